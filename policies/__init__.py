@@ -1,0 +1,1 @@
+"""The players. `sim` finds them by entry point and never imports this package."""

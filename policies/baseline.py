@@ -1,0 +1,42 @@
+"""The two players that need to know nothing of the game."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from sim.core.chance import derive, uniform_below
+from sim.core.contract import Machine, Policy, Setup, Weights
+from sim.core.kernels import kernel
+from sim.core.structs import Struct, struct
+
+Record = TypeVar("Record", bound=Machine)
+
+
+@struct
+class NoMemory(Struct):
+    unused: int
+
+
+@kernel
+def choose_first(record: Record, memory: NoMemory, step: Callable[[Record, int], None]) -> int:
+    return 0
+
+
+@kernel
+def choose_any(record: Record, memory: NoMemory, step: Callable[[Record, int], None]) -> int:
+    return uniform_below(derive(record.policy_key, record.decisions), record.action_count)
+
+
+class _Mindless(Policy):
+    version = 1
+
+    def __init__(self, name: str, summary: str, choose: Callable[..., int]) -> None:
+        self.name, self.summary, self.choose = name, summary, choose
+
+    def memory(self, setup: Setup, weights: Weights) -> Struct:
+        return NoMemory()
+
+
+IDLE = _Mindless(
+    "idle", "Makes the choices that it must, and otherwise does nothing.", choose_first
+)
+RANDOM = _Mindless("random", "Picks uniformly among the legal actions.", choose_any)

@@ -1,0 +1,1 @@
+"""Plays many games: chunks of seeds on a pool of threads."""

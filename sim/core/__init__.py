@@ -1,0 +1,1 @@
+"""What every game shares: kernels, random streams, knobs, and the game and policy contracts."""

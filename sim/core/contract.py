@@ -1,0 +1,115 @@
+"""What a game and a policy give the rest of Talus, which knows no game by name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from sim.core.knobs import Knob
+from sim.core.names import Names
+from sim.core.structs import Array, Struct
+from sim.core.variants import Presets, Variant, make_variant
+
+Row = dict[str, Any]
+Weights = Mapping[str, float]
+
+
+class Machine(Protocol):
+    """The fields that every game's record has."""
+
+    outcome: int  # 0 while the game goes on, then 1 + its place in `GameType.outcomes`
+    turn: int
+    decisions: int  # points so far with more than one legal action
+    progress: float  # at the end: from 0 to 1, how near the player came to winning
+    policy_key: int  # a policy's only source of randomness
+    action_count: int
+    actions: Array[int]  # doing nothing, where that is legal, comes first
+
+
+@dataclass(frozen=True)
+class Setup:
+    """One deck under one variant, ready to be dealt."""
+
+    game: "GameType"
+    variant: Variant
+    faction: str
+    deck: str
+    deck_basis: str  # how well its card counts are sourced
+    record: Any  # a Machine that is only ever copied
+    card_names: Mapping[int, str]  # the full name of the card in each slot
+    warnings: tuple[str, ...] = ()
+
+
+class Resolution(NamedTuple):
+    """A position, played out."""
+
+    summary: Row
+    lines: list[str]
+
+
+class GameType(ABC):
+    name: str
+    title: str
+    version: int  # rises whenever a seed would give different games
+    outcomes: tuple[str, ...]  # "win" first
+    presets: Presets  # the default first
+    deal: Callable[[Any, int, int], None]  # kernel: (record, seed, index)
+    step: Callable[[Any, int], None]  # kernel: (record, action)
+
+    @abstractmethod
+    def knobs(self) -> Names[Knob]: ...
+
+    @abstractmethod
+    def factions(self) -> Names[Row]: ...
+
+    @abstractmethod
+    def cards(self) -> list[Row]: ...
+
+    @abstractmethod
+    def set_up(self, variant: Variant, faction: str) -> Setup: ...
+
+    @abstractmethod
+    def narrate(
+        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
+    ) -> Iterator[str]:
+        """Play one game and tell it line by line. `choose` returns an action for the record."""
+
+    @abstractmethod
+    def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution: ...
+
+    def variant(
+        self, rules: str | PathLike[str] | None = None, knobs: Mapping[str, object] | None = None
+    ) -> Variant:
+        return make_variant(self.knobs(), self.presets, rules, knobs or {})
+
+
+class Parameter(NamedTuple):
+    """One weight that tuning may change."""
+
+    default: float
+    spread: float  # the size of a step that matters
+
+
+class Policy(ABC):
+    name: str
+    summary: str
+    version: int  # rises whenever it would choose differently with the same weights
+    choose: Callable[[Any, Any, Callable[[Any, int], None]], int]
+    """Kernel: (record, memory, the game's step) -> the index of an action."""
+
+    @abstractmethod
+    def memory(self, setup: Setup, weights: Weights) -> Struct:
+        """The policy's own weights and workspace. Nothing in it may carry over between games."""
+
+    def parameters(self, setup: Setup) -> dict[str, Parameter]:
+        """The weights that matter in this set-up."""
+        return {}
+
+    def weight_names(self) -> list[str]:
+        """Every weight that a file may hold, whatever the deck."""
+        return []
+
+    def shipped_weights(self, setup: Setup) -> Path | None:
+        return None

@@ -1,0 +1,138 @@
+"""The one place that reads and writes users' files."""
+
+import codecs
+import json
+import os
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from sim.core.errors import InputError, located
+from sim.core.names import Names, shorten
+
+MOST_BYTES = 1_000_000
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+class Record(BaseModel):
+    """A table in a file. Keys are matched like other names, and unknown ones are refused."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _match_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        if data.keys() <= set(keys):
+            return data
+        known = Names("key", {key: key for key in keys}, f"The keys are {', '.join(keys)}.")
+        matched = {known.find(key): value for key, value in data.items()}
+        if len(matched) < len(data):
+            raise InputError("a key is given twice, in two spellings. Keep one.")
+        return matched
+
+
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+
+def read_text(path: Path) -> str:
+    """A text file as editors save it: with or without a byte-order mark, any line ending."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it ({error.strerror}). Check the path.") from None
+    if len(data) > MOST_BYTES:
+        raise InputError(f"{path}: larger than {MOST_BYTES:,} bytes. Is it the right file?")
+    marked = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)]
+    for encoding in marked or ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError(f"{path}: not a text file. Save it as UTF-8 text.")
+
+
+def _parse(path: Path, language: str, loads: Callable[[str], Any]) -> Any:
+    text = read_text(path)
+    try:
+        return loads(text)
+    except RecursionError:
+        raise InputError(f"{path}: nested too deeply. Is it the right file?") from None
+    except ValueError as error:
+        has_curly_quotes = any(quote in text for quote in "\u201c\u201d\u2018")
+        mend = 'Use straight quotes (").' if has_curly_quotes else "Mend it there."
+        raise InputError(f"{path}: not valid {language}: {shorten(error)}. {mend}") from None
+
+
+def read_toml(path: Path) -> Any:
+    return _parse(path, "TOML", tomllib.loads)
+
+
+def read_json(path: Path) -> Any:
+    return _parse(path, "JSON", json.loads)
+
+
+def validate(record: type[AnyRecord], data: object, path: Path) -> AnyRecord:
+    try:
+        return record.model_validate(data)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise InputError(": ".join([str(path), *_place(problem["loc"]), _cause(problem)])) from None
+
+
+def _place(keys: Sequence[int | str]) -> list[str]:
+    words = [f"entry {key + 1}" if isinstance(key, int) else shorten(key) for key in keys]
+    return [", ".join(words)] if words else []
+
+
+def _cause(problem: Mapping[str, Any]) -> str:
+    if problem["type"] == "missing":
+        return "missing. Add it."
+    if problem["type"] == "value_error":
+        return str(problem["ctx"]["error"])
+    wanted = {"model_type": "Input should be a table of keys and values"}
+    message = wanted.get(problem["type"], problem["msg"]).replace("Input should", "It should")
+    return f"{shorten(repr(problem['input']))} is not allowed. {message}."
+
+
+def check_format(path: Path, data: object, newest: int) -> None:
+    """Refuse a file from a later Talus before its unknown keys are blamed."""
+    version = data.get("format") if isinstance(data, dict) else None
+    if isinstance(version, int) and version > newest:
+        raise InputError(f"{path}: format {version} is newer than this Talus. Upgrade Talus.")
+
+
+def make_folder(folder: Path) -> None:
+    """Create a folder for results, and fail now rather than after a long run."""
+    with located(folder):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot make this folder ({error.strerror}). Name another.") from None
+        if not os.access(folder, os.W_OK):
+            raise InputError("cannot write in this folder. Name another.")
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write a file whole, or leave what was there."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        try:
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it ({error.strerror}). Name another.") from None

@@ -1,0 +1,101 @@
+"""A knob is a rule or a number that a run can change, with the values that it may take."""
+
+import re
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+from sim.core.errors import InputError, located
+from sim.core.names import fold, shorten
+
+Value = Any  # a whole number, a flag, a word, or a tuple of them
+
+
+def show(value: Value) -> str:
+    """A value as `--set` takes it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, (tuple, list)):
+        return ",".join(map(show, value)) or "none"
+    return str(value)
+
+
+class Domain(ABC):
+    """Reads a value from text, from TOML or from Python."""
+
+    description: str
+
+    @abstractmethod
+    def parse(self, raw: object) -> Value: ...
+
+    def refusal(self, raw: object) -> InputError:
+        return InputError(f"{shorten(show(raw))!r} is not allowed. Give {self.description}.")
+
+
+class Integer(Domain):
+    def __init__(self, low: int, high: int, word: str | None = None) -> None:
+        self.low, self.high, self.word = low, high, word
+        self.description = f"{low} to {high}" + (f", or {word}" if word else "")
+
+    def parse(self, raw: object) -> Value:
+        text = str(raw).strip().casefold()
+        if text == self.word:
+            return text
+        whole = re.fullmatch(r"([+-]?[0-9]{1,9})(\.0*)?", text)
+        if whole and self.low <= int(whole[1]) <= self.high:
+            return int(whole[1])
+        raise InputError(
+            f"{shorten(show(raw))!r} is not allowed. Give a whole number from {self.description}."
+        )
+
+
+class Flag(Domain):
+    description = "true or false"
+
+    def parse(self, raw: object) -> Value:
+        text = fold(str(raw))
+        if text not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+            raise self.refusal(raw)
+        return text in ("true", "yes", "on", "1")
+
+
+class Choice(Domain):
+    def __init__(self, words: tuple[str, ...], description: str = "") -> None:
+        self.words = words
+        self.description = description or f"one of {', '.join(words)}"
+
+    def parse(self, raw: object) -> Value:
+        if fold(str(raw)) not in self.words:
+            raise self.refusal(raw)
+        return fold(str(raw))
+
+
+class ListOf(Domain):
+    def __init__(
+        self, item: Domain, shortest: int = 0, longest: int = 64, repeats: bool = False
+    ) -> None:
+        self.item, self.shortest, self.longest, self.repeats = item, shortest, longest, repeats
+        none = "" if shortest else "none, or "
+        self.description = f"{none}a list with commas, each {item.description}"
+
+    def parse(self, raw: object) -> Value:
+        parts = raw if isinstance(raw, (list, tuple)) else str(raw).strip(" []").split(",")
+        items = tuple(self.item.parse(p) for p in parts if fold(str(p)) not in ("", "none"))
+        if not self.shortest <= len(items) <= self.longest:
+            raise InputError(f"{len(items)} entries. Give {self.shortest} to {self.longest}.")
+        if not self.repeats and len(set(items)) < len(items):
+            raise InputError(f"{show(items)!r} repeats an entry. Name each once.")
+        return items
+
+
+@dataclass(frozen=True)
+class Knob:
+    name: str
+    default: Value
+    domain: Domain
+    meaning: str
+    is_per_card: bool = False
+
+    def parse(self, raw: object) -> Value:
+        with located(self.name):
+            return self.domain.parse(raw)

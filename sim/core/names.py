@@ -1,0 +1,71 @@
+"""Names and counts as people type them."""
+
+import difflib
+import re
+from collections.abc import Iterator, Mapping, ValuesView
+from decimal import Decimal, DecimalException
+from typing import Generic, TypeVar
+
+from sim.core.errors import InputError
+
+Named = TypeVar("Named")
+_SUFFIXES = {"k": 10**3, "m": 10**6}
+_FEW = 8
+
+
+def fold(name: str) -> str:
+    """Ignore letter case, and treat space, `-` and `_` alike."""
+    return re.sub(r"[\s_\-\u2010-\u2015]+", "-", name.strip().casefold().replace("\u2019", "'"))
+
+
+class Names(Generic[Named]):
+    """Things looked up by name, with suggestions for a name that is unknown."""
+
+    def __init__(self, what: str, things: Mapping[str, Named], hint: str = "") -> None:
+        self._what = what
+        self._hint = hint
+        self._things = dict(things)
+        self._spellings = {fold(name): name for name in things}
+
+    def __contains__(self, name: str) -> bool:
+        return fold(name) in self._spellings
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._things)
+
+    def values(self) -> ValuesView[Named]:
+        return self._things.values()
+
+    def find(self, name: str) -> Named:
+        if name not in self:
+            raise InputError(f"unknown {self._what} {shorten(name)!r}. {self._mend(fold(name))}")
+        return self._things[self._spellings[fold(name)]]
+
+    def _mend(self, wanted: str) -> str:
+        partial = [known for known in self._spellings if len(wanted) > 2 and wanted in known]
+        nearest = difflib.get_close_matches(wanted[:200], self._spellings, n=3) or partial[:3]
+        if nearest:
+            return f"Did you mean {' or '.join(self._spellings[known] for known in nearest)}?"
+        if self._hint or len(self._things) > _FEW:
+            return self._hint or "`talus list` shows what exists."
+        return f"Choose from {', '.join(self._things)}."
+
+
+def shorten(value: object) -> str:
+    text = str(value)
+    return text if len(text) <= 80 else f"{text[:77]}..."
+
+
+def parse_count(what: str, raw: object, low: int, high: int) -> int:
+    """A whole number, also written 1_000_000, 1e6, 1M or 250k."""
+    text = str(raw).strip().casefold()
+    scale = _SUFFIXES.get(text[-1:], 1)
+    try:
+        count = Decimal(text if scale == 1 else text[:-1]) * scale
+        if low <= count <= high and count == int(count):
+            return int(count)
+    except DecimalException:
+        pass
+    raise InputError(
+        f"{what} cannot be {shorten(raw)!r}. Give a whole number from {low:,} to {high:,}."
+    )

@@ -1,0 +1,77 @@
+"""A player is a policy with its weights. Weights are stored as JSON."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from sim.core.contract import Policy, Row, Setup, Weights
+from sim.core.errors import InputError, located
+from sim.core.files import Record, check_format, read_json, validate, write_bytes
+from sim.core.names import Names
+from sim.core.registry import policies_for
+from sim.core.variants import looks_like_a_file
+
+FORMAT = 1
+_LARGEST_WEIGHT = 1e6
+
+
+class _WeightsFile(Record):
+    format: Literal[1]
+    game: str
+    policy: str
+    policy_version: int
+    tuned_for: dict[str, Any] = {}
+    weights: dict[str, Annotated[float, Field(ge=-_LARGEST_WEIGHT, le=_LARGEST_WEIGHT)]]
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    policy: Policy
+    weights: Weights
+
+    @property
+    def weights_id(self) -> str:
+        """Tells one set of weights from another in results."""
+        text = json.dumps(dict(self.weights), sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:8] if self.weights else ""
+
+
+def find_player(choice: str | PathLike[str], setup: Setup) -> Player:
+    """A built-in policy with the weights shipped for this faction, or a file of weights."""
+    if looks_like_a_file(choice):
+        path = Path(choice)
+        return _load(path, str(path), setup)
+    policy = policies_for(setup.game).find(str(choice))
+    shipped = policy.shipped_weights(setup)
+    return _load(shipped, policy.name, setup) if shipped else Player(policy.name, policy, {})
+
+
+def _load(path: Path, name: str, setup: Setup) -> Player:
+    data = read_json(path)
+    check_format(path, data, FORMAT)
+    file = validate(_WeightsFile, data, path)
+    with located(path):
+        if file.game != setup.game.name:
+            raise InputError(f"these weights are for the game {file.game!r}. Choose that game.")
+        policy = policies_for(setup.game).find(file.policy)
+        known = Names("weight", {key: key for key in policy.weight_names()}, "Remove it.")
+        weights = {known.find(key): value for key, value in file.weights.items()}
+    return Player(name, policy, weights)
+
+
+def save_weights(path: Path, player: Player, setup: Setup, tuned_for: Row) -> None:
+    file = _WeightsFile(
+        format=1,
+        game=setup.game.name,
+        policy=player.policy.name,
+        policy_version=player.policy.version,
+        tuned_for=tuned_for,
+        weights=dict(player.weights),
+    )
+    write_bytes(path, f"{file.model_dump_json(indent=2)}\n".encode())

@@ -1,0 +1,22 @@
+"""Finds games and policies by entry point, so that no layer has to import them."""
+
+from importlib.metadata import entry_points
+from typing import cast
+
+from sim.core.contract import GameType, Policy
+from sim.core.names import Names
+
+
+def find_game(name: str) -> GameType:
+    points = Names("game", {point.name: point for point in entry_points(group="talus.games")})
+    return cast(GameType, points.find(name).load())
+
+
+def policies_for(game: GameType) -> Names[Policy]:
+    """An entry point called `name` serves every game; `game.name` serves one."""
+    found = {}
+    for point in entry_points(group="talus.policies"):
+        its_game, _, name = point.name.rpartition(".")
+        if its_game in ("", game.name):
+            found[name] = point.load()
+    return Names("policy", found, f"Choose from {', '.join(found)}, or give a file of weights.")

@@ -1,0 +1,75 @@
+"""Fixed-layout records that Python and compiled kernels read alike.
+
+A struct is a ctypes structure declared by annotations. Every integer field reads as a plain
+integer on both sides, whatever its stored width, so narrow fields behave the same with the JIT off.
+"""
+
+import ctypes
+import typing
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar
+
+Item = TypeVar("Item")
+Int8 = Annotated[int, ctypes.c_int8]
+Int16 = Annotated[int, ctypes.c_int16]
+_SCALARS: dict[Any, Any] = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
+
+if TYPE_CHECKING:
+    # The stubs of ctypes.Structure accept any attribute, which would hide misspelt fields.
+    class Struct:
+        def __buffer__(self, flags: int) -> memoryview: ...
+
+else:
+    Struct = ctypes.Structure
+
+AnyStruct = TypeVar("AnyStruct", bound=Struct)
+
+
+class Array(Protocol[Item]):
+    """A field of fixed length, declared as `Annotated[Array[Item], length]`."""
+
+    def __getitem__(self, index: int) -> Item: ...
+    def __setitem__(self, index: int, item: Item) -> None: ...
+    def __iter__(self) -> Iterator[Item]: ...
+
+
+def struct(cls: type[AnyStruct]) -> type[AnyStruct]:
+    """Lay out the annotated fields of a Struct, after those that it inherits."""
+    fields = [(name, _ctype(hint)) for name, hint in cls.__annotations__.items()]
+    cls._fields_ = fields  # type: ignore[attr-defined]
+    return cls
+
+
+def _ctype(hint: Any) -> Any:
+    if typing.get_origin(hint) is not Annotated:
+        return _SCALARS.get(hint, hint)
+    base, detail = typing.get_args(hint)
+    return _ctype(typing.get_args(base)[0]) * detail if typing.get_origin(base) is Array else detail
+
+
+def fields_of(cls: type) -> dict[str, Any]:
+    """The ctypes type of every field, inherited ones first."""
+    return {
+        name: ctype
+        for base in reversed(cls.__mro__)
+        for name, ctype in vars(base).get("_fields_", ())
+    }
+
+
+def size_of(cls: Any) -> int:
+    return ctypes.sizeof(cls)
+
+
+def clone(original: AnyStruct) -> AnyStruct:
+    return type(original).from_buffer_copy(original)  # type: ignore[attr-defined, no-any-return]
+
+
+def table(values: Sequence[int]) -> Array[int]:
+    """A constant that kernels can index."""
+    return typing.cast(Array[int], (ctypes.c_int64 * len(values))(*values))
+
+
+def grid(rows: Sequence[Sequence[int]]) -> Array[Array[int]]:
+    """A constant that kernels can index twice."""
+    ctype = ctypes.c_int64 * len(rows[0]) * len(rows)
+    return typing.cast(Array[Array[int]], ctype(*map(tuple, rows)))

@@ -1,0 +1,92 @@
+"""A variant is a preset with some knobs changed."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal
+
+from sim.core.errors import InputError, located
+from sim.core.files import Record, check_format, read_toml, validate
+from sim.core.knobs import Knob, Value
+from sim.core.names import Names
+
+FORMAT = 1
+Presets = Mapping[str, Mapping[str, Value]]
+
+
+class _RulesFile(Record):
+    format: Literal[1] = 1
+    name: str | None = None
+    preset: str | None = None
+    knobs: dict[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    preset: str
+    changes: Mapping[str, Value]  # what the user set, by the knobs' own names
+    preset_values: Mapping[str, Value]
+    knobs: Names[Knob]
+
+    def __getitem__(self, name: str) -> Value:
+        return self.changes.get(name, self.preset_values.get(name, self.knobs.find(name).default))
+
+    def changes_under(self, prefix: str) -> dict[str, Value]:
+        """The changed knobs `prefix.part`, by part."""
+        split = ((name.rpartition("."), value) for name, value in self.changes.items())
+        return {part: value for (head, _, part), value in split if head == prefix}
+
+
+def make_variant(
+    knobs: Names[Knob],
+    presets: Presets,
+    rules: str | PathLike[str] | None,
+    settings: Mapping[str, object],
+) -> Variant:
+    """From a preset or a rules file, then `settings` on top. The first preset is the default."""
+    known = Names("preset", {name: name for name in presets}, _preset_hint(presets))
+    preset = next(iter(presets))
+    changes: dict[str, Value] = {}
+    if rules is None or str(rules) in known or not looks_like_a_file(rules):
+        name = preset = known.find(preset if rules is None else str(rules))
+    else:
+        path = Path(rules)
+        data = read_toml(path)
+        check_format(path, data, FORMAT)
+        file = validate(_RulesFile, data, path)
+        name = file.name or path.stem
+        with located(path):
+            preset = known.find(file.preset or preset)
+            changes = _parse(knobs, _flatten(file.knobs))
+    changes |= _parse(knobs, settings.items())
+    return Variant(name, preset, changes, presets[preset], knobs)
+
+
+def looks_like_a_file(name: str | PathLike[str]) -> bool:
+    return not isinstance(name, str) or any(mark in name for mark in "./\\")
+
+
+def _preset_hint(presets: Presets) -> str:
+    return f"Choose from {', '.join(presets)}, or give a .toml file."
+
+
+def _flatten(table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """TOML reads `horde.wave = 3` as a table inside a table."""
+    pending = list(table.items())
+    for key, value in pending:
+        if isinstance(value, dict):
+            pending += [(f"{key}.{inner}", item) for inner, item in value.items()]
+        else:
+            yield key, value
+
+
+def _parse(knobs: Names[Knob], settings: Iterable[tuple[str, object]]) -> dict[str, Value]:
+    values: dict[str, Value] = {}
+    for name, raw in settings:
+        knob = knobs.find(name)
+        if knob.name in values:
+            raise InputError(f"{knob.name} is set twice, in two spellings. Keep one.")
+        values[knob.name] = knob.parse(raw)
+    return values

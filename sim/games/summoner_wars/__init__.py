@@ -1,0 +1,5 @@
+"""Summoner Wars, first edition."""
+
+from sim.games.summoner_wars.solo import SOLO
+
+__all__ = ["SOLO"]

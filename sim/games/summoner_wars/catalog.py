@@ -1,0 +1,126 @@
+"""The built-in cards and retail decks."""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from sim.core.errors import InputError
+from sim.core.files import Record, read_toml, validate
+from sim.core.names import Names, fold
+from sim.games.summoner_wars.abilities.schema import Ability
+
+Basis = Literal["card", "listing", "recalled", "assumed"]
+
+
+class CardFacts(Record):
+    """A unit or an event, as printed."""
+
+    name: str
+    faction: str = ""
+    rank: Literal["summoner", "champion", "common", "wall", "event", "token"] = Field(
+        "event", alias="class"
+    )
+    set: Literal["retail", "reinforcement"] = "retail"
+    attack: int = 0
+    life: int = 0
+    cost: int = 0
+    range: Literal["melee", "ranged"] = "melee"
+    wall: bool = False
+    ability: str = ""
+    effect: str = ""
+    ruling: str = ""
+    basis: Basis = "card"
+    confirmed: bool = False
+    mechanisms: Ability = Field((), alias="mechanism")
+
+    @property
+    def is_unit(self) -> bool:
+        return self.rank in ("summoner", "champion", "common")
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.faction}/{self.name}" if self.faction else self.name
+
+    @property
+    def path(self) -> str:
+        """Its part of a knob's name."""
+        return f"{fold(self.faction)}.{fold(self.name)}"
+
+
+class DeckFacts(Record):
+    summoner: str
+    champions: tuple[str, ...]
+    commons: dict[str, int]
+    commons_basis: Basis
+    events: dict[str, int]
+
+
+class _FactionFile(Record):
+    faction: str
+    deck: DeckFacts | None = None
+    horde: dict[str, int] = {}
+    unit: tuple[CardFacts, ...] = ()
+    event: tuple[CardFacts, ...] = ()
+
+
+@dataclass(frozen=True)
+class Faction:
+    name: str
+    cards: Names[CardFacts]
+    deck: DeckFacts | None
+    horde: dict[str, int]
+
+    def retail_cards(self) -> list[CardFacts]:
+        """S3: the summoner, then the other 30 cards."""
+        deck = self.deck
+        assert deck is not None
+        counts = dict.fromkeys((deck.summoner, *deck.champions), 1) | deck.commons | deck.events
+        return [self.cards.find(name) for name, count in counts.items() for _ in range(count)]
+
+
+WALL = CardFacts.model_validate({"name": "Wall", "class": "wall", "wall": True})
+MAGIC_TOKEN = CardFacts.model_validate({"name": "Magic", "class": "token"})
+
+
+def _load(path: Path) -> Faction:
+    file = validate(_FactionFile, read_toml(path), path)
+    cards = [card.model_copy(update={"faction": file.faction}) for card in file.unit + file.event]
+    by_name = Names(f"{file.faction} card", {card.name: card for card in cards})
+    return Faction(file.faction, by_name, file.deck, file.horde)
+
+
+@functools.cache
+def factions() -> Names[Faction]:
+    loaded = map(_load, sorted((Path(__file__).parent / "cards").glob("*.toml")))
+    return Names("faction", {faction.name: faction for faction in loaded})
+
+
+def playable_factions() -> Names[Faction]:
+    return Names("faction", {f.name: f for f in factions().values() if f.deck})
+
+
+def horde_faction() -> Faction:
+    return next(faction for faction in factions().values() if faction.horde)
+
+
+def all_cards() -> list[CardFacts]:
+    return [card for faction in factions().values() for card in faction.cards.values()]
+
+
+def find_card(name: str, *preferred: Faction) -> CardFacts:
+    """A card by `Faction/Name`, or by a name in a preferred faction or in only one."""
+    if "/" in name:
+        faction, _, short_name = name.partition("/")
+        return factions().find(faction).cards.find(short_name)
+    for likely in preferred:
+        if name in likely.cards:
+            return likely.cards.find(name)
+    known = [*all_cards(), WALL, MAGIC_TOKEN]
+    card = Names("card", {card.name: card for card in known}).find(name)
+    namesakes = [other.full_name for other in known if other.name == card.name]
+    if len(namesakes) > 1:
+        raise InputError(f"several cards are called {card.name}. Write {' or '.join(namesakes)}.")
+    return card

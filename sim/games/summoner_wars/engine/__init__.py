@@ -1,0 +1,1 @@
+"""The rules, as a step machine over one state record."""

@@ -1,0 +1,64 @@
+"""An action is (kind, card, square, argument), packed into one integer."""
+
+from enum import auto
+
+from sim.core.kernels import Codes, kernel
+from sim.core.primitives import each_bit
+from sim.games.summoner_wars.board import Square, Squares
+from sim.games.summoner_wars.engine.state import Card, Game
+
+Action = int
+PASS = 0
+_FIELD = 0xFF
+
+
+class Kind(Codes):
+    PASS = auto()
+    START = auto()
+    SUMMON = auto()
+    BUILD_WALL = auto()
+    USE = auto()  # an ability or an event; the argument is its mechanism
+    MOVE = auto()  # the argument is the number of steps
+    ATTACK = auto()
+    BUILD_MAGIC = auto()
+    CHOOSE = auto()  # a card, a square for a card, or a number
+
+
+@kernel
+def make_action(kind: int, card: Card, square: Square, argument: int) -> Action:
+    return kind | card << 8 | square << 16 | argument << 24
+
+
+@kernel
+def kind_of(action: Action) -> int:
+    return action & _FIELD
+
+
+@kernel
+def card_of(action: Action) -> Card:
+    return action >> 8 & _FIELD
+
+
+@kernel
+def square_of(action: Action) -> Square:
+    return action >> 16 & _FIELD
+
+
+@kernel
+def argument_of(action: Action) -> int:
+    return action >> 24
+
+
+@kernel
+def offer(game: Game, action: Action) -> None:
+    game.actions[game.action_count] = action
+    game.action_count += 1
+
+
+@kernel
+def offer_squares(game: Game, kind: int, card: Card, squares: Squares, argument: int) -> None:
+    count = game.action_count
+    for square in each_bit(squares):
+        game.actions[count] = make_action(kind, card, square, argument)
+        count += 1
+    game.action_count = count

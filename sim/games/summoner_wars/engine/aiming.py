@@ -1,0 +1,51 @@
+"""Whom a horde unit prefers among the cards that it could choose (S15, S18)."""
+
+from sim.core.kernels import kernel
+from sim.core.primitives import each_bit, lowest_bit
+from sim.games.summoner_wars.board import (
+    COLUMNS,
+    NO_SQUARE,
+    RAYS,
+    Direction,
+    Square,
+    Squares,
+    bit,
+    column_of,
+    contains,
+)
+from sim.games.summoner_wars.engine.places import life_left
+from sim.games.summoner_wars.engine.state import HORDE_DIRECTIONS, Game, Rules
+
+# An aim is a Direction, or one of these.
+AT_SUMMONER = Direction.DOWN_RIGHT + 1
+AT_NOTHING = AT_SUMMONER + 1
+
+
+@kernel
+def preferred(rules: Rules, origin: Square, candidates: Squares, summoner: Square) -> Square:
+    """The first candidate in the order of S15, if that order names any."""
+    aims = rules.horde_aims[0 if column_of(origin) < COLUMNS // 2 else 1]
+    for index in range(HORDE_DIRECTIONS):
+        aim = aims[index]
+        if aim == AT_SUMMONER:
+            if contains(candidates, summoner):
+                return summoner
+        elif aim != AT_NOTHING and candidates & RAYS[origin][aim]:
+            return lowest_bit(candidates & RAYS[origin][aim])
+    return NO_SQUARE
+
+
+@kernel
+def sturdiest(game: Game, origin: Square, candidates: Squares) -> Squares:
+    """S18: the one candidate with the most life left."""
+    best = 0
+    most_life = 0
+    for square in each_bit(candidates):
+        life = life_left(game, game.board[square])
+        if life > most_life:
+            best = 0
+            most_life = life
+        if life == most_life:
+            best |= bit(square)
+    choice = preferred(game.rules, origin, best, NO_SQUARE)
+    return bit(choice) if choice else best & -best

@@ -1,0 +1,50 @@
+"""What happened, for replays. Batches keep no journal."""
+
+from enum import auto
+
+from sim.core.kernels import Codes, kernel
+from sim.games.summoner_wars.engine.state import MOST_NOTES, Card, Game
+
+
+class Note(Codes):
+    """The comments say what an entry's number holds."""
+
+    PHASE = auto()  # the Phase
+    DRAWS = auto()
+    SHUFFLES = auto()  # the pile
+    ROLLS = auto()  # the face
+    ENTERS = auto()
+    PLACED = auto()
+    MARCHES = auto()  # the square that it left
+    BARRED = auto()  # the Bar
+    ATTACKS = auto()
+    NO_TARGET = auto()
+    WOUNDED = auto()  # wounds taken
+    HEALED = auto()  # wounds healed
+    DESTROYED = auto()  # the pile that it went to
+    SENT = auto()  # the pile
+    USES = auto()  # the mechanism
+    FAILS = auto()
+    CHANGES_SIDE = auto()
+    BREACHES = auto()
+
+
+@kernel
+def note(game: Game, what: int, card: Card, other: Card, number: int) -> None:
+    if game.keeps_journal:
+        _write(game, what, card, other, number)
+
+
+@kernel
+def _write(game: Game, what: int, card: Card, other: Card, number: int) -> None:
+    if game.note_count == MOST_NOTES:
+        raise RuntimeError("the journal is full")
+    entry = game.journal[game.note_count]
+    game.note_count += 1
+    entry.what = what
+    entry.card = card
+    entry.other = other
+    entry.number = number
+    entry.side = game.pieces[card].side
+    entry.square = game.pieces[card].square
+    entry.other_square = game.pieces[other].square

@@ -1,0 +1,76 @@
+"""The step machine: apply one action, then play on to the next decision."""
+
+from sim.core.kernels import kernel
+from sim.games.summoner_wars.abilities.scripts import answer_script, run_discard_event, run_script
+from sim.games.summoner_wars.abilities.windows import answer_window, run_window
+from sim.games.summoner_wars.engine.actions import Action
+from sim.games.summoner_wars.engine.combat import run_attack
+from sim.games.summoner_wars.engine.ending import check_end
+from sim.games.summoner_wars.engine.frames import top_frame
+from sim.games.summoner_wars.engine.horde import (
+    run_attack_sweep,
+    run_march,
+    run_move_sweep,
+    run_wave,
+)
+from sim.games.summoner_wars.engine.movement import run_move, walk
+from sim.games.summoner_wars.engine.state import Frame, Game, Operation
+from sim.games.summoner_wars.engine.turn import answer_turn, run_turn
+from sim.games.summoner_wars.engine.wounds import run_wounds
+
+_MOST_OPERATIONS = 100_000  # between two decisions
+
+
+@kernel
+def step(game: Game, action: Action) -> None:
+    """Take one of the listed actions. Afterwards the game is over or lists the next ones."""
+    game.action_count = 0
+    _apply(game, top_frame(game), action)
+    for _ in range(_MOST_OPERATIONS):
+        if not game.outcome:
+            check_end(game)
+        if game.outcome or game.depth <= game.floor:
+            return
+        _advance(game, top_frame(game))
+        if game.action_count:
+            return
+    raise RuntimeError("the game is going round in circles")
+
+
+@kernel
+def _apply(game: Game, frame: Frame, action: Action) -> None:
+    if frame.operation == Operation.TURN:
+        answer_turn(game, frame, action)
+    elif frame.operation == Operation.SCRIPT:
+        answer_script(game, frame, action)
+    elif frame.operation == Operation.TRIGGERS:
+        answer_window(game, frame, action)
+    else:
+        walk(game, frame, action)
+
+
+@kernel
+def _advance(game: Game, frame: Frame) -> None:
+    operation = frame.operation
+    if operation == Operation.TURN:
+        run_turn(game, frame)
+    elif operation == Operation.MOVE:
+        run_move(game, frame)
+    elif operation == Operation.ATTACK:
+        run_attack(game, frame)
+    elif operation == Operation.WOUNDS:
+        run_wounds(game, frame)
+    elif operation == Operation.TRIGGERS:
+        run_window(game, frame)
+    elif operation == Operation.SCRIPT:
+        run_script(game, frame)
+    elif operation == Operation.DISCARD_EVENT:
+        run_discard_event(game, frame)
+    elif operation == Operation.MOVE_SWEEP:
+        run_move_sweep(game, frame)
+    elif operation == Operation.MARCH:
+        run_march(game, frame)
+    elif operation == Operation.WAVE:
+        run_wave(game, frame)
+    else:
+        run_attack_sweep(game, frame)

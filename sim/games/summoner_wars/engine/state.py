@@ -1,0 +1,320 @@
+"""The record that holds one game. Its fields are not public.
+
+`State` is what changes in play and what a copy copies. `Game` adds what stays put: the rules, the
+card tables, the list of legal actions and the journal.
+"""
+
+from enum import auto
+from typing import Annotated
+
+from sim.core.kernels import Codes, kernel
+from sim.core.primitives import copy_bytes
+from sim.core.structs import Array, Int8, Int16, Struct, size_of, struct
+from sim.games.summoner_wars.abilities.vocabulary import (
+    HOOKS,
+    MOST_MECHANISMS,
+    MOST_STEPS,
+    Mechanism,
+    Mechanisms,
+    Step,
+)
+from sim.games.summoner_wars.board import SQUARE_SLOTS, Squares
+
+Card = int
+Side = int
+
+NO_CARD = 0
+PLAYER = 0
+HORDE = 1
+NOBODY = 2
+CARD_SLOTS = 160
+MOST_NAMES = 62  # a set of card names is one word
+MOST_FRAMES = 64
+MOST_TRIGGERS = 256
+MOST_ACTIONS = 4096  # above MOST_NAMES cards times 48 squares
+MOST_NOTES = 8192
+MOST_WAVES = 64
+MOST_FORCED_DICE = 256
+HORDE_DIRECTIONS = 9
+
+
+class Outcome(Codes):
+    NONE = auto()
+    WIN = auto()
+    BREACH = auto()
+    SUMMONER_DESTROYED = auto()
+    TOP_ROW_FULL = auto()
+    TURN_LIMIT = auto()
+
+
+class Phase(Codes):
+    SETUP = auto()
+    BETWEEN_TURNS = auto()
+    START = auto()
+    DRAW = auto()
+    SUMMON = auto()
+    EVENTS = auto()
+    MOVE = auto()
+    ATTACK = auto()
+    BUILD_MAGIC = auto()
+    HORDE_MOVE = auto()
+    HORDE_ENTER = auto()
+    HORDE_ATTACK = auto()
+    END = auto()
+    HAND_OVER = auto()
+
+
+class Pile(Codes):
+    """Where a card is. From DRAW on, add the side to name that side's pile."""
+
+    NOWHERE = 0
+    BOARD = 1
+    BENEATH = 2
+    ATTACHED = 3
+    BEING_PLAYED = 4
+    GONE = 5
+    DRAW = 6
+    HAND = 8
+    MAGIC = 10
+    DISCARD = 12
+    RESERVE = 14
+
+
+PILES = Pile.RESERVE + 2
+
+
+class Mark(Codes):
+    """What has happened to a card this turn."""
+
+    MOVED = 1
+    ATTACKED = 2
+    TARGETED = 4
+    BORROWED = 8
+    FELL = 16
+    FELL_TO_ATTACK = 32
+
+
+class Operation(Codes):
+    TURN = auto()
+    MOVE = auto()
+    ATTACK = auto()
+    WOUNDS = auto()
+    TRIGGERS = auto()
+    SCRIPT = auto()
+    DISCARD_EVENT = auto()
+    MOVE_SWEEP = auto()
+    MARCH = auto()
+    WAVE = auto()
+    ATTACK_SWEEP = auto()
+
+
+class Die(Codes):
+    SPAWN = auto()
+    ATTACK = auto()
+    ABILITY = auto()
+
+
+@struct
+class Printed(Struct):
+    """A card as the knobs left it."""
+
+    abilities: Mechanisms
+    tag: int  # keys its shuffles and dice, so they survive changes to the other cards
+    name: Int16
+    faction: Int16
+    attack: Int16
+    life: Int16
+    cost: Int16
+    rank: Int8
+    owner: Int8
+    starts_in: Int8
+    ranged: bool
+    always_in_reserve: bool
+
+
+@struct
+class Piece(Struct):
+    """A card in play."""
+
+    abilities: Mechanisms  # those that work now
+    granted: Mechanisms  # until the turn ends; on an attached card, what it imposes
+    used: Mechanisms  # this turn
+    next: Int16  # the card below it in its pile
+    host: Int16  # the card that it is beneath or attached to
+    cards_beneath: Int16
+    wounds: Int16
+    incoming: Int16  # wounds that it is about to take
+    boost: Int16
+    rolls: Int16
+    pile: Int8
+    side: Int8  # off the board: its last controller
+    square: Int8
+    vacated: Int8
+    marks: Int8
+
+
+@struct
+class Frame(Struct):
+    """One piece of work in progress."""
+
+    squares: Squares
+    seen: Annotated[Array[int], CARD_SLOTS // 32]  # cards that a repeating step has dealt with
+    card: Int16
+    other: Int16
+    picked: Int16
+    cursor: Int16  # the next square, step or trigger
+    count: Int16
+    allowance: Int16
+    operation: Int8
+    stage: Int8
+    side: Int8
+    mechanism: Int8
+    in_phase: bool  # a move of the movement phase (B24)
+    by_attack: bool
+
+
+@struct
+class Trigger(Struct):
+    card: Int16  # NO_CARD once it has fired
+    other: Int16
+    mechanism: Int8
+    side: Int8
+
+
+@struct
+class Entry(Struct):
+    """One line of the journal."""
+
+    what: Int8
+    square: Int8
+    other_square: Int8
+    side: Int8
+    card: Int16
+    other: Int16
+    number: Int16
+
+
+@struct
+class Rules(Struct):
+    """The knobs, and the cards' abilities."""
+
+    hand_size: int
+    moves_per_turn: int
+    move_range: int
+    attacks_per_turn: int
+    fire_range: int
+    hit_on: int
+    events_per_turn: int
+    magic_per_turn: int
+    turn_limit: int
+    turn_without_draw: int
+    breaches_allowed: int
+    reshuffle: bool
+    diagonal_fire: bool
+    friendly_fire: bool
+    start_squares: Squares
+    summon_squares: Squares
+    halves: Annotated[Array[Squares], 2]
+    entry_squares: Squares
+    horde_reserve: int
+    horde_steps: int
+    horde_entry_steps: int
+    horde_wave: int
+    horde_late_wave: int
+    horde_wave_count: int
+    horde_waves: Annotated[Array[Int8], MOST_WAVES]
+    horde_flank_blocks: bool
+    horde_attacks_walls: bool
+    horde_possessed_count: bool
+    horde_possess_on_entry: bool
+    # For the left and the right columns: what the horde aims at, by preference (see `aiming`).
+    horde_aims: Annotated[Array[Annotated[Array[Int8], HORDE_DIRECTIONS]], 2]
+    horde_size: int
+    summoner: Card
+    with_hook: Annotated[Array[Annotated[Array[Mechanisms], HOOKS]], 2]  # that each side can use
+    mechanisms: Annotated[Array[Mechanism], MOST_MECHANISMS]
+    steps: Annotated[Array[Step], MOST_STEPS]
+
+
+@struct
+class ForcedDice(Struct):
+    used: int
+    count: int
+    faces: Annotated[Array[Int8], MOST_FORCED_DICE]
+
+
+@struct
+class State(Struct):
+    outcome: int
+    turn: int
+    decisions: int
+    progress: float
+    policy_key: int
+    dice_key: int
+    dice_rolled: int
+    shuffles: int
+    active: Side
+    phase: int
+    summoner_fell: bool
+    open_destructions: int
+    events_played: int
+    moves_made: int
+    moves_left: int
+    attacks_left: int
+    magic_built: int
+    breaches: int
+    occupied: Squares
+    units: Annotated[Array[Squares], 2]
+    walls: Annotated[Array[Squares], 2]
+    hampered: Annotated[Array[Mechanisms], 2]  # on all of a side's units until its turn ends
+    board: Annotated[Array[Int16], SQUARE_SLOTS]
+    top: Annotated[Array[Int16], PILES]
+    size: Annotated[Array[Int16], PILES]
+    depth: int
+    trigger_count: int
+    pieces: Annotated[Array[Piece], CARD_SLOTS]  # last, so that a copy can leave out unused slots
+
+
+@struct
+class Game(State):
+    frames: Annotated[Array[Frame], MOST_FRAMES]
+    triggers: Annotated[Array[Trigger], MOST_TRIGGERS]
+    rules: Rules
+    printed: Annotated[Array[Printed], CARD_SLOTS]
+    card_count: int
+    seat: Side  # who is to decide
+    action_count: int
+    actions: Annotated[Array[int], MOST_ACTIONS]
+    floor: int  # play stops when the stack is back at this depth
+    dice_shift: int  # added to every die, so that a policy can weigh all faces
+    forced: Annotated[Array[ForcedDice], len(Die)]
+    trial: Frame
+    shuffle_keys: Annotated[Array[int], CARD_SLOTS]
+    shuffled: Annotated[Array[Int16], CARD_SLOTS]
+    keeps_journal: bool
+    note_count: int
+    journal: Annotated[Array[Entry], MOST_NOTES]
+
+
+_PIECE_BYTES = size_of(Piece)
+_FRAME_BYTES = size_of(Frame)
+_TRIGGER_BYTES = size_of(Trigger)
+_BYTES_BEFORE_PIECES = size_of(State) - CARD_SLOTS * _PIECE_BYTES
+
+
+@kernel
+def state_bytes(game: Game) -> int:
+    return _BYTES_BEFORE_PIECES + (game.card_count + 1) * _PIECE_BYTES
+
+
+@kernel
+def copy_state(target: Game, source: Game) -> None:
+    """Copy between games with the same rules. The copy holds the future: policies use `sample`."""
+    copy_bytes(target, source, state_bytes(source))
+    copy_bytes(target.frames, source.frames, source.depth * _FRAME_BYTES)
+    copy_bytes(target.triggers, source.triggers, source.trigger_count * _TRIGGER_BYTES)
+
+
+@kernel
+def enemy_of(side: Side) -> Side:
+    return 1 - side

@@ -1,0 +1,66 @@
+"""The cards that a solo game starts with (S1-S3)."""
+
+from sim.core.errors import InputError
+from sim.core.names import fold
+from sim.core.variants import Variant
+from sim.games.summoner_wars import catalog
+from sim.games.summoner_wars.catalog import CardFacts, Faction
+from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER, Pile
+from sim.games.summoner_wars.knobs import MOST_HORDE_CARDS
+from sim.games.summoner_wars.table import Slot, Table
+
+
+def starting_slots(variant: Variant, faction: Faction) -> list[Slot]:
+    summoner, *deck = faction.retail_cards()
+    deck += [catalog.WALL] * variant["walls_kept"]
+    return [
+        Slot(summoner, PLAYER, Pile.HAND + PLAYER),
+        *(Slot(card, PLAYER, Pile.DRAW + PLAYER) for card in deck),
+        *(Slot(card, HORDE, Pile.DRAW + HORDE) for card in _horde(variant)),
+        *[Slot(catalog.MAGIC_TOKEN, NOBODY, Pile.MAGIC + PLAYER)] * variant["starting_magic"],
+    ]
+
+
+def _horde(variant: Variant) -> list[CardFacts]:
+    natives = catalog.horde_faction()
+    horde: list[CardFacts] = []
+    for name in natives.horde:
+        horde += [natives.cards.find(name)] * variant[f"horde.count.{fold(name)}"]
+    for card in catalog.all_cards():
+        if card.is_unit:
+            horde += [card] * variant[f"horde.count.{card.path}"]
+    if len(horde) > MOST_HORDE_CARDS:
+        raise InputError(
+            f"the horde has {len(horde)} cards, and may have {MOST_HORDE_CARDS}. "
+            "Lower some horde.count knobs."
+        )
+    _check_reserve(variant, horde)
+    return horde
+
+
+def _check_reserve(variant: Variant, horde: list[CardFacts]) -> None:
+    names = [card.full_name for card in horde]
+    for name in variant["horde.reserve_cards"]:
+        if name not in names:
+            raise InputError(f"horde.reserve_cards: the horde has no {name}. Raise its count.")
+    fixed = sum(name in variant["horde.reserve_cards"] for name in names)
+    if fixed > variant["horde.reserve"]:
+        raise InputError(
+            f"horde.reserve_cards names {fixed} cards, but the reserve holds "
+            f"{variant['horde.reserve']}. Name fewer or raise horde.reserve."
+        )
+
+
+def lost_abilities(table: Table) -> list[str]:
+    """A warning for each unit whose ability was given to a horde that cannot use it (S19)."""
+    as_printed = [(card.name, card.ability) for card in catalog.horde_faction().cards.values()]
+    lost = {
+        facts.full_name: f"The horde's {facts.name} never uses {facts.ability}: the horde makes "
+        "no choices, pays for nothing and moves by its own rule (S19)."
+        for card, facts in table.cards.items()
+        if table.game.printed[card].owner == HORDE
+        and (facts.name, facts.ability) not in as_printed
+        and facts.mechanisms
+        and not any(mechanism.works_for_horde for mechanism in facts.mechanisms)
+    }
+    return list(lost.values())

@@ -1,0 +1,138 @@
+"""Lays out the record of a game from a variant and a list of cards."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sim.core.errors import InputError
+from sim.core.variants import Variant
+from sim.games.summoner_wars.abilities.assembly import Assembler
+from sim.games.summoner_wars.abilities.vocabulary import Rank
+from sim.games.summoner_wars.board import BOARD, FIRST_ROWS, ROWS, SQUARES, Direction, Squares
+from sim.games.summoner_wars.catalog import CardFacts
+from sim.games.summoner_wars.engine.aiming import AT_NOTHING, AT_SUMMONER
+from sim.games.summoner_wars.engine.state import (
+    CARD_SLOTS,
+    HORDE,
+    HORDE_DIRECTIONS,
+    PLAYER,
+    Card,
+    Game,
+    Rules,
+    Side,
+)
+from sim.games.summoner_wars.knobs import ANY
+from sim.games.summoner_wars.tweaks import tweaked
+
+_SAME_NAMED_KNOBS = (
+    "hand_size moves_per_turn move_range attacks_per_turn fire_range hit_on turn_limit "
+    "breaches_allowed reshuffle diagonal_fire friendly_fire horde.reserve horde.steps "
+    "horde.entry_steps horde.wave horde.late_wave horde.flank_blocks horde.attacks_walls "
+    "horde.possessed_count horde.possess_on_entry"
+)
+
+
+class Slot(NamedTuple):
+    card: CardFacts
+    owner: Side
+    pile: int
+
+
+@dataclass(frozen=True)
+class Table:
+    """A game's record, with the facts that it holds only as numbers."""
+
+    game: Game
+    cards: dict[Card, CardFacts]
+
+    def name_of(self, card: Card) -> str:
+        """`Faction/Name` where two cards of this game share the name."""
+        facts = self.cards[card]
+        is_shared = any(
+            other.name == facts.name and other.faction != facts.faction
+            for other in self.cards.values()
+        )
+        return facts.full_name if is_shared else facts.name
+
+
+def lay_table(variant: Variant, slots: Sequence[Slot]) -> Table:
+    if len(slots) >= CARD_SLOTS:
+        raise InputError(f"{len(slots)} cards are too many for a game: at most {CARD_SLOTS - 1}.")
+    game = Game()
+    _write_rules(game.rules, variant)
+    assembler = Assembler(game.rules)
+    table = Table(game, {})
+    copies: Counter[tuple[str, Side]] = Counter()
+    for card, slot in enumerate(slots, start=1):
+        facts = table.cards[card] = tweaked(slot.card, variant, slot.owner == HORDE)
+        copies[facts.full_name, slot.owner] += 1
+        printed = game.printed[card]
+        printed.tag = _tag(facts.full_name, slot.owner, copies[facts.full_name, slot.owner])
+        printed.abilities = assembler.add(facts.mechanisms)
+        printed.name = assembler.name_code(facts.full_name)
+        printed.faction = assembler.faction_code(facts.faction)
+        printed.attack, printed.life, printed.cost = facts.attack, facts.life, facts.cost
+        printed.ranged = facts.range == "ranged"
+        printed.rank = _rank(facts, variant)
+        printed.owner = slot.owner
+        printed.starts_in = slot.pile
+        printed.always_in_reserve = facts.full_name in variant["horde.reserve_cards"]
+        if printed.rank == Rank.SUMMONER and slot.owner == PLAYER:
+            game.rules.summoner = card
+    game.card_count = len(slots)
+    game.rules.horde_size = sum(slot.owner == HORDE for slot in slots)
+    return table
+
+
+def _rank(facts: CardFacts, variant: Variant) -> Rank:
+    """Without created walls an Ice Wall is an event that cannot be played (S5, S6)."""
+    return Rank.WALL if facts.wall and variant["created_walls"] else Rank[facts.rank.upper()]
+
+
+def _tag(name: str, owner: Side, copy: int) -> int:
+    digest = hashlib.blake2b(f"{name}/{owner}/{copy}".encode(), digest_size=7).digest()
+    return int.from_bytes(digest)
+
+
+def _mask(names: Iterable[str]) -> Squares:
+    return sum(1 << SQUARES[name] for name in names)
+
+
+def _write_rules(rules: Rules, variant: Variant) -> None:
+    for knob in _SAME_NAMED_KNOBS.split():
+        setattr(rules, knob.replace(".", "_"), variant[knob])
+    for knob in ("events_per_turn", "magic_per_turn"):
+        setattr(rules, knob, CARD_SLOTS if variant[knob] == ANY else variant[knob])
+    home = rules.halves[PLAYER] = FIRST_ROWS[variant["home_rows"]]
+    rules.halves[HORDE] = BOARD & ~home
+    start = variant["start_square"]
+    rules.start_squares = home if start == ANY else home & _mask([start])
+    if not rules.start_squares:
+        raise InputError(
+            f"start_square: {start} is outside the player's half. "
+            f"Give a square of rows 1 to {variant['home_rows']}."
+        )
+    rules.summon_squares = _mask(variant["summon_squares"])
+    rules.entry_squares = _mask(f"{column}{ROWS}" for column in variant["horde.entry_columns"])
+    rules.horde_wave_count = len(variant["horde.waves"])
+    for turn, size in enumerate(variant["horde.waves"]):
+        rules.horde_waves[turn] = size
+    for half, (middle, edge) in enumerate([("RIGHT", "LEFT"), ("LEFT", "RIGHT")]):
+        for index, aim in enumerate(_aims(variant["horde.target_order"], middle, edge)):
+            rules.horde_aims[half][index] = aim
+
+
+def _aims(order: Sequence[str], middle: str, edge: str) -> list[int]:
+    """S15, for one half of the columns."""
+    straight: dict[str, int] = {
+        "summoner": AT_SUMMONER,
+        "below": Direction.DOWN,
+        "middle": Direction[middle],
+        "edge": Direction[edge],
+        "above": Direction.UP,
+    }
+    diagonals = [Direction[f"{way}_{side}"] for way in ("DOWN", "UP") for side in (middle, edge)]
+    aims = [*(straight[name] for name in order), *diagonals]
+    return aims + [AT_NOTHING] * (HORDE_DIRECTIONS - len(aims))
