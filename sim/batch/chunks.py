@@ -1,7 +1,7 @@
 """Plays one run of consecutive games in compiled code."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 from sim.core.contract import Machine, Setup
@@ -27,26 +27,28 @@ class _Sums(Struct):
     outcomes: Annotated[Array[int], MOST_OUTCOMES]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Tally:
-    """Totals over some games."""
+    """Totals over some games. Immutable, so that Ctrl-C cannot leave one half added."""
 
     games: int = 0
     turns: int = 0
     decisions: int = 0
     progress: int = 0
-    outcomes: list[int] = field(default_factory=lambda: [0] * MOST_OUTCOMES)
+    outcomes: tuple[int, ...] = (0,) * MOST_OUTCOMES
 
     @property
     def wins(self) -> int:
         return self.outcomes[0]
 
-    def add(self, more: "Tally") -> None:
-        self.games += more.games
-        self.turns += more.turns
-        self.decisions += more.decisions
-        self.progress += more.progress
-        self.outcomes = [a + b for a, b in zip(self.outcomes, more.outcomes, strict=True)]
+    def __add__(self, more: "Tally") -> "Tally":
+        return Tally(
+            self.games + more.games,
+            self.turns + more.turns,
+            self.decisions + more.decisions,
+            self.progress + more.progress,
+            tuple(a + b for a, b in zip(self.outcomes, more.outcomes, strict=True)),
+        )
 
 
 @kernel
@@ -103,7 +105,7 @@ class Match:
         except Exception as error:
             error.add_note(f"{self.setup.faction}, seed {seed}, game {first + sums.games}")
             raise
-        return Tally(sums.games, sums.turns, sums.decisions, sums.progress, list(sums.outcomes))
+        return Tally(sums.games, sums.turns, sums.decisions, sums.progress, tuple(sums.outcomes))
 
     def chooser(self) -> Callable[[Any], int]:
         """The player's action at each point of a game, exactly as `play` takes it."""

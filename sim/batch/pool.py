@@ -1,6 +1,5 @@
 """Spreads the games of several matches over threads, in chunks short enough to stop between."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -12,10 +11,6 @@ from sim.batch.chunks import Match, Tally
 CHUNK_SECONDS = 0.1
 _FIRST_CHUNK = 8
 _GROWTH = 8
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass
@@ -67,5 +62,5 @@ def play_chunks(
 def play_all(matches: Sequence[Match], seed: int, games: range, threads: int) -> list[Tally]:
     totals = [Tally() for _ in matches]
     for index, tally in play_chunks(matches, seed, games, threads):
-        totals[index].add(tally)
+        totals[index] += tally
     return totals

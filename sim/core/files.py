@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from sim.core.errors import InputError, located
+from sim.core.errors import InputError
 from sim.core.names import Names, shorten
 
 MOST_BYTES = 1_000_000
@@ -114,21 +114,20 @@ def check_format(path: Path, data: object, newest: int) -> None:
         raise InputError(f"{path}: format {version} is newer than this Talus. Upgrade Talus.")
 
 
-def make_folder(folder: Path) -> None:
-    """Create a folder for results, and fail now rather than after a long run."""
-    with located(folder):
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot make this folder ({error.strerror}). Name another.") from None
-        if not os.access(folder, os.W_OK):
-            raise InputError("cannot write in this folder. Name another.")
+def check_folder(folder: Path) -> None:
+    """Fail now, rather than after a long run, if results could not be written there."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not nearest.is_dir():
+        raise InputError(f"{nearest}: not a folder, so it cannot hold results. Name a folder.")
+    if not os.access(nearest, os.W_OK):
+        raise InputError(f"{nearest}: cannot write in this folder. Name another.")
 
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Write a file whole, or leave what was there."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_bytes(data)
             draft.replace(path)

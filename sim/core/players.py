@@ -25,7 +25,7 @@ class _WeightsFile(Record):
     game: str
     policy: str
     policy_version: int
-    tuned_for: dict[str, Any] = {}
+    tuned_for: dict[str, Any] = Field(default_factory=dict)
     weights: dict[str, Annotated[float, Field(ge=-_LARGEST_WEIGHT, le=_LARGEST_WEIGHT)]]
 
 

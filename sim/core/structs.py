@@ -71,5 +71,5 @@ def table(values: Sequence[int]) -> Array[int]:
 
 def grid(rows: Sequence[Sequence[int]]) -> Array[Array[int]]:
     """A constant that kernels can index twice."""
-    ctype = ctypes.c_int64 * len(rows[0]) * len(rows)
+    ctype: Any = ctypes.c_int64 * len(rows[0]) * len(rows)
     return typing.cast(Array[Array[int]], ctype(*map(tuple, rows)))

@@ -6,6 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
+from pydantic import Field
+
 from sim.core.errors import InputError, located
 from sim.core.files import Record, check_format, read_toml, validate
 from sim.core.knobs import Knob, Value
@@ -19,7 +21,7 @@ class _RulesFile(Record):
     format: Literal[1] = 1
     name: str | None = None
     preset: str | None = None
-    knobs: dict[str, Any] = {}
+    knobs: dict[str, Any] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)

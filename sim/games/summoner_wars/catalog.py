@@ -61,7 +61,7 @@ class DeckFacts(Record):
 class _FactionFile(Record):
     faction: str
     deck: DeckFacts | None = None
-    horde: dict[str, int] = {}
+    horde: dict[str, int] = Field(default_factory=dict)
     unit: tuple[CardFacts, ...] = ()
     event: tuple[CardFacts, ...] = ()
 

@@ -96,9 +96,7 @@ _RULES = [
         "units whose every copy goes into the reserve",
     ),
     Knob("horde.steps", 2, Integer(0, LONGEST_LINE), "S11: steps that each unit tries in a turn"),
-    Knob(
-        "horde.entry_steps", 1, Integer(0, LONGEST_LINE), "S13: steps that an entering unit tries"
-    ),
+    Knob("horde.entry_steps", 1, Integer(0, LONGEST_LINE), "S13: steps that a unit tries on entry"),
     Knob("horde.wave", 2, _WAVE, "S12: units entering each turn from the draw pile"),
     Knob("horde.late_wave", 3, _WAVE, "S12: units entering each turn from the reserve"),
     Knob(
@@ -120,9 +118,7 @@ _RULES = [
         ListOf(Choice(AIMS), shortest=1),
         "S15: what a unit attacks, by preference; it never attacks in a direction left out",
     ),
-    Knob(
-        "horde.attacks_walls", True, Flag(), "S15: with no unit in reach, it attacks a wall below"
-    ),
+    Knob("horde.attacks_walls", True, Flag(), "S15: without another target it attacks a wall"),
     Knob("horde.possessed_count", True, Flag(), "S7, S8: a possessed unit counts as the horde's"),
     Knob("horde.possess_on_entry", False, Flag(), "S18: a Phantom also tries Possess as it enters"),
 ]

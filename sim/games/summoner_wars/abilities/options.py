@@ -109,17 +109,14 @@ def _offer_pile(game: Game, frame: Frame, step: Step, zone: int) -> None:
     pile = pile_of(zone, frame.side)
     is_secret = zone <= Zone.ENEMY_DRAW
     names = 0
-    card = NO_CARD
-    for index in range(game.card_count if is_secret else game.size[pile]):
-        if is_secret:
-            card = index + 1
-        else:
-            card = game.pieces[card].next if card else game.top[pile]
+    card = 1 if is_secret else game.top[pile]
+    for _ in range(game.card_count if is_secret else game.size[pile]):
         name = bit(game.printed[card].name)
         is_new = game.pieces[card].pile == pile and not names & name
         if is_new and fits(game, step.cards, card, frame.side):
             names |= name
             _offer_card(game, frame, step, card)
+        card = card + 1 if is_secret else game.pieces[card].next
 
 
 @kernel

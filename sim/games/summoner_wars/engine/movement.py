@@ -87,7 +87,14 @@ def phase_steps(game: Game, card: Card) -> int:
 
 
 @kernel
-def offer_legs(game: Game, card: Card, allowance: int, leg_ends: Squares) -> None:
+def leg_ends(game: Game, card: Card) -> Squares:
+    """The squares that a unit cannot pass without stopping."""
+    side = game.pieces[card].side
+    return held_squares(game, side) | watched_squares(game, card, watchers_of(game, side))
+
+
+@kernel
+def offer_legs(game: Game, card: Card, allowance: int, stops: Squares) -> None:
     """Offer each square in reach once, by its shortest way."""
     unvisited = empty_squares(game)
     frontier = bit(game.pieces[card].square)
@@ -95,17 +102,13 @@ def offer_legs(game: Game, card: Card, allowance: int, leg_ends: Squares) -> Non
         frontier = adjacent(frontier) & unvisited
         offer_squares(game, Kind.MOVE, card, frontier, steps)
         unvisited &= ~frontier
-        frontier &= ~leg_ends
+        frontier &= ~stops
 
 
 @kernel
 def offer_moves(game: Game, card: Card, allowance: int) -> None:
-    side = game.pieces[card].side
-    held = held_squares(game, side)
-    if not is_stuck(game, card, held):
-        offer_legs(
-            game, card, allowance, held | watched_squares(game, card, watchers_of(game, side))
-        )
+    if not is_stuck(game, card, held_squares(game, game.pieces[card].side)):
+        offer_legs(game, card, allowance, leg_ends(game, card))
 
 
 @kernel

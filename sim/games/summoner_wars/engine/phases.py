@@ -107,8 +107,8 @@ def _offer_moves(game: Game) -> None:
         card = game.board[square]
         if not game.pieces[card].marks & Mark.MOVED and not is_stuck(game, card, held):
             offer(game, make_action(Kind.MOVE, card, square, 0))
-            leg_ends = held | watched_squares(game, card, watchers)
-            offer_legs(game, card, phase_steps(game, card), leg_ends)
+            stops = held | watched_squares(game, card, watchers)
+            offer_legs(game, card, phase_steps(game, card), stops)
 
 
 @kernel

@@ -1,0 +1,239 @@
+"""Plans the player's remaining attacks on the sketch, leaving each foe's odds of surviving them."""
+
+from policies.summoner_wars.mind import (
+    MOST_LIFE,
+    MOST_PAIRS,
+    Mind,
+    Pair,
+    Shot,
+    Sketch,
+    Stance,
+    Unit,
+)
+from sim.core.kernels import kernel
+from sim.core.primitives import each_bit
+from sim.games.summoner_wars.board import (
+    BOARD,
+    BOTTOM_ROW,
+    STRIDE,
+    Square,
+    Squares,
+    adjacent,
+    below,
+    bit,
+    contains,
+    sight,
+    within,
+)
+from sim.games.summoner_wars.engine.state import Card, Rules
+
+
+@kernel
+def occupied(sketch: Sketch) -> Squares:
+    return sketch.friends | sketch.foes | sketch.walls
+
+
+@kernel
+def start_unharmed(unit: Unit) -> None:
+    unit.alive = 1.0
+    for life in range(unit.life):
+        unit.left[life] = 0.0
+    unit.left[unit.life] = 1.0
+
+
+@kernel
+def strike(victim: Unit, attacker: Unit, shot: int, chance: float, guard: int) -> None:
+    """Shift a victim's odds by an attack that happens with some chance."""
+    at_least = attacker.at_least[shot]
+    if victim.life == 1 and guard == 0:
+        dead = victim.left[1] * chance * at_least[1]
+        victim.left[1] -= dead
+        victim.left[0] += dead
+    else:
+        for life in range(1, victim.life + 1):
+            struck = victim.left[life] * chance
+            reached = 0.0
+            for lost in range(life, 0, -1):
+                tail = at_least[lost + guard] if lost + guard <= MOST_LIFE else 0.0
+                victim.left[life - lost] += struck * (tail - reached)
+                reached = tail
+            victim.left[life] -= struck * reached
+    victim.alive = 1.0 - victim.left[0]
+
+
+@kernel
+def _shots_after_moving(sketch: Sketch, unit: Unit, empty: Squares) -> tuple[Squares, Squares]:
+    """What a unit could attack after a move: from beside, and at all."""
+    stands = bit(unit.square)
+    for _ in range(unit.steps):
+        stands |= adjacent(stands) & empty
+    near = adjacent(stands)
+    seen = near
+    up = down = left = right = stands
+    for _ in range(unit.reach if unit.reach > 1 else 0):
+        up = up << STRIDE & BOARD
+        down >>= STRIDE
+        left >>= 1
+        right <<= 1
+        seen |= up | down | left | right
+        up &= empty
+        down &= empty
+        left &= empty
+        right &= empty
+    return near, seen
+
+
+@kernel
+def _list_pairs(rules: Rules, mind: Mind) -> None:
+    sketch = mind.sketch
+    blockers = occupied(sketch)
+    sketch.pair_count = 0
+    for origin in each_bit(sketch.actors):
+        unit = sketch.units[sketch.at[origin]]
+        if not unit.attacks_free and not (unit.may_attack and sketch.attacks_left > 0):
+            continue
+        near = seen = adjacent(bit(origin))
+        blasted = within(origin, unit.blast_reach)
+        if sketch.stance == Stance.MOVE_AND_ATTACK and unit.may_move:
+            near, seen = _shots_after_moving(sketch, unit, BOARD & ~blockers)
+            blasted = within(origin, unit.blast_reach + unit.steps) if blasted else 0
+        elif unit.reach > 1:
+            seen = sight(origin, unit.reach, rules.diagonal_fire, blockers)
+        for target in each_bit(seen & sketch.foes & ~bit(origin)):
+            if sketch.pair_count < MOST_PAIRS:
+                blast = Shot.WITH_BLAST if contains(blasted, target) else 0
+                shot = blast + (Shot.ADJACENT if contains(near, target) else Shot.FAR)
+                pair = sketch.pairs[sketch.pair_count]
+                sketch.pair_count += 1
+                _weigh(mind, pair, sketch.at[origin], sketch.at[target], shot)
+
+
+@kernel
+def _bystanders(sketch: Sketch, unit: Unit, target: Square) -> Squares:
+    """Who else is struck. Before the moves nobody knows where the attacker will stand."""
+    if sketch.stance == Stance.MOVE_AND_ATTACK:
+        return 0
+    if unit.sweeps:
+        return adjacent(bit(unit.square)) & sketch.foes & ~bit(target)
+    return within(unit.square, unit.splash) & (sketch.foes | sketch.friends) & ~bit(target)
+
+
+@kernel
+def _share(foe: Unit, attacker: Unit, shot: int) -> tuple[float, float]:
+    """How much of a foe an attack removes, and its chance to kill."""
+    share = kill = 0.0
+    for life in range(1, foe.life + 1):
+        share += foe.left[life] * attacker.gain[shot][life]
+        kill += foe.left[life] * attacker.at_least[shot][life]
+    return share - kill * foe.revival, kill
+
+
+@kernel
+def _weigh(mind: Mind, pair: Pair, attacker: Card, target: Card, shot: int) -> None:
+    sketch = mind.sketch
+    unit = sketch.units[attacker]
+    foe = sketch.units[target]
+    pair.attacker = attacker
+    pair.target = target
+    pair.shot = shot
+    share, kill = _share(foe, unit, shot)
+    gain = share * foe.stake
+    price = 0.0
+    if foe.curse and shot < Shot.WITH_BLAST:
+        by_life = mind.opinions[attacker].by_life
+        price = kill * foe.curse * (by_life[unit.life] - by_life[unit.life - 1])
+    if foe.revival and shot < Shot.WITH_BLAST and sketch.stance != Stance.MOVE_AND_ATTACK:
+        price = kill * foe.revival * _revival_risk(mind, unit)
+    if unit.splash or unit.sweeps:
+        for square in each_bit(_bystanders(sketch, unit, foe.square)):
+            other = sketch.units[sketch.at[square]]
+            if contains(sketch.foes, square):
+                gain += unit.splash_chance * _share(other, unit, shot)[0] * other.stake
+            else:
+                price += unit.splash_chance * _harm(mind, sketch.at[square], unit, shot)
+    pair.gain = gain - price
+    pair.price = price
+
+
+@kernel
+def _revival_risk(mind: Mind, attacker: Unit) -> float:
+    """S20: the foe comes back below its attacker, and marches from there."""
+    sketch = mind.sketch
+    landing = bit(below(attacker.square)) & BOARD & ~occupied(sketch)
+    if not landing:
+        return 0.0
+    runs_through = landing >> STRIDE | landing >> 2 * STRIDE | landing
+    return sketch.breach if runs_through & BOTTOM_ROW else mind.danger[1]
+
+
+@kernel
+def _harm(mind: Mind, friend: Card, attacker: Unit, shot: int) -> float:
+    by_life = mind.opinions[friend].by_life
+    life = mind.sketch.units[friend].life
+    harm = 0.0
+    for lost in range(1, life + 1):
+        harm += attacker.at_least[shot][lost] * (by_life[life - lost + 1] - by_life[life - lost])
+    return harm
+
+
+@kernel
+def _strike_foe(foe: Unit, attacker: Unit, shot: int, chance: float) -> None:
+    dead_before = foe.left[0]
+    strike(foe, attacker, shot, chance, 0)
+    if foe.revival and shot < Shot.WITH_BLAST:
+        revived = (foe.left[0] - dead_before) * foe.revival
+        foe.left[0] -= revived
+        foe.left[1] += revived
+        foe.alive += revived
+
+
+@kernel
+def _commit(sketch: Sketch, pair: Pair, with_bystanders: bool) -> None:
+    unit = sketch.units[pair.attacker]
+    foe = sketch.units[pair.target]
+    _strike_foe(foe, unit, pair.shot, 1.0)
+    if with_bystanders:
+        for square in each_bit(_bystanders(sketch, unit, foe.square) & sketch.foes):
+            _strike_foe(sketch.units[sketch.at[square]], unit, pair.shot, unit.splash_chance)
+
+
+@kernel
+def make_attack(mind: Mind, attacker: Card, target: Card, as_series: bool) -> float:
+    """Make one given attack; return what it may cost the player."""
+    sketch = mind.sketch
+    unit = sketch.units[attacker]
+    is_adjacent = contains(adjacent(bit(unit.square)), sketch.units[target].square)
+    pair = sketch.pairs[0]
+    _weigh(mind, pair, attacker, target, Shot.ADJACENT if is_adjacent else Shot.FAR)
+    _commit(sketch, pair, unit.splash > 0 or as_series)
+    return pair.price
+
+
+@kernel
+def make_best_attacks(rules: Rules, mind: Mind) -> float:
+    """Make the most valuable attacks one after another; return what they may cost the player."""
+    sketch = mind.sketch
+    _list_pairs(rules, mind)
+    attacks_left = sketch.attacks_left
+    price = 0.0
+    for _ in range(sketch.pair_count):
+        best = sketch.pairs[0]
+        most = 0.0
+        for index in range(sketch.pair_count):
+            pair = sketch.pairs[index]
+            if pair.gain > most and (attacks_left or sketch.units[pair.attacker].attacks_free):
+                best = pair
+                most = pair.gain
+        if most == 0.0:
+            break
+        unit = sketch.units[best.attacker]
+        _commit(sketch, best, unit.splash > 0 or unit.sweeps)
+        price += best.price
+        attacks_left -= 0 if unit.attacks_free else 1
+        for index in range(sketch.pair_count):
+            pair = sketch.pairs[index]
+            if pair.attacker == best.attacker:
+                pair.gain = 0.0
+            elif pair.target == best.target and pair.gain > 0.0:
+                _weigh(mind, pair, pair.attacker, pair.target, pair.shot)
+    return price

@@ -1,0 +1,215 @@
+"""Scores the sketch: the player's best attacks, then the horde's answer, then what is left.
+
+The horde's march and its targets follow from the rules, so only the dice are uncertain. Each unit
+carries the odds of how much life it will have, and every term is weighted by them.
+"""
+
+from policies.summoner_wars.attacks import (
+    make_attack,
+    make_best_attacks,
+    occupied,
+    start_unharmed,
+    strike,
+)
+from policies.summoner_wars.mind import Mind, Shot, Sketch, Unit
+from sim.core.kernels import kernel
+from sim.core.primitives import count_bits, each_bit, highest_bit
+from sim.games.summoner_wars.board import (
+    FIRST_ROWS,
+    LONGEST_WALK,
+    RAYS,
+    STRIDE,
+    Direction,
+    Square,
+    Squares,
+    adjacent,
+    beside,
+    bit,
+    contains,
+    distance,
+    row_of,
+    sight,
+    within,
+)
+from sim.games.summoner_wars.engine.aiming import preferred
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
+
+_MIDFIELD = FIRST_ROWS[5] & ~FIRST_ROWS[2]  # rows 3 to 5, where the next waves will be met
+_LIKELY = 0.5
+_NEAR = 3
+
+
+@kernel
+def evaluate(rules: Rules, mind: Mind) -> float:
+    return evaluate_after_attack(rules, mind, NO_CARD, NO_CARD, False)
+
+
+@kernel
+def evaluate_after_attack(
+    rules: Rules, mind: Mind, attacker: Card, target: Card, as_series: bool
+) -> float:
+    sketch = mind.sketch
+    halts = adjacent(sketch.holders) | (beside(sketch.friends) if rules.horde_flank_blocks else 0)
+    _set_stakes(rules, mind, halts)
+    score = sketch.holdings
+    if attacker:
+        score -= make_attack(mind, attacker, target, as_series)
+    score -= make_best_attacks(rules, mind)
+    blockers = _march(rules, sketch, halts)
+    score -= _suffer_attacks(rules, mind, blockers)
+    score += _friends_worth(rules, mind, blockers)
+    return score - _foes_threat(rules, mind, halts)
+
+
+@kernel
+def _stop(rules: Rules, foe: Unit, blockers: Squares, halts: Squares) -> Square:
+    """S10, S11: where a foe's march ends. A borrowed unit has the horde's pace again by then."""
+    steps = foe.steps if foe.side_key == 2 or foe.is_frozen else rules.horde_steps
+    column = RAYS[foe.square][Direction.DOWN] | bit(foe.square)
+    stops = column & (halts | blockers << STRIDE | FIRST_ROWS[1])
+    return max(highest_bit(stops), foe.square - STRIDE * steps)
+
+
+@kernel
+def _danger(mind: Mind, square: Square) -> float:
+    return mind.danger[row_of(square)] if row_of(square) else mind.sketch.breach
+
+
+@kernel
+def _set_stakes(rules: Rules, mind: Mind, halts: Squares) -> None:
+    """A first guess at what each foe's death is worth, to choose the attacks by."""
+    sketch = mind.sketch
+    near_friends = adjacent(sketch.friends)
+    for square in each_bit(sketch.foes):
+        card = sketch.at[square]
+        foe = sketch.units[card]
+        start_unharmed(foe)
+        stop = _stop(rules, foe, sketch.friends | sketch.walls, halts)
+        foe.stake = mind.opinions[card].as_foe + mind.scales.foe_life * foe.life
+        foe.stake += _danger(mind, stop) * (mind.scales.frozen if foe.is_frozen else 1.0)
+        if foe.fire_range or contains(near_friends, stop):
+            foe.stake += mind.scales.attack_dice * foe.mean_wounds
+
+
+@kernel
+def _march(rules: Rules, sketch: Sketch, halts: Squares) -> Squares:
+    """Move each foe; those that will probably be dead block nobody. Returns all that blocks."""
+    blockers = sketch.friends | sketch.walls
+    for square in each_bit(sketch.foes):
+        foe = sketch.units[sketch.at[square]]
+        foe.ends_on = _stop(rules, foe, blockers, halts)
+        blockers |= bit(foe.ends_on) if foe.alive > _LIKELY else 0
+    return blockers
+
+
+@kernel
+def _suffer_attacks(rules: Rules, mind: Mind, blockers: Squares) -> float:
+    """S14, S15: shift the friends' odds. Returns the risk of one being possessed."""
+    sketch = mind.sketch
+    for square in each_bit(sketch.friends):
+        start_unharmed(sketch.units[sketch.at[square]])
+    summoner = sketch.units[sketch.summoner].square
+    guarded = sketch.friends
+    risk = 0.0
+    for square in each_bit(sketch.foes):
+        foe = sketch.units[sketch.at[square]]
+        near = seen = adjacent(bit(foe.ends_on))
+        if foe.fire_range:
+            seen = sight(foe.ends_on, foe.fire_range, rules.diagonal_fire, blockers)
+        if foe.is_frozen or not seen & sketch.friends:
+            continue
+        target = preferred(rules, foe.ends_on, seen & sketch.friends, summoner)
+        if target:
+            friend = sketch.units[sketch.at[target]]
+            shot = Shot.ADJACENT if contains(near, target) else Shot.FAR
+            guard = friend.guard if contains(guarded, target) else 0
+            strike(friend, foe, shot, foe.alive * friend.exposure, guard)
+            guarded &= ~bit(target) if foe.alive > _LIKELY else guarded
+        if foe.possession:
+            worst = 0.0
+            for prey in each_bit(near & sketch.friends & ~bit(summoner)):
+                card = sketch.at[prey]
+                worth = mind.opinions[card].by_life[sketch.units[card].life]
+                worst = max(worst, mind.scales.possession * worth + _danger(mind, prey))
+            risk += foe.alive * foe.possession * worst
+    return risk
+
+
+@kernel
+def _friends_worth(rules: Rules, mind: Mind, blockers: Squares) -> float:
+    sketch = mind.sketch
+    scales = mind.scales
+    worth = 0.0
+    covered = 0
+    for square in each_bit(sketch.friends):
+        card = sketch.at[square]
+        friend = sketch.units[card]
+        opinion = mind.opinions[card]
+        worth += opinion.by_square[square]
+        if friend.left[friend.life] == 1.0:
+            worth += opinion.by_life[friend.life]
+        else:
+            for life in range(friend.life + 1):
+                worth += friend.left[life] * opinion.by_life[life]
+        friend.cover = 0 if friend.is_frozen else within(square, friend.steps + friend.reach)
+        covered |= friend.cover
+    worth += scales.spread * count_bits(covered & _MIDFIELD)
+    worth += scales.huddle * count_bits(adjacent(sketch.friends) & sketch.friends)
+    summon_room = (rules.summon_squares | adjacent(sketch.walls)) & ~blockers
+    return worth + scales.summon_room * min(count_bits(summon_room), 2)
+
+
+@kernel
+def _foes_threat(rules: Rules, mind: Mind, halts: Squares) -> float:
+    sketch = mind.sketch
+    scales = mind.scales
+    summoner = sketch.units[sketch.summoner]
+    stopped = halts | occupied(sketch) << STRIDE & ~(sketch.foes << STRIDE)
+    threat = 0.0
+    for square in each_bit(sketch.foes):
+        card = sketch.at[square]
+        foe = sketch.units[card]
+        life = 0.0
+        for left in range(1, foe.life + 1):
+            life += left * foe.left[left]
+        threat += foe.alive * mind.opinions[card].as_foe + scales.foe_life * life
+        if row_of(foe.ends_on) == 0:
+            threat += foe.alive * sketch.breach
+            continue
+        answer, blockers = _answer_to(mind, foe)
+        danger = mind.danger[row_of(foe.ends_on)] / (1.0 + answer)
+        if not blockers and row_of(foe.ends_on) <= rules.horde_steps:
+            danger += scales.uncovered
+        if contains(stopped, foe.ends_on):
+            danger *= scales.engaged
+        if foe.is_frozen:
+            danger *= scales.frozen
+        threat += danger * (foe.alive + scales.danger_per_life * (life - foe.alive))
+        if contains(within(summoner.square, _NEAR), foe.ends_on) and not foe.is_frozen:
+            threat += scales.summoner_near * foe.alive * foe.mean_wounds / max(summoner.life, 1)
+        if sketch.hunting:
+            threat += scales.hunt * foe.alive * _gap(sketch, foe.ends_on)
+    return threat
+
+
+@kernel
+def _answer_to(mind: Mind, foe: Unit) -> tuple[float, int]:
+    """How well the player can meet a foe next turn, and with how many units."""
+    sketch = mind.sketch
+    wounds = bodies = 0.0
+    count = 0
+    for square in each_bit(sketch.friends):
+        friend = sketch.units[sketch.at[square]]
+        if contains(friend.cover, foe.ends_on):
+            wounds += friend.alive * friend.mean_wounds
+            bodies += friend.alive
+            count += 1
+    return mind.scales.cover * wounds / foe.life + mind.scales.blocker * bodies, count
+
+
+@kernel
+def _gap(sketch: Sketch, square: Square) -> int:
+    gap = LONGEST_WALK
+    for friend in each_bit(sketch.friends):
+        gap = min(gap, distance(friend, square))
+    return gap

@@ -1,0 +1,135 @@
+"""The heuristic player: turns named weights into the tables that its kernels read."""
+
+import functools
+import math
+from pathlib import Path
+
+from policies.summoner_wars import parameters as known
+from policies.summoner_wars.choosing import choose
+from policies.summoner_wars.knacks import chance_of, read_knack
+from policies.summoner_wars.mind import MOST_DICE, MOST_LIFE, Mind, Opinion, Scales
+from sim.core.contract import Parameter, Policy, Setup, Weights
+from sim.core.names import fold
+from sim.core.structs import Array, clone, fields_of
+from sim.games.summoner_wars import catalog
+from sim.games.summoner_wars.abilities.vocabulary import Rank
+from sim.games.summoner_wars.board import COLUMNS, ROWS, SQUARE_NAMES, column_of, row_of
+from sim.games.summoner_wars.catalog import CardFacts
+from sim.games.summoner_wars.engine.chance import FACES
+from sim.games.summoner_wars.engine.state import HORDE, Printed
+
+_USUAL_HORDE_STEPS = 2
+
+
+class Heuristic(Policy):
+    name = "heuristic"
+    summary = "Scores the position after each action, with the horde's answer; tuned per faction."
+    version = 1
+    choose = staticmethod(choose)
+
+    def parameters(self, setup: Setup) -> dict[str, Parameter]:
+        cards = _cards_of(setup)
+        own = [card for slot, card in cards.items() if setup.record.printed[slot].owner != HORDE]
+        foes = [card for slot, card in cards.items() if setup.record.printed[slot].owner == HORDE]
+        idle = {} if any(card.wall for card in own) else known.WALLS
+        idle = idle | ({} if setup.variant["breaches_allowed"] else known.SPARE_BREACH)
+        every = known.parameters_for(own, foes)
+        return {name: parameter for name, parameter in every.items() if name not in idle}
+
+    def weight_names(self) -> list[str]:
+        return list(_untuned())
+
+    def shipped_weights(self, setup: Setup) -> Path | None:
+        path = Path(__file__).parent / "weights" / f"{fold(setup.faction)}.json"
+        return path if path.exists() else None
+
+    def memory(self, setup: Setup, weights: Weights) -> Mind:
+        weights = {**_untuned(), **weights}
+        weights |= {name: abs(weights[name]) for name in known.MAGNITUDES | known.SPARE_BREACH}
+        game = setup.record
+        mind = clone(_blank_mind())
+        mind.sample = mind.trial = mind.inner_trial = game
+        for name in fields_of(Scales):
+            setattr(mind.scales, name, weights[name])
+        for row in range(1, ROWS):
+            mind.danger[row] = _danger(weights, row, game.rules.horde_steps)
+        for mechanism, knack in zip(game.rules.mechanisms, mind.knacks, strict=True):
+            read_knack(game.rules, mechanism, knack)
+        by_square = {stand: _by_square(weights, stand) for stand in known.STANDS}
+        for slot, card in _cards_of(setup).items():
+            printed = game.printed[slot]
+            _form_opinion(mind.opinions[slot], weights, card, printed)
+            mind.opinions[slot].by_square = by_square[_stand(printed, slot == game.rules.summoner)]
+        _value_summoner(mind.opinions[game.rules.summoner], weights)
+        return mind
+
+
+def _cards_of(setup: Setup) -> dict[int, CardFacts]:
+    return {slot: catalog.find_card(name) for slot, name in setup.card_names.items()}
+
+
+@functools.cache
+def _untuned() -> dict[str, float]:
+    cards = [*catalog.all_cards(), catalog.WALL]
+    every = known.parameters_for(cards, (card for card in cards if card.is_unit))
+    return {name: float(parameter.default) for name, parameter in every.items()}
+
+
+@functools.cache
+def _blank_mind() -> Mind:
+    mind = Mind()
+    for face in range(FACES + 2):
+        hit = chance_of(face)
+        for dice in range(MOST_DICE + 1):
+            exactly = [
+                math.comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(dice + 1)
+            ]
+            for hits in range(MOST_LIFE + 1):
+                # Rounded, so that the last bit of a platform's pow() cannot change a game.
+                mind.binomial[face][dice][hits] = round(math.fsum(exactly[hits:]), 12)
+    return mind
+
+
+def _danger(weights: Weights, row: int, steps: int) -> float:
+    """Rows count by the turns that the horde needs from there."""
+    usual_row = math.ceil(row * _USUAL_HORDE_STEPS / max(steps, 1))
+    return weights[f"danger.row_{min(usual_row + 1, 7)}"]
+
+
+def _stand(printed: Printed, is_summoner: bool) -> str:
+    return "summoner" if is_summoner else "ranged" if printed.ranged else "melee"
+
+
+def _by_square(weights: Weights, stand: str) -> Array[float]:
+    worths = Opinion().by_square
+    for square in SQUARE_NAMES:
+        row = row_of(square) + 1
+        worth = weights.get(f"{stand}.row_{min(row, 6)}", 0.0) - 0.5 * max(row - 6, 0)
+        from_edge = min(column_of(square), COLUMNS - 1 - column_of(square))
+        worths[square] = (
+            worth + (weights[f"{stand}.edge"], 0, weights[f"{stand}.middle"])[from_edge]
+        )
+    return worths
+
+
+def _form_opinion(opinion: Opinion, weights: Weights, card: CardFacts, printed: Printed) -> None:
+    opinion.as_foe = abs(weights.get(f"foe.{card.path}", 0.0))
+    opinion.in_hand = weights.get(f"in_hand.{card.path}", 0.0)
+    opinion.keep = weights.get(f"keep.{card.path}", 0.0)
+    if card.is_unit:
+        worth = known.plain_worth(printed.attack, printed.life, printed.ranged)
+        worth = max(worth + weights.get(f"worth.{card.path}", 0.0), 0.1)
+        share = weights["wounded_common" if printed.rank == Rank.COMMON else "wounded_champion"]
+        for life in range(1, MOST_LIFE + 1):
+            opinion.by_life[life] = worth * (1 - share * max(1 - life / printed.life, 0))
+
+
+def _value_summoner(opinion: Opinion, weights: Weights) -> None:
+    for life in range(1, MOST_LIFE + 1):
+        opinion.by_life[life] = (
+            weights["summoner_life"] * life - weights["summoner_last_lives"] / life
+        )
+    opinion.by_life[0] = opinion.by_life[1] - weights["summoner_death"]
+
+
+HEURISTIC = Heuristic()

@@ -1,0 +1,187 @@
+"""The heuristic's memory: its weights, what it knows of each card, and its sketch of the board."""
+
+from enum import auto
+from typing import Annotated
+
+from sim.core.kernels import Codes
+from sim.core.structs import Array, Int16, Struct, struct
+from sim.games.summoner_wars.abilities.vocabulary import MOST_MECHANISMS
+from sim.games.summoner_wars.board import ROWS, SQUARE_SLOTS, Squares
+from sim.games.summoner_wars.engine.state import CARD_SLOTS, Card, Game
+
+MOST_LIFE = 11  # more life, or more wounds, count as this many
+MOST_DICE = 16
+MOST_PAIRS = 256
+
+ByLife = Annotated[Array[float], MOST_LIFE + 1]
+ByRow = Annotated[Array[float], ROWS]
+
+
+class Stance(Codes):
+    """What the player can still do this turn."""
+
+    MOVE_AND_ATTACK = auto()
+    ATTACK = auto()
+    NOTHING = auto()
+
+
+class Shot(Codes):
+    """Indexes a unit's odds: FAR and WITH_BLAST add up."""
+
+    ADJACENT = 0
+    FAR = 1
+    WITH_BLAST = 2
+
+
+@struct
+class Scales(Struct):
+    """The weights that kernels read by name; `parameters` explains them."""
+
+    breach: float
+    early_breach: float
+    spare_breach: float
+    engaged: float
+    frozen: float
+    danger_per_life: float
+    foe_life: float
+    cover: float
+    blocker: float
+    uncovered: float
+    spread: float
+    attack_dice: float
+    attack_partial: float
+    attack_order: float
+    summoner_near: float
+    possession: float
+    summon_room: float
+    huddle: float
+    hunt: float
+    wall: float
+    wall_life: float
+    wall_room: float
+    magic: float
+    spare_magic: float
+    saving: float
+    build_to_afford: float
+    build_for_champion: float
+    build_duplicate: float
+    build_full_hand: float
+    build_rich: float
+    build_crowded: float
+    build_distant_champion: float
+    build_second_champion: float
+    build_late: float
+    build_last_cards: float
+
+
+@struct
+class Knack(Struct):
+    """What one mechanism means for the evaluation."""
+
+    dice: int
+    adjacent_dice: int
+    sure_wounds: int
+    blast_wounds: int
+    blast_reach: int
+    sweeps: bool
+    repeat: float
+    revival: float
+    curse: float
+    possession: float
+    fear: float
+
+
+@struct
+class Opinion(Struct):
+    """The weights of one card."""
+
+    as_foe: float
+    in_hand: float
+    keep: float
+    by_life: ByLife  # as the player's unit
+    by_square: Annotated[Array[float], SQUARE_SLOTS]
+
+
+@struct
+class Unit(Struct):
+    """A unit as the evaluation sees it."""
+
+    square: int
+    life: int
+    may_attack: bool
+    attacks_free: bool
+    may_move: bool
+    # Filled during an evaluation.
+    alive: float
+    stake: float
+    ends_on: int
+    cover: Squares
+    left: ByLife  # the chance of each amount of life being left
+    # The rest follows from the three keys, and is worked out again only when they change.
+    abilities_key: int
+    dice_key: int
+    side_key: int
+    steps: int
+    fire_range: int
+    blast_reach: int
+    reach: int
+    splash: int
+    guard: int
+    is_frozen: bool
+    holds: bool
+    sweeps: bool
+    splash_chance: float
+    mean_wounds: float
+    exposure: float
+    revival: float
+    curse: float
+    possession: float
+    fear: float
+    at_least: Annotated[Array[ByLife], 4]  # by Shot: the chance of this many wounds or more
+    gain: Annotated[Array[ByLife], 4]  # by Shot: the share of a foe with this life that it removes
+
+
+@struct
+class Pair(Struct):
+    """An attack that the player could make."""
+
+    attacker: Card
+    target: Card
+    shot: int
+    gain: float
+    price: float
+
+
+@struct
+class Sketch(Struct):
+    """The board, in a form on which a move is cheap to make and undo."""
+
+    stance: int
+    attacks_left: int
+    hunting: bool  # no more units will enter
+    breach: float
+    holdings: float  # the worth of all that moves and attacks leave alone
+    summoner: Card
+    actors: Squares  # the units that the player controls now
+    friends: Squares  # and those that will still be the player's in the horde's turn
+    foes: Squares
+    walls: Squares
+    holders: Squares
+    at: Annotated[Array[Int16], SQUARE_SLOTS]
+    pair_count: int
+    pairs: Annotated[Array[Pair], MOST_PAIRS]
+    units: Annotated[Array[Unit], CARD_SLOTS]
+
+
+@struct
+class Mind(Struct):
+    scales: Scales
+    danger: ByRow
+    knacks: Annotated[Array[Knack], MOST_MECHANISMS]
+    opinions: Annotated[Array[Opinion], CARD_SLOTS]
+    # By hit face and number of dice: the chance of this many hits or more.
+    binomial: Annotated[Array[Annotated[Array[ByLife], MOST_DICE + 1]], 8]
+    sketch: Sketch
+    sample: Game
+    trial: Game
+    inner_trial: Game

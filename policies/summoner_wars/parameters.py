@@ -1,0 +1,106 @@
+"""The heuristic's weights, with their untuned values. The unit is about one magic."""
+
+from collections.abc import Iterable
+
+from sim.core.contract import Parameter
+from sim.games.summoner_wars.catalog import CardFacts
+
+# Each of these is a magnitude, so its sign is ignored.
+MAGNITUDES = {
+    "breach": Parameter(60, 15),  # a foe reaching row 1
+    "early_breach": Parameter(0.4, 0.15),  # its share while the moves are still to come
+    "engaged": Parameter(0.8, 0.2),  # share of a foe's danger while a friend bars its way
+    "frozen": Parameter(0.2, 0.15),  # and while it is frozen
+    "danger_per_life": Parameter(0.3, 0.15),  # more danger for each life beyond the first
+    "foe_life": Parameter(1.0, 0.3),
+    "cover": Parameter(0.3, 0.15),  # less danger for wounds that can reach a foe next turn
+    "blocker": Parameter(0.2, 0.15),  # and for units that can
+    "uncovered": Parameter(15, 6),  # a foe that will breach next turn with nobody in reach
+    "attack_dice": Parameter(1.0, 0.5),  # in picking targets: each wound that a foe would deal
+    "attack_partial": Parameter(0.6, 0.15),  # and the worth of wounds that do not kill
+    "attack_order": Parameter(0.05, 0.05),
+    "summoner_death": Parameter(60, 15),
+    "summoner_life": Parameter(1.2, 0.4),
+    "summoner_last_lives": Parameter(15, 6),  # divided by the life left
+    "summoner_near": Parameter(1.0, 1.0),  # foes within three spaces of the summoner
+    "possession": Parameter(2.0, 0.6),  # a possessed unit, in multiples of its worth
+    "hunt": Parameter(0.3, 0.15),  # each space to the last foes
+    "wounded_common": Parameter(0.6, 0.15),  # the share of its worth that goes with its life
+    "wounded_champion": Parameter(0.7, 0.15),
+    "magic": Parameter(1.0, 0.3),
+    "spare_magic": Parameter(0.3, 0.2),  # beyond any card's cost
+    # A foe on this row after the horde's move, if it marches two steps a turn.
+    "danger.row_2": Parameter(8, 2.5),
+    "danger.row_3": Parameter(6, 2),
+    "danger.row_4": Parameter(3, 1),
+    "danger.row_5": Parameter(2, 0.7),
+    "danger.row_6": Parameter(1, 0.5),
+    "danger.row_7": Parameter(0.5, 0.4),
+}
+SIGNED = {
+    "spread": Parameter(0.05, 0.05),  # each square of rows 3 to 5 that a friend can attack next
+    "summon_room": Parameter(0.3, 0.3),
+    "huddle": Parameter(0.0, 0.1),  # each friend beside another
+    "saving": Parameter(0.3, 0.3),  # each magic towards a champion in hand
+    # The wish to build a card as magic.
+    "build_to_afford": Parameter(0.5, 0.5),
+    "build_for_champion": Parameter(1.0, 0.5),
+    "build_duplicate": Parameter(0.5, 0.4),
+    "build_full_hand": Parameter(0.3, 0.25),
+    "build_rich": Parameter(0.1, 0.1),
+    "build_crowded": Parameter(0.2, 0.2),
+    "build_distant_champion": Parameter(0.1, 0.2),
+    "build_second_champion": Parameter(0.0, 0.6),
+    "build_late": Parameter(1.0, 0.7),
+    "build_last_cards": Parameter(3.0, 1.0),
+}
+WALLS = {
+    "wall": Parameter(0.5, 0.6),
+    "wall_life": Parameter(0.2, 0.2),
+    "wall_room": Parameter(0.1, 0.15),
+}
+SPARE_BREACH = {"spare_breach": Parameter(0.2, 0.1)}  # share of a breach that does not yet lose
+
+# What it is worth to stand on a row, against row 3, and on a column, against b and e.
+STANDS = ("summoner", "melee", "ranged")
+_PLACES = {"row_1": -1.0, "row_2": -0.3, "row_4": 0.0, "row_5": -0.5, "row_6": -1.5}
+_PLACES |= {"edge": -0.3, "middle": 0.1}
+PLACES = {
+    f"{stand}.{place}": Parameter(worth, 0.4)
+    for stand in STANDS
+    for place, worth in _PLACES.items()
+}
+
+
+def foe_parameters(card: CardFacts) -> dict[str, Parameter]:
+    return {f"foe.{card.path}": Parameter(1.0 + 0.5 * card.attack, 0.7)}
+
+
+def card_parameters(card: CardFacts) -> dict[str, Parameter]:
+    """Untuned values follow from a card's numbers, so a changed card is still played sensibly."""
+    if card.rank in ("summoner", "token"):
+        return {}
+    is_champion = card.rank == "champion"
+    parameters = {
+        f"in_hand.{card.path}": Parameter(
+            2.0 if is_champion else 0.5 if card.is_unit else 1.0, 0.8
+        ),
+        f"keep.{card.path}": Parameter(4.0 if is_champion else 0.5, 0.8),
+    }
+    if card.is_unit:
+        parameters[f"worth.{card.path}"] = Parameter(0.0, 2.0 if is_champion else 0.6)
+    return parameters
+
+
+def plain_worth(attack: int, life: int, ranged: bool) -> float:
+    """A unit's worth before its own weight is added."""
+    return 0.5 + attack * (1.1 if ranged else 0.8) + life * (0.7 + 0.25 * attack)
+
+
+def parameters_for(cards: Iterable[CardFacts], foes: Iterable[CardFacts]) -> dict[str, Parameter]:
+    parameters = MAGNITUDES | SIGNED | PLACES | WALLS | SPARE_BREACH
+    for card in cards:
+        parameters |= card_parameters(card)
+    for card in foes:
+        parameters |= foe_parameters(card)
+    return parameters

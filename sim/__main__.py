@@ -1,0 +1,5 @@
+"""`python -m sim` is `talus`."""
+
+from sim.cli import main
+
+main()

@@ -1,0 +1,53 @@
+"""The `talus` command. Each command imports what it needs when it runs, to start quickly."""
+
+import io
+import logging
+import os
+import sys
+
+import typer
+
+from sim.cli import bench, listing, replay, resolve, run, tune
+from sim.cli.output import warn
+from sim.core.errors import InputError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+app = typer.Typer(
+    help="A Monte Carlo balance simulator for tabletop games. Start with `talus run`.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(run.run)
+app.command()(resolve.resolve)
+app.command()(replay.replay)
+app.command("list")(listing.list_things)
+app.command()(tune.tune)
+app.command()(bench.bench)
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        warn(record.getMessage())
+
+
+def main() -> None:
+    logging.getLogger("sim").addHandler(_Warnings())
+    # The matrices of tuning are small, and idle BLAS threads would spin on the games' cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        app(prog_name="talus")
+    except InputError as error:
+        warn(f"error: {error}")
+        sys.exit(BAD_INPUT)
+    except SystemExit as leaving:
+        if leaving.code == INTERRUPTED:
+            # A compile may still be running on its own thread, and must not be waited for.
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)
+        raise

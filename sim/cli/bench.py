@@ -1,0 +1,61 @@
+"""`talus bench`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from sim.cli import options
+from sim.cli.output import print_json, print_lines, print_table, progress_bar, warn
+from sim.report.tables import speed_table
+from sim.studies.limits import DEFAULT_GAME, seed_number, thread_count
+
+
+def bench(
+    game: options.Game = DEFAULT_GAME,
+    rules: options.Rules = None,
+    faction: options.Factions = None,
+    policy: Annotated[
+        list[str] | None,
+        Option(metavar="NAME|FILE", help="Repeatable. Default: all built-in ones."),
+    ] = None,
+    settings: options.Settings = None,
+    seed: options.Seed = "0",
+    threads: options.Threads = None,
+    seconds: Annotated[
+        float, Option(min=0.01, max=600, metavar="S", help="The length of one timing.")
+    ] = 1.0,
+    start: Annotated[bool, Option(help="Also time a cold compile and a warm start.")] = True,
+    as_json: options.Json = False,
+) -> None:
+    """Measure games and decisions a second, and start-up time."""
+    from sim.batch.chunks import Match
+    from sim.core.registry import find_game, policies_for
+    from sim.studies import speed
+    from sim.studies.lineup import line_up
+
+    seed_value, thread_counts = seed_number(seed), sorted({1, thread_count(threads)})
+    policies = policy or list(policies_for(find_game(game)))
+    lineup = line_up(game, rules, options.knobs_from(settings), faction or None, policies)
+    matches = [Match(*pair) for pair in sorted(lineup, key=lambda pair: pair[1].name)]
+    with progress_bar("Timings") as on_progress:
+        result = speed.measure_play(matches, seed_value, thread_counts, seconds, on_progress)
+    if start:
+        warn("Timing a first compile in an empty cache.")
+        result |= speed.measure_start(game)
+    if as_json:
+        print_json(result)
+        return
+    print_table(speed_table(result["speeds"]))
+    lines = ["", "No peer measured: install the `bench` extra for OpenSpiel."]
+    if peer := result["peer"]:
+        lines[1] = (
+            f"Peer, OpenSpiel's random 8x8 breakthrough on one thread: "
+            f"{peer['games_per_second']:,.0f} games/s, "
+            f"{peer['decisions_per_second']:,.0f} decisions/s."
+        )
+    if start:
+        lines.append(
+            f"`talus run --games 1`: {result['cold_start_seconds']:.1f} s with the first compile, "
+            f"{result['warm_start_seconds']:.1f} s warm."
+        )
+    print_lines(lines)

@@ -1,0 +1,109 @@
+"""`talus list`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+
+from typer import Argument
+
+from sim.cli import options
+from sim.cli.output import print_json, print_lines, print_table
+from sim.core.knobs import show
+from sim.core.names import Names, fold
+from sim.report.tables import plain_table
+from sim.studies.limits import DEFAULT_GAME
+
+if TYPE_CHECKING:
+    from sim.core.contract import GameType
+
+Rows = list[dict[str, Any]]
+
+
+class _Topic(NamedTuple):
+    rows: Callable[["GameType"], Rows]
+    columns: tuple[str, ...]
+    searched: tuple[str, ...] = ("name",)
+
+
+def _policies(game: "GameType") -> Rows:
+    from sim.core.registry import policies_for
+
+    policies = policies_for(game).values()
+    return [{"name": p.name, "version": p.version, "summary": p.summary} for p in policies]
+
+
+def _knobs(game: "GameType") -> Rows:
+    return [
+        {
+            "name": knob.name,
+            "default": knob.default,
+            "range": knob.domain.description,
+            "meaning": knob.meaning,
+            "per_card": knob.is_per_card,
+        }
+        for knob in game.knobs().values()
+    ]
+
+
+_TOPICS = {
+    "factions": _Topic(
+        lambda game: list(game.factions().values()),
+        ("name", "summoner", "champions", "commons", "commons_basis"),
+    ),
+    "cards": _Topic(
+        lambda game: game.cards(),
+        ("faction", "name", "class", "attack", "life", "cost", "range", "ability"),
+        ("name", "faction", "ability"),
+    ),
+    "policies": _Topic(_policies, ("name", "summary")),
+    "knobs": _Topic(_knobs, ("name", "default", "range", "meaning")),
+}
+_NUMBERS = ("attack", "life", "cost")
+
+
+def list_things(
+    topic: Annotated[str, Argument(metavar="factions|cards|policies|knobs")] = "factions",
+    word: Annotated[str, Argument(help="Show only what has this in its name, in full.")] = "",
+    game: options.Game = DEFAULT_GAME,
+    as_json: options.Json = False,
+) -> None:
+    """Show what exists."""
+    from sim.core.registry import find_game
+
+    chosen = Names("list", _TOPICS).find(topic)
+    rows = [
+        row
+        for row in chosen.rows(find_game(game))
+        if any(fold(word) in fold(row.get(key, "")) for key in chosen.searched)
+    ]
+    if as_json:
+        print_json(rows)
+    elif not rows:
+        print_lines([f"None of the {topic} has {word!r} in its name."])
+    elif word and "effect" in rows[0]:
+        for row in rows:
+            print_lines(
+                [*(f"{key}: {_cell(value)}" for key, value in row.items() if value != ""), ""]
+            )
+    else:
+        _print_rows(chosen, rows, show_all=bool(word))
+
+
+def _print_rows(topic: _Topic, rows: Rows, show_all: bool) -> None:
+    shown = [row for row in rows if show_all or not row.get("per_card")]
+    cells = ([_cell(row.get(column, "")) for column in topic.columns] for row in shown)
+    headers = [column.replace("_", " ") for column in topic.columns]
+    print_table(plain_table(headers, cells, set(headers) - set(_NUMBERS)))
+    if hidden := [row["name"] for row in rows if row not in shown]:
+        print_lines(
+            [
+                "",
+                f"{len(hidden)} more knobs change one card each, such as {hidden[0]}.",
+                "Add part of a name to see them: talus list knobs WORD",
+            ]
+        )
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{count} {name}" for name, count in value.items())
+    return show(value).replace(",", ", ") if isinstance(value, tuple) else show(value)

@@ -1,0 +1,53 @@
+"""The options that several commands share."""
+
+from typing import Annotated
+
+from typer import Option
+
+from sim.core.errors import InputError
+from sim.core.names import fold, shorten
+
+Game = Annotated[str, Option("--game", metavar="NAME", help="The game.")]
+Rules = Annotated[
+    str | None,
+    Option(
+        "--rules", metavar="PRESET|FILE", help="classic (default), streamlined, or a .toml file."
+    ),
+]
+Factions = Annotated[
+    list[str] | None,
+    Option("--faction", metavar="NAME", help="Its retail deck. Repeatable. Default: all."),
+]
+Policies = Annotated[
+    list[str] | None,
+    Option(
+        "--policy",
+        metavar="NAME|FILE",
+        help="A built-in policy or a file of weights. Repeatable. Default: heuristic.",
+    ),
+]
+OnePolicy = Annotated[
+    str, Option("--policy", metavar="NAME|FILE", help="A built-in policy or a file of weights.")
+]
+Settings = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KNOB=VALUE", help="Change a knob, e.g. horde.wave=3. Repeatable."),
+]
+Seed = Annotated[str, Option("--seed", metavar="N", help="Names a series of games.")]
+Threads = Annotated[
+    str | None, Option("--threads", metavar="N", help="Default: the cores this process may use.")
+]
+Json = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
+
+
+def knobs_from(settings: list[str] | None) -> dict[str, object]:
+    """The last `--set` of a knob wins."""
+    knobs: dict[str, tuple[str, str]] = {}
+    for setting in settings or []:
+        name, equals, value = setting.partition("=")
+        if not equals or not value.strip():
+            raise InputError(
+                f"--set {shorten(setting)}: there is no value. Write KNOB=VALUE, e.g. horde.wave=3."
+            )
+        knobs[fold(name)] = name, value
+    return dict(knobs.values())

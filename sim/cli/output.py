@@ -1,0 +1,61 @@
+"""Results go to standard output; warnings and progress go to standard error."""
+
+import contextlib
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.table import Table
+
+from sim.report.text import printable
+
+_WIDTH_OFF_TERMINAL = 140
+
+
+def warn(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line))
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def print_table(table: Table) -> None:
+    Console(width=None if sys.stdout.isatty() else _WIDTH_OFF_TERMINAL).print(table)
+
+
+@contextlib.contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function of (done, total). The bar shows from its first call, on a terminal only."""
+    bar = Progress(
+        TextColumn(label, markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TextColumn("{task.completed:,} of {task.total:,},"),
+        TimeRemainingColumn(),
+        TextColumn("left"),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+
+    def update(done: int, total: int) -> None:
+        if not sys.stderr.isatty():
+            return
+        if not bar.tasks:
+            bar.add_task(label, total=total)
+            bar.start()
+        bar.update(bar.task_ids[0], completed=done)
+
+    try:
+        yield update
+    finally:
+        if bar.tasks:
+            bar.stop()

@@ -1,0 +1,31 @@
+"""`talus resolve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from sim.cli import options
+from sim.cli.output import print_json, print_lines
+from sim.studies.limits import DEFAULT_GAME, seed_number
+
+
+def resolve(
+    positions: Annotated[list[Path], Argument(metavar="POSITION...", help="Position files.")],
+    game: options.Game = DEFAULT_GAME,
+    rules: options.Rules = None,
+    settings: options.Settings = None,
+    seed: options.Seed = "0",
+    as_json: options.Json = False,
+) -> None:
+    """Play a position's actions, then the horde's turn."""
+    from sim.core.registry import find_game
+
+    game_type = find_game(game)
+    variant = game_type.variant(rules, options.knobs_from(settings))
+    resolutions = [game_type.resolve(path, variant, seed_number(seed)) for path in positions]
+    if as_json:
+        print_json([resolution.summary for resolution in resolutions])
+        return
+    for path, resolution in zip(positions, resolutions, strict=True):
+        print_lines([str(path), *resolution.lines, ""])

@@ -1,0 +1,71 @@
+"""`talus run`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from sim.cli import options
+from sim.cli.output import print_json, print_lines, print_table, progress_bar, warn
+from sim.report.tables import win_rate_table
+from sim.report.text import caveats, describe_run
+from sim.studies.limits import DEFAULT_GAME, DEFAULT_GAMES, DEFAULT_POLICY
+
+
+def run(
+    game: options.Game = DEFAULT_GAME,
+    rules: options.Rules = None,
+    faction: options.Factions = None,
+    policy: options.Policies = None,
+    settings: options.Settings = None,
+    games: Annotated[
+        str, Option(metavar="N", help="Games for each row, e.g. 5000, 250k or 1M.")
+    ] = str(DEFAULT_GAMES),
+    seed: options.Seed = "0",
+    threads: options.Threads = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Also write summary.csv and win_rates.png here.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Measure win rates by faction."""
+    from sim.core.files import check_folder
+    from sim.studies import win_rates
+
+    if out:
+        check_folder(out)
+    try:
+        with progress_bar("Games") as on_progress:
+            table = win_rates.run(
+                game=game,
+                rules=rules,
+                faction=faction or None,
+                policy=policy or DEFAULT_POLICY,
+                knobs=options.knobs_from(settings),
+                games=games,
+                seed=seed,
+                threads=threads,
+                on_progress=on_progress,
+            )
+    except win_rates.Interrupted as interrupted:
+        rows = interrupted.table.to_dict("records")
+        warn(f"Interrupted after {sum(row['games'] for row in rows):,} games.")
+        _report(rows, as_json, out)
+        raise
+    _report(table.to_dict("records"), as_json, out)
+
+
+def _report(rows: list[Any], as_json: bool, out: Path | None) -> None:
+    if as_json:
+        print_json(rows)
+    elif rows:
+        print_lines([describe_run(rows), ""])
+        print_table(win_rate_table(rows))
+        print_lines(["", *caveats(rows)])
+    if out and rows:
+        from sim.core.files import write_bytes
+        from sim.report import charts, sheets
+
+        write_bytes(out / "summary.csv", sheets.win_rate_csv(rows))
+        write_bytes(out / "win_rates.png", charts.png(charts.win_rate_chart(rows)))
+        warn(f"Wrote summary.csv and win_rates.png in {out}")

@@ -1,0 +1,57 @@
+"""The board and the piles, in plain ASCII."""
+
+from collections.abc import Iterator
+
+from sim.games.summoner_wars.board import COLUMN_NAMES, ROWS, SQUARES
+from sim.games.summoner_wars.engine.places import life_left
+from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Pile
+from sim.games.summoner_wars.table import Table
+
+_CELL = 15
+LEGEND = "[Name n] is the horde's. n: life left; +n: cards beneath; *: a card is attached."
+
+
+def cards_in(game: Game, pile: int) -> list[Card]:
+    """Top first."""
+    cards = []
+    card = game.top[pile]
+    while card:
+        cards.append(card)
+        card = game.pieces[card].next
+    return cards
+
+
+def cards_with(game: Game, host: Card, pile: int) -> list[Card]:
+    """The cards beneath a unit, or attached to it."""
+    return [card for card in cards_in(game, pile) if game.pieces[card].host == host]
+
+
+def _cell(table: Table, card: Card) -> str:
+    if not card:
+        return "."
+    piece = table.game.pieces[card]
+    marks = f" {life_left(table.game, card)}"
+    marks += f"+{piece.cards_beneath}" if piece.cards_beneath else ""
+    marks += "*" if cards_with(table.game, card, Pile.ATTACHED) else ""
+    text = table.cards[card].name[: _CELL - len(marks) - 3].rstrip() + marks
+    return f"[{text}]" if piece.side == HORDE else text
+
+
+def draw_board(table: Table) -> Iterator[str]:
+    yield "   " + "".join(column.center(_CELL) for column in COLUMN_NAMES).rstrip()
+    for row in range(ROWS, 0, -1):
+        cards = (table.game.board[SQUARES[f"{column}{row}"]] for column in COLUMN_NAMES)
+        yield f" {row} " + "".join(_cell(table, card).center(_CELL) for card in cards).rstrip()
+
+
+def describe_piles(table: Table) -> Iterator[str]:
+    size = table.game.size
+    hand = ", ".join(sorted(map(table.name_of, cards_in(table.game, Pile.HAND + PLAYER))))
+    yield (
+        f" Player: magic {size[Pile.MAGIC + PLAYER]}, draw pile {size[Pile.DRAW + PLAYER]}, "
+        f"discard pile {size[Pile.DISCARD + PLAYER]}, hand: {hand or 'empty'}"
+    )
+    yield (
+        f" Horde:  magic {size[Pile.MAGIC + HORDE]}, draw pile {size[Pile.DRAW + HORDE]}, "
+        f"reserve {size[Pile.RESERVE + HORDE]}"
+    )

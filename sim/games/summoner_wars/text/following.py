@@ -1,0 +1,154 @@
+"""Turns a list of written actions into the engine's, one decision at a time."""
+
+from collections import deque
+from dataclasses import replace
+from itertools import pairwise
+
+from sim.core.errors import InputError
+from sim.core.names import fold
+from sim.games.summoner_wars import catalog
+from sim.games.summoner_wars.board import SQUARE_NAMES, Square, adjacent, bit, contains
+from sim.games.summoner_wars.engine.actions import (
+    Action,
+    Kind,
+    card_of,
+    kind_of,
+    make_action,
+)
+from sim.games.summoner_wars.engine.frames import top_frame
+from sim.games.summoner_wars.engine.movement import leg_ends, phase_steps
+from sim.games.summoner_wars.engine.places import empty_squares, is_on_board
+from sim.games.summoner_wars.engine.state import Card, Game, Operation
+from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.text.notation import Phrase, phrase_of, spellings
+
+_MOST_SHOWN = 6
+_NEEDS = {
+    "summon": "the card in `hand`, its cost in `magic`, and an empty square beside a wall",
+    "play": "the card in `hand`, and its condition to hold",
+    "move": "a unit of the player's that is free to move and has not, and a move left",
+    "attack": "a unit of the player's that has not attacked, a target in reach, and an attack left",
+    "build": "the card in `hand`",
+}
+
+
+class Follower:
+    """Takes the next written action wherever it fits; elsewhere it takes the first option."""
+
+    def __init__(self, table: Table, phrases: list[Phrase]) -> None:
+        self._table = table
+        self._written = phrases
+        self._pending = deque(enumerate(phrases, start=1))
+        self._mover: Card = 0  # whose move is written on beyond the leg just made
+        self._alternatives: dict[str, None] = {}
+        self._ended_a_phase = False
+
+    def next_action(self) -> tuple[Action, Phrase | None]:
+        game = self._table.game
+        self._check_unfinished_move()
+        in_phase = top_frame(game).operation == Operation.TURN
+        if self._pending and not (in_phase and self._pending[0][1].verb == "pass"):
+            number, phrase = self._pending[0]
+            found = self._match_move(phrase) if phrase.verb == "move" else self._match(phrase)
+            if found is not None:
+                action, taken, rest = found
+                self._pending.popleft()
+                self._pending.extendleft((number, more) for more in reversed(rest))
+                self._alternatives, self._ended_a_phase = {}, False
+                return action, taken
+            listed = (phrase_of(self._table, action) for action in self._listed())
+            self._alternatives |= {str(other): None for other in listed if _is_like(phrase, other)}
+        self._ended_a_phase |= in_phase and game.turn == game.rules.turn_without_draw
+        return game.actions[0], None
+
+    def finish(self) -> None:
+        """Actions may be left over only because one before them ended the game."""
+        if not self._pending or (self._table.game.outcome and not self._ended_a_phase):
+            return
+        phrase = self._pending[0][1]
+        if phrase.name and not phrase.name.isdigit() and phrase.verb != "use":
+            self._check_name(phrase.name)
+        if self._alternatives:
+            shown = list(self._alternatives)[:_MOST_SHOWN]
+            more = ", ..." if len(self._alternatives) > len(shown) else "."
+            raise self._refusal(f"it is not legal. Legal there: {', '.join(shown)}{more}")
+        needs = _NEEDS.get(phrase.verb, "an ability that offers it just then")
+        order = "Actions go in the order summon, play, move, attack, build."
+        raise self._refusal(f"it is not legal: it needs {needs}. {order}")
+
+    def _check_name(self, name: str) -> None:
+        try:
+            catalog.find_card(name, *catalog.factions().values())
+        except InputError as error:
+            raise self._refusal(str(error)) from None
+
+    def _refusal(self, cause: str) -> InputError:
+        number = self._pending[0][0]
+        return InputError(f"actions, entry {number}: {str(self._written[number - 1])!r}: {cause}")
+
+    def _listed(self) -> list[Action]:
+        game = self._table.game
+        return [game.actions[index] for index in range(game.action_count)]
+
+    def _match(self, phrase: Phrase) -> tuple[Action, Phrase | None, list[Phrase]] | None:
+        """`play Burn d5` is short for `play Burn`, `choose d5`."""
+        shortest = 0 if phrase.verb in ("play", "use", "choose") else len(phrase.squares)
+        for count in range(len(phrase.squares), shortest - 1, -1):
+            wanted = Phrase(phrase.verb, fold(phrase.name), phrase.squares[:count])
+            for action in self._listed():
+                if wanted in spellings(self._table, action):
+                    rest = [Phrase("choose", "", (square,)) for square in phrase.squares[count:]]
+                    return action, None, rest
+        return None
+
+    def _match_move(self, phrase: Phrase) -> tuple[Action, Phrase | None, list[Phrase]] | None:
+        """Take the written path, which need not be the shortest, as far as its first leg goes."""
+        game = self._table.game
+        path = phrase.squares
+        card = game.board[path[0]]
+        if not any(kind_of(a) == Kind.MOVE and card_of(a) == card for a in self._listed()):
+            return None
+        if len(path) - 1 > (allowance := _allowance(game, card)):
+            raise self._refusal(f"it is {len(path) - 1} steps long. This move has {allowance}.")
+        self._check_path(path)
+        stops = leg_ends(game, card)
+        steps = next((n for n in range(1, len(path)) if contains(stops, path[n])), len(path) - 1)
+        rest = [replace(phrase, squares=path[steps:])] if path[steps + 1 :] else []
+        self._mover = card if rest else 0
+        taken = replace(phrase, squares=path[: steps + 1])
+        return make_action(Kind.MOVE, card, path[steps], steps), taken, rest
+
+    def _check_path(self, path: tuple[Square, ...]) -> None:
+        free = empty_squares(self._table.game) | bit(path[0])
+        for here, there in pairwise(path):
+            if not contains(adjacent(bit(here)), there):
+                gap = f"{SQUARE_NAMES[there]} is not adjacent to {SQUARE_NAMES[here]}"
+                raise self._refusal(f"{gap}. List every square of the path.")
+            if not contains(free, there):
+                raise self._refusal(f"{SQUARE_NAMES[there]} holds a card. Go round it.")
+
+    def _check_unfinished_move(self) -> None:
+        """The rest of a path lapses if Fear took the mover, and is illegal if it is held."""
+        game = self._table.game
+        if not self._mover:
+            return
+        if not is_on_board(game, self._mover):
+            self._pending.popleft()
+            self._mover = 0
+        elif not any(game.frames[n].operation == Operation.MOVE for n in range(game.depth)):
+            square = SQUARE_NAMES[self._pending[0][1].squares[0]]
+            raise self._refusal(f"the unit is held on {square}. End the move there.")
+
+
+def _is_like(written: Phrase, legal: Phrase) -> bool:
+    """Whether a legal action is worth suggesting in place of a written one."""
+    return legal.verb == written.verb and legal.verb != "move" and legal != Phrase("pass")
+
+
+def _allowance(game: Game, card: Card) -> int:
+    frame = top_frame(game)
+    if frame.operation == Operation.MOVE:
+        return frame.allowance - frame.count
+    if frame.operation == Operation.SCRIPT:
+        return game.rules.steps[frame.cursor].amount
+    return phase_steps(game, card)

@@ -1,0 +1,181 @@
+"""Plays actions on the compiled engine and puts its journal into words."""
+
+from sim.core.jit import compiled
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
+from sim.games.summoner_wars.board import SQUARE_NAMES
+from sim.games.summoner_wars.engine.actions import PASS, Action, Kind, card_of, kind_of
+from sim.games.summoner_wars.engine.frames import top_frame
+from sim.games.summoner_wars.engine.horde import Bar
+from sim.games.summoner_wars.engine.journal import Note
+from sim.games.summoner_wars.engine.machine import step
+from sim.games.summoner_wars.engine.state import (
+    HORDE,
+    PLAYER,
+    Entry,
+    Operation,
+    Outcome,
+    Phase,
+    Pile,
+)
+from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.text.notation import Phrase, phrase_of
+
+_HEADINGS: dict[int, str] = {
+    Phase.HORDE_MOVE: "The horde moves",
+    Phase.HORDE_ENTER: "The horde enters",
+    Phase.HORDE_ATTACK: "The horde attacks",
+}
+_BARS: dict[int, str] = {
+    Bar.BLOCKED: "is blocked",
+    Bar.FLANKED: "is stopped by a unit beside it",
+    Bar.HELD: "cannot move",
+}
+_PILES: dict[int, str] = {
+    Pile.DRAW: "draw pile",
+    Pile.HAND: "hand",
+    Pile.MAGIC: "magic pile",
+    Pile.DISCARD: "discard pile",
+}
+_ENDINGS: dict[int, str] = {
+    Outcome.WIN: "the horde is destroyed",
+    Outcome.BREACH: "a horde unit reached row 1",
+    Outcome.SUMMONER_DESTROYED: "the summoner is destroyed",
+    Outcome.TOP_ROW_FULL: "there was no room for a unit to enter",
+    Outcome.TURN_LIMIT: "the game is called off",
+}
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
+
+
+def _pile_name(pile: int) -> str:
+    side = pile & 1
+    return f"the {'player' if side == PLAYER else 'horde'}'s {_PILES[pile - side]}"
+
+
+class Narrator:
+    """A line that starts with `>` is an action, in the notation of position files."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._step = compiled(step)
+        self._lines: list[str] = []
+        self._heading = ""
+        self._previous: tuple[int, int] = (Note.PHASE, 0)
+        table.game.keeps_journal = True
+
+    def take_lines(self) -> list[str]:
+        lines, self._lines = self._lines, []
+        return lines
+
+    def play(self, action: Action, phrase: Phrase | None = None) -> None:
+        game = self._table.game
+        if action != PASS or top_frame(game).operation != Operation.TURN:
+            self._say(self._action_line(action, phrase or phrase_of(self._table, action)))
+        self._previous = (Note.PHASE, 0)
+        game.note_count = 0
+        self._step(game, action)
+        for index in range(game.note_count):
+            entry = game.journal[index]
+            self._tell(entry)
+            self._previous = (entry.what, entry.card)
+
+    def ending(self) -> str:
+        game = self._table.game
+        name = Outcome(game.outcome).name.lower()
+        return f"Outcome: {name} on turn {game.turn}: {_ENDINGS[game.outcome]}."
+
+    def _action_line(self, action: Action, phrase: Phrase) -> str:
+        table = self._table
+        remark = ""
+        if action == PASS and (card := top_frame(table.game).card):
+            remark = f"no more with {table.name_of(card)}"
+        elif kind_of(action) in (Kind.START, Kind.MOVE, Kind.CHOOSE) and not phrase.name:
+            remark = table.name_of(card_of(action))
+        return f"  > {phrase!s:<24}  # {remark}" if remark else f"  > {phrase}"
+
+    def _say(self, line: str) -> None:
+        if self._heading:
+            self._lines.append(f" {self._heading}")
+            self._heading = ""
+        self._lines.append(line)
+
+    def _who(self, card: int, square: int) -> str:
+        name = self._table.name_of(card)
+        return f"{name} on {SQUARE_NAMES[square]}" if square else name
+
+    def _tell(self, entry: Entry) -> None:
+        what, card = self._previous
+        follows_on = card == entry.card
+        if entry.what == Note.PHASE:
+            self._heading = _HEADINGS.get(entry.number, "")
+        elif entry.what == Note.ROLLS:
+            self._lines[-1] += (
+                f" {entry.number}" if what == Note.ROLLS else f", rolls {entry.number}"
+            )
+        elif entry.what == Note.FAILS:
+            self._lines[-1] += ": no effect"
+        elif entry.what == Note.ENTERS:
+            self._lines[-1] += f" and is put on {SQUARE_NAMES[entry.square]}"
+        elif entry.what == Note.MARCHES and what == Note.MARCHES and follows_on:
+            self._lines[-1] += f", then {SQUARE_NAMES[entry.square]}"
+        elif entry.what == Note.BARRED and what in (Note.MARCHES, Note.ENTERS) and follows_on:
+            self._lines[-1] += f", where it {_BARS[entry.number]}"
+        elif entry.what == Note.DRAWS and entry.side != HORDE and what == Note.DRAWS:
+            self._lines[-1] += f", {self._table.name_of(entry.card)}"
+        elif sentence := self._sentence(entry):
+            self._say(f"      {sentence}")
+
+    def _sentence(self, entry: Entry) -> str:
+        if entry.what == Note.SHUFFLES:
+            return f"{_pile_name(entry.number).capitalize()} is shuffled"
+        who = self._who(entry.card, entry.square)
+        name = self._table.name_of(entry.card)
+        match entry.what:
+            case Note.DRAWS:
+                return f"{who} enters" if entry.side == HORDE else f"The player draws {who}"
+            case Note.PLACED:
+                wounds = f" with {_count(entry.number, 'wound')}" if entry.number else ""
+                return f"{name} is put on {SQUARE_NAMES[entry.square]}{wounds}"
+            case Note.MARCHES:
+                return (
+                    f"{self._who(entry.card, entry.number)} steps to {SQUARE_NAMES[entry.square]}"
+                )
+            case Note.BARRED:
+                return f"{who} {_BARS[entry.number]}"
+            case Note.ATTACKS:
+                return f"{who} attacks {self._who(entry.other, entry.other_square)}"
+            case Note.NO_TARGET:
+                return f"{who} has no target"
+            case Note.WOUNDED:
+                return f"{who} takes {_count(entry.number, 'wound')}"
+            case Note.HEALED:
+                return f"{who} heals {_count(entry.number, 'wound')}"
+            case Note.DESTROYED:
+                return f"{who} is destroyed and goes to {_pile_name(entry.number)}"
+            case Note.SENT:
+                return f"{who} {self._destination(entry)}"
+            case Note.CHANGES_SIDE:
+                return f"{who} is now the {'horde' if entry.side == HORDE else 'player'}'s"
+            case Note.BREACHES:
+                return f"{who} has reached row 1"
+        return self._ability_sentence(entry, who)
+
+    def _destination(self, entry: Entry) -> str:
+        if entry.number == Pile.GONE:
+            return "leaves the game"
+        if entry.number in (Pile.BENEATH, Pile.ATTACHED):
+            how = "goes beneath" if entry.number == Pile.BENEATH else "is attached to"
+            return f"{how} {self._who(entry.other, entry.other_square)}"
+        return f"goes to {_pile_name(entry.number)}"
+
+    def _ability_sentence(self, entry: Entry, who: str) -> str:
+        game = self._table.game
+        if game.printed[entry.card].rank == Rank.EVENT:
+            return ""  # the action's own line has said it
+        mechanism = game.rules.mechanisms[entry.number]
+        sentence = f"{who}: {self._table.cards[entry.card].ability}"
+        if mechanism.hook == Hook.ENEMY_STEPS_BESIDE:
+            sentence += f" against {self._who(entry.other, entry.other_square)}"
+        return sentence + (f", for {mechanism.magic} magic" if mechanism.magic else "")

@@ -1,0 +1,216 @@
+"""Reads a position file and lays it out as a game in mid-play."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, StrictInt
+
+from sim.core.errors import InputError, located
+from sim.core.files import Record, read_toml, validate
+from sim.core.names import fold, shorten
+from sim.core.variants import Variant
+from sim.games.summoner_wars import catalog
+from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
+from sim.games.summoner_wars.board import SQUARES
+from sim.games.summoner_wars.catalog import CardFacts, Faction
+from sim.games.summoner_wars.engine.actions import PASS, offer
+from sim.games.summoner_wars.engine.dealing import clear_table
+from sim.games.summoner_wars.engine.places import put_on_board, put_on_pile, refresh_abilities
+from sim.games.summoner_wars.engine.state import (
+    HORDE,
+    MOST_FORCED_DICE,
+    NOBODY,
+    PLAYER,
+    Card,
+    Die,
+    Game,
+    Phase,
+    Pile,
+    Side,
+)
+from sim.games.summoner_wars.table import Slot, Table, lay_table
+from sim.games.summoner_wars.text.notation import Phrase, parse
+
+_Folded = BeforeValidator(lambda text: fold(text) if isinstance(text, str) else text)
+_Faces = Annotated[
+    list[Annotated[StrictInt, Field(ge=1, le=6)]], Field(max_length=MOST_FORCED_DICE)
+]
+PILES = {
+    "hand": Pile.HAND + PLAYER,
+    "draw_pile": Pile.DRAW + PLAYER,
+    "magic": Pile.MAGIC + PLAYER,
+    "discard": Pile.DISCARD + PLAYER,
+    "horde_magic": Pile.MAGIC + HORDE,
+    "horde_discard": Pile.DISCARD + HORDE,
+    "horde_pile": Pile.DRAW + HORDE,
+    "horde_reserve": Pile.RESERVE + HORDE,
+}
+
+
+class _Standing(Record):
+    square: Annotated[str, _Folded]
+    card: str
+    side: Annotated[Literal["player", "horde"], _Folded]
+    wounds: Annotated[StrictInt, Field(ge=0)] = 0
+    under: list[str] = Field(default=[])
+    attached: list[str] = Field(default=[])
+
+
+class _Dice(Record):
+    spawn: _Faces = Field(default=[])
+    attack: _Faces = Field(default=[])
+    ability: _Faces = Field(default=[])
+
+
+class _PositionFile(Record):
+    faction: str
+    turn: Annotated[StrictInt, Field(ge=1, le=1000)] = 1
+    breaches: Annotated[StrictInt, Field(ge=0, le=100)] = 0
+    board: list[_Standing] = Field(default=[])
+    hand: list[str] = Field(default=[])
+    draw_pile: list[str] = Field(default=[])
+    magic: list[str] = Field(default=[])
+    discard: list[str] = Field(default=[])
+    horde_magic: list[str] = Field(default=[])
+    horde_discard: list[str] = Field(default=[])
+    horde_pile: list[str] = Field(default=[])
+    horde_reserve: list[str] = Field(default=[])
+    actions: list[str] = Field(default=[], max_length=1000)
+    dice: _Dice = _Dice()
+
+
+@dataclass(frozen=True)
+class Position:
+    table: Table
+    actions: list[Phrase]
+
+
+class _Layout:
+    """Collects the file's cards as slots, with where each one goes."""
+
+    def __init__(self, faction: Faction) -> None:
+        self._factions = {PLAYER: faction, HORDE: catalog.horde_faction()}
+        self.slots: list[Slot] = []
+        self.hosts: dict[Card, Card] = {}
+
+    def add(self, name: str, side: Side, pile: int) -> Card:
+        facts = catalog.find_card(name, self._factions[side], self._factions[1 - side])
+        if pile in (Pile.DRAW + HORDE, Pile.RESERVE + HORDE) and not facts.is_unit:
+            raise InputError(f"{facts.name} is no unit, so it cannot enter. Remove it.")
+        self.slots.append(Slot(facts, self._owner(facts, side, pile), pile))
+        return len(self.slots)
+
+    def _owner(self, facts: CardFacts, side: Side, pile: int) -> Side:
+        """A card of the other side's faction is that side's: possessed, say, or won as magic."""
+        if facts is catalog.MAGIC_TOKEN:
+            return NOBODY
+        is_theirs = facts.faction == self._factions[1 - side].name != self._factions[side].name
+        is_to_enter = pile in (Pile.DRAW + HORDE, Pile.RESERVE + HORDE)
+        return 1 - side if is_theirs and not is_to_enter else side
+
+    def add_standing(self, entry: _Standing) -> Card:
+        side = PLAYER if entry.side == "player" else HORDE
+        card = self.add(entry.card, side, Pile.BOARD)
+        facts = self.slots[-1].card
+        if not facts.is_unit and not (facts.wall and side == PLAYER):
+            raise InputError(f"{facts.name} cannot stand there. Name a unit, or a player's wall.")
+        if facts.rank == "summoner" and side != self.slots[-1].owner:
+            raise InputError(f"the summoner {facts.name} cannot change sides. Correct its `side`.")
+        for names, pile in ((entry.under, Pile.BENEATH), (entry.attached, Pile.ATTACHED)):
+            for name in names:
+                self.hosts[self.add(name, 1 - side, pile)] = card
+        return card
+
+
+def read_position(path: Path, variant: Variant, seed: int) -> Position:
+    file = validate(_PositionFile, read_toml(path), path)
+    with located(path):
+        with located("faction"):
+            layout = _Layout(catalog.playable_factions().find(file.faction))
+        standing: dict[Card, _Standing] = {}
+        for number, entry in enumerate(file.board, start=1):
+            with located(f"board, entry {number}"):
+                _check_square(entry.square, [other.square for other in standing.values()])
+                standing[layout.add_standing(entry)] = entry
+        for key, pile in PILES.items():
+            for number, name in enumerate(getattr(file, key), start=1):
+                with located(f"{key}, entry {number}"):
+                    layout.add(name, pile & 1, pile)
+        _check_one_summoner(layout.slots)
+        table = lay_table(variant, layout.slots)
+        _lay_out(table, file, layout, standing, seed)
+        actions = []
+        for number, text in enumerate(file.actions, start=1):
+            with located(f"actions, entry {number}: {shorten(text)!r}"):
+                actions.append(parse(text))
+    return Position(table, actions)
+
+
+def _check_square(square: str, taken: list[str]) -> None:
+    if square not in SQUARES:
+        raise InputError(f"there is no square {shorten(square)!r}. Give one from a1 to f8.")
+    if square in taken:
+        raise InputError(f"{square} already holds a card. Give each card its own square.")
+
+
+def _check_one_summoner(slots: list[Slot]) -> None:
+    owners = Counter(slot.owner for slot in slots if slot.card.rank == "summoner")
+    if owners[PLAYER] > 1:
+        raise InputError(f"the player has {owners[PLAYER]} summoners. Keep one.")
+
+
+def _lay_out(
+    table: Table, file: _PositionFile, layout: _Layout, standing: dict[Card, _Standing], seed: int
+) -> None:
+    game = table.game
+    clear_table(game, seed, 0)
+    for card in range(game.card_count, 0, -1):  # the file lists piles top first
+        piece = game.pieces[card]
+        piece.side = HORDE if game.printed[card].owner == HORDE else PLAYER
+        piece.host = layout.hosts.get(card, 0)
+        pile = game.printed[card].starts_in
+        if pile != Pile.BOARD:
+            put_on_pile(game, card, pile)
+        if pile == Pile.BENEATH:
+            game.pieces[piece.host].cards_beneath += 1
+        if pile == Pile.ATTACHED:
+            with located(f"board, {standing[piece.host].square}"):
+                piece.granted = _imposed_by(table, card)
+    for number, (card, entry) in enumerate(standing.items(), start=1):
+        with located(f"board, entry {number}"):
+            _stand(game, card, entry)
+    for die in Die:
+        faces = getattr(file.dice, die.name.lower())
+        game.forced[die].count = len(faces)
+        for index, face in enumerate(faces):
+            game.forced[die].faces[index] = face
+    game.rules.turn_without_draw = file.turn
+    game.turn = file.turn - 1
+    game.breaches = file.breaches
+    game.phase = Phase.BETWEEN_TURNS
+    offer(game, PASS)
+
+
+def _imposed_by(table: Table, card: Card) -> int:
+    rules = table.game.rules
+    for index, mechanism in enumerate(rules.mechanisms):
+        step = rules.steps[mechanism.first_step]
+        if table.game.printed[card].abilities >> index & 1 and step.verb == Verb.ATTACH:
+            return step.gives
+    raise InputError(f"{table.name_of(card)} is never attached to a unit. Remove it.")
+
+
+def _stand(game: Game, card: Card, entry: _Standing) -> None:
+    printed = game.printed[card]
+    if printed.rank == Rank.EVENT:
+        raise InputError(f"{entry.card} is no wall while created_walls is false. Remove it.")
+    if entry.wounds >= printed.life:
+        raise InputError(
+            f"{entry.wounds} wounds would have destroyed {entry.card}. "
+            f"Give at most {printed.life - 1}."
+        )
+    put_on_board(game, card, SQUARES[entry.square], PLAYER if entry.side == "player" else HORDE)
+    game.pieces[card].wounds = entry.wounds
+    refresh_abilities(game, card)

@@ -1,0 +1,62 @@
+"""Plays a position's actions and the horde's answer."""
+
+from pathlib import Path
+
+from sim.core.contract import Resolution, Row
+from sim.core.errors import located
+from sim.core.primitives import each_bit
+from sim.core.variants import Variant
+from sim.games.summoner_wars.board import SQUARE_NAMES
+from sim.games.summoner_wars.engine.state import HORDE, Card, Outcome, Phase, Pile
+from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.text.drawing import (
+    LEGEND,
+    cards_in,
+    cards_with,
+    describe_piles,
+    draw_board,
+)
+from sim.games.summoner_wars.text.following import Follower
+from sim.games.summoner_wars.text.narration import Narrator
+from sim.games.summoner_wars.text.position import PILES, read_position
+
+_SHOWN_PILES = ("magic", "discard", "horde_magic", "hand", "horde_discard")
+
+
+def resolve(path: Path, variant: Variant, seed: int) -> Resolution:
+    position = read_position(path, variant, seed)
+    table, game = position.table, position.table.game
+    lines = [LEGEND, "", *draw_board(table), ""]
+    narrator = Narrator(table)
+    follower = Follower(table, position.actions)
+    last_turn = game.turn + 1
+    with located(path):
+        while not game.outcome and (game.phase, game.turn) != (Phase.BETWEEN_TURNS, last_turn):
+            narrator.play(*follower.next_action())
+        follower.finish()
+    lines += [*narrator.take_lines(), "", *draw_board(table), *describe_piles(table), ""]
+    lines.append(narrator.ending() if game.outcome else "The game goes on.")
+    return Resolution(_summary(table), lines)
+
+
+def _summary(table: Table) -> Row:
+    game = table.game
+    return {
+        "outcome": Outcome(game.outcome).name.lower() if game.outcome else None,
+        "board": [_entry(table, game.board[square]) for square in each_bit(game.occupied)],
+        **{key: list(map(table.name_of, cards_in(game, PILES[key]))) for key in _SHOWN_PILES},
+    }
+
+
+def _entry(table: Table, card: Card) -> Row:
+    piece = table.game.pieces[card]
+    entry: Row = {
+        "square": SQUARE_NAMES[piece.square],
+        "card": table.name_of(card),
+        "side": "horde" if piece.side == HORDE else "player",
+        "wounds": piece.wounds,
+    }
+    for key, pile in (("under", Pile.BENEATH), ("attached", Pile.ATTACHED)):
+        if cards := cards_with(table.game, card, pile):
+            entry[key] = list(map(table.name_of, cards))
+    return entry

@@ -1,0 +1,64 @@
+"""Charts. They are drawn without pyplot, so they need no display and share no state."""
+
+import io
+import textwrap
+from collections.abc import Sequence
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from sim.core.contract import Row
+from sim.core.names import shorten
+from sim.report.text import caveats, describe_run, interval, percent, printable
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+_COLOURS = ("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#0072B2", "#D55E00")
+_INCHES_A_ROW = 0.42
+_CAPTION_WIDTH = 115
+
+
+def win_rate_chart(rows: Sequence[Row]) -> Figure:
+    policies = list(dict.fromkeys(row["policy"] for row in rows))
+    notes = [describe_run(rows), " ".join(caveats(rows))]
+    caption = [line for note in notes for line in textwrap.wrap(note, _CAPTION_WIDTH, max_lines=6)]
+    height = 1.2 + _INCHES_A_ROW * len(rows) + 0.17 * len(caption)
+    figure = Figure(figsize=(8.5, height), dpi=150, layout="constrained")
+    axes = figure.add_subplot()
+    places = range(len(rows))
+    axes.barh(
+        places,
+        [row["win_rate"] for row in rows],
+        xerr=[
+            [row["win_rate"] - row["ci_low"] for row in rows],
+            [row["ci_high"] - row["win_rate"] for row in rows],
+        ],
+        height=0.62,
+        color=[_COLOURS[policies.index(row["policy"]) % len(_COLOURS)] for row in rows],
+        error_kw={"capsize": 4, "linewidth": 1.1, "clip_on": False},
+        zorder=2,
+    )
+    labels = [
+        printable(row["faction"] + (f", {shorten(row['policy'])}" if len(policies) > 1 else ""))
+        for row in rows
+    ]
+    axes.set_yticks(places, labels, parse_math=False)
+    figures = axes.secondary_yaxis("right")
+    figures.set_ticks(places, [f"{percent(row['win_rate'])}  ({interval(row)})" for row in rows])
+    figures.spines["right"].set_visible(False)
+    for side in (axes, figures):
+        side.tick_params(axis="y", length=0, pad=8)
+    axes.set(xlim=(0, 1), ylim=(len(rows) - 0.5, -0.5))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="x", color="#DDDDDD", zorder=0)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.set_title("Win rate, with its 95% interval", loc="left", fontweight="bold")
+    figure.supxlabel(
+        "\n".join(caption), x=0.01, ha="left", fontsize=8.5, color="#444444", parse_math=False
+    )
+    return figure
+
+
+def png(figure: Figure) -> bytes:
+    data = io.BytesIO()
+    figure.savefig(data, format="png")
+    return data.getvalue()

@@ -1,0 +1,31 @@
+"""The defaults and limits of the arguments that every study takes."""
+
+import os
+
+from sim.core.names import parse_count
+
+MOST_GAMES = 10**12  # a run plays the games before this index; tuning plays those after it
+DEFAULT_GAME = "solo"
+DEFAULT_POLICY = "heuristic"
+DEFAULT_GAMES = 20_000
+Count = int | str
+
+
+def games_count(games: Count) -> int:
+    return parse_count("games", games, 1, MOST_GAMES)
+
+
+def game_index(index: Count) -> int:
+    return parse_count("index", index, 0, MOST_GAMES - 1)
+
+
+def seed_number(seed: Count) -> int:
+    return parse_count("seed", seed, 0, 2**63 - 1)
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def thread_count(threads: Count | None) -> int:
+    return available_cores() if threads is None else parse_count("threads", threads, 1, 1024)

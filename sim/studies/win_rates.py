@@ -1,0 +1,93 @@
+"""Win rates by faction and policy."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import pandas as pd
+
+from sim.batch.chunks import Match, Tally
+from sim.batch.pool import play_chunks
+from sim.core.contract import Row
+from sim.core.knobs import show
+from sim.studies.intervals import wilson
+from sim.studies.limits import (
+    DEFAULT_GAME,
+    DEFAULT_GAMES,
+    DEFAULT_POLICY,
+    Count,
+    games_count,
+    seed_number,
+    thread_count,
+)
+from sim.studies.lineup import NameOrFile, line_up
+
+OnProgress = Callable[[int, int], object]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a run. `table` holds the games that were finished."""
+
+    def __init__(self, table: pd.DataFrame) -> None:
+        super().__init__()
+        self.table = table
+
+
+def run(
+    *,
+    game: str = DEFAULT_GAME,
+    rules: NameOrFile | None = None,
+    faction: str | Iterable[str] | None = None,
+    policy: NameOrFile | Iterable[NameOrFile] = DEFAULT_POLICY,
+    knobs: Mapping[str, object] | None = None,
+    games: Count = DEFAULT_GAMES,
+    seed: Count = 0,
+    threads: Count | None = None,
+    on_progress: OnProgress | None = None,
+) -> pd.DataFrame:
+    """Play `games` games for each faction and policy; return a row for each, best first.
+
+    `rules` is a preset or a rules file, and `knobs` changes knobs on top of it. `policy` is a
+    built-in policy or a file of weights. `on_progress` is called with the games played so far and
+    the games in all. Raises `InputError` on bad input and `Interrupted` on Ctrl-C.
+    """
+    games, seed, threads = games_count(games), seed_number(seed), thread_count(threads)
+    matches = [Match(*pair) for pair in line_up(game, rules, knobs, faction, policy)]
+    totals = [Tally() for _ in matches]
+    try:
+        for index, tally in play_chunks(matches, seed, range(games), threads):
+            totals[index] += tally
+            if on_progress:
+                on_progress(sum(total.games for total in totals), games * len(matches))
+    except KeyboardInterrupt:
+        raise Interrupted(pd.DataFrame(tabulate(matches, totals, seed))) from None
+    return pd.DataFrame(tabulate(matches, totals, seed))
+
+
+def tabulate(matches: Sequence[Match], totals: Sequence[Tally], seed: int) -> list[Row]:
+    rows = [_row(m, total, seed) for m, total in zip(matches, totals, strict=True) if total.games]
+    return sorted(rows, key=lambda row: -row["win_rate"])
+
+
+def _row(match: Match, total: Tally, seed: int) -> Row:
+    setup, player = match.setup, match.player
+    low, high = wilson(total.wins, total.games)
+    return {
+        "game": setup.game.name,
+        "rules": setup.variant.name,
+        "faction": setup.faction,
+        "deck": setup.deck,
+        "policy": player.name,
+        "games": total.games,
+        "wins": total.wins,
+        "win_rate": total.wins / total.games,
+        "ci_low": low,
+        "ci_high": high,
+        "mean_turns": total.turns / total.games,
+        "outcomes": dict(zip(setup.game.outcomes, total.outcomes, strict=False)),
+        "preset": setup.variant.preset,
+        "knobs": {name: show(value) for name, value in setup.variant.changes.items()},
+        "deck_basis": setup.deck_basis,
+        "seed": seed,
+        "game_version": setup.game.version,
+        "policy_version": player.policy.version,
+        "weights": player.weights_id,
+    }
