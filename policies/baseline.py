@@ -28,6 +28,7 @@ def choose_any(record: Record, memory: NoMemory, step: Callable[[Record, int], N
 
 class _Mindless(Policy):
     version = 1
+    memory_type = NoMemory
 
     def __init__(self, name: str, summary: str, choose: Callable[..., int]) -> None:
         self.name, self.summary, self.choose = name, summary, choose

@@ -3,6 +3,7 @@
 from policies.summoner_wars.mind import (
     MOST_LIFE,
     MOST_PAIRS,
+    ByLife,
     Mind,
     Pair,
     Shot,
@@ -25,7 +26,9 @@ from sim.games.summoner_wars.board import (
     sight,
     within,
 )
-from sim.games.summoner_wars.engine.state import Card, Rules
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
+
+_TINY = 1e-9
 
 
 @kernel
@@ -36,29 +39,30 @@ def occupied(sketch: Sketch) -> Squares:
 @kernel
 def start_unharmed(unit: Unit) -> None:
     unit.alive = 1.0
-    for life in range(unit.life):
-        unit.left[life] = 0.0
-    unit.left[unit.life] = 1.0
+    unit.life_left = unit.life
+    unit.planned_target = NO_CARD
+
+
+@kernel
+def at_life(by_life: ByLife, life: float) -> float:
+    """Read a table between two whole lives."""
+    whole = int(life)
+    return by_life[whole] + (life - whole) * (by_life[whole + 1] - by_life[whole])
 
 
 @kernel
 def strike(victim: Unit, attacker: Unit, shot: int, chance: float, guard: int) -> None:
-    """Shift a victim's odds by an attack that happens with some chance."""
-    at_least = attacker.at_least[shot]
-    if victim.life == 1 and guard == 0:
-        dead = victim.left[1] * chance * at_least[1]
-        victim.left[1] -= dead
-        victim.left[0] += dead
-    else:
-        for life in range(1, victim.life + 1):
-            struck = victim.left[life] * chance
-            reached = 0.0
-            for lost in range(life, 0, -1):
-                tail = at_least[lost + guard] if lost + guard <= MOST_LIFE else 0.0
-                victim.left[life - lost] += struck * (tail - reached)
-                reached = tail
-            victim.left[life] -= struck * reached
-    victim.alive = 1.0 - victim.left[0]
+    """Shift a victim's odds by an attack that happens with some chance.
+
+    A unit is its chance to be alive and its mean life if it is. That is exact for the first
+    attack on it and close for later ones, at a fraction of the cost of the whole distribution.
+    """
+    life = min(victim.life_left + guard, MOST_LIFE)
+    spared = 1.0 - chance * at_life(attacker.at_least[shot], life)
+    lost = at_life(attacker.takes[shot], life) - attacker.takes[shot][min(guard, MOST_LIFE)]
+    left = (victim.life_left - chance * lost) / max(spared, _TINY)
+    victim.life_left = min(max(left, 1.0), victim.life_left)
+    victim.alive *= spared
 
 
 @kernel
@@ -119,13 +123,12 @@ def _bystanders(sketch: Sketch, unit: Unit, target: Square) -> Squares:
 
 
 @kernel
-def _share(foe: Unit, attacker: Unit, shot: int) -> tuple[float, float]:
-    """How much of a foe an attack removes, and its chance to kill."""
-    share = kill = 0.0
-    for life in range(1, foe.life + 1):
-        share += foe.left[life] * attacker.gain[shot][life]
-        kill += foe.left[life] * attacker.at_least[shot][life]
-    return share - kill * foe.revival, kill
+def _gain(mind: Mind, foe: Unit, attacker: Unit, shot: int) -> tuple[float, float]:
+    """What an attack on a foe is worth, and its chance to kill."""
+    kill = foe.alive * at_life(attacker.at_least[shot], foe.life_left)
+    lost = foe.alive * at_life(attacker.takes[shot], foe.life_left)
+    stays_dead = kill * (1.0 - foe.revival)
+    return stays_dead * foe.stake + lost * mind.scales.attack_partial, kill
 
 
 @kernel
@@ -136,8 +139,7 @@ def _weigh(mind: Mind, pair: Pair, attacker: Card, target: Card, shot: int) -> N
     pair.attacker = attacker
     pair.target = target
     pair.shot = shot
-    share, kill = _share(foe, unit, shot)
-    gain = share * foe.stake
+    gain, kill = _gain(mind, foe, unit, shot)
     price = 0.0
     if foe.curse and shot < Shot.WITH_BLAST:
         by_life = mind.opinions[attacker].by_life
@@ -148,7 +150,7 @@ def _weigh(mind: Mind, pair: Pair, attacker: Card, target: Card, shot: int) -> N
         for square in each_bit(_bystanders(sketch, unit, foe.square)):
             other = sketch.units[sketch.at[square]]
             if contains(sketch.foes, square):
-                gain += unit.splash_chance * _share(other, unit, shot)[0] * other.stake
+                gain += unit.splash_chance * _gain(mind, other, unit, shot)[0]
             else:
                 price += unit.splash_chance * _harm(mind, sketch.at[square], unit, shot)
     pair.gain = gain - price
@@ -178,13 +180,13 @@ def _harm(mind: Mind, friend: Card, attacker: Unit, shot: int) -> float:
 
 @kernel
 def _strike_foe(foe: Unit, attacker: Unit, shot: int, chance: float) -> None:
-    dead_before = foe.left[0]
+    alive_before = foe.alive
     strike(foe, attacker, shot, chance, 0)
     if foe.revival and shot < Shot.WITH_BLAST:
-        revived = (foe.left[0] - dead_before) * foe.revival
-        foe.left[0] -= revived
-        foe.left[1] += revived
+        revived = (alive_before - foe.alive) * foe.revival
+        mean_life = foe.alive * foe.life_left + revived
         foe.alive += revived
+        foe.life_left = max(mean_life / max(foe.alive, _TINY), 1.0)
 
 
 @kernel
@@ -227,6 +229,8 @@ def make_best_attacks(rules: Rules, mind: Mind) -> float:
         if most == 0.0:
             break
         unit = sketch.units[best.attacker]
+        unit.planned_target = best.target
+        unit.target_alive = sketch.units[best.target].alive
         _commit(sketch, best, unit.splash > 0 or unit.sweeps)
         price += best.price
         attacks_left -= 0 if unit.attacks_free else 1

@@ -9,16 +9,16 @@ from collections.abc import Callable
 from policies.summoner_wars.building import wish_to_build
 from policies.summoner_wars.evaluation import evaluate, evaluate_after_attack
 from policies.summoner_wars.mind import Mind, Sketch
+from policies.summoner_wars.shortlist import shortlist_moves
 from policies.summoner_wars.survey import survey
 from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
+from sim.core.primitives import count_bits, each_bit
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import Square, adjacent, bit, contains
 from sim.games.summoner_wars.engine.actions import (
     PASS,
     Action,
     Kind,
-    argument_of,
     card_of,
     kind_of,
     square_of,
@@ -39,6 +39,7 @@ from sim.games.summoner_wars.engine.state import (
 
 Step = Callable[[Game, int], None]
 _NEVER = -1e30
+_FOLLOW_UP_BREADTH = 2
 _FOLLOW_UPS = 2  # further choices inside an ability that are weighed before it is used
 
 
@@ -46,7 +47,11 @@ _FOLLOW_UPS = 2  # further choices inside an ability that are weighed before it 
 def choose(game: Game, mind: Mind, step: Step) -> int:
     if game.phase == Phase.BUILD_MAGIC:
         return _choose_magic(game, mind)
-    choice, best = _best_on_sketch(game, mind)
+    survey(game, mind)
+    choice = _obvious_attack(game, mind)
+    if choice:
+        return choice
+    choice, best = _best_on_sketch(game, mind, mind.breadth)
     is_sampled = False
     for index in range(game.action_count):
         action = game.actions[index]
@@ -70,6 +75,29 @@ def _choose_magic(game: Game, mind: Mind) -> int:
             if wish > best:
                 choice, best = index, wish
     return choice
+
+
+@kernel
+def _obvious_attack(game: Game, mind: Mind) -> int:
+    """An attack that needs no thought: a unit's only use, without risk, with attacks to spare."""
+    if game.phase != Phase.ATTACK or top_frame(game).operation != Operation.TURN:
+        return 0
+    sketch = mind.sketch
+    useful = torn = 0
+    for index in range(game.action_count):
+        action = game.actions[index]
+        if kind_of(action) == Kind.USE or contains(sketch.foes, square_of(action)):
+            attacker = bit(game.pieces[card_of(action)].square) & sketch.actors
+            torn |= useful & attacker
+            useful |= attacker
+    for index in range(game.action_count if count_bits(useful) <= game.attacks_left else 0):
+        action = game.actions[index]
+        if kind_of(action) == Kind.ATTACK and contains(sketch.foes, square_of(action)):
+            unit = sketch.units[card_of(action)]
+            foe = sketch.units[sketch.at[square_of(action)]]
+            if not (contains(torn, unit.square) or unit.splash or foe.curse or foe.revival):
+                return index
+    return 0
 
 
 @kernel
@@ -125,7 +153,8 @@ def _follow_up(mind: Mind, floor: int, step: Step) -> float:
         return _score_as_it_stands(trial, mind)
     best = _NEVER
     for _ in range(_FOLLOW_UPS):
-        choice, best = _best_on_sketch(trial, mind)
+        survey(trial, mind)
+        choice, best = _best_on_sketch(trial, mind, _FOLLOW_UP_BREADTH)
         for index in range(trial.action_count):
             if _needs_trial(trial, trial.actions[index]):
                 score = _score_alone(mind, trial.actions[index], floor, step)
@@ -153,22 +182,28 @@ def _score_alone(mind: Mind, action: Action, floor: int, step: Step) -> float:
 
 
 @kernel
-def _best_on_sketch(game: Game, mind: Mind) -> tuple[int, float]:
-    """The best of passing, the moves and the attacks."""
-    survey(game, mind)
+def _best_on_sketch(game: Game, mind: Mind, breadth: int) -> tuple[int, float]:
+    """The best of passing, the attacks and the most promising moves."""
     choice = 0
     best = _NEVER
-    for index in range(game.action_count):
-        action = game.actions[index]
-        score = _NEVER
-        if action == PASS:
-            score = _score_pass(game, mind)
-        elif kind_of(action) == Kind.MOVE and argument_of(action):
-            score = _score_move(game, mind, card_of(action), square_of(action))
-        elif kind_of(action) == Kind.ATTACK and contains(mind.sketch.foes, square_of(action)):
-            score = _score_attack(game, mind, card_of(action), square_of(action))
+    last_kind = kind_of(game.actions[game.action_count - 1])
+    if game.actions[0] == PASS or last_kind == Kind.MOVE:
+        standing = _score_pass(game, mind)
+        best = standing if game.actions[0] == PASS else best
+    shortlist_moves(game, mind, breadth)
+    for place in range(mind.shortlist.length):
+        index = mind.shortlist.indices[place]
+        score = _score_move(
+            game, mind, card_of(game.actions[index]), square_of(game.actions[index])
+        )
         if score > best:
             choice, best = index, score
+    for index in range(game.action_count):
+        action = game.actions[index]
+        if kind_of(action) == Kind.ATTACK and contains(mind.sketch.foes, square_of(action)):
+            score = _score_attack(game, mind, card_of(action), square_of(action))
+            if score > best:
+                choice, best = index, score
     return choice, best
 
 

@@ -5,6 +5,7 @@ carries the odds of how much life it will have, and every term is weighted by th
 """
 
 from policies.summoner_wars.attacks import (
+    at_life,
     make_attack,
     make_best_attacks,
     occupied,
@@ -13,7 +14,7 @@ from policies.summoner_wars.attacks import (
 )
 from policies.summoner_wars.mind import Mind, Shot, Sketch, Unit
 from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit, highest_bit
+from sim.core.primitives import count_bits, each_bit, highest_bit, lowest_bit
 from sim.games.summoner_wars.board import (
     FIRST_ROWS,
     LONGEST_WALK,
@@ -49,7 +50,7 @@ def evaluate_after_attack(
     rules: Rules, mind: Mind, attacker: Card, target: Card, as_series: bool
 ) -> float:
     sketch = mind.sketch
-    halts = adjacent(sketch.holders) | (beside(sketch.friends) if rules.horde_flank_blocks else 0)
+    halts = halts_of(rules, sketch.friends, sketch.holders)
     _set_stakes(rules, mind, halts)
     score = sketch.holdings
     if attacker:
@@ -62,7 +63,13 @@ def evaluate_after_attack(
 
 
 @kernel
-def _stop(rules: Rules, foe: Unit, blockers: Squares, halts: Squares) -> Square:
+def halts_of(rules: Rules, friends: Squares, holders: Squares) -> Squares:
+    """The squares from which these friends let no foe step."""
+    return adjacent(holders) | (beside(friends) if rules.horde_flank_blocks else 0)
+
+
+@kernel
+def march_end(rules: Rules, foe: Unit, blockers: Squares, halts: Squares) -> Square:
     """S10, S11: where a foe's march ends. A borrowed unit has the horde's pace again by then."""
     steps = foe.steps if foe.side_key == 2 or foe.is_frozen else rules.horde_steps
     column = RAYS[foe.square][Direction.DOWN] | bit(foe.square)
@@ -71,7 +78,7 @@ def _stop(rules: Rules, foe: Unit, blockers: Squares, halts: Squares) -> Square:
 
 
 @kernel
-def _danger(mind: Mind, square: Square) -> float:
+def danger_on(mind: Mind, square: Square) -> float:
     return mind.danger[row_of(square)] if row_of(square) else mind.sketch.breach
 
 
@@ -80,13 +87,15 @@ def _set_stakes(rules: Rules, mind: Mind, halts: Squares) -> None:
     """A first guess at what each foe's death is worth, to choose the attacks by."""
     sketch = mind.sketch
     near_friends = adjacent(sketch.friends)
+    for square in each_bit(sketch.friends):
+        start_unharmed(sketch.units[sketch.at[square]])
     for square in each_bit(sketch.foes):
         card = sketch.at[square]
         foe = sketch.units[card]
         start_unharmed(foe)
-        stop = _stop(rules, foe, sketch.friends | sketch.walls, halts)
-        foe.stake = mind.opinions[card].as_foe + mind.scales.foe_life * foe.life
-        foe.stake += _danger(mind, stop) * (mind.scales.frozen if foe.is_frozen else 1.0)
+        stop = march_end(rules, foe, sketch.friends | sketch.walls, halts)
+        foe.stake = mind.opinions[card].as_foe
+        foe.stake += danger_on(mind, stop) * (mind.scales.frozen if foe.is_frozen else 1.0)
         if foe.fire_range or contains(near_friends, stop):
             foe.stake += mind.scales.attack_dice * foe.mean_wounds
 
@@ -97,17 +106,15 @@ def _march(rules: Rules, sketch: Sketch, halts: Squares) -> Squares:
     blockers = sketch.friends | sketch.walls
     for square in each_bit(sketch.foes):
         foe = sketch.units[sketch.at[square]]
-        foe.ends_on = _stop(rules, foe, blockers, halts)
+        foe.ends_on = march_end(rules, foe, blockers, halts)
         blockers |= bit(foe.ends_on) if foe.alive > _LIKELY else 0
     return blockers
 
 
 @kernel
 def _suffer_attacks(rules: Rules, mind: Mind, blockers: Squares) -> float:
-    """S14, S15: shift the friends' odds. Returns the risk of one being possessed."""
+    """S14, S15: shift the friends' odds. Returns the risk of one turning into a foe."""
     sketch = mind.sketch
-    for square in each_bit(sketch.friends):
-        start_unharmed(sketch.units[sketch.at[square]])
     summoner = sketch.units[sketch.summoner].square
     guarded = sketch.friends
     risk = 0.0
@@ -118,21 +125,31 @@ def _suffer_attacks(rules: Rules, mind: Mind, blockers: Squares) -> float:
             seen = sight(foe.ends_on, foe.fire_range, rules.diagonal_fire, blockers)
         if foe.is_frozen or not seen & sketch.friends:
             continue
-        target = preferred(rules, foe.ends_on, seen & sketch.friends, summoner)
-        if target:
-            friend = sketch.units[sketch.at[target]]
-            shot = Shot.ADJACENT if contains(near, target) else Shot.FAR
-            guard = friend.guard if contains(guarded, target) else 0
-            strike(friend, foe, shot, foe.alive * friend.exposure, guard)
-            guarded &= ~bit(target) if foe.alive > _LIKELY else guarded
+        target = lowest_bit(seen & sketch.friends)
+        if count_bits(seen & sketch.friends) > 1:
+            target = preferred(rules, foe.ends_on, seen & sketch.friends, summoner) or target
+        friend = sketch.units[sketch.at[target]]
+        shot = Shot.ADJACENT if contains(near, target) else Shot.FAR
+        guard = friend.guard if contains(guarded, target) else 0
+        alive_before = friend.alive
+        strike(friend, foe, shot, min(foe.alive * friend.exposure, 1.0), guard)
+        guarded &= ~bit(target) if foe.alive > _LIKELY else guarded
+        if foe.infects:
+            risk += (alive_before - friend.alive) * mind.scales.infection * danger_on(mind, target)
         if foe.possession:
             worst = 0.0
             for prey in each_bit(near & sketch.friends & ~bit(summoner)):
                 card = sketch.at[prey]
                 worth = mind.opinions[card].by_life[sketch.units[card].life]
-                worst = max(worst, mind.scales.possession * worth + _danger(mind, prey))
+                worst = max(worst, mind.scales.possession * worth + danger_on(mind, prey))
             risk += foe.alive * foe.possession * worst
     return risk
+
+
+@kernel
+def formation_worth(mind: Mind, friends: Squares, covered: Squares) -> float:
+    spread = mind.scales.spread * count_bits(covered & _MIDFIELD)
+    return spread + mind.scales.huddle * count_bits(adjacent(friends) & friends)
 
 
 @kernel
@@ -146,15 +163,12 @@ def _friends_worth(rules: Rules, mind: Mind, blockers: Squares) -> float:
         friend = sketch.units[card]
         opinion = mind.opinions[card]
         worth += opinion.by_square[square]
-        if friend.left[friend.life] == 1.0:
-            worth += opinion.by_life[friend.life]
-        else:
-            for life in range(friend.life + 1):
-                worth += friend.left[life] * opinion.by_life[life]
+        if_alive = at_life(opinion.by_life, friend.life_left) - opinion.by_life[0]
+        scale = 1.0 if card == sketch.summoner else sketch.friend_scale
+        worth += scale * friend.alive * if_alive + opinion.by_life[0]
         friend.cover = 0 if friend.is_frozen else within(square, friend.steps + friend.reach)
         covered |= friend.cover
-    worth += scales.spread * count_bits(covered & _MIDFIELD)
-    worth += scales.huddle * count_bits(adjacent(sketch.friends) & sketch.friends)
+    worth += formation_worth(mind, sketch.friends, covered)
     summon_room = (rules.summon_squares | adjacent(sketch.walls)) & ~blockers
     return worth + scales.summon_room * min(count_bits(summon_room), 2)
 
@@ -165,46 +179,41 @@ def _foes_threat(rules: Rules, mind: Mind, halts: Squares) -> float:
     scales = mind.scales
     summoner = sketch.units[sketch.summoner]
     stopped = halts | occupied(sketch) << STRIDE & ~(sketch.foes << STRIDE)
-    threat = 0.0
+    near_summoner = within(summoner.square, _NEAR)
+    beside_summoner = adjacent(bit(summoner.square))
+    threat = dangers = pressure = 0.0
     for square in each_bit(sketch.foes):
         card = sketch.at[square]
         foe = sketch.units[card]
-        life = 0.0
-        for left in range(1, foe.life + 1):
-            life += left * foe.left[left]
-        threat += foe.alive * mind.opinions[card].as_foe + scales.foe_life * life
-        if row_of(foe.ends_on) == 0:
-            threat += foe.alive * sketch.breach
-            continue
-        answer, blockers = _answer_to(mind, foe)
-        danger = mind.danger[row_of(foe.ends_on)] / (1.0 + answer)
-        if not blockers and row_of(foe.ends_on) <= rules.horde_steps:
-            danger += scales.uncovered
-        if contains(stopped, foe.ends_on):
-            danger *= scales.engaged
-        if foe.is_frozen:
-            danger *= scales.frozen
-        threat += danger * (foe.alive + scales.danger_per_life * (life - foe.alive))
-        if contains(within(summoner.square, _NEAR), foe.ends_on) and not foe.is_frozen:
-            threat += scales.summoner_near * foe.alive * foe.mean_wounds / max(summoner.life, 1)
+        alive = foe.alive
+        threat += alive * (mind.opinions[card].as_foe + scales.foe_life * foe.life_left)
+        row = row_of(foe.ends_on)
+        answer = _answer_to(mind, foe)
+        danger = mind.danger[row] / (1.0 + answer)
+        danger += scales.uncovered if answer == 0.0 and row <= rules.horde_steps else 0.0
+        danger *= scales.engaged if contains(stopped, foe.ends_on) else 1.0
+        danger *= scales.frozen if foe.is_frozen else 1.0
+        danger *= 1.0 + scales.danger_per_life * (foe.life_left - 1.0)
+        threat += alive * (danger * (1.0 + scales.crowd * dangers) if row else sketch.breach)
+        dangers += alive * danger
+        pressure += alive * foe.mean_wounds if contains(near_summoner, foe.ends_on) else 0.0
+        threat += alive * scales.summoner_engaged if contains(beside_summoner, foe.ends_on) else 0.0
         if sketch.hunting:
-            threat += scales.hunt * foe.alive * _gap(sketch, foe.ends_on)
-    return threat
+            threat += scales.hunt * alive * _gap(sketch, foe.ends_on)
+    return threat + scales.summoner_near * pressure / max(summoner.life, 1)
 
 
 @kernel
-def _answer_to(mind: Mind, foe: Unit) -> tuple[float, int]:
-    """How well the player can meet a foe next turn, and with how many units."""
+def _answer_to(mind: Mind, foe: Unit) -> float:
+    """How well the player can meet a foe next turn."""
     sketch = mind.sketch
     wounds = bodies = 0.0
-    count = 0
     for square in each_bit(sketch.friends):
         friend = sketch.units[sketch.at[square]]
-        if contains(friend.cover, foe.ends_on):
-            wounds += friend.alive * friend.mean_wounds
-            bodies += friend.alive
-            count += 1
-    return mind.scales.cover * wounds / foe.life + mind.scales.blocker * bodies, count
+        in_reach = friend.alive * (friend.cover >> foe.ends_on & 1)
+        wounds += in_reach * friend.mean_wounds
+        bodies += in_reach
+    return mind.scales.cover * wounds / foe.life_left + mind.scales.blocker * bodies
 
 
 @kernel

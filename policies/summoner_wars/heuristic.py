@@ -2,6 +2,7 @@
 
 import functools
 import math
+import os
 from pathlib import Path
 
 from policies.summoner_wars import parameters as known
@@ -18,6 +19,7 @@ from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.chance import FACES
 from sim.games.summoner_wars.engine.state import HORDE, Printed
 
+BREADTH = 8  # moves that get a full evaluation at each decision
 _USUAL_HORDE_STEPS = 2
 
 
@@ -25,6 +27,7 @@ class Heuristic(Policy):
     name = "heuristic"
     summary = "Scores the position after each action, with the horde's answer; tuned per faction."
     version = 1
+    memory_type = Mind
     choose = staticmethod(choose)
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
@@ -48,6 +51,7 @@ class Heuristic(Policy):
         weights |= {name: abs(weights[name]) for name in known.MAGNITUDES | known.SPARE_BREACH}
         game = setup.record
         mind = clone(_blank_mind())
+        mind.breadth = int(os.environ.get("BREADTH", BREADTH))
         mind.sample = mind.trial = mind.inner_trial = game
         for name in fields_of(Scales):
             setattr(mind.scales, name, weights[name])

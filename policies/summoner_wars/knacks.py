@@ -35,6 +35,8 @@ def read_knack(rules: Rules, mechanism: Mechanism, knack: Knack) -> None:
                 knack.sweeps = step.times > 1
             case Hook.DESTROYED, Verb.PLACE:
                 knack.revival = chance
+            case Hook.DESTROYS, Verb.PLACE:
+                knack.infects = step.subject == Subject.PICK
             case Hook.DESTROYED, Verb.WOUND:
                 knack.curse = chance * step.amount
             case Hook.AFTER_MOVING, Verb.CONTROL:

@@ -12,8 +12,11 @@ from sim.games.summoner_wars.engine.state import CARD_SLOTS, Card, Game
 MOST_LIFE = 11  # more life, or more wounds, count as this many
 MOST_DICE = 16
 MOST_PAIRS = 256
+MOST_SHORTLISTED = 48
+LIFE_SLOTS = MOST_LIFE + 2  # from 0, with one more to interpolate towards
 
-ByLife = Annotated[Array[float], MOST_LIFE + 1]
+ByLife = Annotated[Array[float], LIFE_SLOTS]
+BySquare = Annotated[Array[float], SQUARE_SLOTS]
 ByRow = Annotated[Array[float], ROWS]
 
 
@@ -53,6 +56,10 @@ class Scales(Struct):
     attack_order: float
     summoner_near: float
     possession: float
+    infection: float
+    crowd: float
+    summoner_engaged: float
+    late_friends: float
     summon_room: float
     huddle: float
     hunt: float
@@ -89,6 +96,7 @@ class Knack(Struct):
     curse: float
     possession: float
     fear: float
+    infects: bool
 
 
 @struct
@@ -99,7 +107,7 @@ class Opinion(Struct):
     in_hand: float
     keep: float
     by_life: ByLife  # as the player's unit
-    by_square: Annotated[Array[float], SQUARE_SLOTS]
+    by_square: BySquare
 
 
 @struct
@@ -112,11 +120,13 @@ class Unit(Struct):
     attacks_free: bool
     may_move: bool
     # Filled during an evaluation.
-    alive: float
+    alive: float  # the chance that it is
+    life_left: float  # on average, if it is
+    planned_target: Card
+    target_alive: float  # before this unit's attack
     stake: float
     ends_on: int
     cover: Squares
-    left: ByLife  # the chance of each amount of life being left
     # The rest follows from the three keys, and is worked out again only when they change.
     abilities_key: int
     dice_key: int
@@ -130,6 +140,7 @@ class Unit(Struct):
     is_frozen: bool
     holds: bool
     sweeps: bool
+    infects: bool
     splash_chance: float
     mean_wounds: float
     exposure: float
@@ -138,7 +149,7 @@ class Unit(Struct):
     possession: float
     fear: float
     at_least: Annotated[Array[ByLife], 4]  # by Shot: the chance of this many wounds or more
-    gain: Annotated[Array[ByLife], 4]  # by Shot: the share of a foe with this life that it removes
+    takes: Annotated[Array[ByLife], 4]  # by Shot: the life that it takes from a unit with this much
 
 
 @struct
@@ -160,6 +171,7 @@ class Sketch(Struct):
     attacks_left: int
     hunting: bool  # no more units will enter
     breach: float
+    friend_scale: float  # units matter less as the horde runs out
     holdings: float  # the worth of all that moves and attacks leave alone
     summoner: Card
     actors: Squares  # the units that the player controls now
@@ -174,7 +186,20 @@ class Sketch(Struct):
 
 
 @struct
+class Shortlist(Struct):
+    """The most promising moves, best first, and the maps that their promise is read from."""
+
+    length: int
+    indices: Annotated[Array[int], MOST_SHORTLISTED + 1]
+    promises: Annotated[Array[float], MOST_SHORTLISTED + 1]
+    standing: BySquare
+    attacking: BySquare
+
+
+@struct
 class Mind(Struct):
+    breadth: int
+    shortlist: Shortlist
     scales: Scales
     danger: ByRow
     knacks: Annotated[Array[Knack], MOST_MECHANISMS]

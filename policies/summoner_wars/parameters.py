@@ -7,25 +7,28 @@ from sim.games.summoner_wars.catalog import CardFacts
 
 # Each of these is a magnitude, so its sign is ignored.
 MAGNITUDES = {
-    "breach": Parameter(60, 15),  # a foe reaching row 1
-    "early_breach": Parameter(0.4, 0.15),  # its share while the moves are still to come
-    "engaged": Parameter(0.8, 0.2),  # share of a foe's danger while a friend bars its way
+    "breach": Parameter(80, 15),  # a foe reaching row 1
+    "early_breach": Parameter(0.8, 0.2),  # its share while the moves are still to come
+    "engaged": Parameter(1.1, 0.2),  # share of a foe's danger while a friend bars its way
     "frozen": Parameter(0.2, 0.15),  # and while it is frozen
-    "danger_per_life": Parameter(0.3, 0.15),  # more danger for each life beyond the first
-    "foe_life": Parameter(1.0, 0.3),
+    "danger_per_life": Parameter(0.1, 0.08),  # more danger for each life beyond the first
+    "foe_life": Parameter(2.2, 0.4),
     "cover": Parameter(0.3, 0.15),  # less danger for wounds that can reach a foe next turn
     "blocker": Parameter(0.2, 0.15),  # and for units that can
-    "uncovered": Parameter(15, 6),  # a foe that will breach next turn with nobody in reach
+    "uncovered": Parameter(8, 4),  # a foe that will breach next turn with nobody in reach
     "attack_dice": Parameter(1.0, 0.5),  # in picking targets: each wound that a foe would deal
-    "attack_partial": Parameter(0.6, 0.15),  # and the worth of wounds that do not kill
+    "attack_partial": Parameter(2.5, 0.6),  # and each life that it would lose
     "attack_order": Parameter(0.05, 0.05),
     "summoner_death": Parameter(60, 15),
-    "summoner_life": Parameter(1.2, 0.4),
+    "summoner_life": Parameter(2.5, 0.5),
     "summoner_last_lives": Parameter(15, 6),  # divided by the life left
     "summoner_near": Parameter(1.0, 1.0),  # foes within three spaces of the summoner
     "possession": Parameter(2.0, 0.6),  # a possessed unit, in multiples of its worth
+    "infection": Parameter(0.5, 0.25),  # share of the danger of a foe in a dead friend's place
+    "crowd": Parameter(0.01, 0.01),  # each two dangers, multiplied
+    "late_friends": Parameter(0.5, 0.4),  # less worth of units as the horde runs out
     "hunt": Parameter(0.3, 0.15),  # each space to the last foes
-    "wounded_common": Parameter(0.6, 0.15),  # the share of its worth that goes with its life
+    "wounded_common": Parameter(0.45, 0.15),  # the share of its worth that goes with its life
     "wounded_champion": Parameter(0.7, 0.15),
     "magic": Parameter(1.0, 0.3),
     "spare_magic": Parameter(0.3, 0.2),  # beyond any card's cost
@@ -33,12 +36,13 @@ MAGNITUDES = {
     "danger.row_2": Parameter(8, 2.5),
     "danger.row_3": Parameter(6, 2),
     "danger.row_4": Parameter(3, 1),
-    "danger.row_5": Parameter(2, 0.7),
-    "danger.row_6": Parameter(1, 0.5),
-    "danger.row_7": Parameter(0.5, 0.4),
+    "danger.row_5": Parameter(2.5, 0.7),
+    "danger.row_6": Parameter(1.8, 0.5),
+    "danger.row_7": Parameter(1.4, 0.4),
 }
 SIGNED = {
-    "spread": Parameter(0.05, 0.05),  # each square of rows 3 to 5 that a friend can attack next
+    "spread": Parameter(0.0, 0.05),  # each square of rows 3 to 5 that a friend can attack next
+    "summoner_engaged": Parameter(0.5, 0.7),  # each foe beside the summoner as a turn starts
     "summon_room": Parameter(0.3, 0.3),
     "huddle": Parameter(0.0, 0.1),  # each friend beside another
     "saving": Parameter(0.3, 0.3),  # each magic towards a champion in hand
@@ -51,7 +55,7 @@ SIGNED = {
     "build_crowded": Parameter(0.2, 0.2),
     "build_distant_champion": Parameter(0.1, 0.2),
     "build_second_champion": Parameter(0.0, 0.6),
-    "build_late": Parameter(1.0, 0.7),
+    "build_late": Parameter(3.0, 0.9),
     "build_last_cards": Parameter(3.0, 1.0),
 }
 WALLS = {
@@ -88,7 +92,7 @@ def card_parameters(card: CardFacts) -> dict[str, Parameter]:
         f"keep.{card.path}": Parameter(4.0 if is_champion else 0.5, 0.8),
     }
     if card.is_unit:
-        parameters[f"worth.{card.path}"] = Parameter(0.0, 2.0 if is_champion else 0.6)
+        parameters[f"worth.{card.path}"] = Parameter(0.0, 3.0 if is_champion else 0.8)
     return parameters
 
 

@@ -1,6 +1,15 @@
 """Draws the sketch from what the player may see. The only part that reads the game's record."""
 
-from policies.summoner_wars.mind import MOST_DICE, MOST_LIFE, Mind, Shot, Sketch, Stance, Unit
+from policies.summoner_wars.mind import (
+    LIFE_SLOTS,
+    MOST_DICE,
+    MOST_LIFE,
+    Mind,
+    Shot,
+    Sketch,
+    Stance,
+    Unit,
+)
 from sim.core.kernels import kernel
 from sim.core.primitives import count_bits, each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.traits import has, mechanisms_of, trait
@@ -25,6 +34,7 @@ from sim.games.summoner_wars.engine.state import (
 )
 
 _USEFUL_MAGIC = 8
+_LAST_WAVES = 15  # units
 _TYPICAL_DICE = 1.5  # of a horde unit
 
 
@@ -39,12 +49,14 @@ def survey(game: Game, mind: Mind) -> None:
         sketch.breach *= mind.scales.early_breach
     if game.breaches < game.rules.breaches_allowed:
         sketch.breach *= mind.scales.spare_breach
+    spent = 1.0 - min(horde_to_come(game), _LAST_WAVES) / _LAST_WAVES
+    sketch.friend_scale = 1.0 / (1.0 + mind.scales.late_friends * spent)
     sketch.summoner = game.rules.summoner
     sketch.walls = game.walls[PLAYER]
     sketch.holdings = _holdings(game, mind)
     sketch.actors = sketch.friends = sketch.foes = sketch.holders = 0
     for square in each_bit(game.units[PLAYER] | game.units[HORDE]):
-        add_unit(game, mind, game.board[square], square)
+        _add_unit(game, mind, game.board[square], square)
     _note_free_attack(game, sketch)
 
 
@@ -77,7 +89,7 @@ def _holdings(game: Game, mind: Mind) -> float:
 
 
 @kernel
-def add_unit(game: Game, mind: Mind, card: Card, square: int) -> None:
+def _add_unit(game: Game, mind: Mind, card: Card, square: int) -> None:
     sketch = mind.sketch
     piece = game.pieces[card]
     unit = sketch.units[card]
@@ -130,7 +142,7 @@ def _profile(game: Game, mind: Mind, card: Card, unit: Unit) -> None:
     if unit.splash:
         face = game.rules.mechanisms[lowest_bit(mechanisms_of(game, card, Hook.SPLASH))].roll
         unit.splash_chance = mind.binomial[face][1][1]
-    unit.sweeps = False
+    unit.sweeps = unit.infects = False
     unit.revival = unit.curse = unit.possession = unit.fear = 0.0
     unit.blast_reach = 0
     far_dice = adjacent_dice = unit.dice_key
@@ -147,6 +159,7 @@ def _profile(game: Game, mind: Mind, card: Card, unit: Unit) -> None:
         repeat += knack.repeat
         unit.blast_reach += knack.blast_reach
         unit.sweeps = unit.sweeps or knack.sweeps
+        unit.infects = unit.infects or knack.infects
         unit.revival += knack.revival
         unit.curse += knack.curse
         unit.possession += knack.possession
@@ -154,7 +167,7 @@ def _profile(game: Game, mind: Mind, card: Card, unit: Unit) -> None:
     unit.reach = max(unit.fire_range, unit.blast_reach, 1)
     _fill_odds(game, mind, card, Shot.ADJACENT, adjacent_dice, sure, repeat)
     _fill_odds(game, mind, card, Shot.FAR, far_dice if unit.fire_range else 0, sure, repeat)
-    _fill_gains(mind, unit, blast)
+    _fill_means(unit, blast)
 
 
 @kernel
@@ -186,16 +199,13 @@ def _fill_odds(
 
 
 @kernel
-def _fill_gains(mind: Mind, unit: Unit, blast: int) -> None:
+def _fill_means(unit: Unit, blast: int) -> None:
     for shot in range(Shot.WITH_BLAST + Shot.FAR + 1):
-        mean = 0.0
-        unit.at_least[shot][0] = 1.0
-        for life in range(1, MOST_LIFE + 1):
+        at_least = unit.at_least[shot]
+        at_least[0] = 1.0
+        for life in range(1, LIFE_SLOTS):
             if shot >= Shot.WITH_BLAST:
                 plain = unit.at_least[shot - Shot.WITH_BLAST][life]
-                unit.at_least[shot][life] = 1.0 if life <= blast else plain
-            kill = unit.at_least[shot][life]
-            mean += kill
-            unit.gain[shot][life] = kill + mind.scales.attack_partial * (mean / life - kill)
-        if shot == Shot.WITH_BLAST:
-            unit.mean_wounds = mean
+                at_least[life] = 1.0 if life <= blast else plain
+            unit.takes[shot][life] = unit.takes[shot][life - 1] + at_least[life]
+    unit.mean_wounds = unit.takes[Shot.WITH_BLAST][MOST_LIFE]

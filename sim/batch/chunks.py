@@ -1,5 +1,6 @@
 """Plays one run of consecutive games in compiled code."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
@@ -89,12 +90,15 @@ class Match:
 
     def __init__(self, setup: Setup, player: Player) -> None:
         self.setup, self.player = setup, player
-        self._memory = player.policy.memory(setup, player.weights)
-        structs = {"Record": type(setup.record), "Memory": type(self._memory)}
+        structs = {"Record": type(setup.record), "Memory": player.policy.memory_type}
         self._deal = compiled(setup.game.deal)
         self._step = compiled(setup.game.step)
         self._choose = compiled(player.policy.choose, **structs)
         self._play_games = compiled(play_games, **structs)
+
+    @functools.cached_property
+    def _memory(self) -> Struct:
+        return self.player.policy.memory(self.setup, self.player.weights)
 
     def play(self, seed: int, first: int, count: int) -> Tally:
         sums = _Sums()

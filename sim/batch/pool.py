@@ -5,50 +5,54 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sim.batch.chunks import Match, Tally
 
 CHUNK_SECONDS = 0.1
-_FIRST_CHUNK = 8
+_FIRST_CHUNK = 40
 _GROWTH = 8
 
 
-@dataclass
-class _Row:
+class Job(NamedTuple):
     match: Match
+    games: range  # their indices
+
+
+@dataclass
+class _Progress:
+    job: Job
     chunk_size: int = _FIRST_CHUNK
     issued: int = 0
     running: deque[Future[Tally]] = field(default_factory=deque)
 
-    def play(self, seed: int, first: int, count: int) -> Tally:
+    def play(self, seed: int, games: range) -> Tally:
         began = time.perf_counter()
-        tally = self.match.play(seed, first, count)
-        fitting = count * CHUNK_SECONDS / max(time.perf_counter() - began, 1e-9)
+        tally = self.job.match.play(seed, games.start, len(games))
+        fitting = len(games) * CHUNK_SECONDS / max(time.perf_counter() - began, 1e-9)
         self.chunk_size = max(1, int(min(fitting, self.chunk_size * _GROWTH)))
         return tally
 
 
-def play_chunks(
-    matches: Sequence[Match], seed: int, games: range, threads: int
-) -> Iterator[tuple[int, Tally]]:
-    """Yield (index of the match, tally of a chunk) until each match has played these games.
+def play_chunks(jobs: Sequence[Job], seed: int, threads: int) -> Iterator[tuple[int, Tally]]:
+    """Yield (index of the job, tally of a chunk) until all the games are played.
 
-    The matches advance together, and each one's chunks come in order. So wherever the caller
-    stops, it holds the first games of every match, with no bias towards short games.
+    The jobs advance together, and each one's chunks come in order. So wherever the caller stops,
+    it holds the first games of every job, with no bias towards short games.
     """
-    rows = [_Row(match) for match in matches]
+    rows = [_Progress(job) for job in jobs]
     busy: set[Future[Tally]] = set()
     pool = ThreadPoolExecutor(threads)
     try:
         while True:
-            while len(busy) < 2 * threads:
-                row = min(rows, key=lambda row: row.issued)
-                count = min(row.chunk_size, len(games) - row.issued)
-                if count == 0:
-                    break
-                row.running.append(pool.submit(row.play, seed, games[row.issued], count))
-                row.issued += count
+            unfinished = [row for row in rows if row.issued < len(row.job.games)]
+            if unfinished and len(busy) < 2 * threads:
+                row = min(unfinished, key=lambda row: row.issued)
+                games = row.job.games[row.issued : row.issued + row.chunk_size]
+                row.running.append(pool.submit(row.play, seed, games))
+                row.issued += len(games)
                 busy.add(row.running[-1])
+                continue
             if not busy:
                 return
             busy = wait(busy, return_when=FIRST_COMPLETED).not_done
@@ -59,8 +63,8 @@ def play_chunks(
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def play_all(matches: Sequence[Match], seed: int, games: range, threads: int) -> list[Tally]:
-    totals = [Tally() for _ in matches]
-    for index, tally in play_chunks(matches, seed, games, threads):
+def play_all(jobs: Sequence[Job], seed: int, threads: int) -> list[Tally]:
+    totals = [Tally() for _ in jobs]
+    for index, tally in play_chunks(jobs, seed, threads):
         totals[index] += tally
     return totals

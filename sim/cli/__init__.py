@@ -36,8 +36,6 @@ class _Warnings(logging.Handler):
 
 def main() -> None:
     logging.getLogger("sim").addHandler(_Warnings())
-    # The matrices of tuning are small, and idle BLAS threads would spin on the games' cores.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

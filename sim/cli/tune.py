@@ -42,7 +42,7 @@ def tune(
 ) -> None:
     """Fit a policy's weights to a faction and rules, and check them on fresh games."""
     from sim.batch.chunks import Match
-    from sim.batch.pool import play_all
+    from sim.batch.pool import Job, play_all
     from sim.core.files import check_folder
     from sim.studies.lineup import line_up
     from sim.studies.win_rates import tabulate
@@ -60,7 +60,8 @@ def tune(
         tuned = _tune_one(setup, start, budget, seed_value, workers, path)
         matches += [Match(setup, start), Match(setup, replace(tuned, name="after"))]
     fresh = range(min(budget // 10, _MOST_CHECK_GAMES))
-    rows = tabulate(matches, play_all(matches, seed_value, fresh, workers), seed_value)
+    totals = play_all([Job(match, fresh) for match in matches], seed_value, workers)
+    rows = tabulate(matches, totals, seed_value)
     if as_json:
         print_json(rows)
     else:
@@ -79,7 +80,7 @@ def _tune_one(
     try:
         with progress_bar(f"Tuning the {setup.faction}") as on_progress:
             for generation in evolve(setup, start, budget, seed, threads):
-                player, played = generation.player, played + generation.games
+                player, played = generation.player, generation.games
                 on_progress(played, budget)
     finally:
         if played:

@@ -96,6 +96,7 @@ class Policy(ABC):
     name: str
     summary: str
     version: int  # rises whenever it would choose differently with the same weights
+    memory_type: type[Struct]
     choose: Callable[[Any, Any, Callable[[Any, int], None]], int]
     """Kernel: (record, memory, the game's step) -> the index of an action."""
 

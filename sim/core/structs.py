@@ -35,16 +35,19 @@ class Array(Protocol[Item]):
 
 def struct(cls: type[AnyStruct]) -> type[AnyStruct]:
     """Lay out the annotated fields of a Struct, after those that it inherits."""
-    fields = [(name, _ctype(hint)) for name, hint in cls.__annotations__.items()]
+    fields = [(name, ctype_of(hint)) for name, hint in cls.__annotations__.items()]
     cls._fields_ = fields  # type: ignore[attr-defined]
     return cls
 
 
-def _ctype(hint: Any) -> Any:
+def ctype_of(hint: Any) -> Any:
+    """How a value with this annotation is stored."""
     if typing.get_origin(hint) is not Annotated:
         return _SCALARS.get(hint, hint)
     base, detail = typing.get_args(hint)
-    return _ctype(typing.get_args(base)[0]) * detail if typing.get_origin(base) is Array else detail
+    return (
+        ctype_of(typing.get_args(base)[0]) * detail if typing.get_origin(base) is Array else detail
+    )
 
 
 def fields_of(cls: type) -> dict[str, Any]:

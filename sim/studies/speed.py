@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sim.batch.chunks import Match, Tally
-from sim.batch.pool import play_all, play_chunks
+from sim.batch.pool import Job, play_all, play_chunks
 from sim.core.contract import Row
 from sim.studies.limits import MOST_GAMES
 
@@ -29,13 +29,13 @@ def _time_match(match: Match, seed: int, threads: int, seconds: float) -> Speed:
     """Time a whole batch, start-up and tail included, sized by a short first run."""
     began = time.perf_counter()
     trial = Tally()
-    for _, tally in play_chunks([match], seed, range(MOST_GAMES), 1):
+    for _, tally in play_chunks([Job(match, range(MOST_GAMES))], seed, 1):
         trial += tally
         if time.perf_counter() - began > seconds / 10:
             break
     games = max(1, int(trial.games / (time.perf_counter() - began) * seconds * threads))
     began = time.perf_counter()
-    (total,) = play_all([match], seed, range(games), threads)
+    (total,) = play_all([Job(match, range(games))], seed, threads)
     elapsed = time.perf_counter() - began
     return Speed(total.games / elapsed, total.decisions / elapsed)
 

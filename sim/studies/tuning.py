@@ -1,63 +1,79 @@
-"""Fits a policy's weights to one set-up by CMA-ES, within a budget of games."""
+"""Fits a policy's weights to one set-up, within a budget of games.
+
+Each generation nudges all weights at random, plays every nudge and its opposite on the same games,
+and steps along the differences (an evolution strategy with mirrored samples).
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from cmaes import CMA
 
 from sim.batch.chunks import PROGRESS_UNIT, Match, Tally
-from sim.batch.pool import play_all
+from sim.batch.pool import Job, play_all
 from sim.core.contract import Setup
 from sim.core.errors import InputError
 from sim.core.players import Player
 from sim.studies.limits import MOST_GAMES
 
-POPULATION = 48
-_WANTED_GENERATIONS = 120
-_FEWEST_GAMES = 20  # for one candidate
+_PAIRS = 48
+_GAMES_A_CANDIDATE = 40
+GAMES_A_GENERATION = 2 * _PAIRS * _GAMES_A_CANDIDATE
+# In units of each weight's spread.
+_NUDGE = 0.5
+_FIRST_STEP = 0.2
+_LAST_STEP = 0.04
+_AVERAGED = 0.15  # the result is a running mean over about this share of the generations
+_PROGRESS_WORTH = 2.0  # in wins
 _DECIMALS = 4
 
 
 class Generation(NamedTuple):
-    games: int  # played in this generation
-    win_rate: float  # of its candidates, which scatter around the player
+    games: int  # played so far
     player: Player
 
 
 def _fitness(tally: Tally) -> float:
     """Progress tells candidates apart while none of them wins yet."""
-    return (tally.wins + tally.progress / PROGRESS_UNIT) / tally.games
+    return tally.wins + _PROGRESS_WORTH * tally.progress / PROGRESS_UNIT
 
 
 def evolve(
     setup: Setup, start: Player, budget: int, seed: int, threads: int
 ) -> Iterator[Generation]:
-    """Each generation plays new games, the same for all candidates, that no run can reach."""
+    """Plays only games whose indices lie beyond those of any run."""
     parameters = start.policy.parameters(setup)
     if not parameters:
-        raise InputError(f"the policy {start.name} has no weights to tune. Choose heuristic.")
-    if budget < POPULATION * _FEWEST_GAMES:
-        raise InputError(
-            f"{budget} games are too few to tune on. Give {POPULATION * _FEWEST_GAMES}+."
-        )
+        raise InputError(f"the policy {start.policy.name} has no weights. Choose another.")
+    if budget < GAMES_A_GENERATION:
+        raise InputError(f"{budget} games are too few. Give at least {GAMES_A_GENERATION}.")
     origin = np.array([start.weights.get(name, p.default) for name, p in parameters.items()])
     spreads = np.array([parameter.spread for parameter in parameters.values()])
 
     def player_at(point: np.ndarray) -> Player:
         values = np.round(origin + spreads * point, _DECIMALS).tolist()
-        return replace(
-            start, weights={**start.weights, **dict(zip(parameters, values, strict=True))}
-        )
+        tuned = dict(zip(parameters, values, strict=True))
+        return replace(start, weights={**start.weights, **tuned})
 
-    games = max(_FEWEST_GAMES, budget // (POPULATION * _WANTED_GENERATIONS))
-    search = CMA(np.zeros(len(parameters)), 1.0, seed=seed % 2**32, population_size=POPULATION)
-    for generation in range(budget // (POPULATION * games)):
-        points = [search.ask() for _ in range(POPULATION)]
-        matches = [Match(setup, player_at(point)) for point in points]
-        first = MOST_GAMES + generation * games
-        tallies = play_all(matches, seed, range(first, first + games), threads)
-        search.tell([(point, -_fitness(t)) for point, t in zip(points, tallies, strict=True)])
-        played = POPULATION * games
-        yield Generation(played, sum(t.wins for t in tallies) / played, player_at(search.mean))
+    random = np.random.default_rng(seed)
+    point = settled = np.zeros(len(parameters))
+    steps = np.linspace(_FIRST_STEP, _LAST_STEP, budget // GAMES_A_GENERATION)
+    for generation, step in enumerate(steps):
+        nudges = random.choice([-1.0, 1.0], (_PAIRS, len(parameters)))
+        jobs = [
+            Job(Match(setup, player_at(point + sign * _NUDGE * nudge)), _games_for(pair))
+            for pair, nudge in enumerate(nudges, start=generation * _PAIRS)
+            for sign in (1, -1)
+        ]
+        fitness = np.array([_fitness(tally) for tally in play_all(jobs, seed, threads)])
+        differences = fitness[0::2] - fitness[1::2]
+        if differences.any():
+            point = point + step * (differences @ nudges) / np.linalg.norm(differences)
+        settled = settled + (point - settled) / (1 + _AVERAGED * generation)
+        yield Generation((generation + 1) * GAMES_A_GENERATION, player_at(settled))
+
+
+def _games_for(pair: int) -> range:
+    first = MOST_GAMES + pair * _GAMES_A_CANDIDATE
+    return range(first, first + _GAMES_A_CANDIDATE)

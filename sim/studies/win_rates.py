@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 import pandas as pd
 
 from sim.batch.chunks import Match, Tally
-from sim.batch.pool import play_chunks
+from sim.batch.pool import Job, play_chunks
 from sim.core.contract import Row
 from sim.core.knobs import show
 from sim.studies.intervals import wilson
@@ -53,7 +53,7 @@ def run(
     matches = [Match(*pair) for pair in line_up(game, rules, knobs, faction, policy)]
     totals = [Tally() for _ in matches]
     try:
-        for index, tally in play_chunks(matches, seed, range(games), threads):
+        for index, tally in play_chunks([Job(m, range(games)) for m in matches], seed, threads):
             totals[index] += tally
             if on_progress:
                 on_progress(sum(total.games for total in totals), games * len(matches))

@@ -6,7 +6,6 @@ library, which is then optimised once.
 """
 
 import collections.abc
-import ctypes
 import functools
 import logging
 import shutil
@@ -26,9 +25,9 @@ from numba.extending import lower_builtin
 
 from sim.core.jit import cache, intrinsics, layout, sources  # noqa: F401 (intrinsics registers)
 from sim.core.kernels import Function
+from sim.core.structs import ctype_of
 
 log = logging.getLogger(__name__)
-_SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
 _lowered: weakref.WeakKeyDictionary[Any, dict[Any, Any]] = weakref.WeakKeyDictionary()
 _one_at_a_time = threading.Lock()
 
@@ -117,9 +116,7 @@ def _numba_type(hint: Any, structs: Mapping[str, type]) -> Any:
         return types.Tuple([_numba_type(item, structs) for item in args])
     if isinstance(hint, typing.TypeVar):
         hint = structs[hint.__name__]
-    if isinstance(hint, type) and issubclass(hint, ctypes.Structure):
-        return layout.StructType(hint)
-    return _SCALARS[None if hint is type(None) else hint]
+    return types.none if hint in (None, type(None)) else layout.type_of(ctype_of(hint))
 
 
 @functools.cache
@@ -131,7 +128,11 @@ def _declare(callee: Callable[..., Any]) -> None:
 
     @lower_builtin(callee, *signature.args)
     def call(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        in_library = _lowered.setdefault(context.active_code_library, {})
+        library = context.active_code_library
+        if library not in _lowered:
+            _lowered[library] = {}
+            _keep_private(library, _lowered[library])
+        in_library = _lowered[library]
         if callee not in in_library:
             in_library[callee] = _lower(context, callee, signature)
         return context.call_internal(builder, in_library[callee], signature, args)
@@ -147,3 +148,18 @@ def _lower(context: Any, callee: Callable[..., Any], signature: Any) -> Any:
     return compiler.compile_internal(
         context.typing_context, context, library, callee, args, returns, flags, {}
     ).fndesc
+
+
+def _keep_private(library: Any, kernels: Mapping[Any, Any]) -> None:
+    """Once all is linked, tell LLVM that only the entry point calls these kernels.
+
+    It then inlines more of them and drops their unused error returns.
+    """
+    finalize = library.finalize
+
+    def finalize_private() -> None:
+        for description in kernels.values():
+            library.get_function(description.llvm_func_name).linkage = "internal"
+        finalize()
+
+    library.finalize = finalize_private

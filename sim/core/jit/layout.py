@@ -46,7 +46,9 @@ def type_of(ctype: Any) -> Any:
         return StructType(ctype)
     if issubclass(ctype, ctypes.Array):
         return ArrayType(ctype)
-    return {ctypes.c_double: types.float64, ctypes.c_bool: types.boolean}.get(ctype, types.int64)
+    if issubclass(ctype, (ctypes.c_int8, ctypes.c_int16, ctypes.c_int64)):
+        return types.int64
+    return {ctypes.c_double: types.float64, ctypes.c_bool: types.boolean}[ctype]
 
 
 register_model(StructType)(models.OpaqueModel)

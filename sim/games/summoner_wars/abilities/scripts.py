@@ -8,7 +8,7 @@ from sim.core.structs import size_of
 from sim.games.summoner_wars.abilities.effects import perform
 from sim.games.summoner_wars.abilities.filters import condition_holds
 from sim.games.summoner_wars.abilities.options import mark_seen, may_decline, offer_step
-from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
+from sim.games.summoner_wars.abilities.vocabulary import MOST_STEPS, Rank, Verb
 from sim.games.summoner_wars.board import NO_SQUARE
 from sim.games.summoner_wars.engine.actions import (
     PASS,
@@ -99,6 +99,18 @@ def run_script(game: Game, frame: Frame) -> None:
         offer(game, PASS)
         offer(game, make_action(Kind.USE, frame.card, NO_SQUARE, frame.mechanism))
         return
+    # Steps between two rolls or choices are one act: the game cannot end halfway through them.
+    depth = game.depth
+    for _ in range(MOST_STEPS):
+        _run_step(game, frame)
+        if game.action_count or game.depth != depth or frame.operation != Operation.SCRIPT:
+            return
+        if game.rules.steps[frame.cursor].verb == Verb.ROLL:
+            return
+
+
+@kernel
+def _run_step(game: Game, frame: Frame) -> None:
     step = game.rules.steps[frame.cursor]
     if step.verb == Verb.ROLL:
         if roll(game, Die.ABILITY, frame.card) >= step.amount:

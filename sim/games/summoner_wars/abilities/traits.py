@@ -43,6 +43,5 @@ def units_with(game: Game, side: Side, hook: int) -> Squares:
     found = 0
     if game.rules.with_hook[side][hook]:
         for square in each_bit(game.units[side]):
-            if has(game, game.board[square], hook):
-                found |= bit(square)
+            found |= bit(square) if has(game, game.board[square], hook) else 0
     return found

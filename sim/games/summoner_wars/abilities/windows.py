@@ -38,6 +38,8 @@ def run_window(game: Game, frame: Frame) -> None:
     for index in range(frame.cursor, game.trigger_count):
         trigger = game.triggers[index]
         if not _is_ready(game, trigger):
+            if game.active == HORDE and ready == 0:
+                trigger.card = NO_CARD  # the horde keeps to the order, so this one's time is past
             continue
         if game.rules.mechanisms[trigger.mechanism].at_once:
             _resolve(game, frame, index, True)

@@ -3,17 +3,20 @@
 from enum import auto
 
 from sim.core.kernels import Codes, kernel
-from sim.core.primitives import lowest_bit
+from sim.core.primitives import each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.triggers import fire
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import (
     NO_SQUARE,
+    SQUARE_SLOTS,
     TOP_ROW_START,
     Square,
+    Squares,
     below,
     beside,
     bit,
     contains,
+    row_of,
 )
 from sim.games.summoner_wars.engine.aiming import preferred
 from sim.games.summoner_wars.engine.chance import roll
@@ -52,17 +55,15 @@ class Bar(Codes):
 
 @kernel
 def _sweep_on(game: Game, frame: Frame, done: int) -> Card:
-    """S9: the next horde unit that the sweep finds without the `done` mark, which it then gets."""
-    ahead = game.units[HORDE] & -bit(frame.cursor)
-    if not ahead:
-        pop(game)
-        return NO_CARD
-    frame.cursor = lowest_bit(ahead) + 1
-    card = game.board[lowest_bit(ahead)]
-    if game.pieces[card].marks & done:
-        return NO_CARD
-    game.pieces[card].marks |= done
-    return card
+    """S9: the next horde unit without the `done` mark, which it then gets. None ends the sweep."""
+    for square in each_bit(game.units[HORDE] & -bit(frame.cursor)):
+        piece = game.pieces[game.board[square]]
+        if not piece.marks & done:
+            piece.marks |= done
+            frame.cursor = square + 1
+            return game.board[square]
+    pop(game)
+    return NO_CARD
 
 
 @kernel
@@ -81,36 +82,39 @@ def _begin_march(game: Game, card: Card, steps: int, in_phase: bool) -> None:
     frame = push(game, Operation.MARCH, card, NO_CARD, HORDE)
     frame.allowance = steps
     frame.in_phase = in_phase
+    run_march(game, frame)
 
 
 @kernel
-def _bar(game: Game, card: Card) -> int:
+def _bar(game: Game, square: Square, held: Squares) -> int:
     """S10."""
-    square = game.pieces[card].square
-    if below(square) == NO_SQUARE or contains(game.occupied, below(square)):
+    if contains(game.occupied, below(square)):
         return Bar.BLOCKED
     if game.rules.horde_flank_blocks and beside(bit(square)) & game.units[PLAYER]:
         return Bar.FLANKED
-    return Bar.HELD if is_stuck(game, card, held_squares(game, HORDE)) else Bar.NONE
+    return Bar.HELD if contains(held, square) else Bar.NONE
 
 
 @kernel
 def run_march(game: Game, frame: Frame) -> None:
-    """Step a horde unit down until something bars it."""
+    """Step a horde unit down until something bars it, pausing for anything that reacts."""
     card = frame.card
     piece = game.pieces[card]
     if not is_on_board(game, card) or piece.side != HORDE:
         pop(game)
         return
-    if frame.count < frame.allowance:
+    held = held_squares(game, HORDE)
+    for _ in range(min(frame.allowance - frame.count, row_of(piece.square))):
+        left = piece.square
+        bar = _bar(game, left, held)
+        if bar != Bar.NONE:
+            note(game, Note.BARRED, card, NO_CARD, bar)
+            break
         frame.count += 1
-        bar = _bar(game, card)
-        if bar == Bar.NONE:
-            left = piece.square
-            step_onto(game, card, below(left))
-            note(game, Note.MARCHES, card, NO_CARD, left)
+        is_watched = step_onto(game, card, below(left))
+        note(game, Note.MARCHES, card, NO_CARD, left)
+        if is_watched:
             return
-        note(game, Note.BARRED, card, game.board[below(piece.square)], bar)
     pop(game)
     if frame.in_phase:
         fire(game, bit(piece.square), Hook.AFTER_MOVING, NO_CARD)
@@ -148,7 +152,7 @@ def run_wave(game: Game, frame: Frame) -> None:
 
 
 @kernel
-def _spawn_square(game: Game, card: Card, room: int) -> Square:
+def _spawn_square(game: Game, card: Card, room: Squares) -> Square:
     for _ in range(_MOST_SPAWN_ROLLS):
         square = TOP_ROW_START + roll(game, Die.SPAWN, card) - 1
         if contains(room, square):
@@ -159,13 +163,14 @@ def _spawn_square(game: Game, card: Card, room: int) -> Square:
 @kernel
 def run_attack_sweep(game: Game, frame: Frame) -> None:
     """S14."""
-    card = _sweep_on(game, frame, Mark.ATTACKED)
-    if not card:
-        return
-    target = _target(game, card)
-    if target:
-        begin_attack(game, card, game.board[target])
-    else:
+    for _ in range(SQUARE_SLOTS):
+        card = _sweep_on(game, frame, Mark.ATTACKED)
+        if not card:
+            return
+        target = _target(game, card)
+        if target:
+            begin_attack(game, card, game.board[target])
+            return
         note(game, Note.NO_TARGET, card, NO_CARD, 0)
 
 

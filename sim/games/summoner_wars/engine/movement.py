@@ -115,7 +115,10 @@ def offer_moves(game: Game, card: Card, allowance: int) -> None:
 def step_onto(game: Game, card: Card, square: Square) -> bool:
     """Put a moving unit on a square; return whether an enemy beside it reacts."""
     relocate(game, card, square)
-    neighbours = adjacent(bit(square)) & game.units[enemy_of(game.pieces[card].side)]
+    enemy = enemy_of(game.pieces[card].side)
+    if not game.rules.with_hook[enemy][Hook.ENEMY_STEPS_BESIDE]:
+        return False
+    neighbours = adjacent(bit(square)) & game.units[enemy]
     if not watched_squares(game, card, neighbours):
         return False
     fire(game, neighbours, Hook.ENEMY_STEPS_BESIDE, card)

@@ -68,6 +68,8 @@ def run_turn(game: Game, frame: Frame) -> None:
     else:
         frame.stage = Stage.DONE
         _begin_phase(game)
+        if game.depth == 1:  # it left no work on the stack
+            _next_phase(game, frame)
 
 
 @kernel

@@ -63,6 +63,7 @@ class Follower:
 
     def finish(self) -> None:
         """Actions may be left over only because one before them ended the game."""
+        self._check_unfinished_move()
         if not self._pending or (self._table.game.outcome and not self._ended_a_phase):
             return
         phrase = self._pending[0][1]

@@ -1,0 +1,151 @@
+"""Picks the moves that deserve a full evaluation.
+
+For one unit at a time, it adds up what each foe alone would mean on each square that the unit can
+reach. It builds on the evaluation of the position as it stands, which must come just before.
+"""
+
+from policies.summoner_wars.attacks import at_life, occupied
+from policies.summoner_wars.evaluation import danger_on, formation_worth, halts_of, march_end
+from policies.summoner_wars.mind import MOST_LIFE, Mind, Shortlist, Shot
+from sim.core.kernels import kernel
+from sim.core.primitives import each_bit
+from sim.games.summoner_wars.board import (
+    RAYS,
+    STRIDE,
+    Direction,
+    Square,
+    Squares,
+    adjacent,
+    beside,
+    bit,
+    column_of,
+    contains,
+    row_of,
+    sight,
+    within,
+)
+from sim.games.summoner_wars.engine.actions import Kind, card_of, kind_of, square_of
+from sim.games.summoner_wars.engine.state import Card, Game, Rules
+
+_COVERED = 0.4  # the share of a foe's danger that is usually left once friends can reach it
+_COVER_SHARE = 0.12  # and the share that one more friend takes off
+_SHARED_HARM = 0.5  # of a foe's attack, if it has another target too
+
+
+@kernel
+def shortlist_moves(game: Game, mind: Mind, breadth: int) -> None:
+    shortlist = mind.shortlist
+    shortlist.length = 0
+    first = 0
+    squares = 0
+    for index in range(game.action_count):
+        action = game.actions[index]
+        if kind_of(action) != Kind.MOVE:
+            first = index + 1
+            continue
+        squares |= bit(square_of(action))
+        card = card_of(action)
+        if index + 1 < game.action_count and card_of(game.actions[index + 1]) == card:
+            continue
+        origin = mind.sketch.units[card].square
+        _map_promise(game.rules, mind, card, squares | bit(origin))
+        staying = shortlist.standing[origin] + shortlist.attacking[origin]
+        for move in range(first, index + 1):
+            square = square_of(game.actions[move])
+            if square != origin:
+                promise = shortlist.standing[square] + shortlist.attacking[square] - staying
+                _insert(shortlist, breadth, move, promise)
+        first = index + 1
+        squares = 0
+
+
+@kernel
+def _insert(shortlist: Shortlist, breadth: int, index: int, promise: float) -> None:
+    place = shortlist.length
+    for _ in range(shortlist.length):
+        if shortlist.promises[place - 1] >= promise:
+            break
+        shortlist.promises[place] = shortlist.promises[place - 1]
+        shortlist.indices[place] = shortlist.indices[place - 1]
+        place -= 1
+    shortlist.promises[place] = promise
+    shortlist.indices[place] = index
+    shortlist.length = min(shortlist.length + 1, breadth)
+
+
+@kernel
+def _map_promise(rules: Rules, mind: Mind, card: Card, squares: Squares) -> None:
+    sketch = mind.sketch
+    unit = sketch.units[card]
+    others = sketch.friends & ~bit(unit.square)
+    covered = 0
+    for square in each_bit(others):
+        covered |= sketch.units[sketch.at[square]].cover
+    for square in each_bit(squares):
+        reached = covered | within(square, unit.steps + unit.reach)
+        formation = formation_worth(mind, others | bit(square), reached)
+        mind.shortlist.standing[square] = mind.opinions[card].by_square[square] + formation
+        mind.shortlist.attacking[square] = 0.0
+    halts = halts_of(rules, others, sketch.holders & others)
+    for start in each_bit(sketch.foes & ~bit(unit.square)):
+        foe = sketch.at[start]
+        end = march_end(rules, sketch.units[foe], others | sketch.walls, halts)
+        alive = unit.target_alive if foe == unit.planned_target else sketch.units[foe].alive
+        _add_cover(rules, mind, card, end, alive, squares, contains(covered, end))
+        _add_contact(rules, mind, card, foe, end, alive, squares)
+
+
+@kernel
+def _add_cover(
+    rules: Rules, mind: Mind, card: Card, end: Square, alive: float, squares: Squares, shared: bool
+) -> None:
+    if 0 < row_of(end) <= rules.horde_steps:
+        unit = mind.sketch.units[card]
+        worth = _COVER_SHARE * danger_on(mind, end) + (0.0 if shared else mind.scales.uncovered)
+        for square in each_bit(squares & within(end, unit.steps + unit.reach)):
+            mind.shortlist.standing[square] += alive * worth
+
+
+@kernel
+def _add_contact(
+    rules: Rules, mind: Mind, card: Card, target: Card, end: Square, alive: float, squares: Squares
+) -> None:
+    """Blocking a foe, being struck by it, and attacking it."""
+    sketch = mind.sketch
+    unit = sketch.units[card]
+    foe = sketch.units[target]
+    blockers = occupied(sketch) & ~bit(unit.square)
+    path = RAYS[foe.square][Direction.DOWN] & -bit(end)
+    blocks = path | (beside(path << STRIDE) if rules.horde_flank_blocks else 0)
+    struck = adjacent(bit(end))
+    if foe.fire_range:
+        struck = sight(end, foe.fire_range, rules.diagonal_fire, blockers & ~bit(foe.square))
+    near = shoots = adjacent(bit(foe.square))
+    if unit.reach > 1:
+        shoots = sight(foe.square, unit.reach, rules.diagonal_fire, blockers)
+    contact = squares & (blocks | struck | shoots)
+    if not contact:
+        return
+    by_life = mind.opinions[card].by_life
+    life = min(unit.life + unit.guard, MOST_LIFE)
+    lost = foe.takes[Shot.ADJACENT][life] - foe.takes[Shot.ADJACENT][life - unit.life]
+    death = foe.at_least[Shot.ADJACENT][life]
+    harm = by_life[unit.life] - at_life(by_life, max(unit.life - lost, 1.0))
+    harm += death * (by_life[1] - by_life[0])
+    if struck & sketch.friends & blockers and card != sketch.summoner:
+        harm *= _SHARED_HARM
+    free_danger = danger_on(mind, end) * (_COVERED if row_of(end) else 1.0)
+    for square in each_bit(contact):
+        threat = free_danger + (harm if contains(struck, square) else 0.0)
+        if contains(blocks, square):
+            in_its_way = column_of(square) == column_of(end)
+            halt = square + STRIDE if in_its_way else square
+            threat = harm + danger_on(mind, halt) * mind.scales.engaged * _COVERED
+        mind.shortlist.standing[square] += alive * (free_danger - threat)
+        if contains(shoots, square):
+            shot = Shot.WITH_BLAST + (Shot.ADJACENT if contains(near, square) else Shot.FAR)
+            kill = unit.at_least[shot][foe.life] * (1.0 - foe.revival)
+            gain = kill * (mind.opinions[target].as_foe + threat)
+            gain = alive * (gain + unit.takes[shot][foe.life] * mind.scales.foe_life)
+            known = mind.shortlist.attacking[square]
+            mind.shortlist.attacking[square] = known + gain if unit.sweeps else max(known, gain)

@@ -1,0 +1,20 @@
+"""All tests, and the processes that they start, run with bounds checking and their own cache."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+os.environ.setdefault("TALUS_CACHE_DIR", str(Path(__file__).parents[1] / "build" / "test-cache"))
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Resolves a position; see `positions.play`."""
+    from positions import play
+
+    return lambda *args, **kwargs: play(tmp_path / "position.toml", *args, **kwargs)

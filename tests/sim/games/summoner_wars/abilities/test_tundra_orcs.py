@@ -1,0 +1,132 @@
+import pytest
+from positions import STILL
+
+from sim import InputError
+
+FROZEN = {"attached": ["Freeze"]}
+
+
+@pytest.mark.parametrize(("face", "wounds"), [(3, ""), (4, " 1")])
+def test_walls_of_ice_shard_wounds_each_enemy_by_a_wall_once(play, face, wounds):
+    mine = "a2 Grognack, c4 Ice Wall, e4 Ice Wall, c3 Smasher"
+    result = play(mine, "d4 Anica, e5 Dragos, f6 Skhull", "use a2", ability=[face], knobs=STILL)
+    assert result.horde == f"d4 Anica{wounds}, e5 Dragos{wounds}, f6 Skhull"
+    assert result.at("c3")["wounds"] == 0
+
+
+def test_reckless_hits_on_four(play):
+    assert (
+        play("c3 Blagog", "c4 Anica", "attack c3 c4", attack=[3, 3, 4, 6, 1]).horde == "c4 Anica 2"
+    )
+
+
+def test_wild_swing_spreads_one_roll_to_all_neighbours_on_four(play):
+    position = ("c3 Krung, b3 Smasher, c2 Ice Wall", "c4 Anica, d3 Dragos", "attack c3 c4")
+    result = play(*position, ability=[4], attack=[3, 3, 1])
+    assert result.mine == "b3 Smasher 3, c2 Ice Wall 2, c3 Krung"
+    assert result.horde == "c4 Anica 2, d3 Dragos 2"
+    assert play(*position, ability=[3], attack=[3, 3, 1]).horde == "c4 Anica 2, d3 Dragos"
+
+
+@pytest.mark.parametrize("unit", ["Fighter", "Ragnor"])
+def test_fury_allows_a_move_and_an_attack_on_five(play, unit):
+    position = (
+        f"c3 {unit}",
+        "c4 Anica, e4 Phantom",
+        "attack c3 c4",
+        "move c3 d3 e3",
+        "attack e3 e4",
+    )
+    dice = [1, 3] if unit == "Fighter" else [1, 1, 3]
+    assert play(*position, ability=[5], attack=dice, knobs=STILL).magic == ["Phantom"]
+    with pytest.raises(InputError, match="entry 2"):
+        play(*position, ability=[4])
+
+
+def test_fury_chains_without_limit(play):
+    attacks = ["attack c3 c4"] * 100
+    result = play("c3 Fighter", "c4 Anica", *attacks, ability=[5] * 99, attack=[1] * 99 + [3])
+    assert result.horde == "c4 Anica 1"
+
+
+@pytest.mark.parametrize(("dice", "wounds"), [([3, 6], 2), ([2, 6], 0)])
+def test_unwieldy_magic_needs_every_die(play, dice, wounds):
+    assert play("c3 Shaman", "c4 Anica", "attack c3 c4", attack=dice).at("c4")["wounds"] == wounds
+
+
+def test_unwieldy_magic_counts_a_deflected_die_as_a_hit(play):
+    result = play("a1 Oldin", "a3 Shaman", attack=[3, 6], knobs=STILL, faction="Guild Dwarves")
+    assert result.mine == "a1 Oldin 1"
+
+
+def test_sluggish_takes_every_die_unrolled(play):
+    result = play("c3 Smasher", "c4 Skhull")
+    assert (result.mine, result.rolled) == ("c3 Smasher 3", [])
+
+
+def test_an_ice_wall_goes_on_the_players_half_with_three_life(play):
+    result = play("", "c5 Skhull", "play Ice Wall c4", hand=["Ice Wall"], attack=[3, 3, 1])
+    assert (result.mine, result.discard) == ("c4 Ice Wall 2", [])
+    assert play("c4 Ice Wall", "c5 Skhull", attack=[3] * 3).horde_magic == ["Ice Wall"]
+    with pytest.raises(InputError, match="not legal"):
+        play("", "", "play Ice Wall c5", hand=["Ice Wall"])
+
+
+def test_freeze_stops_moves_attacks_and_abilities(play):
+    result = play("c7 Smasher", "c6 Phantom", "play Freeze c6", hand=["Freeze"], ability=[6])
+    assert (result.horde, result.rolled, result.discard) == ("c6 Phantom", [], [])
+    assert (
+        play("c3 Fighter", "c5 Skhull", "move c3 c4", ability=[6], extras={"c5": FROZEN}).rolled
+        == []
+    )
+    for action in ("move c3 c2", "attack c3 c4"):
+        with pytest.raises(InputError, match="not legal"):
+            play("c3 Krung", "c4 Anica", action, extras={"c3": FROZEN})
+
+
+def test_freeze_is_discarded_with_its_unit_which_cannot_come_back(play):
+    result = play(
+        "c4 Krung",
+        "c5 Reaver",
+        "attack c4 c5",
+        attack=[3] * 3,
+        ability=[1, 6],
+        extras={"c5": FROZEN},
+        faction="Tundra Orcs",
+    )
+    assert (result.magic, result.discard) == (["Reaver"], ["Freeze"])
+
+
+def test_freeze_can_be_paid_off_for_two(play):
+    common = {"extras": {"c6": FROZEN}, "faction": "Tundra Orcs"}
+    result = play("", "c6 Anica", "use Freeze c6", magic=["Fighter"] * 3, **common)
+    assert (result.horde, result.magic) == ("c4 Anica", ["Fighter"])
+    assert result.discard == ["Freeze", "Fighter", "Fighter"]
+    with pytest.raises(InputError, match="not legal"):
+        play("", "c6 Anica", "use Freeze", magic=["Fighter"], **common)
+
+
+def test_freeze_can_be_paid_off_between_the_hordes_phases(play):
+    result = play(
+        "c5 Krung",
+        "c6 Anica",
+        "pass",
+        "use Freeze",
+        magic=["Fighter"] * 2,
+        attack=[3],
+        extras={"c6": FROZEN},
+    )
+    assert result.text.index("cannot move") < result.text.index("use Freeze")
+    assert result.mine == "c5 Krung 1"
+
+
+def test_reinforcements_summons_two_commons_free_when_outnumbered(play):
+    hand = ["Tundra Orcs/Reinforcements", "Ice Wall", "Smasher", "Smasher", "Smasher", "Krung"]
+    position = ("c1 Grognack", "a8 Anica, f8 Dragos", "play Ice Wall c3", "play Reinforcements")
+    result = play(*position, "summon Smasher c4", "summon Smasher a1", hand=hand)
+    assert result.mine == "a1 Smasher, c1 Grognack, c3 Ice Wall, c4 Smasher"
+    for summons in (["summon Krung a1"], [f"summon Smasher {s}" for s in ("a1", "f1", "c4")]):
+        with pytest.raises(InputError, match="not legal"):
+            play(*position, *summons, hand=hand)
+    with pytest.raises(InputError, match="not legal"):
+        play("c1 Grognack", "a8 Anica", "play Reinforcements", hand=hand)

@@ -1,0 +1,72 @@
+"""A short way to write a position, resolve it and look at the result."""
+
+import json
+import re
+
+from sim.games.summoner_wars import SOLO
+
+STILL = {"horde.steps": 0}
+NO_WAVES = {"horde.wave": 0, "horde.late_wave": 0}
+
+
+def toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {toml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(toml, value)) + "]"
+    return json.dumps(value)
+
+
+def _entries(units, side):
+    """`"c1 Selundar, d4 Hydrake 2"`: a square, a card and its wounds."""
+    for unit in filter(None, units.split(", ")):
+        square, card, wounds = re.fullmatch(r"(\w\d) (.+?)(?: (\d+))?", unit).groups()
+        yield {"square": square, "card": card, "side": side, "wounds": int(wounds or 0)}
+
+
+class Result:
+    def __init__(self, resolution):
+        vars(self).update(resolution.summary)
+        self.text = "\n".join(resolution.lines)
+        rolls = re.findall(r"rolls ((?:\d ?)+)", self.text)
+        self.rolled = [int(face) for faces in rolls for face in faces.split()]
+
+    def _side(self, side):
+        return ", ".join(
+            f"{entry['square']} {entry['card']} {entry['wounds'] or ''}".strip()
+            for entry in sorted(self.board, key=lambda entry: entry["square"])
+            if entry["side"] == side
+        )
+
+    @property
+    def mine(self):
+        return self._side("player")
+
+    @property
+    def horde(self):
+        return self._side("horde")
+
+    def at(self, square):
+        return next(entry for entry in self.board if entry["square"] == square)
+
+
+def play(path, mine="", horde="", *actions, knobs=None, rules=None, extras=None, **fields):
+    """Unless a test says otherwise, nothing enters, and every unscripted die is a 1."""
+    board = [*_entries(mine, "player"), *_entries(horde, "horde")]
+    dice = {
+        "spawn": fields.pop("spawn", []),
+        "attack": [*fields.pop("attack", []), *[1] * 40],
+        "ability": [*fields.pop("ability", []), *[1] * 40],
+    }
+    has_piles = "horde_pile" in fields or "horde_reserve" in fields
+    position = {
+        "faction": "Shadow Elves",
+        "board": [entry | (extras or {}).get(entry["square"], {}) for entry in board],
+        "actions": list(actions),
+        "dice": dice,
+        **({} if has_piles else {"horde_reserve": ["Reaper"]}),
+        **fields,
+    }
+    path.write_text("\n".join(f"{key} = {toml(value)}" for key, value in position.items()))
+    variant = SOLO.variant(rules, ({} if has_piles else NO_WAVES) | (knobs or {}))
+    return Result(SOLO.resolve(path, variant, 0))
