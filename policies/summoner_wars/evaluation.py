@@ -94,7 +94,7 @@ def _set_stakes(rules: Rules, mind: Mind, halts: Squares) -> None:
         foe = sketch.units[card]
         start_unharmed(foe)
         stop = march_end(rules, foe, sketch.friends | sketch.walls, halts)
-        foe.stake = mind.opinions[card].as_foe
+        foe.stake = mind.opinions[card].as_foe + sketch.impatience
         foe.stake += danger_on(mind, stop) * (mind.scales.frozen if foe.is_frozen else 1.0)
         if foe.fire_range or contains(near_friends, stop):
             foe.stake += mind.scales.attack_dice * foe.mean_wounds
@@ -199,7 +199,8 @@ def _foes_threat(rules: Rules, mind: Mind, halts: Squares) -> float:
         pressure += alive * foe.mean_wounds if contains(near_summoner, foe.ends_on) else 0.0
         threat += alive * scales.summoner_engaged if contains(beside_summoner, foe.ends_on) else 0.0
         if sketch.hunting:
-            threat += scales.hunt * alive * _gap(sketch, foe.ends_on)
+            gap = _gap(sketch, foe.ends_on)
+            threat += alive * (scales.hunt * gap + sketch.impatience * (gap + foe.life_left))
     return threat + scales.summoner_near * pressure / max(summoner.life, 1)
 
 

@@ -2,7 +2,6 @@
 
 import functools
 import math
-import os
 from pathlib import Path
 
 from policies.summoner_wars import parameters as known
@@ -19,7 +18,7 @@ from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.chance import FACES
 from sim.games.summoner_wars.engine.state import HORDE, Printed
 
-BREADTH = 8  # moves that get a full evaluation at each decision
+BREADTH = 5  # moves that get a full evaluation at each decision
 _USUAL_HORDE_STEPS = 2
 
 
@@ -51,7 +50,7 @@ class Heuristic(Policy):
         weights |= {name: abs(weights[name]) for name in known.MAGNITUDES | known.SPARE_BREACH}
         game = setup.record
         mind = clone(_blank_mind())
-        mind.breadth = int(os.environ.get("BREADTH", BREADTH))
+        mind.breadth = BREADTH
         mind.sample = mind.trial = mind.inner_trial = game
         for name in fields_of(Scales):
             setattr(mind.scales, name, weights[name])

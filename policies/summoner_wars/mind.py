@@ -60,6 +60,8 @@ class Scales(Struct):
     crowd: float
     summoner_engaged: float
     late_friends: float
+    late_holdings: float
+    clog: float
     summon_room: float
     huddle: float
     hunt: float
@@ -170,6 +172,7 @@ class Sketch(Struct):
     stance: int
     attacks_left: int
     hunting: bool  # no more units will enter
+    impatience: int
     breach: float
     friend_scale: float  # units matter less as the horde runs out
     holdings: float  # the worth of all that moves and attacks leave alone

@@ -27,6 +27,7 @@ MAGNITUDES = {
     "infection": Parameter(0.5, 0.25),  # share of the danger of a foe in a dead friend's place
     "crowd": Parameter(0.01, 0.01),  # each two dangers, multiplied
     "late_friends": Parameter(0.5, 0.4),  # less worth of units as the horde runs out
+    "late_holdings": Parameter(1.5, 0.8),  # and of cards in hand and magic
     "hunt": Parameter(0.3, 0.15),  # each space to the last foes
     "wounded_common": Parameter(0.45, 0.15),  # the share of its worth that goes with its life
     "wounded_champion": Parameter(0.7, 0.15),
@@ -45,6 +46,7 @@ SIGNED = {
     "summoner_engaged": Parameter(0.5, 0.7),  # each foe beside the summoner as a turn starts
     "summon_room": Parameter(0.3, 0.3),
     "huddle": Parameter(0.0, 0.1),  # each friend beside another
+    "clog": Parameter(0.5, 0.5),  # each card in hand that keeps another from being drawn
     "saving": Parameter(0.3, 0.3),  # each magic towards a champion in hand
     # The wish to build a card as magic.
     "build_to_afford": Parameter(0.5, 0.5),
@@ -85,12 +87,9 @@ def card_parameters(card: CardFacts) -> dict[str, Parameter]:
     if card.rank in ("summoner", "token"):
         return {}
     is_champion = card.rank == "champion"
-    parameters = {
-        f"in_hand.{card.path}": Parameter(
-            2.0 if is_champion else 0.5 if card.is_unit else 1.0, 0.8
-        ),
-        f"keep.{card.path}": Parameter(4.0 if is_champion else 0.5, 0.8),
-    }
+    in_hand = Parameter(2.0, 1.5) if card.rank == "event" else Parameter(1.0, 1.0)
+    keep = Parameter(4.0, 1.2) if is_champion else Parameter(0.5, 1.0)
+    parameters = {f"in_hand.{card.path}": in_hand, f"keep.{card.path}": keep}
     if card.is_unit:
         parameters[f"worth.{card.path}"] = Parameter(0.0, 3.0 if is_champion else 0.8)
     return parameters
@@ -98,7 +97,7 @@ def card_parameters(card: CardFacts) -> dict[str, Parameter]:
 
 def plain_worth(attack: int, life: int, ranged: bool) -> float:
     """A unit's worth before its own weight is added."""
-    return 0.5 + attack * (1.1 if ranged else 0.8) + life * (0.7 + 0.25 * attack)
+    return 0.5 + attack * (1.1 if ranged else 0.8) + life * (0.6 + 0.55 * attack)
 
 
 def parameters_for(cards: Iterable[CardFacts], foes: Iterable[CardFacts]) -> dict[str, Parameter]:

@@ -20,6 +20,7 @@ from sim.games.summoner_wars.board import (
     bit,
     column_of,
     contains,
+    distance,
     row_of,
     sight,
     within,
@@ -93,6 +94,8 @@ def _map_promise(rules: Rules, mind: Mind, card: Card, squares: Squares) -> None
         alive = unit.target_alive if foe == unit.planned_target else sketch.units[foe].alive
         _add_cover(rules, mind, card, end, alive, squares, contains(covered, end))
         _add_contact(rules, mind, card, foe, end, alive, squares)
+        for square in each_bit(squares if sketch.impatience else 0):
+            mind.shortlist.standing[square] -= sketch.impatience * distance(square, end)
 
 
 @kernel

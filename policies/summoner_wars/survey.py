@@ -34,6 +34,8 @@ from sim.games.summoner_wars.engine.state import (
 )
 
 _USEFUL_MAGIC = 8
+_DEAREST_COMMON = 3
+_PATIENCE = 25  # turns, after which a stand-off with the last foes is worth less and less
 _LAST_WAVES = 15  # units
 _TYPICAL_DICE = 1.5  # of a horde unit
 
@@ -44,6 +46,7 @@ def survey(game: Game, mind: Mind) -> None:
     sketch.stance = _stance(game)
     sketch.attacks_left = game.attacks_left if sketch.stance != Stance.NOTHING else 0
     sketch.hunting = horde_to_come(game) == 0
+    sketch.impatience = max(game.turn - _PATIENCE, 0) if sketch.hunting else 0
     sketch.breach = mind.scales.breach
     if sketch.stance == Stance.MOVE_AND_ATTACK:
         sketch.breach *= mind.scales.early_breach
@@ -53,7 +56,7 @@ def survey(game: Game, mind: Mind) -> None:
     sketch.friend_scale = 1.0 / (1.0 + mind.scales.late_friends * spent)
     sketch.summoner = game.rules.summoner
     sketch.walls = game.walls[PLAYER]
-    sketch.holdings = _holdings(game, mind)
+    sketch.holdings = _holdings(game, mind, spent)
     sketch.actors = sketch.friends = sketch.foes = sketch.holders = 0
     for square in each_bit(game.units[PLAYER] | game.units[HORDE]):
         _add_unit(game, mind, game.board[square], square)
@@ -68,19 +71,23 @@ def _stance(game: Game) -> int:
 
 
 @kernel
-def _holdings(game: Game, mind: Mind) -> float:
+def _holdings(game: Game, mind: Mind, spent: float) -> float:
     scales = mind.scales
     magic = magic_of(game, PLAYER)
-    worth = scales.magic * min(magic, _USEFUL_MAGIC)
-    worth += scales.spare_magic * max(magic - _USEFUL_MAGIC, 0)
+    worth = 0.0
     dearest = 0
+    bill = game.size[Pile.DRAW + PLAYER]  # about one magic a card
     card = game.top[Pile.HAND + PLAYER]
     for _ in range(game.size[Pile.HAND + PLAYER]):
         worth += mind.opinions[card].in_hand
+        worth -= scales.clog if game.size[Pile.DRAW + PLAYER] else 0.0
         dearest = max(dearest, game.printed[card].cost)
         card = game.pieces[card].next
-    if dearest > 3:
+    useful = min(magic, _USEFUL_MAGIC, dearest + bill)
+    worth += scales.magic * useful + scales.spare_magic * (magic - useful)
+    if dearest > _DEAREST_COMMON:
         worth += scales.saving * min(magic, dearest)
+    worth /= 1.0 + scales.late_holdings * spent
     for square in each_bit(game.walls[PLAYER]):
         worth += scales.wall + scales.wall_life * life_left(game, game.board[square])
     forward_room = adjacent(game.walls[PLAYER]) & ~game.walls[PLAYER] & ~BOTTOM_ROW

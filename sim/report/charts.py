@@ -19,7 +19,7 @@ _CAPTION_WIDTH = 115
 
 def win_rate_chart(rows: Sequence[Row]) -> Figure:
     policies = list(dict.fromkeys(row["policy"] for row in rows))
-    notes = [describe_run(rows), " ".join(caveats(rows))]
+    notes = [describe_run(rows), printable(" ".join(caveats(rows)))]
     caption = [line for note in notes for line in textwrap.wrap(note, _CAPTION_WIDTH, max_lines=6)]
     height = 1.2 + _INCHES_A_ROW * len(rows) + 0.17 * len(caption)
     figure = Figure(figsize=(8.5, height), dpi=150, layout="constrained")

@@ -50,8 +50,13 @@ class Result:
         return next(entry for entry in self.board if entry["square"] == square)
 
 
-def play(path, mine="", horde="", *actions, knobs=None, rules=None, extras=None, **fields):
-    """Unless a test says otherwise, nothing enters, and every unscripted die is a 1."""
+def write_position(
+    path, mine="", horde="", *actions, knobs=None, rules=None, extras=None, **fields
+):
+    """Unless a test says otherwise, nothing enters, and every unscripted die is a 1.
+
+    Returns the variant to play it under.
+    """
     board = [*_entries(mine, "player"), *_entries(horde, "horde")]
     dice = {
         "spawn": fields.pop("spawn", []),
@@ -68,5 +73,8 @@ def play(path, mine="", horde="", *actions, knobs=None, rules=None, extras=None,
         **fields,
     }
     path.write_text("\n".join(f"{key} = {toml(value)}" for key, value in position.items()))
-    variant = SOLO.variant(rules, ({} if has_piles else NO_WAVES) | (knobs or {}))
-    return Result(SOLO.resolve(path, variant, 0))
+    return SOLO.variant(rules, ({} if has_piles else NO_WAVES) | (knobs or {}))
+
+
+def play(path, *args, **kwargs):
+    return Result(SOLO.resolve(path, write_position(path, *args, **kwargs), 0))

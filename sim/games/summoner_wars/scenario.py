@@ -4,21 +4,22 @@ from sim.core.errors import InputError
 from sim.core.names import fold
 from sim.core.variants import Variant
 from sim.games.summoner_wars import catalog
-from sim.games.summoner_wars.catalog import CardFacts, Faction
+from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER, Pile
 from sim.games.summoner_wars.knobs import MOST_HORDE_CARDS
-from sim.games.summoner_wars.table import Slot, Table
+from sim.games.summoner_wars.table import Slot, Table, lay_table
 
 
-def starting_slots(variant: Variant, faction: Faction) -> list[Slot]:
-    summoner, *deck = faction.retail_cards()
+def starting_table(variant: Variant, faction: str) -> Table:
+    summoner, *deck = catalog.playable_factions().find(faction).retail_cards()
     deck += [catalog.WALL] * variant["walls_kept"]
-    return [
+    slots = [
         Slot(summoner, PLAYER, Pile.HAND + PLAYER),
         *(Slot(card, PLAYER, Pile.DRAW + PLAYER) for card in deck),
         *(Slot(card, HORDE, Pile.DRAW + HORDE) for card in _horde(variant)),
         *[Slot(catalog.MAGIC_TOKEN, NOBODY, Pile.MAGIC + PLAYER)] * variant["starting_magic"],
     ]
+    return lay_table(variant, slots)
 
 
 def _horde(variant: Variant) -> list[CardFacts]:

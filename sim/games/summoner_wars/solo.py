@@ -13,7 +13,6 @@ from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.dealing import deal
 from sim.games.summoner_wars.engine.machine import step
 from sim.games.summoner_wars.engine.state import Outcome
-from sim.games.summoner_wars.table import Table, lay_table
 
 
 class Solo(GameType):
@@ -41,7 +40,7 @@ class Solo(GameType):
 
     def set_up(self, variant: Variant, faction: str) -> Setup:
         facts = self.factions().find(faction)
-        table = _starting_table(variant, faction)
+        table = scenario.starting_table(variant, faction)
         return Setup(
             game=self,
             variant=variant,
@@ -59,17 +58,12 @@ class Solo(GameType):
     ) -> Iterator[str]:
         from sim.games.summoner_wars.text.replay import replay
 
-        return replay(_starting_table(setup.variant, setup.faction), seed, index, choose)
+        return replay(scenario.starting_table(setup.variant, setup.faction), seed, index, choose)
 
     def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution:
         from sim.games.summoner_wars.text.resolve import resolve
 
         return resolve(position, variant, seed)
-
-
-def _starting_table(variant: Variant, faction: str) -> Table:
-    slots = scenario.starting_slots(variant, catalog.playable_factions().find(faction))
-    return lay_table(variant, slots)
 
 
 def _card_row(card: CardFacts) -> Row:

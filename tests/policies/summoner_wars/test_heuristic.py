@@ -1,0 +1,77 @@
+"""The heuristic wins, and finds the plays that any player would."""
+
+import re
+
+import pytest
+from games import FACTIONS, match
+from positions import write_position
+
+from policies.summoner_wars import HEURISTIC
+from sim.batch.chunks import Match
+from sim.core.contract import Setup
+from sim.core.players import find_player
+from sim.games.summoner_wars import SOLO
+from sim.games.summoner_wars.engine.state import Phase
+from sim.games.summoner_wars.text.narration import Narrator
+from sim.games.summoner_wars.text.position import read_position
+from sim.studies.intervals import wilson
+
+
+@pytest.fixture
+def turn(tmp_path):
+    """The actions that the heuristic takes in a position, and the game afterwards."""
+
+    def play(faction, mine, horde, **fields):
+        path = tmp_path / "position.toml"
+        variant = write_position(path, mine, horde, faction=faction, **fields)
+        table = read_position(path, variant, 0).table
+        names = {slot: card.full_name for slot, card in table.cards.items()}
+        setup = Setup(SOLO, variant, faction, "position", "card", table.game, names)
+        choose = Match(setup, find_player("heuristic", setup)).chooser()
+        narrator, game = Narrator(table), table.game
+        while not game.outcome and (game.turn, game.phase) != (1, Phase.BETWEEN_TURNS):
+            narrator.play(choose(game))
+        return re.findall(r"> ([^#\n]*\w)", "\n".join(narrator.take_lines())), game
+
+    return play
+
+
+def test_it_wins_a_quarter_of_its_games_with_the_shadow_elves():
+    tally = match("Shadow Elves", "heuristic").play(12345, 0, 2000)
+    assert wilson(tally.wins, tally.games)[0] >= 0.25
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_shipped_weights_beat_untuned_ones(faction):
+    tuned = match(faction, "heuristic")
+    untuned = Match(tuned.setup, type(tuned.player)("untuned", HEURISTIC, {}))
+    better, worse = (played.play(777, 0, 1000) for played in (tuned, untuned))
+    assert wilson(better.wins, 1000)[0] > wilson(worse.wins, 1000)[1]
+
+
+def test_it_blocks_a_breach_that_it_cannot_prevent_by_killing(turn):
+    _, game = turn("Tundra Orcs", "f1 Grognack, c2 Smasher", "a3 Anica")
+    assert not game.outcome
+
+
+def test_it_takes_a_sure_kill_with_an_ability(turn):
+    actions, game = turn("Phoenix Elves", "c3 Prince Elien", "c5 Reaver", horde_pile=[])
+    assert (actions[-1], game.outcome) == ("choose c5", 1)
+
+
+def test_it_burns_a_unit_that_nothing_else_can_stop(turn):
+    actions, game = turn("Phoenix Elves", "f4 Prince Elien", "a2 Phantom", hand=["Burn"])
+    assert (actions[:2], game.outcome) == (["play Burn", "choose a2"], 0)
+
+
+def test_it_raises_the_barrier_against_a_killing_wound(turn):
+    knobs = {"moves_per_turn": 0, "attacks_per_turn": 0}
+    position = ("Guild Dwarves", "f1 Oldin, c3 Thorkur 3", "c4 Reaper")
+    actions, _ = turn(*position, magic=["Engineer"], attack=[3], knobs=knobs)
+    assert actions == ["use c3"]
+
+
+def test_it_does_not_shoot_a_reaver_from_row_two(turn):
+    knobs = {"moves_per_turn": 0, "horde.steps": 0}
+    actions, _ = turn("Shadow Elves", "c2 Selundar", "c5 Reaver", knobs=knobs)
+    assert actions == []

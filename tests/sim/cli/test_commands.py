@@ -1,0 +1,178 @@
+"""The commands, each in a process of its own."""
+
+import csv
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from commands import TALUS, talus, talus_json
+from games import FACTIONS
+
+import sim
+
+pytestmark = pytest.mark.slow
+EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
+ELVES = ("--faction", "shadow_elves")
+
+
+def test_run_in_another_process_plays_the_same_games():
+    options = ("--games", "200", "--seed", "7", "--threads", "3", "--set", "Horde.Wave=3")
+    expected = sim.run(games=200, seed=7, threads=1, knobs={"horde.wave": 3})
+    assert talus_json("run", *options) == expected.to_dict("records")
+
+
+def test_run_prints_a_table_and_writes_only_where_asked(tmp_path):
+    done = talus("run", "--games", "50", "--rules", EXAMPLES / "gentle.toml", cwd=tmp_path)
+    assert all(
+        word in done.stdout for word in [*FACTIONS, "Gentle start", "95% interval", "breach"]
+    )
+    assert list(tmp_path.iterdir()) == []
+    rows = talus_json("run", "--games", "50", "--out", "a/b", cwd=tmp_path)
+    with (tmp_path / "a/b/summary.csv").open() as file:
+        written = [(row["faction"], int(row["outcome_win"])) for row in csv.DictReader(file)]
+    assert written == [(row["faction"], row["wins"]) for row in rows]
+    assert (tmp_path / "a/b/win_rates.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("policy", "games"), [("random", 100), ("heuristic", 3)])
+def test_the_jit_changes_no_game(policy, games):
+    for command in (["run", "--games", games], ["replay", *ELVES]):
+        options = (*command, "--policy", policy, "--set", "starting_magic=5")
+        assert talus_json(*options, env={"NUMBA_DISABLE_JIT": "1"}) == talus_json(*options)
+
+
+def test_a_cold_cache_then_a_warm_one_on_which_no_knob_recompiles(tmp_path):
+    env = {"TALUS_CACHE_DIR": str(tmp_path), "NUMBA_BOUNDSCHECK": "0"}
+    cold, warm = (talus("run", "--games", "300", "--json", env=env) for _ in range(2))
+    assert ("Compiling" in cold.stderr, warm.stderr) == (True, "")
+    assert (
+        json.loads(cold.stdout) == json.loads(warm.stdout) == sim.run(games=300).to_dict("records")
+    )
+    knobs = ("--set", "hit_on=4", "--set", "horde.cards.reaper.ability=Krung")
+    assert talus("run", "--games", "5", "--rules", "streamlined", *knobs, env=env).stderr == ""
+
+
+def interrupted(args, cue, env=None):
+    """Run on a terminal, and press Ctrl-C once the cue shows on standard error."""
+    screen, terminal = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "COLUMNS": "100"} | (env or {})
+    with subprocess.Popen(
+        [*TALUS, *args], stdout=subprocess.PIPE, stderr=terminal, env=environment
+    ) as process:
+        os.close(terminal)
+        shown = b""
+        while shown.count(cue[0]) < cue[1]:
+            shown += os.read(screen, 4096)
+        process.send_signal(signal.SIGINT)
+        output = process.communicate(timeout=60)[0]
+    os.close(screen)
+    assert process.returncode == 130
+    return output
+
+
+def test_ctrl_c_prints_what_was_finished():
+    rows = json.loads(interrupted(["run", "--games", "1e9", "--json"], (b"left", 5)))
+    assert sorted(row["faction"] for row in rows) == FACTIONS
+    row = rows[0]
+    assert sim.run(faction=row["faction"], games=row["games"]).to_dict("records") == [row]
+
+
+def test_ctrl_c_during_the_first_compile(tmp_path):
+    assert interrupted(["run"], (b"Compiling", 1), {"TALUS_CACHE_DIR": str(tmp_path)}) == b""
+
+
+def test_ctrl_c_keeps_the_weights_tuned_so_far(tmp_path):
+    args = ["tune", *ELVES, "--set", "turn_limit=3", "--games", "1e8", "--out", tmp_path / "w.json"]
+    interrupted(args, (b"left", 1))
+    assert json.loads((tmp_path / "w.json").read_text())["tuned_for"]["games"] > 0
+
+
+def test_resolve():
+    position = EXAMPLES / "position.toml"
+    first, second = talus_json("resolve", position, position)
+    assert first == second
+    assert first.keys() >= {"outcome", "board", "magic", "discard", "horde_magic"}
+    text = talus("resolve", position).stdout
+    assert all(
+        s in text for s in ["[Dragos 3]", "Dragos on a5 steps to a4, then a3", "Undying, rolls 5"]
+    )
+
+
+def test_tune_writes_weights_that_run_takes(tmp_path):
+    options = (*ELVES, "--set", "turn_limit=5")
+    rows = talus_json("tune", *options, "--games", "8k", "--out", tmp_path)
+    after = next(row for row in rows if row["policy"] == "after")
+    policy = tmp_path / "shadow-elves.json"
+    (row,) = talus_json("run", *options, "--policy", policy, "--games", after["games"])
+    assert row == after | {"policy": str(policy)}
+
+
+def test_bench_reports_each_policy_and_thread_count():
+    result = talus_json("bench", *ELVES, "--threads", "2", "--seconds", "0.01", "--no-start")
+    cases = [(row["policy"], row["threads"]) for row in result["speeds"]]
+    assert cases == [(policy, n) for policy in ("heuristic", "idle", "random") for n in (1, 2)]
+    assert all(
+        row["decisions_per_second"] > row["games_per_second"] > 0 for row in result["speeds"]
+    )
+
+
+def test_list():
+    assert [row["name"] for row in talus_json("list", "factions")] == FACTIONS
+    assert {row["name"] for row in talus_json("list", "policies")} == {
+        "idle",
+        "random",
+        "heuristic",
+    }
+    (card,) = talus_json("list", "cards", "malidala")
+    assert [card[key] for key in ("faction", "attack", "life", "cost", "range")] == [
+        "Shadow Elves",
+        2,
+        3,
+        5,
+        "ranged",
+    ]
+    assert all(knob["range"] and knob["meaning"] for knob in talus_json("list", "knobs"))
+    assert "cards.fallen-kingdom.zombie-warrior.life" in talus("list", "knobs", "zombie").stdout
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["--help"],
+        ["run", "--help"],
+        *(["list", t] for t in ("factions", "cards", "policies", "knobs")),
+    ],
+)
+def test_help_and_list_do_not_load_numba(args):
+    command = [sys.executable, "-X", "importtime", "-m", "sim", *args]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "typer" in imports
+    assert "numba" not in imports
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["run", "--faction", "shadow elfs"], "Did you mean Shadow Elves"),
+        (["run", "--policy", "heuristc"], "Did you mean heuristic"),
+        (["run", "--game", "chess"], "Choose from solo"),
+        (["run", "--set", "horde.wave=99"], "from 0 to 12"),
+        (["run", "--set", "horde.wave"], "Write KNOB=VALUE"),
+        (["run", "--games", "0"], "from 1 to"),
+        (["run", "--threads", "none"], "threads cannot be"),
+        (["run", "--out", EXAMPLES / "gentle.toml"], "not a folder"),
+        (["resolve", EXAMPLES / "position.toml", "missing.toml"], "missing.toml: cannot read it"),
+        (["replay"], "Give --faction"),
+        (["tune", "--out", "w.json"], "a file holds one faction"),
+        (["list", "card"], "Did you mean cards"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(args, message):
+    done = talus(*args, "--json", status=2)
+    assert (done.stdout, done.stderr.count("\n")) == ("", 1)
+    assert message in done.stderr

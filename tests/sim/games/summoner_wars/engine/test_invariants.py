@@ -1,0 +1,82 @@
+"""Random games under many rules, with bounds checking on."""
+
+import random
+
+import numba
+import planted
+import pytest
+from games import FACTIONS, match
+from invariants import games_finished
+
+from sim import InputError
+from sim.core.knobs import Choice, Flag, Integer
+from sim.games.summoner_wars import SOLO, catalog
+
+KNOBS = list(SOLO.knobs().values())
+UNITS = [card for card in catalog.all_cards() if card.is_unit]
+LONG_GAMES = {"breaches_allowed": 100, "starting_magic": 20, "walls_kept": 3}
+
+
+def ends(knob):
+    domain = knob.domain
+    if isinstance(domain, Integer):
+        return [domain.low, domain.high]
+    if isinstance(domain, Choice):
+        return [domain.words[0], domain.words[1]]
+    return [False, True] if isinstance(domain, Flag) else []
+
+
+@pytest.mark.parametrize("rules", ["classic", "streamlined"])
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_random_games_keep_the_invariants(faction, rules):
+    assert games_finished(match(faction, rules=rules), 5000) == 5000
+    assert games_finished(match(faction, knobs=LONG_GAMES, rules=rules), 2000) == 2000
+    assert games_finished(match(faction, "heuristic", rules=rules), 100) == 100
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_every_rule_knob_at_both_ends(faction):
+    for knob in (knob for knob in KNOBS if not knob.is_per_card):
+        for value in ends(knob):
+            for policy, games in (("random", 30), ("heuristic", 2)):
+                played = games_finished(match(faction, policy, {knob.name: value}), games)
+                assert played == games, (knob.name, value, policy)
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_random_mixtures_of_knobs_abilities_and_guests(faction):
+    chance = random.Random(faction)
+    own = [unit for unit in UNITS if unit.faction in (faction, "Fallen Kingdom")]
+    paths = tuple(f"cards.{card.path}" for card in catalog.all_cards() if card.faction == faction)
+    rules = [knob for knob in KNOBS if ends(knob) and not knob.is_per_card]
+    numbers = [knob for knob in KNOBS if ends(knob) and knob.name.startswith(paths)]
+    played = 0
+    for seed in range(60):
+        picked = chance.sample(rules, 4) + chance.sample(numbers, 3)
+        knobs = LONG_GAMES | {knob.name: chance.choice(ends(knob)) for knob in picked}
+        knobs |= {f"horde.count.{unit.path}": 2 for unit in chance.sample(UNITS, 4)}
+        for unit in chance.sample(own, 5):
+            knobs[f"cards.{unit.path}.ability"] = chance.choice(UNITS).full_name
+        try:
+            matches = match(faction, "random", knobs), match(faction, "heuristic", knobs)
+        except InputError:
+            continue
+        assert games_finished(matches[0], 100, seed) == 100, knobs
+        assert games_finished(matches[1], 3, seed) == 3, knobs
+        played += 1
+    assert played >= 30
+
+
+@pytest.mark.skipif(numba.config.DISABLE_JIT, reason="Python lets a negative index wrap")
+@pytest.mark.parametrize("fault", [planted.write_past_the_board, planted.write_before_the_cards])
+def test_a_planted_write_out_of_range_is_caught(fault):
+    with pytest.raises(IndexError):
+        games_finished(match(), 1, step=fault)
+
+
+@pytest.mark.parametrize(
+    "fault", [planted.lose_a_card, planted.double_a_card, planted.spoil_a_mask]
+)
+def test_a_planted_fault_breaks_an_invariant(fault):
+    with pytest.raises(AssertionError):
+        games_finished(match(), 1, step=fault)

@@ -1,0 +1,71 @@
+"""Replays tell the games that batches play, in the notation that positions take."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from games import FACTIONS, Table, match
+
+from sim.core.names import fold
+from sim.games.summoner_wars import SOLO
+from sim.games.summoner_wars.engine.actions import PASS
+from sim.games.summoner_wars.engine.frames import top_frame
+from sim.games.summoner_wars.engine.state import Operation
+from sim.games.summoner_wars.scenario import starting_table
+from sim.games.summoner_wars.text.following import Follower
+from sim.games.summoner_wars.text.notation import parse, phrase_of
+from sim.studies.replays import replay
+
+RECORDED = Path(__file__).parent / "recorded"
+LONG_GAMES = {"breaches_allowed": 100, "starting_magic": 20}
+
+
+def lines_of(played, seed, index):
+    return list(replay(played.setup, played.player, seed, index))
+
+
+@pytest.mark.parametrize("policy", ["random", "heuristic"])
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_a_replay_ends_as_the_batch_game_did(faction, policy):
+    played = match(faction, policy)
+    for index in range(5, 15):
+        tally = played.play(3, index, 1)
+        outcome = SOLO.outcomes[tally.outcomes.index(1)]
+        assert f"Outcome: {outcome} on turn {tally.turns}:" in lines_of(played, 3, index)[-1]
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_every_printed_action_reads_back_as_itself(faction):
+    driver = Table(faction, knobs=LONG_GAMES)
+    table = starting_table(driver.match.setup.variant, faction)
+    driver.game = table.game
+    verbs = set()
+    for index in range(40):
+        driver.deal(0, index)
+        while not table.game.outcome:
+            action = driver.choose(table.game)
+            if action != PASS or top_frame(table.game).operation != Operation.TURN:
+                text = str(phrase_of(table, action))
+                read_back, _ = Follower(table, [parse(text)]).next_action()
+                assert str(phrase_of(table, read_back)) == text
+                verbs.add(text.split()[0])
+            driver.step(action)
+    assert verbs >= {"start", "summon", "play", "move", "attack", "use", "choose", "build", "pass"}
+
+
+def test_a_replay_shows_the_board_and_the_dice():
+    text = "\n".join(lines_of(match("Guild Dwarves", "heuristic"), 0, 0))
+    assert re.search(r"\n [1-4] .*Oldin 6", text)
+    assert re.search(r"enters, rolls [1-6]", text)
+    assert re.search(r"attacks .*, rolls [1-6]", text)
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_recorded_games(faction):
+    """If this fails on purpose, raise the game's version and run with RECORD=1."""
+    path = RECORDED / f"{fold(faction)}.v{SOLO.version}.txt"
+    text = "\n".join(lines_of(match(faction, knobs={"starting_magic": 8}), 0, 0)) + "\n"
+    if os.environ.get("RECORD"):
+        path.write_text(text)
+    assert text == path.read_text()

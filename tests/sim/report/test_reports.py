@@ -1,0 +1,52 @@
+import csv
+import io
+
+import pytest
+from rich.console import Console
+
+import sim
+from sim.report import charts, sheets
+from sim.report.tables import win_rate_table
+from sim.report.text import caveats, describe_run, percent
+
+
+@pytest.fixture(scope="module")
+def rows():
+    return sim.run(games=40).to_dict("records")
+
+
+@pytest.mark.parametrize("name", ["=1+1", "[red]x[/red]", r"$\nonsense{$", "\x1b[2J", "caf\u00e9"])
+def test_users_text_stays_text(rows, name):
+    named = [row | {"rules": name, "faction": name} for row in rows]
+    shown = name.replace("\x1b", "?")
+    screen = Console(file=io.StringIO(), width=140)
+    screen.print(win_rate_table(named))
+    assert shown in screen.file.getvalue()
+    assert shown in describe_run(named)
+    sheet = csv.DictReader(io.StringIO(sheets.win_rate_csv(named).decode("utf-8-sig")))
+    assert next(sheet)["rules"] == ("'=1+1" if name == "=1+1" else shown)
+    assert charts.png(charts.win_rate_chart(named)).startswith(b"\x89PNG")
+
+
+def test_the_chart_draws_each_rate_and_its_interval(rows):
+    axes = charts.win_rate_chart(rows).axes[0]
+    assert [bar.get_width() for bar in axes.patches] == [row["win_rate"] for row in rows]
+    assert [label.get_text() for label in axes.get_yticklabels()] == [
+        row["faction"] for row in rows
+    ]
+    for row, line in zip(rows, axes.collections[0].get_segments(), strict=True):
+        assert list(line[:, 0]) == pytest.approx([row["ci_low"], row["ci_high"]])
+
+
+def test_assumed_card_counts_are_named(rows):
+    assert "assumed for: Guild Dwarves, Shadow Elves, Tundra Orcs." in caveats(rows)[0]
+
+
+def test_a_rare_result_is_not_shown_as_never():
+    assert [percent(rate) for rate in (0, 1e-5, 0.25, 1 - 1e-5, 1)] == [
+        "0.0%",
+        "<0.1%",
+        "25.0%",
+        ">99.9%",
+        "100.0%",
+    ]

@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import pytest
+from games import match
+
+from sim import InputError
+from sim.batch.chunks import Match
+from sim.studies import tuning
+from sim.studies.intervals import wilson
+from sim.studies.limits import MOST_GAMES
+
+SHORT = {"horde.count.skeletal-archer": 0, "horde.count.zombie-warrior": 0, "horde.count.reaper": 0}
+
+
+@pytest.mark.slow
+def test_tuning_improves_on_games_that_it_never_played(monkeypatch):
+    start = match("Guild Dwarves", "heuristic", SHORT)
+    untuned = replace(start.player, weights={})
+    indices = []
+    play = Match.play
+    monkeypatch.setattr(
+        Match, "play", lambda m, seed, first, n: indices.append(first) or play(m, seed, first, n)
+    )
+    *_, last = tuning.evolve(start.setup, untuned, 80_000, 0, 2)
+    assert min(indices) >= MOST_GAMES
+    assert 80_000 - tuning.GAMES_A_GENERATION < last.games <= 80_000
+    before, after = (
+        Match(start.setup, player).play(0, 0, 4000) for player in (untuned, last.player)
+    )
+    assert wilson(after.wins, 4000)[0] > wilson(before.wins, 4000)[1]
+
+
+def test_tuning_repeats_exactly_on_any_threads():
+    start = match(policy="heuristic", knobs={"turn_limit": 4})
+    one, three = (list(tuning.evolve(start.setup, start.player, 8000, 5, n)) for n in (1, 3))
+    assert one == three
+    assert one[-1].player.weights != start.player.weights
+
+
+@pytest.mark.parametrize(
+    ("policy", "budget", "message"), [("random", 10**6, "no weights"), ("heuristic", 9, "too few")]
+)
+def test_nothing_to_tune(policy, budget, message):
+    start = match(policy=policy)
+    with pytest.raises(InputError, match=message):
+        next(tuning.evolve(start.setup, start.player, budget, 0, 1))

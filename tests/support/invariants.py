@@ -1,0 +1,111 @@
+"""What must hold at every decision of every game, checked in compiled code."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from sim.core.jit import compiled
+from sim.core.kernels import kernel
+from sim.core.structs import clone
+from sim.games.summoner_wars import SOLO
+from sim.games.summoner_wars.abilities.vocabulary import Rank
+from sim.games.summoner_wars.board import BOARD, SQUARE_SLOTS, bit
+from sim.games.summoner_wars.engine.state import HORDE, PILES, PLAYER, Game, Pile
+
+Memory = TypeVar("Memory")
+Step = Callable[[Game, int], None]
+
+
+@kernel
+def check_piles(game: Game) -> int:
+    total = 0
+    for pile in range(Pile.BENEATH, PILES):
+        card = game.top[pile]
+        for _ in range(game.size[pile]):
+            if card == 0 or game.pieces[card].pile != pile:
+                raise AssertionError("a pile holds a card that is elsewhere")
+            is_hosted = pile == Pile.BENEATH or pile == Pile.ATTACHED
+            if is_hosted and game.pieces[game.pieces[card].host].pile != Pile.BOARD:
+                raise AssertionError("a card is with a unit that has left the board")
+            card = game.pieces[card].next
+        if card != 0:
+            raise AssertionError("a pile is longer than its size")
+        total += game.size[pile]
+    return total
+
+
+@kernel
+def check_board(game: Game) -> int:
+    total = beneath = occupied = 0
+    for square in range(SQUARE_SLOTS):
+        card = game.board[square]
+        piece = game.pieces[card]
+        for side in range(2):
+            is_wall = game.printed[card].rank == Rank.WALL
+            is_here = card != 0 and piece.side == side
+            if (game.units[side] >> square & 1 == 1) != (is_here and not is_wall):
+                raise AssertionError("a mask of units disagrees with the board")
+            if (game.walls[side] >> square & 1 == 1) != (is_here and is_wall):
+                raise AssertionError("a mask of walls disagrees with the board")
+        if card:
+            total += 1
+            occupied |= bit(square)
+            beneath += piece.cards_beneath
+            if piece.pile != Pile.BOARD or piece.square != square:
+                raise AssertionError("the board holds a card that is elsewhere")
+            if not 0 <= piece.wounds < game.printed[card].life:
+                raise AssertionError("a card on the board has impossible wounds")
+            if game.depth == 1 and piece.incoming and not game.outcome:
+                raise AssertionError("wounds were never placed")
+    if occupied != game.occupied or occupied & ~BOARD:
+        raise AssertionError("the occupied mask disagrees with the board")
+    if beneath != game.size[Pile.BENEATH]:
+        raise AssertionError("cards beneath units are miscounted")
+    return total
+
+
+@kernel
+def check(game: Game) -> None:
+    if check_piles(game) + check_board(game) != game.card_count:
+        raise AssertionError("a card was lost or doubled")
+    if game.size[Pile.HAND + HORDE] or (game.seat != PLAYER and not game.outcome):
+        raise AssertionError("the horde has a hand or a say")
+    if (game.outcome == 0) != (game.action_count > 0):
+        raise AssertionError("a game needs either an outcome or an action")
+    is_at_rest = game.depth == 1 and not game.outcome
+    if is_at_rest and (
+        game.trigger_count or game.open_destructions or game.size[Pile.BEING_PLAYED]
+    ):
+        raise AssertionError("work was left unfinished")
+
+
+@kernel
+def play_checked(
+    game: Game,
+    memory: Memory,
+    deal: Callable[[Game, int, int], None],
+    step: Step,
+    choose: Callable[[Game, Memory, Step], int],
+    seed: int,
+    games: int,
+) -> int:
+    finished = 0
+    for index in range(games):
+        deal(game, seed, index)
+        for _ in range(1_000_000):
+            game.decisions += 1
+            choice = choose(game, memory, step) if game.action_count > 1 else 0
+            step(game, game.actions[choice])
+            check(game)
+            if game.outcome:
+                finished += 1
+                break
+    return finished
+
+
+def games_finished(match, games, seed=0, step=SOLO.step):
+    policy = match.player.policy
+    structs = {"Record": Game, "Memory": policy.memory_type}
+    kernels = compiled(SOLO.deal), compiled(step), compiled(policy.choose, **structs)
+    memory = policy.memory(match.setup, match.player.weights)
+    play = compiled(play_checked, Memory=policy.memory_type)
+    return play(clone(match.setup.record), memory, *kernels, seed, games)

@@ -1,0 +1,51 @@
+"""The shape of the project: its layers and its manual."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+from sim.games.summoner_wars import SOLO
+
+ROOT = Path(__file__).parents[1]
+MAY_IMPORT = {
+    "sim/core": {"sim.core"},
+    "sim/games": {"sim.core", "sim.games"},
+    "sim/batch": {"sim.core", "sim.batch"},
+    "sim/studies": {"sim.core", "sim.batch", "sim.studies"},
+    "sim/report": {"sim.core", "sim.batch", "sim.report"},
+    "sim/cli": {"sim.core", "sim.batch", "sim.studies", "sim.report", "sim.cli"},
+    "policies": {"sim.core", "sim.games", "policies.summoner_wars"},
+}
+SOLO_RULES = [f"B{n}" for n in range(1, 28) if n not in (6, 7)] + [f"S{n}" for n in range(1, 29)]
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_point_one_way(layer):
+    imported = set()
+    for path in (ROOT / layer).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.ImportFrom):
+                imported.add(node.module)
+            elif isinstance(node, ast.Import):
+                imported.update(alias.name for alias in node.names)
+    ours = {
+        ".".join(name.split(".")[:2]) for name in imported if re.match(r"(sim|policies)\b", name)
+    }
+    assert set() < ours <= MAY_IMPORT[layer]
+
+
+def test_every_rule_has_a_test_and_a_place_in_the_manual():
+    sources = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*_rules.py"))
+    tested = {
+        word.upper() for name in re.findall(r"def test_(\w+)", sources) for word in name.split("_")
+    }
+    described = set(re.findall(r"\*\*([BS]\d+)\*\*", (ROOT / "docs/rules.md").read_text()))
+    assert [rule for rule in SOLO_RULES if rule not in tested & described] == []
+
+
+def test_the_manual_names_every_rule_knob():
+    manual = (ROOT / "docs/rules.md").read_text()
+    knobs = [k.name for k in SOLO.knobs().values() if not k.is_per_card and ".count." not in k.name]
+    assert [name for name in knobs if f"`{name}" not in manual] == []
