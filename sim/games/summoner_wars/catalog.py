@@ -20,7 +20,7 @@ class CardFacts(Record):
 
     name: str
     faction: str = ""
-    rank: Literal["summoner", "champion", "common", "wall", "event", "token"] = Field(
+    rank: Literal["summoner", "champion", "common", "mutation", "wall", "event", "token"] = Field(
         "event", alias="class"
     )
     set: Literal["retail", "reinforcement"] = "retail"
@@ -38,7 +38,7 @@ class CardFacts(Record):
 
     @property
     def is_unit(self) -> bool:
-        return self.rank in ("summoner", "champion", "common")
+        return self.rank in ("summoner", "champion", "common", "mutation")
 
     @property
     def full_name(self) -> str:
@@ -50,12 +50,26 @@ class CardFacts(Record):
         return f"{fold(self.faction)}.{fold(self.name)}"
 
 
+class Placing(Record):
+    """Where a card starts in a duel, as its owner sees the board."""
+
+    card: str
+    square: str
+
+
 class DeckFacts(Record):
     summoner: str
     champions: tuple[str, ...]
+    champions_basis: Basis = "card"
     commons: dict[str, int]
-    commons_basis: Basis
+    commons_basis: Basis = "card"
+    mutations: tuple[str, ...] = ()
+    mutations_basis: Basis = "card"
     events: dict[str, int]
+    events_basis: Basis = "card"
+    side_pile: dict[str, int] = Field(default_factory=dict)
+    setup: tuple[Placing, ...] = ()
+    setup_basis: Basis = "card"
 
 
 class _FactionFile(Record):
@@ -64,6 +78,7 @@ class _FactionFile(Record):
     horde: dict[str, int] = Field(default_factory=dict)
     unit: tuple[CardFacts, ...] = ()
     event: tuple[CardFacts, ...] = ()
+    wall: tuple[CardFacts, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -77,7 +92,8 @@ class Faction:
         """S3: the summoner, then the other 30 cards."""
         deck = self.deck
         assert deck is not None
-        counts = dict.fromkeys((deck.summoner, *deck.champions), 1) | deck.commons | deck.events
+        singles = dict.fromkeys((deck.summoner, *deck.champions, *deck.mutations), 1)
+        counts = singles | deck.commons | deck.events
         return [self.cards.find(name) for name, count in counts.items() for _ in range(count)]
 
 
@@ -87,7 +103,9 @@ MAGIC_TOKEN = CardFacts.model_validate({"name": "Magic", "class": "token"})
 
 def _load(path: Path) -> Faction:
     file = validate(_FactionFile, read_toml(path), path)
-    cards = [card.model_copy(update={"faction": file.faction}) for card in file.unit + file.event]
+    walls = tuple(card.model_copy(update={"rank": "wall", "wall": True}) for card in file.wall)
+    every = file.unit + file.event + walls
+    cards = [card.model_copy(update={"faction": file.faction}) for card in every]
     by_name = Names(f"{file.faction} card", {card.name: card for card in cards})
     return Faction(file.faction, by_name, file.deck, file.horde)
 
