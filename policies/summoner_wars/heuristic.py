@@ -30,12 +30,9 @@ class Heuristic(Policy):
     choose = staticmethod(choose)
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
-        cards = _cards_of(setup)
-        own = [card for slot, card in cards.items() if setup.record.printed[slot].owner != HORDE]
-        foes = [card for slot, card in cards.items() if setup.record.printed[slot].owner == HORDE]
-        idle = {} if any(card.wall for card in own) else known.WALLS
+        idle = {} if any(card.wall for card in setup.cards.values()) else known.WALLS
         idle = idle | ({} if setup.variant["breaches_allowed"] else known.SPARE_BREACH)
-        every = known.parameters_for(own, foes)
+        every = _parameters_in(setup)
         return {name: parameter for name, parameter in every.items() if name not in idle}
 
     def weight_names(self) -> list[str]:
@@ -46,7 +43,8 @@ class Heuristic(Policy):
         return path if path.exists() else None
 
     def memory(self, setup: Setup, weights: Weights) -> Mind:
-        weights = {**_untuned(), **weights}
+        defaults = {name: float(p.default) for name, p in _parameters_in(setup).items()}
+        weights = {**defaults, **_untuned(), **weights}
         weights |= {name: abs(weights[name]) for name in known.MAGNITUDES | known.SPARE_BREACH}
         game = setup.record
         mind = clone(_blank_mind())
@@ -59,7 +57,7 @@ class Heuristic(Policy):
         for mechanism, knack in zip(game.rules.mechanisms, mind.knacks, strict=True):
             read_knack(game.rules, mechanism, knack)
         by_square = {stand: _by_square(weights, stand) for stand in known.STANDS}
-        for slot, card in _cards_of(setup).items():
+        for slot, card in setup.cards.items():
             printed = game.printed[slot]
             _form_opinion(mind.opinions[slot], weights, card, printed)
             mind.opinions[slot].by_square = by_square[_stand(printed, slot == game.rules.summoner)]
@@ -67,13 +65,16 @@ class Heuristic(Policy):
         return mind
 
 
-def _cards_of(setup: Setup) -> dict[int, CardFacts]:
-    return {slot: catalog.find_card(name) for slot, name in setup.card_names.items()}
+def _parameters_in(setup: Setup) -> dict[str, Parameter]:
+    cards = setup.cards.items()
+    own = [card for slot, card in cards if setup.record.printed[slot].owner != HORDE]
+    foes = [card for slot, card in cards if setup.record.printed[slot].owner == HORDE]
+    return known.parameters_for(own, foes)
 
 
 @functools.cache
 def _untuned() -> dict[str, float]:
-    cards = [*catalog.all_cards(), catalog.WALL]
+    cards = [*catalog.built_in().all_cards(), catalog.WALL]
     every = known.parameters_for(cards, (card for card in cards if card.is_unit))
     return {name: float(parameter.default) for name, parameter in every.items()}
 

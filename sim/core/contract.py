@@ -1,7 +1,7 @@
 """What a game and a policy give the rest of Talus, which knows no game by name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 from sim.core.knobs import Knob
 from sim.core.names import Names
 from sim.core.structs import Array, Struct
-from sim.core.variants import Presets, Variant, make_variant
+from sim.core.variants import Presets, Variant, make_variant, read_rules
 
 Row = dict[str, Any]
 Weights = Mapping[str, float]
@@ -38,7 +38,7 @@ class Setup:
     deck: str
     deck_basis: str  # how well its card counts are sourced
     record: Any  # a Machine that is only ever copied
-    card_names: Mapping[int, str]  # the full name of the card in each slot
+    cards: Mapping[int, Any]  # the facts of the card in each slot, with the knobs applied
     warnings: tuple[str, ...] = ()
 
 
@@ -59,13 +59,20 @@ class GameType(ABC):
     step: Callable[[Any, int], None]  # kernel: (record, action)
 
     @abstractmethod
-    def knobs(self) -> Names[Knob]: ...
+    def card_pool(self, card_files: Sequence[Path]) -> Any:
+        """The built-in cards with those of the user's files. Only the game looks inside.
+
+        The next three describe such a pool, by default the built-in one.
+        """
 
     @abstractmethod
-    def factions(self) -> Names[Row]: ...
+    def knobs(self, pool: Any = None) -> Names[Knob]: ...
 
     @abstractmethod
-    def cards(self) -> list[Row]: ...
+    def factions(self, pool: Any = None) -> Names[Row]: ...
+
+    @abstractmethod
+    def cards(self, pool: Any = None) -> list[Row]: ...
 
     @abstractmethod
     def set_up(self, variant: Variant, faction: str) -> Setup: ...
@@ -80,9 +87,15 @@ class GameType(ABC):
     def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution: ...
 
     def variant(
-        self, rules: str | PathLike[str] | None = None, knobs: Mapping[str, object] | None = None
+        self,
+        rules: str | PathLike[str] | None = None,
+        knobs: Mapping[str, object] | None = None,
+        card_files: Iterable[str | PathLike[str]] = (),
     ) -> Variant:
-        return make_variant(self.knobs(), self.presets, rules, knobs or {})
+        chosen = read_rules(self.presets, rules)
+        files = tuple(dict.fromkeys([*chosen.card_files, *map(Path, card_files)]))
+        pool = self.card_pool(files)
+        return make_variant(chosen, knobs or {}, self.knobs(pool), pool, files)
 
 
 class Parameter(NamedTuple):

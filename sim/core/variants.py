@@ -1,10 +1,10 @@
-"""A variant is a preset with some knobs changed."""
+"""A variant is a preset with some knobs changed, and perhaps the user's own cards."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -21,6 +21,7 @@ class _RulesFile(Record):
     format: Literal[1] = 1
     name: str | None = None
     preset: str | None = None
+    card_files: list[str] = Field(default=[])
     knobs: dict[str, Any] = Field(default_factory=dict)
 
 
@@ -31,6 +32,8 @@ class Variant:
     changes: Mapping[str, Value]  # what the user set, by the knobs' own names
     preset_values: Mapping[str, Value]
     knobs: Names[Knob]
+    cards: Any  # the game's pool of cards
+    card_files: tuple[Path, ...]
 
     def __getitem__(self, name: str) -> Value:
         return self.changes.get(name, self.preset_values.get(name, self.knobs.find(name).default))
@@ -41,29 +44,47 @@ class Variant:
         return {part: value for (head, _, part), value in split if head == prefix}
 
 
-def make_variant(
-    knobs: Names[Knob],
-    presets: Presets,
-    rules: str | PathLike[str] | None,
-    settings: Mapping[str, object],
-) -> Variant:
-    """From a preset or a rules file, then `settings` on top. The first preset is the default."""
+class Rules(NamedTuple):
+    """A preset or a rules file. Its knobs are unchecked, since the cards decide which exist."""
+
+    name: str
+    preset: str
+    preset_values: Mapping[str, Value]
+    path: Path | None = None
+    settings: tuple[tuple[str, object], ...] = ()
+    card_files: tuple[Path, ...] = ()
+
+
+def read_rules(presets: Presets, rules: str | PathLike[str] | None) -> Rules:
+    """The first preset is the default."""
     known = Names("preset", {name: name for name in presets}, _preset_hint(presets))
-    preset = next(iter(presets))
-    changes: dict[str, Value] = {}
+    default = next(iter(presets))
     if rules is None or str(rules) in known or not looks_like_a_file(rules):
-        name = preset = known.find(preset if rules is None else str(rules))
-    else:
-        path = Path(rules)
-        data = read_toml(path)
-        check_format(path, data, FORMAT)
-        file = validate(_RulesFile, data, path)
-        name = file.name or path.stem
-        with located(path):
-            preset = known.find(file.preset or preset)
-            changes = _parse(knobs, _flatten(file.knobs))
+        preset = known.find(default if rules is None else str(rules))
+        return Rules(preset, preset, presets[preset])
+    path = Path(rules)
+    data = read_toml(path)
+    check_format(path, data, FORMAT)
+    file = validate(_RulesFile, data, path)
+    with located(path):
+        preset = known.find(file.preset or default)
+    settings = tuple(_flatten(file.knobs))
+    card_files = tuple(path.parent / name for name in file.card_files)
+    return Rules(file.name or path.stem, preset, presets[preset], path, settings, card_files)
+
+
+def make_variant(
+    rules: Rules,
+    settings: Mapping[str, object],
+    knobs: Names[Knob],
+    cards: object,
+    card_files: tuple[Path, ...],
+) -> Variant:
+    """`settings` go on top of the rules."""
+    with located(rules.path):
+        changes = _parse(knobs, rules.settings)
     changes |= _parse(knobs, settings.items())
-    return Variant(name, preset, changes, presets[preset], knobs)
+    return Variant(rules.name, rules.preset, changes, rules.preset_values, knobs, cards, card_files)
 
 
 def looks_like_a_file(name: str | PathLike[str]) -> bool:

@@ -7,7 +7,7 @@ from sim.core.names import parse_count
 MOST_GAMES = 10**12  # a run plays the games before this index; tuning plays those after it
 DEFAULT_GAME = "solo"
 DEFAULT_POLICY = "heuristic"
-DEFAULT_GAMES = 20_000
+DEFAULT_GAMES = 5_000
 Count = int | str
 
 

@@ -27,7 +27,7 @@ def line_up(
     """Every faction with every policy, each once. No faction means all of them."""
     game_type = find_game(game)
     variant = game_type.variant(rules, knobs)
-    known = game_type.factions()
+    known = game_type.factions(variant.cards)
     names = known if faction is None else (known.find(str(f))["name"] for f in _listed(faction))
     setups = [game_type.set_up(variant, name) for name in dict.fromkeys(names)]
     policies = _listed(policy)

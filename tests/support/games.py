@@ -16,6 +16,10 @@ def match(faction="Shadow Elves", policy="random", knobs=None, rules=None):
     return Match(setup, find_player(policy, setup))
 
 
+def card_names(setup):
+    return {slot: card.full_name for slot, card in setup.cards.items()}
+
+
 class Table:
     def __init__(self, *args, seed=0, index=0, **kwargs):
         self.match = match(*args, **kwargs)
@@ -42,5 +46,5 @@ class Table:
             self.step()
 
     def names(self, pile):
-        names = self.match.setup.card_names
+        names = card_names(self.match.setup)
         return [names[card].rpartition("/")[2] for card in cards_in(self.game, pile)]

@@ -1,4 +1,4 @@
-"""The built-in cards and retail decks."""
+"""Cards, factions and their retail decks."""
 
 import functools
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from sim.core.names import Names, fold
 from sim.games.summoner_wars.abilities.schema import Ability
 
 Basis = Literal["card", "listing", "recalled", "assumed"]
+HORDE_FACTION = "Fallen Kingdom"
 
 
 class CardFacts(Record):
@@ -96,6 +97,11 @@ class Faction:
         counts = singles | deck.commons | deck.events
         return [self.cards.find(name) for name, count in counts.items() for _ in range(count)]
 
+    def side_pile(self) -> list[CardFacts]:
+        """The cards that its summoner keeps beside the deck, such as Vine Walls."""
+        counts = self.deck.side_pile if self.deck else {}
+        return [self.cards.find(name) for name, count in counts.items() for _ in range(count)]
+
 
 WALL = CardFacts.model_validate({"name": "Wall", "class": "wall", "wall": True})
 MAGIC_TOKEN = CardFacts.model_validate({"name": "Magic", "class": "token"})
@@ -110,35 +116,40 @@ def _load(path: Path) -> Faction:
     return Faction(file.faction, by_name, file.deck, file.horde)
 
 
+@dataclass(frozen=True, eq=False)
+class Catalog:
+    """The cards that a variant can use: the built-in ones, and those of the user's files."""
+
+    factions: Names[Faction]
+
+    def playable_factions(self) -> Names[Faction]:
+        return Names("faction", {f.name: f for f in self.factions.values() if f.deck})
+
+    def horde_faction(self) -> Faction:
+        return self.factions.find(HORDE_FACTION)
+
+    def all_cards(self) -> list[CardFacts]:
+        return [card for faction in self.factions.values() for card in faction.cards.values()]
+
+    def find_card(self, name: str, *preferred: Faction) -> CardFacts:
+        """A card by `Faction/Name`, or by a name in a preferred faction or in only one."""
+        if "/" in name:
+            faction, _, short_name = name.partition("/")
+            return self.factions.find(faction).cards.find(short_name)
+        for likely in preferred:
+            if name in likely.cards:
+                return likely.cards.find(name)
+        known = [*self.all_cards(), WALL, MAGIC_TOKEN]
+        card = Names("card", {card.name: card for card in known}).find(name)
+        namesakes = [other.full_name for other in known if fold(other.name) == fold(card.name)]
+        if len(namesakes) > 1:
+            raise InputError(
+                f"several cards are called {card.name}. Write {' or '.join(namesakes)}."
+            )
+        return card
+
+
 @functools.cache
-def factions() -> Names[Faction]:
+def built_in() -> Catalog:
     loaded = map(_load, sorted((Path(__file__).parent / "cards").glob("*.toml")))
-    return Names("faction", {faction.name: faction for faction in loaded})
-
-
-def playable_factions() -> Names[Faction]:
-    return Names("faction", {f.name: f for f in factions().values() if f.deck})
-
-
-def horde_faction() -> Faction:
-    return next(faction for faction in factions().values() if faction.horde)
-
-
-def all_cards() -> list[CardFacts]:
-    return [card for faction in factions().values() for card in faction.cards.values()]
-
-
-def find_card(name: str, *preferred: Faction) -> CardFacts:
-    """A card by `Faction/Name`, or by a name in a preferred faction or in only one."""
-    if "/" in name:
-        faction, _, short_name = name.partition("/")
-        return factions().find(faction).cards.find(short_name)
-    for likely in preferred:
-        if name in likely.cards:
-            return likely.cards.find(name)
-    known = [*all_cards(), WALL, MAGIC_TOKEN]
-    card = Names("card", {card.name: card for card in known}).find(name)
-    namesakes = [other.full_name for other in known if other.name == card.name]
-    if len(namesakes) > 1:
-        raise InputError(f"several cards are called {card.name}. Write {' or '.join(namesakes)}.")
-    return card
+    return Catalog(Names("faction", {faction.name: faction for faction in loaded}))

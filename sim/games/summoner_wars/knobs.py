@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from sim.core.errors import InputError
 from sim.core.knobs import Choice, Domain, Flag, Integer, Knob, ListOf, Value
 from sim.core.names import Names, fold
-from sim.games.summoner_wars import catalog
 from sim.games.summoner_wars.abilities.schema import NUMBERS, numbers_of
 from sim.games.summoner_wars.board import COLUMN_NAMES, LONGEST_LINE, ROWS, SQUARES
-from sim.games.summoner_wars.catalog import CardFacts
+from sim.games.summoner_wars.catalog import HORDE_FACTION, CardFacts, Catalog
 from sim.games.summoner_wars.engine.state import MOST_WAVES
 
 MOST_HORDE_CARDS = 100
@@ -30,8 +29,11 @@ PRESETS: dict[str, dict[str, Value]] = {
 class _HordeUnit(Domain):
     description = "a horde unit"
 
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+
     def parse(self, raw: object) -> Value:
-        card = catalog.find_card(str(raw), catalog.horde_faction())
+        card = self._catalog.find_card(str(raw), self._catalog.horde_faction())
         if not card.is_unit:
             raise InputError(f"{card.name} is no unit. Name a unit of the horde.")
         return card.full_name
@@ -40,8 +42,11 @@ class _HordeUnit(Domain):
 class _AbilitySource(Domain):
     description = "none, or a unit or its ability"
 
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+
     def parse(self, raw: object) -> Value:
-        units = [card for card in catalog.all_cards() if card.is_unit]
+        units = [card for card in self._catalog.all_cards() if card.is_unit]
         choices = {"none": "none"} | {unit.ability: unit.full_name for unit in units}
         choices |= {name: unit.full_name for unit in units for name in (unit.name, unit.full_name)}
         choices |= {unit.path: unit.full_name for unit in units if unit.path == fold(str(raw))}
@@ -52,85 +57,107 @@ _SQUARE = Choice(tuple(SQUARES), "a square from a1 to f8")
 _COPIES = Integer(0, 40)
 _WAVE = Integer(0, 12)
 
-_RULES = [
-    Knob("events_per_turn", ANY, Integer(0, 20, ANY), "B1: events and walls played in a turn"),
-    Knob("magic_per_turn", ANY, Integer(0, 20, ANY), "B2: hand cards built as magic in a turn"),
-    Knob("reshuffle", False, Flag(), "B3: an empty draw pile is refilled from the discard pile"),
-    Knob("diagonal_fire", False, Flag(), "B4: ranged units also shoot along diagonals"),
-    Knob("friendly_fire", True, Flag(), "B5: the player may attack or wound their own cards"),
-    Knob("hand_size", 5, Integer(0, 20), "B9: the draw fills the hand to this size"),
-    Knob("moves_per_turn", 3, Integer(0, 20), "B12: units that may move in a turn"),
-    Knob("move_range", 2, Integer(0, 12), "B12: steps in a move"),
-    Knob("attacks_per_turn", 3, Integer(0, 20), "B13: units that may attack in a turn"),
-    Knob("fire_range", 3, Integer(1, LONGEST_LINE), "B14: how far a ranged unit shoots"),
-    Knob("hit_on", 3, Integer(1, 6), "B15: the lowest face that hits"),
-    Knob("wall_life", 9, Integer(1, 50), "B18: the life of a Wall"),
-    Knob("turn_limit", 100, Integer(1, 1000), "B19: turns after which a game is called off"),
-    Knob("home_rows", 4, Integer(1, ROWS - 1), "S3: the rows that make up the player's half"),
-    Knob(
-        "start_square",
-        ANY,
-        Choice((ANY, *SQUARES), "any, or a square in the player's half"),
-        "S3: where the summoner starts; any lets the policy choose",
-    ),
-    Knob(
-        "summon_squares",
-        ("a1", "f1"),
-        ListOf(_SQUARE),
-        "S5: the squares that count as adjacent to a wall of the player's",
-    ),
-    Knob("created_walls", True, Flag(), "S5: walls made by events, such as Ice Walls, are played"),
-    Knob("starting_magic", 0, Integer(0, 20), "magic at the start, as tokens outside the deck"),
-    Knob("walls_kept", 0, Integer(0, 3), "Wall cards left in the deck"),
-    Knob(
-        "breaches_allowed",
-        0,
-        Integer(0, MOST_HORDE_CARDS),
-        "units that may reach row 1, and leave the game, before it is lost",
-    ),
-    Knob("horde.reserve", 15, Integer(0, MOST_HORDE_CARDS), "S2: cards set aside as the reserve"),
-    Knob(
-        "horde.reserve_cards",
-        (),
-        ListOf(_HordeUnit()),
-        "units whose every copy goes into the reserve",
-    ),
-    Knob("horde.steps", 2, Integer(0, LONGEST_LINE), "S11: steps that each unit tries in a turn"),
-    Knob("horde.entry_steps", 1, Integer(0, LONGEST_LINE), "S13: steps that a unit tries on entry"),
-    Knob("horde.wave", 2, _WAVE, "S12: units entering each turn from the draw pile"),
-    Knob("horde.late_wave", 3, _WAVE, "S12: units entering each turn from the reserve"),
-    Knob(
-        "horde.waves",
-        (),
-        ListOf(_WAVE, longest=MOST_WAVES, repeats=True),
-        "the size of each wave, the last repeating; replaces horde.wave and horde.late_wave",
-    ),
-    Knob(
-        "horde.entry_columns",
-        tuple(COLUMN_NAMES),
-        ListOf(Choice(tuple(COLUMN_NAMES)), shortest=1),
-        "S13: the columns where units may enter",
-    ),
-    Knob("horde.flank_blocks", True, Flag(), "S10: a player's unit to the side bars a step"),
-    Knob(
-        "horde.target_order",
-        AIMS,
-        ListOf(Choice(AIMS), shortest=1),
-        "S15: what a unit attacks, by preference; it never attacks in a direction left out",
-    ),
-    Knob("horde.attacks_walls", True, Flag(), "S15: without another target it attacks a wall"),
-    Knob("horde.possessed_count", True, Flag(), "S7, S8: a possessed unit counts as the horde's"),
-    Knob("horde.possess_on_entry", False, Flag(), "S18: a Phantom also tries Possess as it enters"),
-]
+
+def _rule_knobs(catalog: Catalog) -> list[Knob]:
+    return [
+        Knob("events_per_turn", ANY, Integer(0, 20, ANY), "B1: events and walls played in a turn"),
+        Knob("magic_per_turn", ANY, Integer(0, 20, ANY), "B2: hand cards built as magic in a turn"),
+        Knob(
+            "reshuffle", False, Flag(), "B3: an empty draw pile is refilled from the discard pile"
+        ),
+        Knob("diagonal_fire", False, Flag(), "B4: ranged units also shoot along diagonals"),
+        Knob("friendly_fire", True, Flag(), "B5: the player may attack or wound their own cards"),
+        Knob("hand_size", 5, Integer(0, 20), "B9: the draw fills the hand to this size"),
+        Knob("moves_per_turn", 3, Integer(0, 20), "B12: units that may move in a turn"),
+        Knob("move_range", 2, Integer(0, 12), "B12: steps in a move"),
+        Knob("attacks_per_turn", 3, Integer(0, 20), "B13: units that may attack in a turn"),
+        Knob("fire_range", 3, Integer(1, LONGEST_LINE), "B14: how far a ranged unit shoots"),
+        Knob("hit_on", 3, Integer(1, 6), "B15: the lowest face that hits"),
+        Knob("wall_life", 9, Integer(1, 50), "B18: the life of a Wall"),
+        Knob("turn_limit", 100, Integer(1, 1000), "B19: turns after which a game is called off"),
+        Knob("home_rows", 4, Integer(1, ROWS - 1), "S3: the rows that make up the player's half"),
+        Knob(
+            "start_square",
+            ANY,
+            Choice((ANY, *SQUARES), "any, or a square in the player's half"),
+            "S3: where the summoner starts; any lets the policy choose",
+        ),
+        Knob(
+            "summon_squares",
+            ("a1", "f1"),
+            ListOf(_SQUARE),
+            "S5: the squares that count as adjacent to a wall of the player's",
+        ),
+        Knob(
+            "created_walls", True, Flag(), "S5: walls made by events, such as Ice Walls, are played"
+        ),
+        Knob("starting_magic", 0, Integer(0, 20), "magic at the start, as tokens outside the deck"),
+        Knob("walls_kept", 0, Integer(0, 3), "Wall cards left in the deck"),
+        Knob(
+            "breaches_allowed",
+            0,
+            Integer(0, MOST_HORDE_CARDS),
+            "units that may reach row 1, and leave the game, before it is lost",
+        ),
+        Knob(
+            "horde.reserve", 15, Integer(0, MOST_HORDE_CARDS), "S2: cards set aside as the reserve"
+        ),
+        Knob(
+            "horde.reserve_cards",
+            (),
+            ListOf(_HordeUnit(catalog)),
+            "units whose every copy goes into the reserve",
+        ),
+        Knob(
+            "horde.steps", 2, Integer(0, LONGEST_LINE), "S11: steps that each unit tries in a turn"
+        ),
+        Knob(
+            "horde.entry_steps",
+            1,
+            Integer(0, LONGEST_LINE),
+            "S13: steps that a unit tries on entry",
+        ),
+        Knob("horde.wave", 2, _WAVE, "S12: units entering each turn from the draw pile"),
+        Knob("horde.late_wave", 3, _WAVE, "S12: units entering each turn from the reserve"),
+        Knob(
+            "horde.waves",
+            (),
+            ListOf(_WAVE, longest=MOST_WAVES, repeats=True),
+            "the size of each wave, the last repeating; replaces horde.wave and horde.late_wave",
+        ),
+        Knob(
+            "horde.entry_columns",
+            tuple(COLUMN_NAMES),
+            ListOf(Choice(tuple(COLUMN_NAMES)), shortest=1),
+            "S13: the columns where units may enter",
+        ),
+        Knob("horde.flank_blocks", True, Flag(), "S10: a player's unit to the side bars a step"),
+        Knob(
+            "horde.target_order",
+            AIMS,
+            ListOf(Choice(AIMS), shortest=1),
+            "S15: what a unit attacks, by preference; it never attacks in a direction left out",
+        ),
+        Knob("horde.attacks_walls", True, Flag(), "S15: without another target it attacks a wall"),
+        Knob(
+            "horde.possessed_count", True, Flag(), "S7, S8: a possessed unit counts as the horde's"
+        ),
+        Knob(
+            "horde.possess_on_entry",
+            False,
+            Flag(),
+            "S18: a Phantom also tries Possess as it enters",
+        ),
+    ]
 
 
 def horde_prefix(card: CardFacts) -> str:
     """The start of the knobs that change the horde's copy alone."""
-    is_native = card.faction == catalog.horde_faction().name
+    is_native = card.faction == HORDE_FACTION
     return f"horde.cards.{fold(card.name) if is_native else card.path}"
 
 
-def _card_knobs(card: CardFacts, prefix: str, whose: str) -> Iterator[Knob]:
+def _card_knobs(catalog: Catalog, card: CardFacts, prefix: str, whose: str) -> Iterator[Knob]:
     def knob(part: str, default: Value, domain: Domain, meaning: str) -> Knob:
         return Knob(f"{prefix}.{part}", default, domain, f"{whose}: {meaning}", is_per_card=True)
 
@@ -140,25 +167,27 @@ def _card_knobs(card: CardFacts, prefix: str, whose: str) -> Iterator[Knob]:
         yield knob("attack", card.attack, Integer(0, 20), "attack dice")
         yield knob("cost", card.cost, Integer(0, 30), "summon cost")
         yield knob("range", card.range, Choice(("melee", "ranged")), "melee or ranged")
-        yield knob("ability", card.full_name, _AbilitySource(), f"{card.ability}, or another's")
+        yield knob(
+            "ability", card.full_name, _AbilitySource(catalog), f"{card.ability}, or another's"
+        )
     for (key, value), part in numbers_of(card.mechanisms).items():
         low, high, meaning = NUMBERS[key]
         yield knob(part, value, Integer(low, high), f"{card.ability or 'effect'}, {meaning}")
 
 
-def _horde_knobs(card: CardFacts) -> Iterator[Knob]:
-    yield from _card_knobs(card, horde_prefix(card), f"The horde's {card.name}")
+def _horde_knobs(catalog: Catalog, card: CardFacts) -> Iterator[Knob]:
+    yield from _card_knobs(catalog, card, horde_prefix(card), f"The horde's {card.name}")
     meaning = f"copies of {card.full_name} added to the horde"
     yield Knob(f"horde.count.{card.path}", 0, _COPIES, meaning, is_per_card=True)
 
 
-@functools.cache
-def all_knobs() -> Names[Knob]:
-    knobs = list(_RULES)
+@functools.lru_cache(maxsize=4)
+def all_knobs(catalog: Catalog) -> Names[Knob]:
+    knobs = _rule_knobs(catalog)
     for name, count in catalog.horde_faction().horde.items():
         knobs.append(Knob(f"horde.count.{fold(name)}", count, _COPIES, f"S1: copies of {name}"))
     for card in catalog.all_cards():
-        knobs += _card_knobs(card, f"cards.{card.path}", card.name)
+        knobs += _card_knobs(catalog, card, f"cards.{card.path}", card.name)
         if card.is_unit:
-            knobs += _horde_knobs(card)
+            knobs += _horde_knobs(catalog, card)
     return Names("knob", {knob.name: knob for knob in knobs}, "`talus list knobs` explains them.")

@@ -3,26 +3,30 @@
 from sim.core.errors import InputError
 from sim.core.names import fold
 from sim.core.variants import Variant
-from sim.games.summoner_wars import catalog
-from sim.games.summoner_wars.catalog import CardFacts
+from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, Catalog
 from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER, Pile
 from sim.games.summoner_wars.knobs import MOST_HORDE_CARDS
 from sim.games.summoner_wars.table import Slot, Table, lay_table
 
 
 def starting_table(variant: Variant, faction: str) -> Table:
-    summoner, *deck = catalog.playable_factions().find(faction).retail_cards()
-    deck += [catalog.WALL] * variant["walls_kept"]
+    catalog: Catalog = variant.cards
+    chosen = catalog.playable_factions().find(faction)
+    summoner, *deck = chosen.retail_cards()
+    side_pile = chosen.side_pile() if variant["created_walls"] else []
+    deck += [WALL] * variant["walls_kept"]
     slots = [
         Slot(summoner, PLAYER, Pile.HAND + PLAYER),
         *(Slot(card, PLAYER, Pile.DRAW + PLAYER) for card in deck),
         *(Slot(card, HORDE, Pile.DRAW + HORDE) for card in _horde(variant)),
-        *[Slot(catalog.MAGIC_TOKEN, NOBODY, Pile.MAGIC + PLAYER)] * variant["starting_magic"],
+        *[Slot(MAGIC_TOKEN, NOBODY, Pile.MAGIC + PLAYER)] * variant["starting_magic"],
+        *(Slot(card, PLAYER, Pile.RESERVE + PLAYER) for card in side_pile),
     ]
     return lay_table(variant, slots)
 
 
 def _horde(variant: Variant) -> list[CardFacts]:
+    catalog: Catalog = variant.cards
     natives = catalog.horde_faction()
     horde: list[CardFacts] = []
     for name in natives.horde:
@@ -52,7 +56,7 @@ def _check_reserve(variant: Variant, horde: list[CardFacts]) -> None:
         )
 
 
-def lost_abilities(table: Table) -> list[str]:
+def lost_abilities(table: Table, catalog: Catalog) -> list[str]:
     """A warning for each unit whose ability was given to a horde that cannot use it (S19)."""
     as_printed = [(card.name, card.ability) for card in catalog.horde_faction().cards.values()]
     lost = {

@@ -1,6 +1,6 @@
 """The solo scenario, as the rest of Talus sees it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +8,8 @@ from sim.core.contract import GameType, Resolution, Row, Setup
 from sim.core.knobs import Knob
 from sim.core.names import Names
 from sim.core.variants import Variant
-from sim.games.summoner_wars import catalog, knobs, scenario
-from sim.games.summoner_wars.catalog import CardFacts
+from sim.games.summoner_wars import knobs, scenario
+from sim.games.summoner_wars.catalog import CardFacts, Catalog, built_in
 from sim.games.summoner_wars.engine.dealing import deal
 from sim.games.summoner_wars.engine.machine import step
 from sim.games.summoner_wars.engine.state import Outcome
@@ -24,22 +24,25 @@ class Solo(GameType):
     deal = staticmethod(deal)
     step = staticmethod(step)
 
-    def knobs(self) -> Names[Knob]:
-        return knobs.all_knobs()
+    def card_pool(self, card_files: Sequence[Path]) -> Catalog:
+        return built_in()
 
-    def factions(self) -> Names[Row]:
+    def knobs(self, pool: Catalog | None = None) -> Names[Knob]:
+        return knobs.all_knobs(pool or built_in())
+
+    def factions(self, pool: Catalog | None = None) -> Names[Row]:
         rows = {
             faction.name: {"name": faction.name, **faction.deck.model_dump()}
-            for faction in catalog.factions().values()
+            for faction in (pool or built_in()).factions.values()
             if faction.deck
         }
         return Names("faction", rows)
 
-    def cards(self) -> list[Row]:
-        return [_card_row(card) for card in catalog.all_cards()]
+    def cards(self, pool: Catalog | None = None) -> list[Row]:
+        return [_card_row(card) for card in (pool or built_in()).all_cards()]
 
     def set_up(self, variant: Variant, faction: str) -> Setup:
-        facts = self.factions().find(faction)
+        facts = self.factions(variant.cards).find(faction)
         table = scenario.starting_table(variant, faction)
         return Setup(
             game=self,
@@ -48,8 +51,8 @@ class Solo(GameType):
             deck="retail",
             deck_basis=facts["commons_basis"],
             record=table.game,
-            card_names={slot: card.full_name for slot, card in table.cards.items()},
-            warnings=tuple(scenario.lost_abilities(table)),
+            cards=table.cards,
+            warnings=tuple(scenario.lost_abilities(table, variant.cards)),
         )
 
     # These two import the compiler, which listing cards or knobs must not.

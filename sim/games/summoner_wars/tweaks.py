@@ -2,16 +2,15 @@
 
 from sim.core.errors import InputError
 from sim.core.variants import Variant
-from sim.games.summoner_wars import catalog
 from sim.games.summoner_wars.abilities.schema import numbers_of, with_numbers
-from sim.games.summoner_wars.catalog import CardFacts
+from sim.games.summoner_wars.catalog import WALL, CardFacts
 from sim.games.summoner_wars.knobs import horde_prefix
 
 _STATS = ("attack", "life", "cost", "range")
 
 
 def tweaked(card: CardFacts, variant: Variant, for_horde: bool) -> CardFacts:
-    if card is catalog.WALL:
+    if card is WALL:
         return card.model_copy(update={"life": variant["wall_life"]})
     changes = variant.changes_under(f"cards.{card.path}")
     if for_horde:
@@ -33,6 +32,6 @@ def tweaked(card: CardFacts, variant: Variant, for_horde: bool) -> CardFacts:
     elif source == "none":
         update |= {"ability": "", "mechanisms": ()}
     else:
-        lender = catalog.find_card(source)
+        lender = variant.cards.find_card(source)
         update |= {"ability": lender.ability, "mechanisms": lender.mechanisms}
     return card.model_copy(update=update)

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from sim.core.errors import InputError
 from sim.core.names import fold
-from sim.games.summoner_wars import catalog
 from sim.games.summoner_wars.board import SQUARE_NAMES, Square, adjacent, bit, contains
+from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.engine.actions import (
     Action,
     Kind,
@@ -78,8 +78,11 @@ class Follower:
         raise self._refusal(f"it is not legal: it needs {needs}. {order}")
 
     def _check_name(self, name: str) -> None:
+        in_play = self._table.cards.values()
+        if any(fold(name) in (fold(card.name), fold(card.full_name)) for card in in_play):
+            return
         try:
-            catalog.find_card(name, *catalog.factions().values())
+            built_in().find_card(name, *built_in().factions.values())
         except InputError as error:
             raise self._refusal(str(error)) from None
 

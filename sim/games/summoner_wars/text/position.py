@@ -11,10 +11,9 @@ from sim.core.errors import InputError, located
 from sim.core.files import Record, read_toml, validate
 from sim.core.names import fold, shorten
 from sim.core.variants import Variant
-from sim.games.summoner_wars import catalog
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
 from sim.games.summoner_wars.board import SQUARES
-from sim.games.summoner_wars.catalog import CardFacts, Faction
+from sim.games.summoner_wars.catalog import MAGIC_TOKEN, CardFacts, Catalog, Faction
 from sim.games.summoner_wars.engine.actions import PASS, offer
 from sim.games.summoner_wars.engine.dealing import clear_table
 from sim.games.summoner_wars.engine.places import put_on_board, put_on_pile, refresh_abilities
@@ -90,13 +89,14 @@ class Position:
 class _Layout:
     """Collects the file's cards as slots, with where each one goes."""
 
-    def __init__(self, faction: Faction) -> None:
+    def __init__(self, catalog: Catalog, faction: Faction) -> None:
+        self._catalog = catalog
         self._factions = {PLAYER: faction, HORDE: catalog.horde_faction()}
         self.slots: list[Slot] = []
         self.hosts: dict[Card, Card] = {}
 
     def add(self, name: str, side: Side, pile: int) -> Card:
-        facts = catalog.find_card(name, self._factions[side], self._factions[1 - side])
+        facts = self._catalog.find_card(name, self._factions[side], self._factions[1 - side])
         if pile in (Pile.DRAW + HORDE, Pile.RESERVE + HORDE) and not facts.is_unit:
             raise InputError(f"{facts.name} is no unit, so it cannot enter. Remove it.")
         self.slots.append(Slot(facts, self._owner(facts, side, pile), pile))
@@ -104,7 +104,7 @@ class _Layout:
 
     def _owner(self, facts: CardFacts, side: Side, pile: int) -> Side:
         """A card of the other side's faction is that side's: possessed, say, or won as magic."""
-        if facts is catalog.MAGIC_TOKEN:
+        if facts is MAGIC_TOKEN:
             return NOBODY
         is_theirs = facts.faction == self._factions[1 - side].name != self._factions[side].name
         is_to_enter = pile in (Pile.DRAW + HORDE, Pile.RESERVE + HORDE)
@@ -128,7 +128,7 @@ def read_position(path: Path, variant: Variant, seed: int) -> Position:
     file = validate(_PositionFile, read_toml(path), path)
     with located(path):
         with located("faction"):
-            layout = _Layout(catalog.playable_factions().find(file.faction))
+            layout = _Layout(variant.cards, variant.cards.playable_factions().find(file.faction))
         standing: dict[Card, _Standing] = {}
         for number, entry in enumerate(file.board, start=1):
             with located(f"board, entry {number}"):

@@ -1,7 +1,7 @@
 """Each knob does what it says, and none is a dead letter."""
 
 import pytest
-from games import FACTIONS, Table, match
+from games import FACTIONS, Table, card_names, match
 from positions import STILL
 
 from sim import InputError
@@ -31,7 +31,7 @@ def other_value(knob):
 
 def test_every_knob_changes_the_record_that_the_kernels_read():
     for knob in SOLO.knobs().values():
-        card = next((c for c in catalog.all_cards() if f".{c.path}." in knob.name), None)
+        card = next((c for c in catalog.built_in().all_cards() if f".{c.path}." in knob.name), None)
         faction = card.faction if card and card.faction in FACTIONS else "Tundra Orcs"
         base = {"walls_kept": 1} if knob.name == "wall_life" else {}
         if card and knob.name.startswith("horde.cards."):
@@ -129,7 +129,7 @@ def test_a_card_changes_for_both_sides_or_for_the_horde_alone():
         "horde.count.shadow-elves.scout": 1,
     }
     setup = match(knobs=knobs).setup
-    scouts = [setup.record.printed[s] for s, name in setup.card_names.items() if "Scout" in name]
+    scouts = [setup.record.printed[s] for s, name in card_names(setup).items() if "Scout" in name]
     assert {(card.owner, card.attack, card.life) for card in scouts} == {
         (PLAYER, 4, 2),
         (HORDE, 4, 3),

@@ -118,7 +118,7 @@ def test_besiege_the_walls_spares_the_players_own(play):
 
 def test_besiege_the_walls_deals_three_to_each_enemy_wall():
     """The horde has no walls, so the test hands it two."""
-    from games import Table
+    from games import Table, card_names
 
     from sim.games.summoner_wars.board import SQUARES
     from sim.games.summoner_wars.engine.actions import card_of
@@ -126,7 +126,7 @@ def test_besiege_the_walls_deals_three_to_each_enemy_wall():
     from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Phase, Pile
 
     table = Table("Guild Dwarves", "idle", {"walls_kept": 2, "hand_size": 0})
-    names = table.match.setup.card_names
+    names = card_names(table.match.setup)
     fresh, battered = (slot for slot in names if names[slot] == "Wall")
     siege = next(slot for slot in names if names[slot].endswith("Besiege the Walls"))
     enter_play(table.game, fresh, SQUARES["a6"], HORDE)

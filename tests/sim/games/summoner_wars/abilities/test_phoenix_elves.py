@@ -1,5 +1,5 @@
 import pytest
-from games import Table
+from games import Table, card_names
 from positions import STILL
 
 from sim import InputError
@@ -113,7 +113,7 @@ def test_a_hero_is_born_fetches_a_champion(play):
 
 def test_a_hero_is_born_shuffles_the_draw_pile():
     table = Table("Phoenix Elves", "idle", {"hand_size": 0})
-    names = table.match.setup.card_names
+    names = card_names(table.match.setup)
     hero = next(slot for slot in names if names[slot].endswith("A Hero Is Born"))
     send(table.game, hero, Pile.HAND + PLAYER)
     table.play_until(1, Phase.EVENTS)

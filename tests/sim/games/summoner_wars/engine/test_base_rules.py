@@ -1,7 +1,7 @@
 """The B rules, as far as solo play reaches them."""
 
 import pytest
-from games import Table
+from games import Table, card_names
 from positions import STILL
 
 from sim import InputError
@@ -42,7 +42,7 @@ def test_b3_an_empty_draw_pile_is_refilled_only_with_own_cards_and_only_on_reque
 
     table = Table(policy="idle", knobs=ENDLESS | {"reshuffle": reshuffle})
     build_everything(table, 6)  # 30 cards, five a turn
-    names = table.match.setup.card_names
+    names = card_names(table.match.setup)
     for name in ("Shadow Elves/Scout", "Fallen Kingdom/Reaver"):
         card = next(slot for slot in names if names[slot] == name)
         send(table.game, card, Pile.DISCARD + PLAYER)
@@ -228,7 +228,7 @@ def test_b20_the_choices_from_a_draw_pile_do_not_show_its_order():
     orders, offers = set(), set()
     for index in range(12):
         table = Table("Phoenix Elves", "idle", {"hand_size": 0}, index=index)
-        names = table.match.setup.card_names
+        names = card_names(table.match.setup)
         hero = next(slot for slot in names if names[slot].endswith("A Hero Is Born"))
         send(table.game, hero, Pile.HAND + PLAYER)
         table.play_until(1, Phase.EVENTS)

@@ -13,7 +13,7 @@ from sim.core.knobs import Choice, Flag, Integer
 from sim.games.summoner_wars import SOLO, catalog
 
 KNOBS = list(SOLO.knobs().values())
-UNITS = [card for card in catalog.all_cards() if card.is_unit]
+UNITS = [card for card in catalog.built_in().all_cards() if card.is_unit]
 LONG_GAMES = {"breaches_allowed": 100, "starting_magic": 20, "walls_kept": 3}
 
 
@@ -47,7 +47,9 @@ def test_every_rule_knob_at_both_ends(faction):
 def test_random_mixtures_of_knobs_abilities_and_guests(faction):
     chance = random.Random(faction)
     own = [unit for unit in UNITS if unit.faction in (faction, "Fallen Kingdom")]
-    paths = tuple(f"cards.{card.path}" for card in catalog.all_cards() if card.faction == faction)
+    paths = tuple(
+        f"cards.{card.path}" for card in catalog.built_in().all_cards() if card.faction == faction
+    )
     rules = [knob for knob in KNOBS if ends(knob) and not knob.is_per_card]
     numbers = [knob for knob in KNOBS if ends(knob) and knob.name.startswith(paths)]
     played = 0
