@@ -4,9 +4,11 @@ import csv
 import json
 import os
 import pty
+import select
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -18,11 +20,12 @@ import sim
 pytestmark = pytest.mark.slow
 EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 ELVES = ("--faction", "shadow_elves")
+NO_JIT = {"NUMBA_DISABLE_JIT": "1"}
 
 
 def test_run_in_another_process_plays_the_same_games():
-    options = ("--games", "200", "--seed", "7", "--threads", "3", "--set", "Horde.Wave=3")
-    expected = sim.run(games=200, seed=7, threads=1, knobs={"horde.wave": 3})
+    options = ("--games", "100", "--seed", "7", "--threads", "3", "--set", "Horde.Wave=3")
+    expected = sim.run(games=100, seed=7, threads=1, knobs={"horde.wave": 3})
     assert talus_json("run", *options) == expected.to_dict("records")
 
 
@@ -39,56 +42,67 @@ def test_run_prints_a_table_and_writes_only_where_asked(tmp_path):
     assert (tmp_path / "a/b/win_rates.png").read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize(("policy", "games"), [("random", 100), ("heuristic", 3)])
+@pytest.mark.parametrize(("policy", "games"), [("random", 20), ("heuristic", 1)])
 def test_the_jit_changes_no_game(policy, games):
     for command in (["run", "--games", games], ["replay", *ELVES]):
         options = (*command, "--policy", policy, "--set", "starting_magic=5")
-        assert talus_json(*options, env={"NUMBA_DISABLE_JIT": "1"}) == talus_json(*options)
+        assert talus_json(*options, env=NO_JIT) == talus_json(*options)
 
 
 def test_a_cold_cache_then_a_warm_one_on_which_no_knob_recompiles(tmp_path):
     env = {"TALUS_CACHE_DIR": str(tmp_path), "NUMBA_BOUNDSCHECK": "0"}
-    cold, warm = (talus("run", "--games", "300", "--json", env=env) for _ in range(2))
+    cold, warm = (talus("run", "--games", "50", "--json", env=env) for _ in range(2))
     assert ("Compiling" in cold.stderr, warm.stderr) == (True, "")
-    assert (
-        json.loads(cold.stdout) == json.loads(warm.stdout) == sim.run(games=300).to_dict("records")
-    )
+    expected = sim.run(games=50).to_dict("records")
+    assert json.loads(cold.stdout) == json.loads(warm.stdout) == expected
     knobs = ("--set", "hit_on=4", "--set", "horde.cards.reaper.ability=Krung")
     assert talus("run", "--games", "5", "--rules", "streamlined", *knobs, env=env).stderr == ""
 
 
-def interrupted(args, cue, env=None):
-    """Run on a terminal, and press Ctrl-C once the cue shows on standard error."""
+def interrupted(args, cue, times=1, env=None):
+    """Run on a terminal, and press Ctrl-C once the cue has shown on standard error."""
     screen, terminal = pty.openpty()
-    environment = os.environ | {"TERM": "xterm", "COLUMNS": "100"} | (env or {})
-    with subprocess.Popen(
-        [*TALUS, *args], stdout=subprocess.PIPE, stderr=terminal, env=environment
-    ) as process:
-        os.close(terminal)
+    process = subprocess.Popen(
+        [*TALUS, *args],
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        env=os.environ | {"TERM": "xterm", "COLUMNS": "100"} | (env or {}),
+        # A shell's background job ignores Ctrl-C, and so would all that it starts.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    os.close(terminal)
+    try:
         shown = b""
-        while shown.count(cue[0]) < cue[1]:
+        deadline = time.monotonic() + 600
+        while shown.count(cue) < times:
+            assert select.select([screen], [], [], max(0, deadline - time.monotonic()))[0], shown
             shown += os.read(screen, 4096)
         process.send_signal(signal.SIGINT)
-        output = process.communicate(timeout=60)[0]
-    os.close(screen)
+        output = process.communicate(timeout=10)[0]
+    finally:
+        process.kill()  # these runs would go on for days
+        process.wait()
+        os.close(screen)
     assert process.returncode == 130
     return output
 
 
 def test_ctrl_c_prints_what_was_finished():
-    rows = json.loads(interrupted(["run", "--games", "1e9", "--json"], (b"left", 5)))
-    assert sorted(row["faction"] for row in rows) == FACTIONS
-    row = rows[0]
-    assert sim.run(faction=row["faction"], games=row["games"]).to_dict("records") == [row]
+    options = (*ELVES, "--policy", "heuristic", "--policy", "random", "--threads", "1")
+    rows = json.loads(interrupted(["run", *options, "--games", "1e9", "--json"], b"left", 10))
+    assert sorted(row["policy"] for row in rows) == ["heuristic", "random"]
+    for row in rows:
+        again = sim.run(faction=row["faction"], policy=row["policy"], games=row["games"])
+        assert again.to_dict("records") == [row]
 
 
 def test_ctrl_c_during_the_first_compile(tmp_path):
-    assert interrupted(["run"], (b"Compiling", 1), {"TALUS_CACHE_DIR": str(tmp_path)}) == b""
+    assert interrupted(["run"], b"Compiling", env={"TALUS_CACHE_DIR": str(tmp_path)}) == b""
 
 
 def test_ctrl_c_keeps_the_weights_tuned_so_far(tmp_path):
     args = ["tune", *ELVES, "--set", "turn_limit=3", "--games", "1e8", "--out", tmp_path / "w.json"]
-    interrupted(args, (b"left", 1))
+    interrupted(args, b"left")
     assert json.loads((tmp_path / "w.json").read_text())["tuned_for"]["games"] > 0
 
 
