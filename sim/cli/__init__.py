@@ -7,11 +7,10 @@ import sys
 
 import typer
 
-from sim.cli import bench, listing, replay, resolve, run, tune
-from sim.cli.output import warn
+from sim.cli import bench, cards, deck, listing, replay, resolve, run, tune
+from sim.cli.output import BAD_INPUT, warn
 from sim.core.errors import InputError
 
-BAD_INPUT = 2
 INTERRUPTED = 130
 
 app = typer.Typer(
@@ -27,6 +26,15 @@ app.command()(replay.replay)
 app.command("list")(listing.list_things)
 app.command()(tune.tune)
 app.command()(bench.bench)
+
+_decks = typer.Typer(help="Export or check a deck.", no_args_is_help=True, rich_markup_mode=None)
+_decks.command()(deck.export)
+_decks.command()(deck.check)
+app.add_typer(_decks, name="deck")
+
+_cards = typer.Typer(help="Export the cards.", no_args_is_help=True, rich_markup_mode=None)
+_cards.command()(cards.export)
+app.add_typer(_cards, name="cards")
 
 
 class _Warnings(logging.Handler):

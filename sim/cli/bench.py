@@ -14,6 +14,9 @@ def bench(
     game: options.Game = DEFAULT_GAME,
     rules: options.Rules = None,
     faction: options.Factions = None,
+    deck: options.Decks = None,
+    allow_illegal: options.AllowIllegal = False,
+    card_files: options.CardFiles = None,
     policy: Annotated[
         list[str] | None,
         Option(metavar="NAME|FILE", help="Repeatable. Default: all built-in ones."),
@@ -35,7 +38,16 @@ def bench(
 
     seed_value, thread_counts = seed_number(seed), sorted({1, thread_count(threads)})
     policies = policy or list(policies_for(find_game(game)))
-    lineup = line_up(game, rules, options.knobs_from(settings), faction or None, policies)
+    lineup = line_up(
+        game,
+        rules,
+        options.knobs_from(settings),
+        faction or None,
+        policies,
+        deck=deck or None,
+        card_files=card_files,
+        allow_illegal=allow_illegal,
+    )
     matches = [Match(*pair) for pair in sorted(lineup, key=lambda pair: pair[1].name)]
     with progress_bar("Timings") as on_progress:
         result = speed.measure_play(matches, seed_value, thread_counts, seconds, on_progress)

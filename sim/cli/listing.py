@@ -1,5 +1,6 @@
 """`talus list`."""
 
+import shutil
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
@@ -19,19 +20,19 @@ Rows = list[dict[str, Any]]
 
 
 class _Topic(NamedTuple):
-    rows: Callable[["GameType"], Rows]
-    columns: tuple[str, ...]
+    rows: Callable[["GameType", Any], Rows]
+    columns: tuple[str, ...]  # none for cards, which are shown as paragraphs
     searched: tuple[str, ...] = ("name",)
 
 
-def _policies(game: "GameType") -> Rows:
+def _policies(game: "GameType", pool: Any) -> Rows:
     from sim.core.registry import policies_for
 
     policies = policies_for(game).values()
     return [{"name": p.name, "version": p.version, "summary": p.summary} for p in policies]
 
 
-def _knobs(game: "GameType") -> Rows:
+def _knobs(game: "GameType", pool: Any) -> Rows:
     return [
         {
             "name": knob.name,
@@ -40,50 +41,51 @@ def _knobs(game: "GameType") -> Rows:
             "meaning": knob.meaning,
             "per_card": knob.is_per_card,
         }
-        for knob in game.knobs().values()
+        for knob in game.knobs(pool).values()
     ]
 
 
 _TOPICS = {
     "factions": _Topic(
-        lambda game: list(game.factions().values()),
-        ("name", "summoner", "champions", "commons", "commons_basis"),
+        lambda game, pool: list(game.factions(pool).values()),
+        ("name", "summoner", "champions", "commons", "mutations", "unsourced"),
     ),
     "cards": _Topic(
-        lambda game: game.cards(),
-        ("faction", "name", "class", "attack", "life", "cost", "range", "ability"),
+        lambda game, pool: game.cards(pool),
+        (),
         ("name", "faction", "ability"),
     ),
     "policies": _Topic(_policies, ("name", "summary")),
     "knobs": _Topic(_knobs, ("name", "default", "range", "meaning")),
 }
-_NUMBERS = ("attack", "life", "cost")
+_WIDEST_PARAGRAPH = 100
 
 
 def list_things(
     topic: Annotated[str, Argument(metavar="factions|cards|policies|knobs")] = "factions",
     word: Annotated[str, Argument(help="Show only what has this in its name, in full.")] = "",
     game: options.Game = DEFAULT_GAME,
+    card_files: options.CardFiles = None,
     as_json: options.Json = False,
 ) -> None:
     """Show what exists."""
     from sim.core.registry import find_game
 
     chosen = Names("list", _TOPICS).find(topic)
+    game_type = find_game(game)
     rows = [
         row
-        for row in chosen.rows(find_game(game))
+        for row in chosen.rows(game_type, game_type.card_pool(card_files or []))
         if any(fold(word) in fold(row.get(key, "")) for key in chosen.searched)
     ]
     if as_json:
         print_json(rows)
     elif not rows:
         print_lines([f"None of the {topic} has {word!r} in its name."])
-    elif word and "effect" in rows[0]:
-        for row in rows:
-            print_lines(
-                [*(f"{key}: {_cell(value)}" for key, value in row.items() if value != ""), ""]
-            )
+    elif not chosen.columns:
+        from sim.report.cards import card_lines
+
+        print_lines(card_lines(rows, min(shutil.get_terminal_size().columns, _WIDEST_PARAGRAPH)))
     else:
         _print_rows(chosen, rows, show_all=bool(word))
 
@@ -92,8 +94,8 @@ def _print_rows(topic: _Topic, rows: Rows, show_all: bool) -> None:
     shown = [row for row in rows if show_all or not row.get("per_card")]
     cells = ([_cell(row.get(column, "")) for column in topic.columns] for row in shown)
     headers = [column.replace("_", " ") for column in topic.columns]
-    print_table(plain_table(headers, cells, set(headers) - set(_NUMBERS)))
-    if hidden := [row["name"] for row in rows if row not in shown]:
+    print_table(plain_table(headers, cells, headers))
+    if hidden := [row["name"] for row in rows if not show_all and row.get("per_card")]:
         print_lines(
             [
                 "",
@@ -105,5 +107,5 @@ def _print_rows(topic: _Topic, rows: Rows, show_all: bool) -> None:
 
 def _cell(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{count} {name}" for name, count in value.items())
+        return ", ".join(f"{amount} {name}" for name, amount in value.items())
     return show(value).replace(",", ", ") if isinstance(value, tuple) else show(value)

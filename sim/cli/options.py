@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -16,7 +17,24 @@ Rules = Annotated[
 ]
 Factions = Annotated[
     list[str] | None,
-    Option("--faction", metavar="NAME", help="Its retail deck. Repeatable. Default: all."),
+    Option(
+        "--faction",
+        metavar="NAME",
+        help="Its retail deck. Repeatable. Default: all, unless --deck is given.",
+    ),
+]
+Decks = Annotated[
+    list[Path] | None,
+    Option("--deck", metavar="FILE", help="Your own deck: TOML, CSV, .xlsx or lines. Repeatable."),
+]
+AllowIllegal = Annotated[
+    bool, Option("--allow-illegal", help="Play a deck that breaks the rules of deck building.")
+]
+CardFiles = Annotated[
+    list[Path] | None,
+    Option(
+        "--card-file", metavar="FILE", help="Add or replace cards: TOML, CSV or .xlsx. Repeatable."
+    ),
 ]
 Policies = Annotated[
     list[str] | None,

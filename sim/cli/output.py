@@ -4,6 +4,7 @@ import contextlib
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
@@ -11,6 +12,7 @@ from rich.table import Table
 
 from sim.report.text import printable
 
+BAD_INPUT = 2
 _WIDTH_OFF_TERMINAL = 140
 
 
@@ -25,6 +27,17 @@ def print_lines(lines: Iterable[str]) -> None:
 
 def print_json(data: object) -> None:
     print(json.dumps(data, indent=2))
+
+
+def deliver(data: bytes, out: Path | None) -> None:
+    """A file's content: to that file, or else to standard output."""
+    from sim.core.files import write_bytes
+
+    if out:
+        write_bytes(out, data)
+        warn(f"Wrote {out}")
+    else:
+        sys.stdout.buffer.write(data)
 
 
 def print_table(table: Table) -> None:

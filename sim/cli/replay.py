@@ -1,5 +1,6 @@
 """`talus replay`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -13,7 +14,10 @@ from sim.studies.limits import DEFAULT_GAME, DEFAULT_POLICY, game_index, seed_nu
 def replay(
     game: options.Game = DEFAULT_GAME,
     rules: options.Rules = None,
-    faction: Annotated[str | None, Option(metavar="NAME", help="The faction. Required.")] = None,
+    faction: Annotated[str | None, Option(metavar="NAME", help="Its retail deck.")] = None,
+    deck: Annotated[Path | None, Option(metavar="FILE", help="Or your own deck.")] = None,
+    allow_illegal: options.AllowIllegal = False,
+    card_files: options.CardFiles = None,
     policy: options.OnePolicy = DEFAULT_POLICY,
     settings: options.Settings = None,
     seed: options.Seed = "0",
@@ -25,10 +29,21 @@ def replay(
     from sim.studies.lineup import line_up
 
     numbers = seed_number(seed), game_index(index)
-    lineup = line_up(game, rules, options.knobs_from(settings), faction, policy)
+    if faction and deck:
+        raise InputError("a replay shows one game. Give --faction or --deck, not both.")
+    lineup = line_up(
+        game,
+        rules,
+        options.knobs_from(settings),
+        faction,
+        policy,
+        deck=deck,
+        card_files=card_files,
+        allow_illegal=allow_illegal,
+    )
     if len(lineup) > 1:
         names = ", ".join(setup.faction for setup, _ in lineup)
-        raise InputError(f"a replay shows one game. Give --faction, one of {names}.")
+        raise InputError(f"a replay shows one game. Give --faction, one of {names}, or --deck.")
     lines = replays.replay(*lineup[0], *numbers)
     if as_json:
         print_json({"seed": numbers[0], "index": numbers[1], "lines": list(lines)})

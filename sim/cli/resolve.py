@@ -14,6 +14,7 @@ def resolve(
     positions: Annotated[list[Path], Argument(metavar="POSITION...", help="Position files.")],
     game: options.Game = DEFAULT_GAME,
     rules: options.Rules = None,
+    card_files: options.CardFiles = None,
     settings: options.Settings = None,
     seed: options.Seed = "0",
     as_json: options.Json = False,
@@ -22,7 +23,7 @@ def resolve(
     from sim.core.registry import find_game
 
     game_type = find_game(game)
-    variant = game_type.variant(rules, options.knobs_from(settings))
+    variant = game_type.variant(rules, options.knobs_from(settings), card_files or [])
     resolutions = [game_type.resolve(path, variant, seed_number(seed)) for path in positions]
     if as_json:
         print_json([resolution.summary for resolution in resolutions])

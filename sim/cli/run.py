@@ -16,6 +16,9 @@ def run(
     game: options.Game = DEFAULT_GAME,
     rules: options.Rules = None,
     faction: options.Factions = None,
+    deck: options.Decks = None,
+    allow_illegal: options.AllowIllegal = False,
+    card_files: options.CardFiles = None,
     policy: options.Policies = None,
     settings: options.Settings = None,
     games: Annotated[
@@ -28,7 +31,7 @@ def run(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Measure win rates by faction."""
+    """Measure win rates by faction or deck."""
     from sim.core.files import check_folder
     from sim.studies import win_rates
 
@@ -40,6 +43,9 @@ def run(
                 game=game,
                 rules=rules,
                 faction=faction or None,
+                deck=deck or None,
+                card_files=card_files,
+                allow_illegal=allow_illegal,
                 policy=policy or DEFAULT_POLICY,
                 knobs=options.knobs_from(settings),
                 games=games,

@@ -1,5 +1,6 @@
 """`talus tune`."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -30,6 +31,9 @@ def tune(
     game: options.Game = DEFAULT_GAME,
     rules: options.Rules = None,
     faction: options.Factions = None,
+    deck: options.Decks = None,
+    allow_illegal: options.AllowIllegal = False,
+    card_files: options.CardFiles = None,
     policy: Annotated[
         str, Option(metavar="NAME|FILE", help="The policy, or the weights, to start from.")
     ] = DEFAULT_POLICY,
@@ -48,15 +52,26 @@ def tune(
     from sim.studies.win_rates import tabulate
 
     budget, seed_value, workers = games_count(games), seed_number(seed), thread_count(threads)
-    lineup = line_up(game, rules, options.knobs_from(settings), faction or None, policy)
+    lineup = line_up(
+        game,
+        rules,
+        options.knobs_from(settings),
+        faction or None,
+        policy,
+        deck=deck or None,
+        card_files=card_files,
+        allow_illegal=allow_illegal,
+    )
     is_file = out.suffix.lower() == ".json"
     if is_file and len(lineup) > 1:
-        raise InputError(f"{out}: a file holds one faction. Give --faction, or a folder as --out.")
+        raise InputError(
+            f"{out}: a file holds one faction or deck. Give one, or a folder as --out."
+        )
     check_folder(out.parent if is_file else out)
     matches = []
-    for setup, player in lineup:
+    for (setup, player), name in zip(lineup, _file_names([s for s, _ in lineup]), strict=True):
         start = replace(player, name="before", weights={} if untuned else player.weights)
-        path = out if is_file else out / f"{fold(setup.faction)}.json"
+        path = out if is_file else out / name
         tuned = _tune_one(setup, start, budget, seed_value, workers, path)
         matches += [Match(setup, start), Match(setup, replace(tuned, name="after"))]
     fresh = range(min(budget // 10, _MOST_CHECK_GAMES))
@@ -66,7 +81,19 @@ def tune(
         print_json(rows)
     else:
         print_lines([describe_run(rows), "Tuning saw none of these games.", ""])
-        print_table(win_rate_table(sorted(rows, key=lambda row: row["faction"])))
+        print_table(win_rate_table(sorted(rows, key=lambda row: (row["faction"], row["deck"]))))
+
+
+def _file_names(setups: list["Setup"]) -> list[str]:
+    """A different one for each deck, whatever its user called it."""
+    from sim.core.contract import RETAIL
+
+    names: list[str] = []
+    for setup in setups:
+        label = setup.faction + ("" if setup.deck.name == RETAIL else f" {setup.deck.name}")
+        stem = re.sub(r"\W+", "-", fold(label))[:60].strip("-") or "deck"
+        names.append(f"{stem}.{len(names) + 1}.json" if f"{stem}.json" in names else f"{stem}.json")
+    return names
 
 
 def _tune_one(
@@ -86,6 +113,8 @@ def _tune_one(
         if played:
             tuned_for = {
                 "faction": setup.faction,
+                "deck": setup.deck.name,
+                "card_files": [str(file) for file in setup.variant.card_files],
                 "preset": setup.variant.preset,
                 "knobs": {name: show(value) for name, value in setup.variant.changes.items()},
                 "game_version": setup.game.version,

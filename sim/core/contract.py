@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+from sim.core.grids import Grid
 from sim.core.knobs import Knob
 from sim.core.names import Names
 from sim.core.structs import Array, Struct
@@ -14,6 +15,8 @@ from sim.core.variants import Presets, Variant, make_variant, read_rules
 
 Row = dict[str, Any]
 Weights = Mapping[str, float]
+RETAIL = "retail"  # the name of a faction's own deck
+_BASES = ("assumed", "recalled", "user", "listing", "card")  # the least sure first
 
 
 class Machine(Protocol):
@@ -29,17 +32,41 @@ class Machine(Protocol):
 
 
 @dataclass(frozen=True)
+class Deck:
+    name: str
+    faction: str
+    cards: tuple[Any, ...]  # in an order that does not depend on how they were listed
+    bases: Mapping[str, str]  # how well each part of it is sourced
+    broken_rules: tuple[str, ...] = ()
+
+    @property
+    def basis(self) -> str:
+        return min(self.bases.values(), key=_BASES.index)
+
+    @property
+    def doubts(self) -> dict[str, str]:
+        return doubts_in(self.bases)
+
+
+def doubts_in(bases: Mapping[str, str]) -> dict[str, str]:
+    """The parts of a deck that no source gives."""
+    return {part: basis for part, basis in bases.items() if basis in ("assumed", "recalled")}
+
+
+@dataclass(frozen=True)
 class Setup:
     """One deck under one variant, ready to be dealt."""
 
     game: "GameType"
     variant: Variant
-    faction: str
-    deck: str
-    deck_basis: str  # how well its card counts are sourced
+    deck: Deck
     record: Any  # a Machine that is only ever copied
     cards: Mapping[int, Any]  # the facts of the card in each slot, with the knobs applied
     warnings: tuple[str, ...] = ()
+
+    @property
+    def faction(self) -> str:
+        return self.deck.faction
 
 
 class Resolution(NamedTuple):
@@ -75,7 +102,27 @@ class GameType(ABC):
     def cards(self, pool: Any = None) -> list[Row]: ...
 
     @abstractmethod
-    def set_up(self, variant: Variant, faction: str) -> Setup: ...
+    def card_grid(self, pool: Any) -> Grid:
+        """The pool as a sheet that is a card file."""
+
+    @abstractmethod
+    def retail_deck(self, faction: str, pool: Any) -> Deck: ...
+
+    @abstractmethod
+    def read_deck(self, path: Path, pool: Any) -> Deck:
+        """An illegal deck is no error here: it comes back with its broken rules."""
+
+    @abstractmethod
+    def deck_counts(self, deck: Deck) -> dict[str, int]:
+        """The copies of each card, by name."""
+
+    @abstractmethod
+    def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
+        """A deck file, in the format that the ending of its name asks for."""
+
+    @abstractmethod
+    def set_up(self, variant: Variant, deck: Deck | str) -> Setup:
+        """A faction's name stands for its retail deck."""
 
     @abstractmethod
     def narrate(

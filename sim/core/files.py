@@ -3,7 +3,9 @@
 import codecs
 import json
 import os
+import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,6 +16,7 @@ from sim.core.errors import InputError
 from sim.core.names import Names, shorten
 
 MOST_BYTES = 1_000_000
+_DEEPEST_PLACE = 12
 _MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
     codecs.BOM_UTF16_LE: "utf-16",
@@ -29,6 +32,10 @@ class Record(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _match_keys(cls, data: Any) -> Any:
+        return cls.match_keys(data)
+
+    @classmethod
+    def match_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
         keys = [field.alias or name for name, field in cls.model_fields.items()]
@@ -44,8 +51,7 @@ class Record(BaseModel):
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
-def read_text(path: Path) -> str:
-    """A text file as editors save it: with or without a byte-order mark, any line ending."""
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
@@ -53,48 +59,76 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: cannot read it ({error.strerror}). Check the path.") from None
     if len(data) > MOST_BYTES:
         raise InputError(f"{path}: larger than {MOST_BYTES:,} bytes. Is it the right file?")
+    return data
+
+
+def decode(path: Path, data: bytes) -> str:
+    """Text as editors save it: with or without a byte-order mark, any line ending."""
     marked = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)]
+    if not marked and data[:4].count(0) == 2 and 0 in data[:2]:
+        marked = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
     for encoding in marked or ["utf-8", "cp1252"]:
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+            return unicodedata.normalize("NFC", re.sub("[\ufeff\u200b]", "", text))
     raise InputError(f"{path}: not a text file. Save it as UTF-8 text.")
 
 
-def _parse(path: Path, language: str, loads: Callable[[str], Any]) -> Any:
-    text = read_text(path)
+def read_text(path: Path) -> str:
+    return decode(path, read_bytes(path))
+
+
+def _parse(place: Path | str, text: str, language: str, loads: Callable[[str], Any]) -> Any:
     try:
         return loads(text)
     except RecursionError:
-        raise InputError(f"{path}: nested too deeply. Is it the right file?") from None
+        raise InputError(f"{place}: nested too deeply. Is it the right file?") from None
     except ValueError as error:
         has_curly_quotes = any(quote in text for quote in "\u201c\u201d\u2018")
         mend = 'Use straight quotes (").' if has_curly_quotes else "Mend it there."
-        raise InputError(f"{path}: not valid {language}: {shorten(error)}. {mend}") from None
+        raise InputError(f"{place}: not valid {language}: {shorten(error)}. {mend}") from None
+
+
+def parse_toml(place: Path | str, text: str) -> Any:
+    return _parse(place, text, "TOML", tomllib.loads)
 
 
 def read_toml(path: Path) -> Any:
-    return _parse(path, "TOML", tomllib.loads)
+    return parse_toml(path, read_text(path))
 
 
 def read_json(path: Path) -> Any:
-    return _parse(path, "JSON", json.loads)
+    return _parse(path, read_text(path), "JSON", json.loads)
 
 
-def validate(record: type[AnyRecord], data: object, path: Path) -> AnyRecord:
+def inline_toml(value: object) -> str:
+    """A value on one line. TOML's strings, numbers and flags include JSON's."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(inline_toml, value))}]"
+    if not isinstance(value, dict):
+        return json.dumps(value, ensure_ascii=False)
+    keys = (key if re.fullmatch(r"[\w-]+", key, re.ASCII) else inline_toml(key) for key in value)
+    pairs = map("{} = {}".format, keys, map(inline_toml, value.values()))
+    return f"{{ {', '.join(pairs)} }}" if value else "{}"
+
+
+def validate(record: type[AnyRecord], data: object, place: Path | str) -> AnyRecord:
     try:
         return record.model_validate(data)
     except ValidationError as error:
         problem = error.errors()[0]
-        raise InputError(": ".join([str(path), *_place(problem["loc"]), _cause(problem)])) from None
+        raise InputError(
+            ": ".join([str(place), *_place(problem["loc"]), _cause(problem)])
+        ) from None
 
 
 def _place(keys: Sequence[int | str]) -> list[str]:
     words = [f"entry {key + 1}" if isinstance(key, int) else shorten(key) for key in keys]
-    return [", ".join(words)] if words else []
+    return [", ".join(words[:_DEEPEST_PLACE])] if words else []
 
 
 def _cause(problem: Mapping[str, Any]) -> str:
@@ -102,7 +136,13 @@ def _cause(problem: Mapping[str, Any]) -> str:
         return "missing. Add it."
     if problem["type"] == "value_error":
         return str(problem["ctx"]["error"])
-    wanted = {"model_type": "Input should be a table of keys and values"}
+    if problem["type"] == "recursion_loop":
+        return "nested too deeply. Is it the right file?"
+    wanted = {
+        "model_type": "Input should be a table of keys and values",
+        "dict_type": "Input should be a table of keys and values",
+        "tuple_type": "Input should be a list",
+    }
     message = wanted.get(problem["type"], problem["msg"]).replace("Input should", "It should")
     return f"{shorten(repr(problem['input']))} is not allowed. {message}."
 

@@ -51,12 +51,13 @@ class Integer(Domain):
 
 class Flag(Domain):
     description = "true or false"
+    YES = ("true", "yes", "on", "1")
 
     def parse(self, raw: object) -> Value:
         text = fold(str(raw))
-        if text not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        if text not in (*self.YES, "false", "no", "off", "0"):
             raise self.refusal(raw)
-        return text in ("true", "yes", "on", "1")
+        return text in self.YES
 
 
 class Choice(Domain):

@@ -12,7 +12,7 @@ from pydantic import Field
 from sim.core.contract import Policy, Row, Setup, Weights
 from sim.core.errors import InputError, located
 from sim.core.files import Record, check_format, read_json, validate, write_bytes
-from sim.core.names import Names
+from sim.core.names import Names, fold
 from sim.core.registry import policies_for
 from sim.core.variants import looks_like_a_file
 
@@ -60,9 +60,23 @@ def _load(path: Path, name: str, setup: Setup) -> Player:
         if file.game != setup.game.name:
             raise InputError(f"these weights are for the game {file.game!r}. Choose that game.")
         policy = policies_for(setup.game).find(file.policy)
-        known = Names("weight", {key: key for key in policy.weight_names()}, "Remove it.")
-        weights = {known.find(key): value for key, value in file.weights.items()}
+        weights = _by_own_names(file.weights, policy.weight_names())
     return Player(name, policy, weights)
+
+
+def _by_own_names(weights: Weights, names: list[str]) -> Weights:
+    """A weight `kind.faction.card` may be for any card, since card files add their own."""
+    known = Names("weight", {name: name for name in names}, "Remove it.")
+    per_card = {name.partition(".")[0] for name in names if name.count(".") > 1}
+    kinds = Names("kind of weight", {kind: kind for kind in per_card})
+
+    def own_name(name: str) -> str:
+        kind, _, card = name.partition(".")
+        if name not in known and kind in kinds and "." in card:
+            return f"{kinds.find(kind)}.{fold(card)}"
+        return known.find(name)
+
+    return {own_name(name): value for name, value in weights.items()}
 
 
 def save_weights(path: Path, player: Player, setup: Setup, tuned_for: Row) -> None:

@@ -9,12 +9,13 @@ from matplotlib.ticker import PercentFormatter
 
 from sim.core.contract import Row
 from sim.core.names import shorten
-from sim.report.text import caveats, describe_run, interval, percent, printable
+from sim.report.text import caveats, deck_label, describe_run, interval, percent, printable
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 _COLOURS = ("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#0072B2", "#D55E00")
 _INCHES_A_ROW = 0.42
 _CAPTION_WIDTH = 115
+_LABEL_WIDTH = 40
 
 
 def win_rate_chart(rows: Sequence[Row]) -> Figure:
@@ -38,7 +39,7 @@ def win_rate_chart(rows: Sequence[Row]) -> Figure:
         zorder=2,
     )
     labels = [
-        printable(row["faction"] + (f", {shorten(row['policy'])}" if len(policies) > 1 else ""))
+        _wrapped(deck_label(row) + (f", {shorten(row['policy'])}" if len(policies) > 1 else ""))
         for row in rows
     ]
     axes.set_yticks(places, labels, parse_math=False)
@@ -56,6 +57,15 @@ def win_rate_chart(rows: Sequence[Row]) -> Figure:
         "\n".join(caption), x=0.01, ha="left", fontsize=8.5, color="#444444", parse_math=False
     )
     return figure
+
+
+def _wrapped(label: str) -> str:
+    """On two lines at most. A long one loses its middle, since files differ at the end."""
+    text = printable(label)
+    if len(text) > 2 * _LABEL_WIDTH:
+        return f"{text[: _LABEL_WIDTH - 3]}...\n{text[-_LABEL_WIDTH:]}"
+    lines = textwrap.wrap(text, _LABEL_WIDTH)
+    return "\n".join(lines if len(lines) <= 2 else [text[:_LABEL_WIDTH], text[_LABEL_WIDTH:]])
 
 
 def png(figure: Figure) -> bytes:

@@ -6,8 +6,8 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from sim.core.contract import Row
-from sim.report.text import interval, percent, printable
+from sim.core.contract import RETAIL, Row
+from sim.report.text import deck_label, interval, percent, printable
 
 
 def plain_table(
@@ -27,7 +27,8 @@ def win_rate_table(rows: Sequence[Row]) -> Table:
     losses = [
         name for name in list(rows[0]["outcomes"])[1:] if any(row["outcomes"][name] for row in rows)
     ]
-    labels = ["faction", "policy"] if len({row["policy"] for row in rows}) > 1 else ["faction"]
+    labels = ["faction", "deck"] if any(row["deck"] != RETAIL for row in rows) else ["faction"]
+    labels += ["policy"] if len({row["policy"] for row in rows}) > 1 else []
     counts = ["games"] if len({row["games"] for row in rows}) > 1 else []
     headers = [*labels, *counts, "win rate", "95% interval", "mean\nturns"]
     headers += ["\n".join(name.rsplit("_", 1)).replace("_", " ") for name in losses]
@@ -54,7 +55,7 @@ def speed_table(rows: Sequence[Row]) -> Table:
     cells = (
         [
             row["policy"],
-            row["faction"],
+            deck_label(row),
             row["threads"],
             f"{row['games_per_second']:,.0f}",
             f"{row['decisions_per_second']:,.0f}",

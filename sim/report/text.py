@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from sim.core.contract import Row
+from sim.core.contract import RETAIL, Row
 
 
 def printable(text: object) -> str:
@@ -26,6 +26,10 @@ def interval(row: Row) -> str:
     return f"{100 * row['ci_low']:.{decimals}f}-{row['ci_high']:.{decimals}%}"
 
 
+def deck_label(row: Row) -> str:
+    return str(row["faction"]) + ("" if row["deck"] == RETAIL else f": {row['deck']}")
+
+
 def knob_list(row: Row) -> str:
     return " ".join(f"{name}={value}" for name, value in row["knobs"].items())
 
@@ -38,6 +42,8 @@ def describe_run(rows: Sequence[Row]) -> str:
         rules += f" ({first['preset']})"
     if first["knobs"]:
         rules += f" with {knob_list(first)}"
+    if first["card_files"]:
+        rules += f". Card files: {', '.join(first['card_files'])}"
     fewest, most = min(row["games"] for row in rows), max(row["games"] for row in rows)
     games = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
     policies = ", ".join(dict.fromkeys(row["policy"] for row in rows))
@@ -48,6 +54,12 @@ def describe_run(rows: Sequence[Row]) -> str:
 
 
 def caveats(rows: Sequence[Row]) -> list[str]:
-    assumed = sorted({row["faction"] for row in rows if row["deck_basis"] == "assumed"})
-    notes = [f"Card counts are assumed for: {', '.join(assumed)}."] if assumed else []
+    decks: dict[str, set[str]] = {"Card counts are assumed for": set()}
+    for row in rows:
+        for part, basis in row["unsourced"].items():
+            what = "Card counts are" if basis == "assumed" else f"The {part} are only"
+            decks.setdefault(f"{what} {basis} for", set()).add(deck_label(row))
+        if not row["legal"]:
+            decks.setdefault("Not legal", set()).add(deck_label(row))
+    notes = [f"{note}: {', '.join(sorted(labels))}." for note, labels in decks.items() if labels]
     return [*notes, "A win rate measures the policy as well as the deck."]

@@ -11,6 +11,7 @@ from sim.core.players import Player
 def replay(setup: Setup, player: Player, seed: int, index: int) -> Iterator[str]:
     choose = Match(setup, player).chooser()
     changes = "".join(f", {name}={show(value)}" for name, value in setup.variant.changes.items())
-    yield f"{setup.game.title}: {setup.faction} ({setup.deck} deck), played by {player.name}"
+    changes += "".join(f", cards from {path}" for path in setup.variant.card_files)
+    yield f"{setup.game.title}: {setup.faction} ({setup.deck.name} deck), played by {player.name}"
     yield f"Rules: {setup.variant.name}{changes}. Seed {seed}, game {index}."
     yield from setup.game.narrate(setup, seed, index, choose)

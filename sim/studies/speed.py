@@ -83,6 +83,7 @@ def measure_play(
         {
             "policy": match.player.name,
             "faction": match.setup.faction,
+            "deck": match.setup.deck.name,
             "threads": threads,
             "games_per_second": speed.games,
             "decisions_per_second": speed.decisions,

@@ -18,7 +18,7 @@ from sim.studies.limits import (
     seed_number,
     thread_count,
 )
-from sim.studies.lineup import NameOrFile, line_up
+from sim.studies.lineup import NameOrFile, NamesOrFiles, line_up
 
 OnProgress = Callable[[int, int], object]
 
@@ -36,21 +36,36 @@ def run(
     game: str = DEFAULT_GAME,
     rules: NameOrFile | None = None,
     faction: str | Iterable[str] | None = None,
-    policy: NameOrFile | Iterable[NameOrFile] = DEFAULT_POLICY,
+    deck: NamesOrFiles | None = None,
+    allow_illegal: bool = False,
+    card_files: NamesOrFiles | None = None,
+    policy: NamesOrFiles = DEFAULT_POLICY,
     knobs: Mapping[str, object] | None = None,
     games: Count = DEFAULT_GAMES,
     seed: Count = 0,
     threads: Count | None = None,
     on_progress: OnProgress | None = None,
 ) -> pd.DataFrame:
-    """Play `games` games for each faction and policy; return a row for each, best first.
+    """Play `games` games for each deck and policy; return a row for each, best first.
 
+    `faction` names retail decks and `deck` files of your own; with neither, all factions play. A
+    deck that breaks a rule needs `allow_illegal`. `card_files` add or replace cards.
     `rules` is a preset or a rules file, and `knobs` changes knobs on top of it. `policy` is a
     built-in policy or a file of weights. `on_progress` is called with the games played so far and
     the games in all. Raises `InputError` on bad input and `Interrupted` on Ctrl-C.
     """
     games, seed, threads = games_count(games), seed_number(seed), thread_count(threads)
-    matches = [Match(*pair) for pair in line_up(game, rules, knobs, faction, policy)]
+    lineup = line_up(
+        game,
+        rules,
+        knobs,
+        faction,
+        policy,
+        deck=deck,
+        card_files=card_files,
+        allow_illegal=allow_illegal,
+    )
+    matches = [Match(*pair) for pair in lineup]
     totals = [Tally() for _ in matches]
     try:
         for index, tally in play_chunks([Job(m, range(games)) for m in matches], seed, threads):
@@ -74,7 +89,7 @@ def _row(match: Match, total: Tally, seed: int) -> Row:
         "game": setup.game.name,
         "rules": setup.variant.name,
         "faction": setup.faction,
-        "deck": setup.deck,
+        "deck": setup.deck.name,
         "policy": player.name,
         "games": total.games,
         "wins": total.wins,
@@ -85,7 +100,10 @@ def _row(match: Match, total: Tally, seed: int) -> Row:
         "outcomes": dict(zip(setup.game.outcomes, total.outcomes, strict=False)),
         "preset": setup.variant.preset,
         "knobs": {name: show(value) for name, value in setup.variant.changes.items()},
-        "deck_basis": setup.deck_basis,
+        "card_files": [str(path) for path in setup.variant.card_files],
+        "deck_basis": setup.deck.basis,
+        "unsourced": setup.deck.doubts,
+        "legal": not setup.deck.broken_rules,
         "seed": seed,
         "game_version": setup.game.version,
         "policy_version": player.policy.version,

@@ -1,9 +1,10 @@
 """Cards, factions and their retail decks."""
 
 import functools
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -12,8 +13,11 @@ from sim.core.files import Record, read_toml, validate
 from sim.core.names import Names, fold
 from sim.games.summoner_wars.abilities.schema import Ability
 
-Basis = Literal["card", "listing", "recalled", "assumed"]
+Basis = Literal["card", "listing", "recalled", "assumed", "user"]
 HORDE_FACTION = "Fallen Kingdom"
+MERCENARIES = "Mercenaries"
+MOST_COPIES = 100
+_Counts = dict[str, Annotated[int, Field(ge=0, le=MOST_COPIES)]]
 
 
 class CardFacts(Record):
@@ -45,6 +49,10 @@ class CardFacts(Record):
     def full_name(self) -> str:
         return f"{self.faction}/{self.name}" if self.faction else self.name
 
+    def name_in(self, faction: str) -> str:
+        """Its name in a deck of that faction."""
+        return self.name if self.faction == faction else self.full_name
+
     @property
     def path(self) -> str:
         """Its part of a knob's name."""
@@ -62,15 +70,21 @@ class DeckFacts(Record):
     summoner: str
     champions: tuple[str, ...]
     champions_basis: Basis = "card"
-    commons: dict[str, int]
+    commons: _Counts
     commons_basis: Basis = "card"
     mutations: tuple[str, ...] = ()
     mutations_basis: Basis = "card"
-    events: dict[str, int]
+    events: _Counts
     events_basis: Basis = "card"
-    side_pile: dict[str, int] = Field(default_factory=dict)
+    side_pile: _Counts = Field(default_factory=dict)
     setup: tuple[Placing, ...] = ()
     setup_basis: Basis = "card"
+
+    def bases(self) -> dict[str, str]:
+        """How well each part that it has is sourced."""
+        parts = ("champions", "mutations", "commons", "events")
+        known = {part: getattr(self, f"{part}_basis") for part in parts if getattr(self, part)}
+        return known or {"summoner": "user"}
 
 
 class _FactionFile(Record):
@@ -93,9 +107,10 @@ class Faction:
         """S3: the summoner, then the other 30 cards."""
         deck = self.deck
         assert deck is not None
-        singles = dict.fromkeys((deck.summoner, *deck.champions, *deck.mutations), 1)
-        counts = singles | deck.commons | deck.events
-        return [self.cards.find(name) for name, count in counts.items() for _ in range(count)]
+        copies = (name for part in (deck.commons, deck.events) for name in Counter(part).elements())
+        return list(
+            map(self.cards.find, (deck.summoner, *deck.champions, *deck.mutations, *copies))
+        )
 
     def side_pile(self) -> list[CardFacts]:
         """The cards that its summoner keeps beside the deck, such as Vine Walls."""

@@ -54,7 +54,13 @@ class _AbilitySource(Domain):
 
 
 _SQUARE = Choice(tuple(SQUARES), "a square from a1 to f8")
-_COPIES = Integer(0, 40)
+COPIES = Integer(0, 40)
+STATS: dict[str, Domain] = {
+    "attack": Integer(0, 20),
+    "life": Integer(1, 50),
+    "cost": Integer(0, 30),
+    "range": Choice(("melee", "ranged")),
+}
 _WAVE = Integer(0, 12)
 
 
@@ -162,11 +168,11 @@ def _card_knobs(catalog: Catalog, card: CardFacts, prefix: str, whose: str) -> I
         return Knob(f"{prefix}.{part}", default, domain, f"{whose}: {meaning}", is_per_card=True)
 
     if card.is_unit or card.wall:
-        yield knob("life", card.life, Integer(1, 50), "life")
+        yield knob("life", card.life, STATS["life"], "life")
     if card.is_unit:
-        yield knob("attack", card.attack, Integer(0, 20), "attack dice")
-        yield knob("cost", card.cost, Integer(0, 30), "summon cost")
-        yield knob("range", card.range, Choice(("melee", "ranged")), "melee or ranged")
+        yield knob("attack", card.attack, STATS["attack"], "attack dice")
+        yield knob("cost", card.cost, STATS["cost"], "summon cost")
+        yield knob("range", card.range, STATS["range"], "melee or ranged")
         yield knob(
             "ability", card.full_name, _AbilitySource(catalog), f"{card.ability}, or another's"
         )
@@ -178,14 +184,16 @@ def _card_knobs(catalog: Catalog, card: CardFacts, prefix: str, whose: str) -> I
 def _horde_knobs(catalog: Catalog, card: CardFacts) -> Iterator[Knob]:
     yield from _card_knobs(catalog, card, horde_prefix(card), f"The horde's {card.name}")
     meaning = f"copies of {card.full_name} added to the horde"
-    yield Knob(f"horde.count.{card.path}", 0, _COPIES, meaning, is_per_card=True)
+    is_native = card.faction == HORDE_FACTION
+    copies = 0 if is_native else catalog.factions.find(card.faction).horde.get(card.name, 0)
+    yield Knob(f"horde.count.{card.path}", copies, COPIES, meaning, is_per_card=True)
 
 
 @functools.lru_cache(maxsize=4)
 def all_knobs(catalog: Catalog) -> Names[Knob]:
     knobs = _rule_knobs(catalog)
     for name, count in catalog.horde_faction().horde.items():
-        knobs.append(Knob(f"horde.count.{fold(name)}", count, _COPIES, f"S1: copies of {name}"))
+        knobs.append(Knob(f"horde.count.{fold(name)}", count, COPIES, f"S1: copies of {name}"))
     for card in catalog.all_cards():
         knobs += _card_knobs(catalog, card, f"cards.{card.path}", card.name)
         if card.is_unit:

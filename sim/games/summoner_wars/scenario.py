@@ -1,20 +1,26 @@
 """The cards that a solo game starts with (S1-S3)."""
 
+from sim.core.contract import Deck
 from sim.core.errors import InputError
 from sim.core.names import fold
 from sim.core.variants import Variant
-from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, Catalog
+from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, Catalog, built_in
+from sim.games.summoner_wars.decks.building import retail_deck
 from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER, Pile
 from sim.games.summoner_wars.knobs import MOST_HORDE_CARDS
 from sim.games.summoner_wars.table import Slot, Table, lay_table
 
 
-def starting_table(variant: Variant, faction: str) -> Table:
-    catalog: Catalog = variant.cards
-    chosen = catalog.playable_factions().find(faction)
-    summoner, *deck = chosen.retail_cards()
-    side_pile = chosen.side_pile() if variant["created_walls"] else []
+def starting_table(variant: Variant, chosen: Deck | str) -> Table:
+    """A faction's name stands for its retail deck."""
+    factions = variant.cards.playable_factions()
+    if isinstance(chosen, str):
+        chosen = retail_deck(factions.find(chosen))
+    if (summoners := sum(card.rank == "summoner" for card in chosen.cards)) != 1:
+        raise InputError(f"a deck with {summoners} summoners cannot be played. Give it one.")
+    summoner, *deck = (card for card in chosen.cards if card is not WALL)
     deck += [WALL] * variant["walls_kept"]
+    side_pile = factions.find(chosen.faction).side_pile() if variant["created_walls"] else []
     slots = [
         Slot(summoner, PLAYER, Pile.HAND + PLAYER),
         *(Slot(card, PLAYER, Pile.DRAW + PLAYER) for card in deck),
@@ -56,9 +62,9 @@ def _check_reserve(variant: Variant, horde: list[CardFacts]) -> None:
         )
 
 
-def lost_abilities(table: Table, catalog: Catalog) -> list[str]:
+def lost_abilities(table: Table) -> list[str]:
     """A warning for each unit whose ability was given to a horde that cannot use it (S19)."""
-    as_printed = [(card.name, card.ability) for card in catalog.horde_faction().cards.values()]
+    as_printed = [(card.name, card.ability) for card in built_in().horde_faction().cards.values()]
     lost = {
         facts.full_name: f"The horde's {facts.name} never uses {facts.ability}: the horde makes "
         "no choices, pays for nothing and moves by its own rule (S19)."

@@ -4,9 +4,7 @@ from sim.core.errors import InputError
 from sim.core.variants import Variant
 from sim.games.summoner_wars.abilities.schema import numbers_of, with_numbers
 from sim.games.summoner_wars.catalog import WALL, CardFacts
-from sim.games.summoner_wars.knobs import horde_prefix
-
-_STATS = ("attack", "life", "cost", "range")
+from sim.games.summoner_wars.knobs import STATS, horde_prefix
 
 
 def tweaked(card: CardFacts, variant: Variant, for_horde: bool) -> CardFacts:
@@ -17,7 +15,7 @@ def tweaked(card: CardFacts, variant: Variant, for_horde: bool) -> CardFacts:
         changes |= variant.changes_under(horde_prefix(card))
     if not changes:
         return card
-    update: dict[str, object] = {stat: changes.pop(stat) for stat in _STATS if stat in changes}
+    update: dict[str, object] = {stat: changes.pop(stat) for stat in STATS if stat in changes}
     source = changes.pop("ability", card.full_name)
     if source == card.full_name:
         parts = numbers_of(card.mechanisms)

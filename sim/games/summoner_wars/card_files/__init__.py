@@ -1,0 +1,1 @@
+"""Users' own cards, as TOML or as a sheet."""

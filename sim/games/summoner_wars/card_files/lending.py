@@ -1,0 +1,67 @@
+"""Gives a card that only names an ability the mechanisms of that ability."""
+
+import logging
+from collections.abc import Iterable, Sequence
+
+from sim.core.errors import InputError
+from sim.core.names import Names, fold
+from sim.games.summoner_wars.card_files.entries import CardEntry
+from sim.games.summoner_wars.catalog import CardFacts
+
+log = logging.getLogger(__name__)
+
+
+def with_ability(
+    entry: CardEntry, replaced: CardFacts | None, cards: Iterable[CardFacts]
+) -> CardFacts:
+    """Units borrow from units, events from events."""
+    card = entry.card
+    kin = [other for other in cards if other.mechanisms and other.is_unit == card.is_unit]
+    if card.mechanisms:
+        _check_not_stale(card, replaced, [other for other in kin if other is not card])
+        return card
+    if card.ability and fold(card.ability) != "none":
+        lender = _lender(card, replaced, kin)
+        keeps_text = card.effect and not (replaced and card.effect == replaced.effect)
+        text = {} if keeps_text else {"effect": lender.effect, "ruling": lender.ruling}
+        ability = lender.ability or lender.name
+        return card.model_copy(update={"ability": ability, "mechanisms": lender.mechanisms, **text})
+    if not card.is_unit and not card.wall:
+        raise InputError("this event does nothing. Give it a mechanism, or an event as `ability`.")
+    if card.is_unit and card.effect and not card.ability:
+        log.warning(f"{entry.place}: its effect is only text. Give it an ability or a mechanism.")
+    return card.model_copy(update={"ability": ""})
+
+
+def _lender(card: CardFacts, replaced: CardFacts | None, kin: Sequence[CardFacts]) -> CardFacts:
+    by_name: dict[str, list[CardFacts]] = {}
+    for key in ("ability", "name", "full_name"):
+        found: dict[str, list[CardFacts]] = {}
+        for other in kin:
+            found.setdefault(getattr(other, key), []).append(other)
+        by_name = found | by_name
+    hint = "Name one that `talus list cards` shows, or give the card a mechanism."
+    lenders = Names("ability", by_name, hint).find(card.ability)
+    if replaced in lenders:
+        return replaced
+    lenders = [other for other in lenders if other.faction == card.faction] or lenders
+    if any(other.mechanisms != lenders[0].mechanisms for other in lenders):
+        names = " or ".join(other.full_name for other in lenders)
+        raise InputError(f"ability: {card.ability} differs from card to card. Write {names}.")
+    return lenders[0]
+
+
+def _check_not_stale(card: CardFacts, replaced: CardFacts | None, kin: Sequence[CardFacts]) -> None:
+    """In a sheet it is easy to change the ability's name and to overlook the cell beside it."""
+    if not replaced or card.mechanisms != replaced.mechanisms:
+        return
+    if fold(card.ability) == fold(replaced.ability):
+        return
+    named = [other for other in kin if other.ability and fold(other.ability) == fold(card.ability)]
+    if fold(card.ability) == "none" or (
+        named and all(o.mechanisms != card.mechanisms for o in named)
+    ):
+        raise InputError(
+            f"its ability is now {card.ability}, but its mechanisms are still those of "
+            f"{replaced.ability or replaced.name}. Remove the mechanisms."
+        )

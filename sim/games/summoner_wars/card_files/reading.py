@@ -1,0 +1,66 @@
+"""Reads one card file."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from sim.core.errors import InputError, located
+from sim.core.files import Record, check_format, parse_toml, validate
+from sim.core.grids import Sheet
+from sim.games.summoner_wars.card_files.entries import (
+    UNIT_CLASSES,
+    DeckEntry,
+    Entry,
+    HordeEntry,
+    card_entry,
+    checked_name,
+)
+from sim.games.summoner_wars.card_files.sheet import sheet_entries
+from sim.games.summoner_wars.catalog import DeckFacts
+from sim.games.summoner_wars.knobs import COPIES
+
+FORMAT = 1
+_CLASSES = {"unit": UNIT_CLASSES, "event": ("event",), "wall": ("wall",)}
+
+
+class _CardFile(Record):
+    format: Literal[1] = 1
+    faction: str
+    deck: DeckFacts | None = None
+    horde: dict[str, Any] = Field(default_factory=dict)
+    unit: list[dict[str, Any]] = Field(default=[])
+    event: list[dict[str, Any]] = Field(default=[])
+    wall: list[dict[str, Any]] = Field(default=[])
+
+
+def read_entries(path: Path) -> list[Entry]:
+    sheet = Sheet(path)
+    has_toml_keys = re.search(r"(?im)^[ \t]*faction[ \t]*=", sheet.text)
+    is_toml = has_toml_keys or (sheet.text and path.suffix.lower() == ".toml")
+    entries = list(_toml_entries(path, sheet.text) if is_toml else sheet_entries(sheet))
+    if not entries:
+        raise InputError(f"{path}: it holds no cards. Add a unit, an event, a deck or a horde.")
+    return entries
+
+
+def _toml_entries(path: Path, text: str) -> Iterator[Entry]:
+    data = parse_toml(path, text)
+    check_format(path, data, FORMAT)
+    file = validate(_CardFile, data, path)
+    with located(f"{path}: faction"):
+        faction = checked_name(file.faction)
+    for key, classes in _CLASSES.items():
+        for number, table in enumerate(getattr(file, key), start=1):
+            yield card_entry(f"{path}: {key} {number}", faction, table, classes)
+    if file.deck:
+        unsourced = {key for key in DeckFacts.model_fields if key.endswith("_basis")}
+        bases = dict.fromkeys(unsourced - file.deck.model_fields_set, "user")
+        yield DeckEntry(f"{path}: deck", faction, file.deck.model_copy(update=bases))
+    for name, count in file.horde.items():
+        place = f"{path}: horde, {name}"
+        with located(place):
+            copies = COPIES.parse(count)
+        yield HordeEntry(place, faction, name, copies)

@@ -1,0 +1,87 @@
+"""Cards as a table, one a row."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from sim.core.errors import InputError, located
+from sim.core.files import inline_toml, parse_toml
+from sim.core.grids import Grid, Sheet
+from sim.core.knobs import show
+from sim.games.summoner_wars.card_files.entries import (
+    UNIT_CLASSES,
+    Entry,
+    HordeEntry,
+    card_entry,
+    checked_name,
+)
+from sim.games.summoner_wars.catalog import CardFacts, Catalog
+from sim.games.summoner_wars.knobs import COPIES, STATS
+
+_COLUMNS = (
+    *("faction", "name", "class", *STATS, "horde", "wall", "ability", "mechanisms"),
+    *("effect", "ruling", "set", "basis", "confirmed"),
+)
+_HEADINGS = {key: (key,) for key in _COLUMNS} | {
+    "name": ("name", "card"),
+    "mechanisms": ("mechanisms", "mechanism"),
+}
+_NEEDED = ("faction", "name", "class")
+
+
+def card_grid(catalog: Catalog) -> Grid:
+    rows = (
+        _row(card) | {"horde": faction.horde.get(card.name, "")}
+        for faction in catalog.factions.values()
+        for card in faction.cards.values()
+    )
+    return [_COLUMNS, *([row.get(column, "") for column in _COLUMNS] for row in rows)]
+
+
+def _row(card: CardFacts) -> dict[str, object]:
+    unused = set() if card.is_unit else set(STATS) - ({"life"} if card.wall else set())
+    mechanisms = [
+        mechanism.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        for mechanism in card.mechanisms
+    ]
+    return card.model_dump(by_alias=True, exclude={"mechanisms", *unused}) | {
+        "wall": show(True) if card.wall else "",
+        "confirmed": show(card.confirmed),
+        "mechanisms": inline_toml(mechanisms) if mechanisms else "",
+    }
+
+
+def sheet_entries(sheet: Sheet) -> Iterator[Entry]:
+    table = sheet.table(_HEADINGS, _NEEDED)
+    if table is None:
+        raise InputError(
+            f"{sheet.path}: no row names the columns {', '.join(_NEEDED)}. "
+            "Start from `talus cards export`, or write a .toml file."
+        )
+    for row, cells in table:
+        # A title or a note has one cell, where a card has at least three.
+        if len(cells) > 1 or "name" in cells:
+            yield from _entries(f"{sheet.path}: {row}", dict(cells))
+
+
+def _entries(place: str, cells: dict[str, Any]) -> Iterator[Entry]:
+    for key in (*STATS, "horde"):
+        if key in cells:
+            cells[key] = re.sub(r",00?$", "", cells[key])  # a decimal comma
+    with located(f"{place}: faction"):
+        faction = checked_name(cells.pop("faction", None))
+    copies = cells.pop("horde", None)
+    if text := cells.pop("mechanisms", None):
+        cells["mechanism"] = _mechanisms(f"{place}: mechanisms", text)
+    entry = card_entry(place, faction, cells, (*UNIT_CLASSES, "event", "wall"))
+    yield entry
+    if copies is not None:
+        with located(f"{entry.place}: horde"):
+            copies = COPIES.parse(copies)
+        yield HordeEntry(entry.place, faction, entry.card.name, copies)
+
+
+def _mechanisms(place: str, text: str) -> object:
+    """Spreadsheets curl the quotes as they are typed."""
+    text = re.sub("[\u201c\u201d\u201e]", '"', text).replace("\u00a0", " ")
+    return parse_toml(place, f"m = {text}" if text.startswith("[") else f"m = [{text}]")["m"]

@@ -1,0 +1,1 @@
+"""Decks: the retail ones, and users' own."""

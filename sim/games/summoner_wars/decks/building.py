@@ -1,0 +1,89 @@
+"""Makes a deck from a faction's retail list or from a user's file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from sim.core.contract import RETAIL, Deck
+from sim.core.errors import InputError, located
+from sim.games.summoner_wars.catalog import WALL, CardFacts, Catalog, Faction
+from sim.games.summoner_wars.decks.legality import WALLS, broken_rules
+from sim.games.summoner_wars.decks.lists import Item, read_list
+from sim.games.summoner_wars.decks.spelling import Spellings
+from sim.games.summoner_wars.engine.state import CARD_SLOTS
+
+_RANKS = ("summoner", "champion", "mutation", "common", "event", "wall")
+_MOST_ERRORS = 10
+
+
+def retail_deck(faction: Faction) -> Deck:
+    assert faction.deck is not None
+    return _deck(RETAIL, faction, faction.retail_cards(), faction.deck.bases())
+
+
+def read_deck(path: Path, catalog: Catalog) -> Deck:
+    spellings = Spellings(catalog)
+    name, items = read_list(path, spellings)
+    with located(path):
+        if not items:
+            raise InputError(
+                "it lists no cards. Write a line for each, such as `7x Swordsman`, "
+                "or start from `talus deck export FACTION`."
+            )
+        faction = _faction_of(items, spellings)
+    cards = _cards_of(path, items, faction, spellings)
+    assert faction.deck is not None
+    bases = {"units": "user"}
+    if not any(card.rank == "event" for card in cards):
+        cards += [card for card in faction.retail_cards() if card.rank == "event"]
+        bases["events"] = faction.deck.events_basis
+    side_pile = faction.side_pile()
+    if all(cards.count(card) == side_pile.count(card) for card in side_pile):
+        cards = [card for card in cards if card not in side_pile]
+    return _deck(name, faction, cards, bases)
+
+
+def _faction_of(items: Sequence[Item], spellings: Spellings) -> Faction:
+    """The summoner's. Without just one summoner, the likeliest, so that the rest can be checked."""
+    named = [
+        card for item in items if item.count_text != "0" for card in spellings.matches(item.name)
+    ]
+    led = {card.faction for card in named if card.rank == "summoner"}
+    playable = spellings.catalog.playable_factions().values()
+    candidates = [faction for faction in playable if faction.name in led or not led]
+    if not candidates:
+        raise InputError(f"the faction {min(led)} has no events. Add a [deck] to its card file.")
+    return max(candidates, key=lambda faction: sum(c.faction == faction.name for c in named))
+
+
+def _cards_of(
+    path: Path, items: Sequence[Item], faction: Faction, spellings: Spellings
+) -> list[CardFacts]:
+    cards: list[CardFacts] = []
+    errors: list[str] = []
+    for item in items:
+        try:
+            cards += [spellings.find(item.name, faction)] * item.copies
+        except InputError as error:
+            errors.append(f"{path}: {item.place}: {error}")
+        if len(cards) >= CARD_SLOTS:
+            errors.append(
+                f"{path}: {item.place}: a game holds at most {CARD_SLOTS - 1} cards, "
+                "the horde's included. List fewer."
+            )
+        if len(cards) >= CARD_SLOTS or len(errors) == _MOST_ERRORS:
+            break
+    if errors:
+        raise InputError("\n".join(errors))
+    return cards
+
+
+def _deck(name: str, faction: Faction, cards: list[CardFacts], bases: dict[str, str]) -> Deck:
+    """In one order, however they were listed: a card's slot decides among equal actions."""
+    if WALL not in cards:
+        cards = cards + [WALL] * WALLS
+    retail = {card.full_name: place for place, card in enumerate(faction.retail_cards())}
+    cards = sorted(
+        cards,
+        key=lambda c: (_RANKS.index(c.rank), retail.get(c.full_name, len(retail)), c.full_name),
+    )
+    return Deck(name, faction.name, tuple(cards), bases, broken_rules(faction, cards))

@@ -1,0 +1,34 @@
+"""Writes a deck as a file to edit. Events and walls follow from the summoner, and are left out."""
+
+from collections import Counter
+
+from sim.core import grids
+from sim.core.contract import Deck
+from sim.core.errors import InputError
+from sim.core.files import inline_toml
+
+
+def deck_bytes(deck: Deck, suffix: str) -> bytes:
+    counts = Counter(card.name for card in deck.cards if card.is_unit)
+    if suffix == ".toml":
+        return _toml(deck).encode()
+    if suffix == ".txt":
+        return "".join(f"{count}x {name}\n" for name, count in counts.items()).encode()
+    if suffix in grids.WRITERS:
+        return grids.WRITERS[suffix]([("card", "count"), *counts.items()])
+    raise InputError("its ending names no format. Use .toml, .txt, .csv or .xlsx.")
+
+
+def _toml(deck: Deck) -> str:
+    def names(rank: str) -> list[str]:
+        return [card.name for card in deck.cards if card.rank == rank]
+
+    table = {
+        "name": f"My {deck.faction}",
+        "summoner": names("summoner")[0],
+        "champions": names("champion"),
+        "mutations": names("mutation"),
+        "commons": Counter(names("common")),
+    }
+    notes = [f"# Retail {part}: {basis}, not sourced.\n" for part, basis in deck.doubts.items()]
+    return "".join(notes + [f"{k} = {inline_toml(value)}\n" for k, value in table.items() if value])

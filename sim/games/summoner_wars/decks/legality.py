@@ -1,0 +1,113 @@
+"""The rules of deck building, K1-K3."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from sim.core.names import fold
+from sim.games.summoner_wars.catalog import MERCENARIES, WALL, CardFacts, Faction
+
+WALLS = 3
+_CHAMPIONS = 3
+_COMMONS = 18
+_EVENTS = 9
+_MOST_OF_A_COMMON = 10
+_MOST_MERCENARIES = 6
+
+
+def broken_rules(faction: Faction, cards: Sequence[CardFacts]) -> tuple[str, ...]:
+    """`cards` is a whole deck, with its events and walls."""
+    checks = {
+        "K1": (_slots, _champions, _events, _walls, _starting_units),
+        "K2": (_commons, _allegiance),
+        "K3": (_mutations,),
+    }
+    return tuple(
+        f"{rule}: {breach}"
+        for rule, group in checks.items()
+        for check in group
+        for breach in check(faction, cards)
+    )
+
+
+def _count(faction: Faction, cards: Iterable[CardFacts], rank: str) -> Counter[str]:
+    return Counter(card.name_in(faction.name) for card in cards if card.rank == rank)
+
+
+def _listed(counts: Counter[str]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in counts.items())
+
+
+def _mend(have: int, want: int) -> str:
+    return f"Add {want - have}." if have < want else f"Remove {have - want}."
+
+
+def _slots(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
+    ranks: Counter[str] = Counter(card.rank for card in cards)
+    for rank, want in (("summoner", 1), ("champion", _CHAMPIONS), ("common", _COMMONS)):
+        have = ranks[rank]
+        if have > want or (have < want and (rank == "summoner" or not ranks["mutation"])):
+            noun = rank if have == 1 else f"{rank}s"
+            yield f"{have} {noun}, where a deck has {want}. {_mend(have, want)}"
+
+
+def _champions(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
+    for name, count in _count(faction, cards, "champion").items():
+        if count > 1:
+            yield f"{count} copies of the champion {name}. Keep one."
+
+
+def _events(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
+    have, want = (_count(faction, deck, "event") for deck in (cards, faction.retail_cards()))
+    if have != want:
+        lacking = [f"lacking {_listed(want - have)}"] if want - have else []
+        extra = [f"extra {_listed(have - want)}"] if have - want else []
+        yield f"the events are not the summoner's ({'; '.join(lacking + extra)}). List all or none."
+    elif have.total() != _EVENTS:
+        yield f"{have.total()} events, where a deck has {_EVENTS}. {_mend(have.total(), _EVENTS)}"
+
+
+def _walls(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
+    walls = _count(faction, cards, "wall")
+    if walls != {WALL.name: WALLS}:
+        yield f"the walls are {_listed(walls)}, where a deck has {WALLS} Wall. List those or none."
+
+
+def _starting_units(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
+    placed = [placing.card for placing in (faction.deck.setup if faction.deck else ())]
+    units = [faction.cards.find(name) for name in placed if fold(name) != fold(WALL.name)]
+    have = _count(faction, cards, "common")
+    for name, want in _count(faction, units, "common").items():
+        if have[name] < want:
+            mend = _mend(have[name], want)
+            yield f"{have[name]} {name}, but the summoner starts with {want}. {mend}"
+
+
+def _commons(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
+    for name, count in _count(faction, cards, "common").items():
+        if count > _MOST_OF_A_COMMON:
+            mend = _mend(count, _MOST_OF_A_COMMON)
+            yield f"{count} copies of {name}, where {_MOST_OF_A_COMMON} are allowed. {mend}"
+
+
+def _allegiance(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
+    units = [card for card in cards if card.is_unit and card.rank != "summoner"]
+    outsiders = [unit for unit in units if unit.faction != faction.name]
+    for name in dict.fromkeys(u.full_name for u in outsiders if u.faction != MERCENARIES):
+        yield f"{name} is neither of the {faction.name} nor a mercenary. Remove it."
+    hired = sum(unit.faction == MERCENARIES for unit in outsiders)
+    if hired > _MOST_MERCENARIES:
+        mend = _mend(hired, _MOST_MERCENARIES)
+        yield f"{hired} mercenaries, where {_MOST_MERCENARIES} are allowed. {mend}"
+
+
+def _mutations(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
+    """Each fills a champion's slot or a common's."""
+    mutations = _count(faction, cards, "mutation")
+    for name, count in mutations.items():
+        if count > 1:
+            yield f"{count} copies of the mutation {name}. Keep one."
+    have = sum(card.rank in ("champion", "common", "mutation") for card in cards)
+    want = _CHAMPIONS + _COMMONS
+    if mutations and have != want:
+        mend = _mend(have, want)
+        yield f"{have} champions, commons and mutations, where a deck has {want}. {mend}"

@@ -1,0 +1,37 @@
+"""Cards as paragraphs, since their rules are too long for a table."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from sim.core.contract import Row
+
+_SOURCES = {
+    "card": "read from the card",
+    "listing": "from a published listing",
+    "recalled": "only recalled",
+    "assumed": "assumed",
+    "user": "from a card file",
+}
+
+
+def card_lines(rows: Sequence[Row], width: int) -> Iterator[str]:
+    for faction, cards in groupby(rows, key=lambda row: row["faction"]):
+        yield from (faction, "=" * len(faction), "")
+        for card in cards:
+            numbers = [f"{key} {card[key]}" for key in ("attack", "life", "cost") if key in card]
+            facts = filter(None, [card["class"], *numbers, card.get("range")])
+            yield f"{card['name']} ({', '.join(facts)})"
+            details = {key: card.get(key) for key in ("ability", "effect", "ruling")}
+            for key, text in (details | {"source": _source(card)}).items():
+                if text:
+                    line = f"  {key}: {text}"
+                    yield from textwrap.wrap(line, width, subsequent_indent="    ")
+            yield ""
+
+
+def _source(card: Row) -> str:
+    source = _SOURCES[card["basis"]]
+    if "confirmed" not in card or card["basis"] == "user":
+        return source
+    return f"{source}; numbers {'' if card['confirmed'] else 'not '}confirmed by a second source"
