@@ -48,7 +48,7 @@ def _knobs(game: "GameType", pool: Any) -> Rows:
 _TOPICS = {
     "factions": _Topic(
         lambda game, pool: list(game.factions(pool).values()),
-        ("name", "summoner", "champions", "commons", "mutations", "unsourced"),
+        ("name", "summoner", "champions", "commons", "unsourced"),
     ),
     "cards": _Topic(
         lambda game, pool: game.cards(pool),

@@ -94,6 +94,8 @@ def _parse(place: Path | str, text: str, language: str, loads: Callable[[str], A
 
 
 def parse_toml(place: Path | str, text: str) -> Any:
+    """Text pasted from a web page may bring its code fence and its no-break spaces."""
+    text = re.sub(r"\A\s*```\w*$|^```\s*\Z", "", text, flags=re.MULTILINE).replace("\u00a0", " ")
     return _parse(place, text, "TOML", tomllib.loads)
 
 

@@ -165,6 +165,13 @@ def _as_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def plain_number(cell: str) -> str:
+    """Without a sheet's number format: 4,00 and 4E+00 are 4. 4.000 might be 4000, and stays."""
+    if re.fullmatch(r"\d{1,9}[.,]00?|\d([.,]\d+)?[eE]\+0\d", cell):
+        return _as_text(float(cell.replace(",", ".")))
+    return cell
+
+
 def _guarded(value: object) -> object:
     """A spreadsheet would run text that looks like a formula, but not behind an apostrophe."""
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

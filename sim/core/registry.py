@@ -1,5 +1,6 @@
 """Finds games and policies by entry point, so that no layer has to import them."""
 
+import functools
 from importlib.metadata import entry_points
 from typing import cast
 
@@ -12,6 +13,7 @@ def find_game(name: str) -> GameType:
     return cast(GameType, points.find(name).load())
 
 
+@functools.cache
 def policies_for(game: GameType) -> Names[Policy]:
     """An entry point called `name` serves every game; `game.name` serves one."""
     found = {}

@@ -1,5 +1,6 @@
 """What a card file holds, and the checks on one card by itself."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -46,7 +47,7 @@ def checked_name(name: object) -> str:
     if not isinstance(name, str) or not name.strip():
         raise InputError("missing. Give a name, as text.")
     name = unicodedata.normalize("NFC", " ".join(name.split()))
-    if len(name) > _LONGEST_NAME or not name.isprintable() or {"/", "\\"} & set(name):
+    if len(name) > _LONGEST_NAME or re.search(r"[/\\\x00-\x1f\x7f-\x9f]", name):
         raise InputError(
             f"{shorten(name)!r} is not allowed. "
             f"Give up to {_LONGEST_NAME} printable characters, without a slash."

@@ -2,6 +2,7 @@
 
 import difflib
 import logging
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -131,8 +132,12 @@ class _Merger:
 
 
 def _differs(card: CardFacts, old: CardFacts) -> bool:
-    """Leaving aside how well it is sourced, which a file cannot change."""
-    return card.model_copy(update={"basis": old.basis, "confirmed": old.confirmed}) != old
+    """Leaving aside how well it is sourced, and the punctuation that spreadsheets correct."""
+    same: dict[str, object] = {"basis": old.basis, "confirmed": old.confirmed}
+    for key in ("ability", "effect", "ruling"):
+        if re.findall(r"\w+", getattr(card, key)) == re.findall(r"\w+", getattr(old, key)):
+            same[key] = getattr(old, key)
+    return card.model_copy(update=same) != old
 
 
 def _parts(faction: Faction) -> dict[str, tuple[str, Sequence[str]]]:

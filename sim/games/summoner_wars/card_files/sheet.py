@@ -6,7 +6,7 @@ from typing import Any
 
 from sim.core.errors import InputError, located
 from sim.core.files import inline_toml, parse_toml
-from sim.core.grids import Grid, Sheet
+from sim.core.grids import Grid, Sheet, plain_number
 from sim.core.knobs import show
 from sim.games.summoner_wars.card_files.entries import (
     UNIT_CLASSES,
@@ -59,15 +59,14 @@ def sheet_entries(sheet: Sheet) -> Iterator[Entry]:
             "Start from `talus cards export`, or write a .toml file."
         )
     for row, cells in table:
-        # A title or a note has one cell, where a card has at least three.
-        if len(cells) > 1 or "name" in cells:
+        if "name" in cells or "class" in cells:  # else a note or a total
             yield from _entries(f"{sheet.path}: {row}", dict(cells))
 
 
 def _entries(place: str, cells: dict[str, Any]) -> Iterator[Entry]:
     for key in (*STATS, "horde"):
         if key in cells:
-            cells[key] = re.sub(r",00?$", "", cells[key])  # a decimal comma
+            cells[key] = plain_number(cells[key])
     with located(f"{place}: faction"):
         faction = checked_name(cells.pop("faction", None))
     copies = cells.pop("horde", None)
@@ -83,5 +82,5 @@ def _entries(place: str, cells: dict[str, Any]) -> Iterator[Entry]:
 
 def _mechanisms(place: str, text: str) -> object:
     """Spreadsheets curl the quotes as they are typed."""
-    text = re.sub("[\u201c\u201d\u201e]", '"', text).replace("\u00a0", " ")
+    text = re.sub("[\u201c\u201d\u201e]", '"', text)
     return parse_toml(place, f"m = {text}" if text.startswith("[") else f"m = [{text}]")["m"]

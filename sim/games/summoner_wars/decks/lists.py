@@ -10,8 +10,8 @@ from pydantic import BeforeValidator, Field
 
 from sim.core.errors import InputError, located
 from sim.core.files import Record, check_format, parse_toml, validate
-from sim.core.grids import Entry, Line, Sheet
-from sim.core.names import shorten
+from sim.core.grids import Entry, Line, Sheet, plain_number
+from sim.core.names import fold, shorten
 from sim.games.summoner_wars.catalog import MOST_COPIES
 from sim.games.summoner_wars.decks.spelling import Spellings
 
@@ -55,13 +55,13 @@ class Item(NamedTuple):
     @property
     def copies(self) -> int:
         number = _COUNT.fullmatch(self.count_text)
-        whole = number and re.fullmatch(r"(\d{1,4})(?:[.,]00?)?", number[1])
-        if not whole or int(whole[1]) > MOST_COPIES:
+        digits = plain_number(number[1] if number else self.count_text)
+        if not re.fullmatch(r"\d{1,4}", digits) or int(digits) > MOST_COPIES:
             raise InputError(
                 f"{shorten(self.count_text)!r} is no count of {shorten(self.name)}. "
                 f"Give a whole number from 0 to {MOST_COPIES}."
             )
-        return int(whole[1])
+        return int(digits)
 
 
 class DeckList(NamedTuple):
@@ -147,6 +147,8 @@ class _Reader:
         text = "\t".join(filter(None, line.cells))
         if len(text) > _LONGEST_LINE:
             raise InputError(f"{line.place}: too long for a deck list. Is it the right file?")
+        if fold(text) in _HEADINGS["count"]:
+            raise InputError(f"{line.place}: there is no column of cards. Add one called card.")
         if not self._names_a_card(line.place, text):
             text = _BULLET.sub("", _REMARK.sub("", text))
             if label := _LABEL.match(text):

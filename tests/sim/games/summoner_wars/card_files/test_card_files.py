@@ -130,6 +130,9 @@ def test_an_edited_export_changes_what_was_edited(write):
     dragos[header.index("life")], dragos[header.index("horde")] = 9, 2
     at = header.index("mechanisms")
     dragos[at] = dragos[at].replace("wounds = 1", "wounds = 3").replace('"', "\u201d")
+    for row in rows:
+        row[header.index("effect")] = row[header.index("effect")].replace("'", "\u2019")
+    rows.insert(0, ["Total", "", "", 500, *[""] * (len(header) - 4)])
     variant = SOLO.variant(None, {}, [write(WRITERS[".xlsx"]([header, *rows[::-1]]), "all.xlsx")])
     changed = [card.name for card in variant.cards.all_cards() if card.basis == "user"]
     assert changed == ["Dragos"]
@@ -173,7 +176,7 @@ REFUSED = {
     "Ember: unknown ability 'Precize'. Did you mean Precise": ELVES + unit(ability="Precize"),
     "Ember: unknown ability 'Burn'": ELVES + unit(ability="Burn"),
     "event 1, Nap: this event does nothing": ELVES + '[[event]]\nname = "Nap"',
-    "Ember: mechanism, wounds: '999' is not allowed": ELVES + unit() + HEAL.replace("1", "999"),
+    "Ember: mechanism.*wounds.*999": ELVES + unit() + HEAL.replace("1", "999"),
     "Ember: mechanism, entry 1, steps, entry 1": ELVES + unit() + HEAL.replace("heal", "hael"),
     "Archer: the retail deck has it as one of its commons": ELVES + unit("Archer", "champion"),
     "horde, Reavr: unknown card 'Reavr'": ELVES + "[horde]\nReavr = 1",

@@ -61,6 +61,10 @@ FORMS = {
     ),
     "no header": lines('"{name}",{n},'),
     "total": "card,count\nCommons,\n" + lines("{name},{n}.0") + "Total,22\n",
+    "number formats": "card;count\n" + lines("{name};{n},00E+00"),
+    "pasted toml": '```toml\nsummoner =\u00a0"Selundar"\n[commons]\n'
+    + lines("{name} = {n}").partition("\n")[2]
+    + "```\n",
     "events and walls": lines("{n} {name}", UNITS | REST),
     "prose": "My deck 2\nSummoner: Selundar\nChampions: Hydrake, Malidala, Xaserbane\n\n"
     "Commons (18):\n4 Swordsmen\n6 rangers, 5 Scouts\n3x Shadow Elves/Swordsman\nWalls: 3\n",
