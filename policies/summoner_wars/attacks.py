@@ -97,12 +97,13 @@ def _list_pairs(rules: Rules, mind: Mind) -> None:
         if not unit.attacks_free and not (unit.may_attack and sketch.attacks_left > 0):
             continue
         near = seen = adjacent(bit(origin))
-        blasted = within(origin, unit.blast_reach)
+        blasted = within(origin, unit.knack.blast_reach)
         if sketch.stance == Stance.MOVE_AND_ATTACK and unit.may_move:
             near, seen = _shots_after_moving(sketch, unit, BOARD & ~blockers)
-            blasted = within(origin, unit.blast_reach + unit.steps) if blasted else 0
+            blasted = within(origin, unit.knack.blast_reach + unit.steps) if blasted else 0
         elif unit.reach > 1:
-            seen = sight(origin, unit.reach, rules.diagonal_fire, blockers)
+            in_the_way = sketch.walls if unit.shoots_over else blockers
+            seen = sight(origin, unit.reach, rules.diagonal_fire, in_the_way)
         for target in each_bit(seen & sketch.foes & ~bit(origin)):
             if sketch.pair_count < MOST_PAIRS:
                 blast = Shot.WITH_BLAST if contains(blasted, target) else 0
@@ -117,7 +118,7 @@ def _bystanders(sketch: Sketch, unit: Unit, target: Square) -> Squares:
     """Who else is struck. Before the moves nobody knows where the attacker will stand."""
     if sketch.stance == Stance.MOVE_AND_ATTACK:
         return 0
-    if unit.sweeps:
+    if unit.knack.sweeps:
         return adjacent(bit(unit.square)) & sketch.foes & ~bit(target)
     return within(unit.square, unit.splash) & (sketch.foes | sketch.friends) & ~bit(target)
 
@@ -127,7 +128,7 @@ def _gain(mind: Mind, foe: Unit, attacker: Unit, shot: int) -> tuple[float, floa
     """What an attack on a foe is worth, and its chance to kill."""
     kill = foe.alive * at_life(attacker.at_least[shot], foe.life_left)
     lost = foe.alive * at_life(attacker.takes[shot], foe.life_left)
-    stays_dead = kill * (1.0 - foe.revival)
+    stays_dead = kill * (1.0 - foe.knack.revival)
     return stays_dead * foe.stake + lost * mind.scales.attack_partial, kill
 
 
@@ -141,12 +142,12 @@ def _weigh(mind: Mind, pair: Pair, attacker: Card, target: Card, shot: int) -> N
     pair.shot = shot
     gain, kill = _gain(mind, foe, unit, shot)
     price = 0.0
-    if foe.curse and shot < Shot.WITH_BLAST:
+    if foe.knack.curse and shot < Shot.WITH_BLAST:
         by_life = mind.opinions[attacker].by_life
-        price = kill * foe.curse * (by_life[unit.life] - by_life[unit.life - 1])
-    if foe.revival and shot < Shot.WITH_BLAST and sketch.stance != Stance.MOVE_AND_ATTACK:
-        price = kill * foe.revival * _revival_risk(mind, unit)
-    if unit.splash or unit.sweeps:
+        price = kill * foe.knack.curse * (by_life[unit.life] - by_life[unit.life - 1])
+    if foe.knack.revival and shot < Shot.WITH_BLAST and sketch.stance != Stance.MOVE_AND_ATTACK:
+        price = kill * foe.knack.revival * _revival_risk(mind, unit)
+    if unit.splash or unit.knack.sweeps:
         for square in each_bit(_bystanders(sketch, unit, foe.square)):
             other = sketch.units[sketch.at[square]]
             if contains(sketch.foes, square):
@@ -182,8 +183,8 @@ def _harm(mind: Mind, friend: Card, attacker: Unit, shot: int) -> float:
 def _strike_foe(foe: Unit, attacker: Unit, shot: int, chance: float) -> None:
     alive_before = foe.alive
     strike(foe, attacker, shot, chance, 0)
-    if foe.revival and shot < Shot.WITH_BLAST:
-        revived = (alive_before - foe.alive) * foe.revival
+    if foe.knack.revival and shot < Shot.WITH_BLAST:
+        revived = (alive_before - foe.alive) * foe.knack.revival
         mean_life = foe.alive * foe.life_left + revived
         foe.alive += revived
         foe.life_left = max(mean_life / max(foe.alive, _TINY), 1.0)
@@ -217,13 +218,16 @@ def make_best_attacks(rules: Rules, mind: Mind) -> float:
     sketch = mind.sketch
     _list_pairs(rules, mind)
     attacks_left = sketch.attacks_left
+    free_attacks = sketch.free_attacks
     price = 0.0
     for _ in range(sketch.pair_count):
         best = sketch.pairs[0]
         most = 0.0
         for index in range(sketch.pair_count):
             pair = sketch.pairs[index]
-            if pair.gain > most and (attacks_left or sketch.units[pair.attacker].attacks_free):
+            if pair.gain > most and (
+                free_attacks if sketch.units[pair.attacker].attacks_free else attacks_left
+            ):
                 best = pair
                 most = pair.gain
         if most == 0.0:
@@ -231,9 +235,10 @@ def make_best_attacks(rules: Rules, mind: Mind) -> float:
         unit = sketch.units[best.attacker]
         unit.planned_target = best.target
         unit.target_alive = sketch.units[best.target].alive
-        _commit(sketch, best, unit.splash > 0 or unit.sweeps)
+        _commit(sketch, best, unit.splash > 0 or unit.knack.sweeps)
         price += best.price
         attacks_left -= 0 if unit.attacks_free else 1
+        free_attacks -= 1 if unit.attacks_free else 0
         for index in range(sketch.pair_count):
             pair = sketch.pairs[index]
             if pair.attacker == best.attacker:

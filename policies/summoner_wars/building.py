@@ -4,7 +4,6 @@ from policies.summoner_wars.mind import Mind
 from sim.core.kernels import kernel
 from sim.core.primitives import count_bits
 from sim.games.summoner_wars.abilities.vocabulary import Rank
-from sim.games.summoner_wars.engine.places import magic_of
 from sim.games.summoner_wars.engine.state import PLAYER, Card, Game, Pile
 
 _FEW_CARDS = 10
@@ -17,7 +16,7 @@ def wish_to_build(game: Game, mind: Mind, card: Card) -> float:
     """Above 0 if the card is worth more as magic than in the hand."""
     scales = mind.scales
     printed = game.printed[card]
-    magic = magic_of(game, PLAYER)
+    magic = game.size[Pile.MAGIC + PLAYER]
     copies = champions = dearest = bill = 0
     other = game.top[Pile.HAND + PLAYER]
     for _ in range(game.size[Pile.HAND + PLAYER]):

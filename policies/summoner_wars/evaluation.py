@@ -33,7 +33,7 @@ from sim.games.summoner_wars.board import (
     within,
 )
 from sim.games.summoner_wars.engine.aiming import preferred
-from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
+from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, Card, Rules
 
 _MIDFIELD = FIRST_ROWS[5] & ~FIRST_ROWS[2]  # rows 3 to 5, where the next waves will be met
 _LIKELY = 0.5
@@ -71,7 +71,7 @@ def halts_of(rules: Rules, friends: Squares, holders: Squares) -> Squares:
 @kernel
 def march_end(rules: Rules, foe: Unit, blockers: Squares, halts: Squares) -> Square:
     """S10, S11: where a foe's march ends. A borrowed unit has the horde's pace again by then."""
-    steps = foe.steps if foe.side_key == 2 or foe.is_frozen else rules.horde_steps
+    steps = 0 if foe.is_still else foe.steps if foe.side_key == HORDE + 1 else rules.horde_steps
     column = RAYS[foe.square][Direction.DOWN] | bit(foe.square)
     stops = column & (halts | blockers << STRIDE | FIRST_ROWS[1])
     return max(highest_bit(stops), foe.square - STRIDE * steps)
@@ -87,12 +87,18 @@ def _set_stakes(rules: Rules, mind: Mind, halts: Squares) -> None:
     """A first guess at what each foe's death is worth, to choose the attacks by."""
     sketch = mind.sketch
     near_friends = adjacent(sketch.friends)
+    stunned = 0
     for square in each_bit(sketch.friends):
-        start_unharmed(sketch.units[sketch.at[square]])
+        friend = sketch.units[sketch.at[square]]
+        start_unharmed(friend)
+        stunned |= adjacent(bit(square)) if friend.knack.stuns else 0
     for square in each_bit(sketch.foes):
         card = sketch.at[square]
         foe = sketch.units[card]
         start_unharmed(foe)
+        is_stunned = foe.is_common and contains(stunned, square)
+        foe.is_still = foe.is_frozen or is_stunned
+        foe.is_quiet = foe.is_disarmed or is_stunned
         stop = march_end(rules, foe, sketch.friends | sketch.walls, halts)
         foe.stake = mind.opinions[card].as_foe + sketch.impatience
         foe.stake += danger_on(mind, stop) * (mind.scales.frozen if foe.is_frozen else 1.0)
@@ -123,7 +129,9 @@ def _suffer_attacks(rules: Rules, mind: Mind, blockers: Squares) -> float:
         near = seen = adjacent(bit(foe.ends_on))
         if foe.fire_range:
             seen = sight(foe.ends_on, foe.fire_range, rules.diagonal_fire, blockers)
-        if foe.is_frozen or not seen & sketch.friends:
+        if seen & sketch.specials:
+            seen = _narrowed(sketch, seen, near, foe.ends_on != square)
+        if foe.is_quiet or not seen & sketch.friends:
             continue
         target = lowest_bit(seen & sketch.friends)
         if count_bits(seen & sketch.friends) > 1:
@@ -134,16 +142,30 @@ def _suffer_attacks(rules: Rules, mind: Mind, blockers: Squares) -> float:
         alive_before = friend.alive
         strike(friend, foe, shot, min(foe.alive * friend.exposure, 1.0), guard)
         guarded &= ~bit(target) if foe.alive > _LIKELY else guarded
-        if foe.infects:
+        if foe.knack.infects:
             risk += (alive_before - friend.alive) * mind.scales.infection * danger_on(mind, target)
-        if foe.possession:
+        if foe.knack.possession:
             worst = 0.0
             for prey in each_bit(near & sketch.friends & ~bit(summoner)):
                 card = sketch.at[prey]
                 worth = mind.opinions[card].by_life[sketch.units[card].life]
                 worst = max(worst, mind.scales.possession * worth + danger_on(mind, prey))
-            risk += foe.alive * foe.possession * worst
+            risk += foe.alive * foe.knack.possession * worst
     return risk
+
+
+@kernel
+def _narrowed(sketch: Sketch, seen: Squares, near: Squares, has_moved: bool) -> Squares:
+    """What a foe may still attack, where friends hide, protect or scare."""
+    protectors = 0
+    for square in each_bit(seen & sketch.specials):
+        friend = sketch.units[sketch.at[square]]
+        is_near = contains(near, square)
+        if is_near and has_moved and friend.knack.scares:
+            return 0
+        seen ^= bit(square) if friend.hides and not is_near else 0
+        protectors |= bit(square) if friend.protects and is_near else 0
+    return protectors or seen
 
 
 @kernel

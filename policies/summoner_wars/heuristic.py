@@ -6,17 +6,18 @@ from pathlib import Path
 
 from policies.summoner_wars import parameters as known
 from policies.summoner_wars.choosing import choose
-from policies.summoner_wars.knacks import chance_of, read_knack
+from policies.summoner_wars.knacks import chance_of, minds_places, read_knack
 from policies.summoner_wars.mind import MOST_DICE, MOST_LIFE, Mind, Opinion, Scales
 from sim.core.contract import Parameter, Policy, Setup, Weights
 from sim.core.names import fold
 from sim.core.structs import Array, clone, fields_of
 from sim.games.summoner_wars import catalog
-from sim.games.summoner_wars.abilities.vocabulary import Rank
+from sim.games.summoner_wars.abilities import schema
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb
 from sim.games.summoner_wars.board import COLUMNS, ROWS, SQUARE_NAMES, column_of, row_of
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.chance import FACES
-from sim.games.summoner_wars.engine.state import HORDE, Printed
+from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Printed
 
 BREADTH = 5  # moves that get a full evaluation at each decision
 _USUAL_HORDE_STEPS = 2
@@ -30,8 +31,17 @@ class Heuristic(Policy):
     choose = staticmethod(choose)
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
-        idle = {} if any(card.wall for card in setup.cards.values()) else known.WALLS
-        idle = idle | ({} if setup.variant["breaches_allowed"] else known.SPARE_BREACH)
+        rules = setup.record.rules
+        hooks = rules.with_hook[PLAYER]
+        matters = (
+            (known.WALLS, any(card.wall for card in setup.cards.values())),
+            (known.VINES, hooks[Hook.SNARES]),
+            (known.STORES, _stores_cards(setup)),
+            (known.CHANCES, hooks[Hook.MAY_SUMMON] | hooks[Hook.ABILITY_DISCOUNT]),
+            (known.FORESIGHT, any(step.verb == Verb.REVEAL for step in rules.steps)),
+            (known.SPARE_BREACH, setup.variant["breaches_allowed"]),
+        )
+        idle = {name for group, does_matter in matters if not does_matter for name in group}
         every = _parameters_in(setup)
         return {name: parameter for name, parameter in every.items() if name not in idle}
 
@@ -43,19 +53,15 @@ class Heuristic(Policy):
         return path if path.exists() else None
 
     def memory(self, setup: Setup, weights: Weights) -> Mind:
-        defaults = {name: float(p.default) for name, p in _parameters_in(setup).items()}
-        weights = {**defaults, **_untuned(), **weights}
+        mind, defaults = _blank_for(setup)
+        mind = clone(mind)
+        weights = {**defaults, **weights}
         weights |= {name: abs(weights[name]) for name in known.MAGNITUDES | known.SPARE_BREACH}
         game = setup.record
-        mind = clone(_blank_mind())
-        mind.breadth = BREADTH
-        mind.sample = mind.trial = mind.inner_trial = game
         for name in fields_of(Scales):
             setattr(mind.scales, name, weights[name])
         for row in range(1, ROWS):
             mind.danger[row] = _danger(weights, row, game.rules.horde_steps)
-        for mechanism, knack in zip(game.rules.mechanisms, mind.knacks, strict=True):
-            read_knack(game.rules, mechanism, knack)
         by_square = {stand: _by_square(weights, stand) for stand in known.STANDS}
         for slot, card in setup.cards.items():
             printed = game.printed[slot]
@@ -63,6 +69,33 @@ class Heuristic(Policy):
             mind.opinions[slot].by_square = by_square[_stand(printed, slot == game.rules.summoner)]
         _value_summoner(mind.opinions[game.rules.summoner], weights)
         return mind
+
+
+def _stores_cards(setup: Setup) -> bool:
+    own = {card for slot, card in setup.cards.items() if setup.record.printed[slot].owner != HORDE}
+    parts = (part for card in own for part in schema.parts_of(card.mechanisms))
+    return any(isinstance(part, schema.Step) and part.pile == "beneath" for part in parts)
+
+
+@functools.lru_cache(maxsize=1)  # tuning asks for one set-up again and again
+def _blank_for(setup: Setup) -> tuple[Mind, Weights]:
+    """What follows from the cards alone, and the untuned weights."""
+    game = setup.record
+    rules = game.rules
+    mind = clone(_blank_mind())
+    mind.breadth = BREADTH
+    mind.sample = mind.trial = mind.inner_trial = mind.after_move = game
+    for index, mechanism in enumerate(rules.mechanisms):
+        read_knack(rules, mechanism, mind.knacks[index])
+        mind.minds_places |= minds_places(rules, mechanism)
+        mind.has_auras |= mechanism.aura != 0
+        mind.priced |= (mechanism.magic > 0) << index
+        is_steady = not (
+            mechanism.condition.is_set or mechanism.amount.per or rules.effects >> index & 1
+        )
+        mind.changeable |= (mechanism.hook < Hook.PLAYED and not is_steady) << index
+    mind.minds_piles = any(step.verb == Verb.REVEAL for step in rules.steps)
+    return mind, {name: float(p.default) for name, p in _parameters_in(setup).items()}
 
 
 def _parameters_in(setup: Setup) -> dict[str, Parameter]:
@@ -117,8 +150,9 @@ def _by_square(weights: Weights, stand: str) -> Array[float]:
 
 
 def _form_opinion(opinion: Opinion, weights: Weights, card: CardFacts, printed: Printed) -> None:
-    opinion.as_foe = abs(weights.get(f"foe.{card.path}", 0.0))
+    opinion.as_foe = abs(weights.get(f"foe.{card.path}", known.plain_threat(printed.attack)))
     opinion.in_hand = weights.get(f"in_hand.{card.path}", 0.0)
+    opinion.use = weights.get(f"use.{card.path}", 0.0)
     opinion.keep = weights.get(f"keep.{card.path}", 0.0)
     if card.is_unit:
         worth = known.plain_worth(printed.attack, printed.life, printed.ranged)

@@ -1,11 +1,20 @@
 """Reads from a mechanism's steps, never from a card's name, what it means for the evaluation."""
 
 import itertools
+from collections.abc import Iterator
 
 from policies.summoner_wars.mind import Knack
-from sim.games.summoner_wars.abilities.vocabulary import Hook, Mechanism, Rank, Subject, Verb
+from sim.games.summoner_wars.abilities.tables import Filter, Mechanism, Step
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Line, Measure, Rank, Subject, Verb
 from sim.games.summoner_wars.engine.chance import FACES
-from sim.games.summoner_wars.engine.state import Rules
+from sim.games.summoner_wars.engine.state import HORDE, Rules
+
+_CONDITIONAL = 0.3  # how often an extra attack with a condition comes about
+_PRICED = 0.7  # and how often one with a price is wanted
+_USUAL_HIT_CHANCE = 2 / 3
+_LEAP = 2  # what a placement in place of a move is worth, in steps
+_FIGHTING = (Hook.EXTRA_DICE, Hook.FEWER_DICE, Hook.DIE_BONUS, Hook.WOUNDED_ON, Hook.CANNOT_ATTACK)
+_MOVEMENT = (Measure.STEPS, Measure.PHASE_STEPS, Measure.MOVED, Measure.CROSSED_VINE)
 
 
 def chance_of(face: int) -> float:
@@ -13,32 +22,88 @@ def chance_of(face: int) -> float:
     return min(1.0, (FACES + 1 - face) / FACES)
 
 
-def read_knack(rules: Rules, mechanism: Mechanism, knack: Knack) -> None:
-    if mechanism.hook == Hook.EXTRA_DICE:
-        target = mechanism.if_other
-        if not target.ranks or target.ranks >> Rank.COMMON & 1:
-            knack.adjacent_dice = mechanism.amount
-            knack.dice = 0 if target.within == 1 else mechanism.amount
-    chance = 1.0
+def _steps(rules: Rules, mechanism: Mechanism) -> Iterator[Step]:
     steps = (rules.steps[index] for index in itertools.count(mechanism.first_step))
-    for step in itertools.takewhile(lambda step: step.verb != Verb.END, steps):
+    return itertools.takewhile(lambda step: step.verb != Verb.END, steps)
+
+
+def _allows_commons(wanted: Filter) -> bool:
+    return not wanted.ranks or bool(wanted.ranks >> Rank.COMMON & 1)
+
+
+def minds_places(rules: Rules, mechanism: Mechanism) -> bool:
+    """Whether a move can change what this mechanism does for an attack or a defence."""
+    if mechanism.hook not in (*_FIGHTING, Hook.RANGED, Hook.REACH):
+        return False
+    itself = rules.filters[mechanism.condition.itself]
+    measures = [mechanism.amount.per, *(test.measure for test in itself.tests)]
+    is_near_others = mechanism.aura or mechanism.amount.cards or mechanism.condition.any
+    return bool(is_near_others or itself.is_positional or any(m in _MOVEMENT for m in measures))
+
+
+def read_knack(rules: Rules, mechanism: Mechanism, knack: Knack) -> None:
+    if mechanism.hook < Hook.PLAYED:
+        _read_trait(rules, mechanism, knack)
+    else:
+        _read_trigger(rules, mechanism, knack)
+
+
+def _read_trait(rules: Rules, mechanism: Mechanism, knack: Knack) -> None:
+    """Dice that depend on the target are guessed here; the engine counts the others."""
+    target = rules.filters[mechanism.condition.other]
+    amount = mechanism.amount
+    match mechanism.hook:
+        case Hook.EXTRA_DICE | Hook.ATTACK_BECOMES:
+            around_target = rules.filters[amount.cards].partner == Subject.OTHER
+            is_usual = not (target.test_count or target.behind or target.anchor or target.beside)
+            knack.minds_target = bool(mechanism.condition.other or around_target)
+            if knack.minds_target and is_usual and _allows_commons(target):
+                knack.adjacent_dice = 0 if mechanism.condition.itself else amount.base
+                knack.dice = 0 if target.within == 1 else knack.adjacent_dice
+        case Hook.EXTRA_HITS:
+            knack.repeat = amount.base * chance_of(mechanism.roll) / _USUAL_HIT_CHANCE
+        case Hook.CANNOT_ATTACK:
+            knack.shuns_adjacent = target.within == 1 and _allows_commons(target)
+        case Hook.ALSO_TARGETS:
+            wanted = rules.filters[mechanism.which]
+            knack.reach = wanted.within if wanted.line == Line.ANY else 1
+
+
+def _read_trigger(rules: Rules, mechanism: Mechanism, knack: Knack) -> None:
+    chance = 1.0
+    hooks = rules.with_hook[HORDE]
+    for step in _steps(rules, mechanism):
+        wanted = rules.filters[step.cards]
+        amount = step.amount.base
         match mechanism.hook, step.verb:
             case _, Verb.ROLL:
-                chance *= chance_of(step.amount)
-            case Hook.AFTER_ATTACKING, Verb.WOUND:
-                knack.sure_wounds = step.amount
+                chance *= chance_of(amount)
+            case Hook.AFTER_ATTACKING, Verb.WOUND if step.subject == Subject.OTHER:
+                knack.sure_wounds = 0 if mechanism.condition.itself else amount
             case Hook.AFTER_ATTACKING, Verb.ATTACK:
-                knack.repeat = chance
+                knack.repeat = chance * (_CONDITIONAL if mechanism.condition.itself else 1)
+                knack.repeat *= _PRICED if mechanism.magic else 1
             case Hook.INSTEAD_OF_ATTACKING, Verb.WOUND if step.subject == Subject.PICK:
-                knack.blast_wounds, knack.blast_reach = step.amount, step.cards.within
-            case Hook.INSTEAD_OF_ATTACKING, Verb.ATTACK:
+                if _allows_commons(wanted):
+                    knack.blast_wounds, knack.blast_reach = amount, wanted.within
+            case Hook.AS_IT_ATTACKS, Verb.ATTACK:
                 knack.sweeps = step.times > 1
+            case Hook.AFTER_ATTACKS, Verb.ATTACK:
+                knack.late_attacks = step.times
+            case Hook.INSTEAD_OF_MOVING, Verb.PLACE:
+                knack.steps = _LEAP
+            case Hook.ANY_TURN_STARTS, Verb.GRANT:
+                knack.stuns = bool(step.gives & hooks[Hook.IMMOBILE])
+            case Hook.CARD_MOVED, Verb.GRANT:
+                knack.scares = bool(step.gives & hooks[Hook.CANNOT_ATTACK])
+            case Hook.ABOUT_TO_BE_WOUNDED, Verb.PREVENT if chance < 1:
+                knack.shrug = chance
             case Hook.DESTROYED, Verb.PLACE:
                 knack.revival = chance
             case Hook.DESTROYS, Verb.PLACE:
                 knack.infects = step.subject == Subject.PICK
-            case Hook.DESTROYED, Verb.WOUND:
-                knack.curse = chance * step.amount
+            case Hook.DESTROYED, Verb.WOUND if step.subject == Subject.OTHER:
+                knack.curse = chance * amount
             case Hook.AFTER_MOVING, Verb.CONTROL:
                 knack.possession = chance
             case Hook.ENEMY_STEPS_BESIDE, Verb.SEND:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from sim.core.kernels import Codes
 from sim.core.structs import Array, Int16, Struct, struct
-from sim.games.summoner_wars.abilities.vocabulary import MOST_MECHANISMS
+from sim.games.summoner_wars.abilities.tables import MOST_MECHANISMS, Mechanisms
 from sim.games.summoner_wars.board import ROWS, SQUARE_SLOTS, Squares
 from sim.games.summoner_wars.engine.state import CARD_SLOTS, Card, Game
 
@@ -68,6 +68,13 @@ class Scales(Struct):
     wall: float
     wall_life: float
     wall_room: float
+    snare: float
+    tug: float
+    stored: float
+    may_summon: float
+    discount: float
+    foe_to_come: float
+    foreseen: float
     magic: float
     spare_magic: float
     saving: float
@@ -87,18 +94,26 @@ class Scales(Struct):
 class Knack(Struct):
     """What one mechanism means for the evaluation."""
 
-    dice: int
+    dice: int  # guessed, where they depend on the target
     adjacent_dice: int
     sure_wounds: int
-    blast_wounds: int
+    blast_wounds: int  # dealt in place of an attack
     blast_reach: int
-    sweeps: bool
-    repeat: float
+    reach: int
+    steps: int
+    late_attacks: int  # after the attack phase
+    repeat: float  # the chance of a second attack
     revival: float
     curse: float
     possession: float
     fear: float
+    shrug: float  # the chance to ignore wounds
+    sweeps: bool
     infects: bool
+    stuns: bool
+    scares: bool
+    minds_target: bool
+    shuns_adjacent: bool
 
 
 @struct
@@ -108,6 +123,7 @@ class Opinion(Struct):
     as_foe: float
     in_hand: float
     keep: float
+    use: float
     by_life: ByLife  # as the player's unit
     by_square: BySquare
 
@@ -129,27 +145,34 @@ class Unit(Struct):
     stake: float
     ends_on: int
     cover: Squares
-    # The rest follows from the three keys, and is worked out again only when they change.
+    is_still: bool  # in the horde's next turn
+    is_quiet: bool
+    # From its abilities, whenever they or its side change.
     abilities_key: int
-    dice_key: int
     side_key: int
-    steps: int
-    fire_range: int
-    blast_reach: int
-    reach: int
+    knack: Knack  # the sum of its mechanisms'
     splash: int
     guard: int
-    is_frozen: bool
-    holds: bool
-    sweeps: bool
-    infects: bool
     splash_chance: float
-    mean_wounds: float
+    own_exposure: float
+    is_common: bool
+    holds: bool
+    hides: bool
+    protects: bool
+    shoots_over: bool
+    is_special: bool  # it changes whom the horde attacks
+    # From its situation.
+    boost: int
+    steps: int
+    fire_range: int
+    reach: int
     exposure: float
-    revival: float
-    curse: float
-    possession: float
-    fear: float
+    is_frozen: bool
+    is_disarmed: bool
+    can_attack_now: bool
+    # From its dice, whenever they change.
+    odds_key: int
+    mean_wounds: float
     at_least: Annotated[Array[ByLife], 4]  # by Shot: the chance of this many wounds or more
     takes: Annotated[Array[ByLife], 4]  # by Shot: the life that it takes from a unit with this much
 
@@ -171,6 +194,7 @@ class Sketch(Struct):
 
     stance: int
     attacks_left: int
+    free_attacks: int
     hunting: bool  # no more units will enter
     impatience: int
     breach: float
@@ -182,6 +206,7 @@ class Sketch(Struct):
     foes: Squares
     walls: Squares
     holders: Squares
+    specials: Squares
     at: Annotated[Array[Int16], SQUARE_SLOTS]
     pair_count: int
     pairs: Annotated[Array[Pair], MOST_PAIRS]
@@ -202,6 +227,11 @@ class Shortlist(Struct):
 @struct
 class Mind(Struct):
     breadth: int
+    changeable: Mechanisms  # those whose effect depends on the situation
+    priced: Mechanisms
+    has_auras: bool
+    minds_places: bool
+    minds_piles: bool
     shortlist: Shortlist
     scales: Scales
     danger: ByRow
@@ -213,3 +243,4 @@ class Mind(Struct):
     sample: Game
     trial: Game
     inner_trial: Game
+    after_move: Game

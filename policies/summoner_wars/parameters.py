@@ -65,6 +65,19 @@ WALLS = {
     "wall_life": Parameter(0.2, 0.2),
     "wall_room": Parameter(0.1, 0.15),
 }
+VINES = {
+    "snare": Parameter(1.5, 1.0),  # each foe on a vine
+    "tug": Parameter(1.5, 1.0),  # a move that must roll to leave one
+}
+STORES = {"stored": Parameter(1.5, 0.8)}  # each card beneath a friend
+CHANCES = {
+    "may_summon": Parameter(1.0, 0.8),  # in the event phase, with a unit to summon
+    "discount": Parameter(0.6, 0.4),  # each friend whose ability is cheaper this turn
+}
+FORESIGHT = {
+    "foe_to_come": Parameter(0.7, 0.3),  # a foe in the horde's piles, against one on the board
+    "foreseen": Parameter(0.15, 0.1),  # a known next card, against the average
+}
 SPARE_BREACH = {"spare_breach": Parameter(0.2, 0.1)}  # share of a breach that does not yet lose
 
 # What it is worth to stand on a row, against row 3, and on a column, against b and e.
@@ -79,17 +92,23 @@ PLACES = {
 
 
 def foe_parameters(card: CardFacts) -> dict[str, Parameter]:
-    return {f"foe.{card.path}": Parameter(1.0 + 0.5 * card.attack, 0.7)}
+    return {f"foe.{card.path}": Parameter(plain_threat(card.attack), 0.7)}
+
+
+def plain_threat(attack: int) -> float:
+    return 1.0 + 0.5 * attack
 
 
 def card_parameters(card: CardFacts) -> dict[str, Parameter]:
     """Untuned values follow from a card's numbers, so a changed card is still played sensibly."""
-    if card.rank in ("summoner", "token"):
-        return {}
+    has_a_say = any(mechanism.optional for mechanism in card.mechanisms)
+    use = {f"use.{card.path}": Parameter(0.1, 0.7)} if has_a_say and card.is_unit else {}
+    if card.rank in ("summoner", "token") or (card.rank == "wall" and card.faction):
+        return use
     is_champion = card.rank == "champion"
     in_hand = Parameter(2.0, 1.5) if card.rank == "event" else Parameter(1.0, 1.0)
     keep = Parameter(4.0, 1.2) if is_champion else Parameter(0.5, 1.0)
-    parameters = {f"in_hand.{card.path}": in_hand, f"keep.{card.path}": keep}
+    parameters = {f"in_hand.{card.path}": in_hand, f"keep.{card.path}": keep} | use
     if card.is_unit:
         parameters[f"worth.{card.path}"] = Parameter(0.0, 3.0 if is_champion else 0.8)
     return parameters
@@ -101,7 +120,9 @@ def plain_worth(attack: int, life: int, ranged: bool) -> float:
 
 
 def parameters_for(cards: Iterable[CardFacts], foes: Iterable[CardFacts]) -> dict[str, Parameter]:
-    parameters = MAGNITUDES | SIGNED | PLACES | WALLS | SPARE_BREACH
+    parameters = (
+        MAGNITUDES | SIGNED | PLACES | WALLS | VINES | STORES | CHANCES | FORESIGHT | SPARE_BREACH
+    )
     for card in cards:
         parameters |= card_parameters(card)
     for card in foes:

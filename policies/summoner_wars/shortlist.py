@@ -25,8 +25,8 @@ from sim.games.summoner_wars.board import (
     sight,
     within,
 )
-from sim.games.summoner_wars.engine.actions import Kind, card_of, kind_of, square_of
-from sim.games.summoner_wars.engine.state import Card, Game, Rules
+from sim.games.summoner_wars.engine.actions import Kind, argument_of, card_of, kind_of, square_of
+from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Rules
 
 _COVERED = 0.4  # the share of a foe's danger that is usually left once friends can reach it
 _COVER_SHARE = 0.12  # and the share that one more friend takes off
@@ -45,19 +45,46 @@ def shortlist_moves(game: Game, mind: Mind, breadth: int) -> None:
             first = index + 1
             continue
         squares |= bit(square_of(action))
-        card = card_of(action)
-        if index + 1 < game.action_count and card_of(game.actions[index + 1]) == card:
-            continue
-        origin = mind.sketch.units[card].square
+        # The kind and the card are an action's two lowest bytes.
+        if index + 1 == game.action_count or (game.actions[index + 1] ^ action) & 0xFFFF:
+            _list_unit(game, mind, breadth, first, index + 1, squares)
+            first = index + 1
+            squares = 0
+
+
+@kernel
+def _list_unit(
+    game: Game, mind: Mind, breadth: int, first: int, end: int, squares: Squares
+) -> None:
+    shortlist = mind.shortlist
+    card = card_of(game.actions[first])
+    origin = game.pieces[card].square
+    if not contains(mind.sketch.friends | mind.sketch.foes, origin):
+        return  # it is about to die
+    if game.pieces[card].side == HORDE:
+        _map_pushes(mind, card, squares | bit(origin))
+    else:
         _map_promise(game.rules, mind, card, squares | bit(origin))
-        staying = shortlist.standing[origin] + shortlist.attacking[origin]
-        for move in range(first, index + 1):
-            square = square_of(game.actions[move])
-            if square != origin:
-                promise = shortlist.standing[square] + shortlist.attacking[square] - staying
-                _insert(shortlist, breadth, move, promise)
-        first = index + 1
-        squares = 0
+    staying = shortlist.standing[origin] + shortlist.attacking[origin]
+    others = game.units[PLAYER] | bit(origin)
+    for index in range(first, end):
+        square = square_of(game.actions[index])
+        if not contains(others, square) and not argument_of(game.actions[index]) >> 8:
+            promise = shortlist.standing[square] + shortlist.attacking[square] - staying
+            _insert(shortlist, breadth, index, promise)
+
+
+@kernel
+def _map_pushes(mind: Mind, card: Card, squares: Squares) -> None:
+    """A foe is better further from row 1, and where a friend stops it."""
+    sketch = mind.sketch
+    stopped = beside(sketch.friends) | (sketch.friends | sketch.walls) << STRIDE
+    for square in each_bit(squares):
+        end = square
+        if not contains(stopped, square):
+            end = max(square - STRIDE * sketch.units[card].steps, 0)
+        mind.shortlist.standing[square] = -_COVERED * danger_on(mind, end)
+        mind.shortlist.attacking[square] = 0.0
 
 
 @kernel
@@ -147,8 +174,10 @@ def _add_contact(
         mind.shortlist.standing[square] += alive * (free_danger - threat)
         if contains(shoots, square):
             shot = Shot.WITH_BLAST + (Shot.ADJACENT if contains(near, square) else Shot.FAR)
-            kill = unit.at_least[shot][foe.life] * (1.0 - foe.revival)
+            kill = unit.at_least[shot][foe.life] * (1.0 - foe.knack.revival)
             gain = kill * (mind.opinions[target].as_foe + threat)
             gain = alive * (gain + unit.takes[shot][foe.life] * mind.scales.foe_life)
             known = mind.shortlist.attacking[square]
-            mind.shortlist.attacking[square] = known + gain if unit.sweeps else max(known, gain)
+            mind.shortlist.attacking[square] = (
+                known + gain if unit.knack.sweeps else max(known, gain)
+            )

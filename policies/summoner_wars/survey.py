@@ -1,26 +1,20 @@
-"""Draws the sketch from what the player may see. The only part that reads the game's record."""
+"""Draws the sketch from what the player may see."""
 
-from policies.summoner_wars.mind import (
-    LIFE_SLOTS,
-    MOST_DICE,
-    MOST_LIFE,
-    Mind,
-    Shot,
-    Sketch,
-    Stance,
-    Unit,
-)
+from policies.summoner_wars.holdings import holdings_worth
+from policies.summoner_wars.mind import MOST_LIFE, Mind, Sketch, Stance
+from policies.summoner_wars.profiles import read_abilities, set_odds
 from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit, lowest_bit
-from sim.games.summoner_wars.abilities.traits import has, mechanisms_of, trait
-from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
-from sim.games.summoner_wars.board import BOTTOM_ROW, adjacent, bit
+from sim.core.primitives import each_bit
+from sim.games.summoner_wars.abilities.lasting import reaches
+from sim.games.summoner_wars.abilities.traits import applying, has, highest, total
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Until, Verb
+from sim.games.summoner_wars.board import bit
 from sim.games.summoner_wars.engine.chance import FACES
-from sim.games.summoner_wars.engine.combat import fire_range, hit_face, plain_dice
+from sim.games.summoner_wars.engine.combat import attack_dice, hit_face
 from sim.games.summoner_wars.engine.ending import horde_to_come
 from sim.games.summoner_wars.engine.frames import top_frame
-from sim.games.summoner_wars.engine.movement import capped_steps, ordinary_steps
-from sim.games.summoner_wars.engine.places import life_left, magic_of
+from sim.games.summoner_wars.engine.places import life_left
+from sim.games.summoner_wars.engine.routes import capped_steps, ordinary_steps
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     NO_CARD,
@@ -30,34 +24,35 @@ from sim.games.summoner_wars.engine.state import (
     Mark,
     Operation,
     Phase,
-    Pile,
 )
+from sim.games.summoner_wars.engine.targeting import fire_range, targets_of
 
-_USEFUL_MAGIC = 8
-_DEAREST_COMMON = 3
 _PATIENCE = 25  # turns, after which a stand-off with the last foes is worth less and less
 _LAST_WAVES = 15  # units
-_TYPICAL_DICE = 1.5  # of a horde unit
+_USEFUL_STORE = 4  # cards beneath a unit
 
 
 @kernel
 def survey(game: Game, mind: Mind) -> None:
     sketch = mind.sketch
     sketch.stance = _stance(game)
-    sketch.attacks_left = game.attacks_left if sketch.stance != Stance.NOTHING else 0
-    sketch.hunting = horde_to_come(game) == 0
+    is_in_time = sketch.stance != Stance.NOTHING and game.phase <= Phase.ATTACK
+    sketch.attacks_left = game.attacks_left if is_in_time else 0
+    to_come = horde_to_come(game)
+    sketch.hunting = to_come == 0
     sketch.impatience = max(game.turn - _PATIENCE, 0) if sketch.hunting else 0
     sketch.breach = mind.scales.breach
     if sketch.stance == Stance.MOVE_AND_ATTACK:
         sketch.breach *= mind.scales.early_breach
     if game.breaches < game.rules.breaches_allowed:
         sketch.breach *= mind.scales.spare_breach
-    spent = 1.0 - min(horde_to_come(game), _LAST_WAVES) / _LAST_WAVES
+    spent = 1.0 - min(to_come, _LAST_WAVES) / _LAST_WAVES
     sketch.friend_scale = 1.0 / (1.0 + mind.scales.late_friends * spent)
     sketch.summoner = game.rules.summoner
     sketch.walls = game.walls[PLAYER]
-    sketch.holdings = _holdings(game, mind, spent)
-    sketch.actors = sketch.friends = sketch.foes = sketch.holders = 0
+    sketch.holdings = holdings_worth(game, mind, spent)
+    sketch.actors = sketch.friends = sketch.foes = sketch.holders = sketch.specials = 0
+    sketch.free_attacks = 0
     for square in each_bit(game.units[PLAYER] | game.units[HORDE]):
         _add_unit(game, mind, game.board[square], square)
     _note_free_attack(game, sketch)
@@ -65,34 +60,9 @@ def survey(game: Game, mind: Mind) -> None:
 
 @kernel
 def _stance(game: Game) -> int:
-    if game.phase < Phase.MOVE:
-        return Stance.MOVE_AND_ATTACK
-    return Stance.ATTACK if game.phase <= Phase.ATTACK else Stance.NOTHING
-
-
-@kernel
-def _holdings(game: Game, mind: Mind, spent: float) -> float:
-    scales = mind.scales
-    magic = magic_of(game, PLAYER)
-    worth = 0.0
-    dearest = 0
-    bill = game.size[Pile.DRAW + PLAYER]  # about one magic a card
-    card = game.top[Pile.HAND + PLAYER]
-    for _ in range(game.size[Pile.HAND + PLAYER]):
-        worth += mind.opinions[card].in_hand
-        worth -= scales.clog if game.size[Pile.DRAW + PLAYER] else 0.0
-        dearest = max(dearest, game.printed[card].cost)
-        card = game.pieces[card].next
-    useful = min(magic, _USEFUL_MAGIC, dearest + bill)
-    worth += scales.magic * useful + scales.spare_magic * (magic - useful)
-    if dearest > _DEAREST_COMMON:
-        worth += scales.saving * min(magic, dearest)
-    worth /= 1.0 + scales.late_holdings * spent
-    for square in each_bit(game.walls[PLAYER]):
-        worth += scales.wall + scales.wall_life * life_left(game, game.board[square])
-    forward_room = adjacent(game.walls[PLAYER]) & ~game.walls[PLAYER] & ~BOTTOM_ROW
-    worth += scales.wall_room * count_bits(forward_room)
-    return worth - scales.breach * scales.spare_breach * game.breaches
+    if game.active != PLAYER or game.phase > Phase.AFTER_ATTACKS:
+        return Stance.NOTHING
+    return Stance.MOVE_AND_ATTACK if game.phase < Phase.MOVE else Stance.ATTACK
 
 
 @kernel
@@ -104,115 +74,87 @@ def _add_unit(game: Game, mind: Mind, card: Card, square: int) -> None:
     if unit.life <= 0:
         sketch.holdings += mind.opinions[card].by_life[0] if piece.side == PLAYER else 0.0
         return
-    abilities = piece.abilities | game.hampered[piece.side]
-    dice = plain_dice(game, card)
-    if unit.abilities_key != abilities or unit.dice_key != dice or unit.side_key != piece.side + 1:
-        unit.abilities_key = abilities
-        unit.dice_key = dice
-        unit.side_key = piece.side + 1
-        _profile(game, mind, card, unit)
+    is_new = unit.abilities_key != piece.abilities or unit.side_key != piece.side + 1
+    if is_new:
+        read_abilities(game, mind, card)
+    # A unit whose abilities have no conditions is as it was, unless its dice were boosted.
+    if is_new or piece.abilities & mind.changeable or mind.has_auras or unit.boost != piece.boost:
+        _read_situation(game, mind, card)
     unit.square = square
-    unit.may_attack = not piece.marks & Mark.ATTACKED and not unit.is_frozen
+    unit.may_attack = not piece.marks & Mark.ATTACKED and unit.can_attack_now
     unit.may_move = not piece.marks & Mark.MOVED
     unit.attacks_free = False
     sketch.at[square] = card
     if piece.side == PLAYER:
         sketch.actors |= bit(square)
+        if unit.knack.late_attacks:
+            is_in_time = sketch.stance != Stance.NOTHING and game.phase <= Phase.ATTACK
+            unit.attacks_free = is_in_time and unit.can_attack_now
+            unit.may_attack = False
+            sketch.free_attacks = max(sketch.free_attacks, unit.knack.late_attacks)
     if piece.side == HORDE or piece.marks & Mark.BORROWED:
         sketch.foes |= bit(square)
-    else:
-        sketch.friends |= bit(square)
-        sketch.holders |= bit(square) if unit.holds else 0
+        return
+    sketch.friends |= bit(square)
+    sketch.holders |= bit(square) if unit.holds else 0
+    sketch.specials |= bit(square) if unit.is_special else 0
+    if piece.cards_beneath and not game.printed[card].is_mutation:
+        sketch.holdings += mind.scales.stored * min(piece.cards_beneath, _USEFUL_STORE)
+
+
+@kernel
+def _lasts(game: Game, card: Card, hook: int) -> bool:
+    """Whether a restraint on a unit will still be there in its next turn."""
+    restraints = applying(game, card, hook, NO_CARD)
+    if game.pieces[card].side == HORDE and game.active == HORDE:
+        return restraints != 0
+    for index in range(game.effect_count if restraints else 0):
+        effect = game.effects[index]
+        is_lasting = effect.until > Until.TURN and reaches(game, effect, card)
+        if is_lasting and game.rules.steps[effect.step].gives & restraints:
+            return True
+    return False
+
+
+@kernel
+def _read_situation(game: Game, mind: Mind, card: Card) -> None:
+    unit = mind.sketch.units[card]
+    piece = game.pieces[card]
+    unit.boost = piece.boost
+    unit.is_frozen = _lasts(game, card, Hook.IMMOBILE)
+    unit.is_disarmed = _lasts(game, card, Hook.CANNOT_ATTACK)
+    unit.can_attack_now = not has(game, card, Hook.CANNOT_ATTACK, NO_CARD)
+    steps = game.rules.horde_steps
+    if piece.side == PLAYER:
+        steps = ordinary_steps(game, card) + unit.knack.steps
+    unit.steps = 0 if unit.is_frozen else capped_steps(game, card, steps)
+    unit.fire_range = fire_range(game, card)
+    unit.reach = max(unit.fire_range, unit.knack.blast_reach, unit.knack.reach, 1)
+    hitting_faces = FACES + 1 - game.rules.hit_on
+    wounding_faces = min(FACES + 1 - highest(game, card, Hook.WOUNDED_ON, NO_CARD), hitting_faces)
+    unit.exposure = unit.own_exposure * wounding_faces / hitting_faces
+    dice = attack_dice(game, card, NO_CARD)
+    near, far = dice + unit.knack.adjacent_dice, dice + unit.knack.dice
+    if unit.knack.minds_target and piece.side == PLAYER and Phase.ATTACK <= game.phase < Phase.END:
+        foes = targets_of(game, card, False) & game.units[HORDE]
+        most = 0
+        for square in each_bit(foes):
+            most = max(most, attack_dice(game, card, game.board[square]))
+        near, far = (
+            (most, min(far, most) if unit.knack.adjacent_dice else most) if foes else (near, far)
+        )
+    near = 0 if unit.knack.shuns_adjacent or unit.is_disarmed else near
+    far = far if (unit.fire_range or unit.knack.reach) and not unit.is_disarmed else 0
+    face = hit_face(game, card, NO_CARD) - total(game, card, Hook.DIE_BONUS, NO_CARD)
+    set_odds(game, mind, card, near, far, max(face, 1))
 
 
 @kernel
 def _note_free_attack(game: Game, sketch: Sketch) -> None:
     """A move that an ability offers may be followed by its attack."""
     frame = top_frame(game)
-    if frame.operation == Operation.SCRIPT and game.rules.steps[frame.cursor].verb == Verb.MOVE:
-        sketch.units[frame.card].attacks_free = (
-            game.rules.steps[frame.cursor + 1].verb == Verb.ATTACK
-        )
-
-
-@kernel
-def _profile(game: Game, mind: Mind, card: Card, unit: Unit) -> None:
-    side = game.pieces[card].side
-    unit.is_frozen = has(game, card, Hook.FROZEN)
-    unit.holds = has(game, card, Hook.HOLDS_ENEMIES)
-    steps = game.rules.horde_steps if side == HORDE else ordinary_steps(game, card)
-    unit.steps = 0 if unit.is_frozen else capped_steps(game, card, steps)
-    unit.fire_range = fire_range(game, card)
-    _profile_defence(game, card, unit)
-    unit.splash = trait(game, card, Hook.SPLASH, NO_CARD)
-    unit.splash_chance = 1.0
-    if unit.splash:
-        face = game.rules.mechanisms[lowest_bit(mechanisms_of(game, card, Hook.SPLASH))].roll
-        unit.splash_chance = mind.binomial[face][1][1]
-    unit.sweeps = unit.infects = False
-    unit.revival = unit.curse = unit.possession = unit.fear = 0.0
-    unit.blast_reach = 0
-    far_dice = adjacent_dice = unit.dice_key
-    sure = blast = 0
-    repeat = 0.0
-    for index in each_bit(unit.abilities_key):
-        if not game.rules.with_hook[side][game.rules.mechanisms[index].hook] >> index & 1:
-            continue
-        knack = mind.knacks[index]
-        far_dice += knack.dice
-        adjacent_dice += knack.adjacent_dice
-        sure += knack.sure_wounds
-        blast += knack.blast_wounds
-        repeat += knack.repeat
-        unit.blast_reach += knack.blast_reach
-        unit.sweeps = unit.sweeps or knack.sweeps
-        unit.infects = unit.infects or knack.infects
-        unit.revival += knack.revival
-        unit.curse += knack.curse
-        unit.possession += knack.possession
-        unit.fear += knack.fear
-    unit.reach = max(unit.fire_range, unit.blast_reach, 1)
-    _fill_odds(game, mind, card, Shot.ADJACENT, adjacent_dice, sure, repeat)
-    _fill_odds(game, mind, card, Shot.FAR, far_dice if unit.fire_range else 0, sure, repeat)
-    _fill_means(unit, blast)
-
-
-@kernel
-def _profile_defence(game: Game, card: Card, unit: Unit) -> None:
-    """Defences are rounded to wounds cancelled and to a factor on the chance of being struck."""
-    hit_chance = (FACES + 1 - game.rules.hit_on) / FACES
-    unit.guard = trait(game, card, Hook.DODGE, NO_CARD)
-    unit.exposure = 1.0
-    if has(game, card, Hook.SHIELD):
-        unit.exposure = 1.0 - (_TYPICAL_DICE - 1.0) * (1.0 - hit_chance)
-    if has(game, card, Hook.SLUGGISH):
-        unit.exposure = 1.0 / hit_chance
-
-
-@kernel
-def _fill_odds(
-    game: Game, mind: Mind, card: Card, shot: int, dice: int, sure: int, repeat: float
-) -> None:
-    unit = mind.sketch.units[card]
-    dice = 0 if unit.is_frozen else min(dice, MOST_DICE)
-    by_dice = mind.binomial[1 if has(game, card, Hook.PRECISE) else hit_face(game, card)]
-    needs_all = has(game, card, Hook.ALL_OR_NOTHING)
-    for wounds in range(MOST_LIFE + 1):
-        hits = max(wounds - sure, 0) if dice else wounds
-        if needs_all and 0 < hits <= dice:
-            hits = min(dice, MOST_LIFE)
-        twice = by_dice[min(2 * dice, MOST_DICE)][hits]
-        unit.at_least[shot][wounds] = (1.0 - repeat) * by_dice[dice][hits] + repeat * twice
-
-
-@kernel
-def _fill_means(unit: Unit, blast: int) -> None:
-    for shot in range(Shot.WITH_BLAST + Shot.FAR + 1):
-        at_least = unit.at_least[shot]
-        at_least[0] = 1.0
-        for life in range(1, LIFE_SLOTS):
-            if shot >= Shot.WITH_BLAST:
-                plain = unit.at_least[shot - Shot.WITH_BLAST][life]
-                at_least[life] = 1.0 if life <= blast else plain
-            unit.takes[shot][life] = unit.takes[shot][life - 1] + at_least[life]
-    unit.mean_wounds = unit.takes[Shot.WITH_BLAST][MOST_LIFE]
+    steps = game.rules.steps
+    is_moving = frame.operation == Operation.SCRIPT and steps[frame.cursor].verb == Verb.MOVE
+    if is_moving and steps[frame.cursor + 1].verb == Verb.ATTACK:
+        sketch.units[frame.card].attacks_free = True
+        sketch.free_attacks += 1

@@ -53,7 +53,7 @@ def doubts_in(bases: Mapping[str, str]) -> dict[str, str]:
     return {part: basis for part, basis in bases.items() if basis in ("assumed", "recalled")}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Setup:
     """One deck under one variant, ready to be dealt."""
 

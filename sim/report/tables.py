@@ -16,7 +16,12 @@ def plain_table(
     """Columns not named in `words` hold numbers. No cell is read as markup or cut short."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True, show_edge=False)
     for header in headers:
-        table.add_column(header, justify="left" if header in words else "right", overflow="fold")
+        table.add_column(
+            header,
+            justify="left" if header in words else "right",
+            overflow="fold",
+            no_wrap=header == "name",
+        )
     for row in rows:
         table.add_row(*(Text(printable("" if cell is None else cell)) for cell in row))
     return table

@@ -7,6 +7,7 @@ from sim.core.jit import compiled
 from sim.core.kernels import kernel
 from sim.core.structs import clone
 from sim.games.summoner_wars import SOLO
+from sim.games.summoner_wars.abilities.lasting import refresh_abilities
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import BOARD, SQUARE_SLOTS, bit
 from sim.games.summoner_wars.engine.state import HORDE, PILES, PLAYER, Game, Pile
@@ -34,30 +35,44 @@ def check_piles(game: Game) -> int:
 
 
 @kernel
+def check_standing(game: Game, card: int, square: int) -> None:
+    piece = game.pieces[card]
+    if piece.pile != Pile.BOARD or piece.square != square:
+        raise AssertionError("the board holds a card that is elsewhere")
+    if not 0 <= piece.wounds < game.printed[card].life:
+        raise AssertionError("a card on the board has impossible wounds")
+    if game.depth == 1 and piece.incoming and not game.outcome:
+        raise AssertionError("wounds were never placed")
+    abilities = piece.abilities
+    refresh_abilities(game, card)
+    if piece.abilities != abilities:
+        raise AssertionError("a card's abilities are out of date")
+
+
+@kernel
 def check_board(game: Game) -> int:
-    total = beneath = occupied = 0
+    total = beneath = occupied = vines = 0
     for square in range(SQUARE_SLOTS):
-        card = game.board[square]
-        piece = game.pieces[card]
+        top = game.board[square]
+        ground = game.pieces[top].ground
+        is_wall = game.printed[top].rank == Rank.WALL
+        unit, wall = (0, top) if is_wall else (top, ground)
+        if ground and (is_wall or not game.printed[ground].is_vine):
+            raise AssertionError("only a unit stands on a card, and only on a vine")
         for side in range(2):
-            is_wall = game.printed[card].rank == Rank.WALL
-            is_here = card != 0 and piece.side == side
-            if (game.units[side] >> square & 1 == 1) != (is_here and not is_wall):
+            if (game.units[side] >> square & 1 == 1) != (unit and game.pieces[unit].side == side):
                 raise AssertionError("a mask of units disagrees with the board")
-            if (game.walls[side] >> square & 1 == 1) != (is_here and is_wall):
+            if (game.walls[side] >> square & 1 == 1) != (wall and game.pieces[wall].side == side):
                 raise AssertionError("a mask of walls disagrees with the board")
-        if card:
-            total += 1
-            occupied |= bit(square)
-            beneath += piece.cards_beneath
-            if piece.pile != Pile.BOARD or piece.square != square:
-                raise AssertionError("the board holds a card that is elsewhere")
-            if not 0 <= piece.wounds < game.printed[card].life:
-                raise AssertionError("a card on the board has impossible wounds")
-            if game.depth == 1 and piece.incoming and not game.outcome:
-                raise AssertionError("wounds were never placed")
-    if occupied != game.occupied or occupied & ~BOARD:
-        raise AssertionError("the occupied mask disagrees with the board")
+        vines |= bit(square) if game.printed[wall].is_vine else 0
+        for card in (unit, wall):
+            if card:
+                total += 1
+                occupied |= bit(square)
+                beneath += game.pieces[card].cards_beneath
+                check_standing(game, card, square)
+    if occupied != game.occupied or occupied & ~BOARD or vines != game.vines:
+        raise AssertionError("a mask of all cards disagrees with the board")
     if beneath != game.size[Pile.BENEATH]:
         raise AssertionError("cards beneath units are miscounted")
     return total
@@ -71,9 +86,15 @@ def check(game: Game) -> None:
         raise AssertionError("the horde has a hand or a say")
     if (game.outcome == 0) != (game.action_count > 0):
         raise AssertionError("a game needs either an outcome or an action")
+    blank = game.pieces[0]
+    if blank.abilities or blank.marks or blank.square or blank.pile or blank.wounds or blank.ground:
+        raise AssertionError("something was done to no card")
     is_at_rest = game.depth == 1 and not game.outcome
     if is_at_rest and (
-        game.trigger_count or game.open_destructions or game.size[Pile.BEING_PLAYED]
+        game.trigger_count
+        or game.victim_count
+        or game.open_destructions
+        or game.size[Pile.BEING_PLAYED]
     ):
         raise AssertionError("work was left unfinished")
 

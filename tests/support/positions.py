@@ -3,7 +3,13 @@
 import json
 import re
 
+from sim.core.errors import located
 from sim.games.summoner_wars import SOLO
+from sim.games.summoner_wars.abilities.vocabulary import Hook
+from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER
+from sim.games.summoner_wars.engine.turn import link_phases
+from sim.games.summoner_wars.text.position import read_position
+from sim.games.summoner_wars.text.resolve import play_out
 
 STILL = {"horde.steps": 0}
 NO_WAVES = {"horde.wave": 0, "horde.late_wave": 0}
@@ -47,7 +53,8 @@ class Result:
         return self._side("horde")
 
     def at(self, square):
-        return next(entry for entry in self.board if entry["square"] == square)
+        """The topmost card."""
+        return [entry for entry in self.board if entry["square"] == square][-1]
 
 
 def write_position(
@@ -76,5 +83,18 @@ def write_position(
     return SOLO.variant(rules, ({} if has_piles else NO_WAVES) | (knobs or {}))
 
 
-def play(path, *args, **kwargs):
-    return Result(SOLO.resolve(path, write_position(path, *args, **kwargs), 0))
+def _give_the_horde_a_mind(rules):
+    """It pays, takes cards in hand and is asked, as a second player would be."""
+    rules.automaton = NOBODY
+    for hook in range(Hook.PLAYED, len(Hook)):
+        rules.with_hook[HORDE][hook] = rules.with_hook[PLAYER][hook]
+    link_phases(rules)
+
+
+def play(path, *args, turns=1, opponent=False, **kwargs):
+    """`turns`: play on through further turns. `opponent`: the actions answer for the horde too."""
+    position = read_position(path, write_position(path, *args, **kwargs), 0)
+    if opponent:
+        _give_the_horde_a_mind(position.table.game.rules)
+    with located(path):
+        return Result(play_out(position, turns))

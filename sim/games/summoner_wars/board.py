@@ -123,6 +123,13 @@ def adjacent(squares: Squares) -> Squares:
 
 
 @kernel
+def surrounding(squares: Squares) -> Squares:
+    """Adjacent, or diagonally next to."""
+    sides = beside(squares)
+    return adjacent(squares) | (sides << STRIDE | sides >> STRIDE) & BOARD
+
+
+@kernel
 def within(square: Square, spaces: int) -> Squares:
     """B22: by orthogonal steps, ignoring blockers, without the square itself."""
     return _DIAMONDS[square][min(spaces, LONGEST_WALK)]
@@ -148,11 +155,15 @@ def sight(square: Square, reach: int, diagonal: bool, blockers: Squares) -> Squa
     """B14, B4: every square that a shot from here could land on."""
     seen = line(square, Direction.UP, blockers) | line(square, Direction.DOWN, blockers)
     seen |= line(square, Direction.LEFT, blockers) | line(square, Direction.RIGHT, blockers)
-    if diagonal:
-        seen |= line(square, Direction.UP_LEFT, blockers)
-        seen |= line(square, Direction.UP_RIGHT, blockers)
-        seen |= line(square, Direction.DOWN_LEFT, blockers)
-        seen |= line(square, Direction.DOWN_RIGHT, blockers)
+    seen &= _BOXES[square][min(reach, LONGEST_LINE)]
+    return seen | diagonal_sight(square, reach, blockers) if diagonal else seen
+
+
+@kernel
+def diagonal_sight(square: Square, reach: int, blockers: Squares) -> Squares:
+    seen = line(square, Direction.UP_LEFT, blockers) | line(square, Direction.UP_RIGHT, blockers)
+    seen |= line(square, Direction.DOWN_LEFT, blockers)
+    seen |= line(square, Direction.DOWN_RIGHT, blockers)
     return seen & _BOXES[square][min(reach, LONGEST_LINE)]
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sim.core.errors import InputError
 from sim.core.variants import Variant
 from sim.games.summoner_wars.abilities.assembly import Assembler
-from sim.games.summoner_wars.abilities.vocabulary import Rank
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import BOARD, FIRST_ROWS, ROWS, SQUARES, Direction, Squares
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.aiming import AT_NOTHING, AT_SUMMONER
@@ -23,6 +23,7 @@ from sim.games.summoner_wars.engine.state import (
     Rules,
     Side,
 )
+from sim.games.summoner_wars.engine.turn import link_phases
 from sim.games.summoner_wars.knobs import ANY
 from sim.games.summoner_wars.tweaks import tweaked
 
@@ -46,6 +47,7 @@ class Table:
 
     game: Game
     cards: dict[Card, CardFacts]
+    labels: list[str]  # for each mechanism, the name of an ability that has it
 
     def name_of(self, card: Card) -> str:
         """`Faction/Name` where two cards of this game share the name."""
@@ -56,6 +58,10 @@ class Table:
         )
         return facts.full_name if is_shared else facts.name
 
+    def ability_of(self, card: Card, mechanism: int) -> str:
+        is_printed = self.game.printed[card].abilities >> mechanism & 1
+        return self.cards[card].ability if is_printed else self.labels[mechanism]
+
 
 def lay_table(variant: Variant, slots: Sequence[Slot]) -> Table:
     if len(slots) >= CARD_SLOTS:
@@ -63,19 +69,21 @@ def lay_table(variant: Variant, slots: Sequence[Slot]) -> Table:
     game = Game()
     _write_rules(game.rules, variant)
     assembler = Assembler(game.rules)
-    table = Table(game, {})
+    table = Table(game, {}, assembler.labels)
     copies: Counter[tuple[str, Side]] = Counter()
     for card, slot in enumerate(slots, start=1):
         facts = table.cards[card] = tweaked(slot.card, variant, slot.owner == HORDE)
         copies[facts.full_name, slot.owner] += 1
         printed = game.printed[card]
         printed.tag = _tag(facts.full_name, slot.owner, copies[facts.full_name, slot.owner])
-        printed.abilities = assembler.add(facts.mechanisms)
+        printed.abilities = assembler.add(facts.mechanisms, facts.ability or facts.name)
         printed.name = assembler.name_code(facts.full_name)
         printed.faction = assembler.faction_code(facts.faction)
         printed.attack, printed.life, printed.cost = facts.attack, facts.life, facts.cost
         printed.ranged = facts.range == "ranged"
         printed.rank = _rank(facts, variant)
+        printed.is_mutation = facts.rank == "mutation"
+        printed.is_vine = facts.wall and any(m.hook == Hook.SNARES for m in facts.mechanisms)
         printed.owner = slot.owner
         printed.starts_in = slot.pile
         printed.always_in_reserve = facts.full_name in variant["horde.reserve_cards"]
@@ -83,12 +91,17 @@ def lay_table(variant: Variant, slots: Sequence[Slot]) -> Table:
             game.rules.summoner = card
     game.card_count = len(slots)
     game.rules.horde_size = sum(slot.owner == HORDE for slot in slots)
+    game.rules.automaton = HORDE
+    assembler.finish()
+    link_phases(game.rules)
     return table
 
 
 def _rank(facts: CardFacts, variant: Variant) -> Rank:
     """Without created walls an Ice Wall is an event that cannot be played (S5, S6)."""
-    return Rank.WALL if facts.wall and variant["created_walls"] else Rank[facts.rank.upper()]
+    if facts.wall and variant["created_walls"]:
+        return Rank.WALL
+    return Rank.COMMON if facts.rank == "mutation" else Rank[facts.rank.upper()]
 
 
 def _tag(name: str, owner: Side, copy: int) -> int:

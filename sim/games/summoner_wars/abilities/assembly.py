@@ -1,35 +1,67 @@
 """Writes abilities into the tables that the kernels read."""
 
+from collections.abc import Sequence
+
 from sim.core.errors import InputError
-from sim.games.summoner_wars.abilities import schema
-from sim.games.summoner_wars.abilities.vocabulary import (
+from sim.games.summoner_wars.abilities import grammar, schema
+from sim.games.summoner_wars.abilities.tables import (
+    MOST_FILTERS,
     MOST_MECHANISMS,
+    MOST_STEPS,
     UNLIMITED,
-    Allegiance,
-    Destination,
+    Amount,
+    Condition,
     Filter,
-    Line,
     Mechanisms,
-    Rank,
     Step,
+)
+from sim.games.summoner_wars.abilities.vocabulary import (
+    Beside,
+    Destination,
+    Half,
+    Hook,
+    Line,
+    Measure,
+    Rank,
     Subject,
+    Until,
     Verb,
+    Wanted,
     Zone,
 )
 from sim.games.summoner_wars.engine.state import HORDE, MOST_NAMES, PLAYER, Rules
 
 _UNIT_RANKS = ("summoner", "champion", "common")
-_BOARD_VERBS = {Verb.WOUND, Verb.HEAL, Verb.PREVENT, Verb.CONTROL, Verb.BORROW, Verb.GRANT}
+_WANTED = {None: Wanted.EITHER, True: Wanted.YES, False: Wanted.NO}
+_BOARD_VERBS = {
+    *(verb for verb in Verb if Verb.WOUND <= verb <= Verb.REDIRECT),
+    *(verb for verb in Verb if Verb.CONTROL <= verb <= Verb.ATTACH),
+    *(Verb.SACRIFICE, Verb.SWAP, Verb.MOVE, Verb.ATTACK),
+}
+_SLOW_HOOKS = {
+    "aim": (
+        [h for h in Hook if Hook.RANGED <= h <= Hook.SPARES_SOURCE],
+        [Hook.HIDDEN, Hook.PROTECTS],
+    ),
+    "blows": ([h for h in Hook if h <= Hook.WOUND_CAP], []),
+    "paths": (
+        [*(h for h in Hook if Hook.STRAIGHT_STEPS <= h <= Hook.HELD_BY_ENEMIES), Hook.IMMOBILE],
+        [Hook.GATEWAY],
+    ),
+}
+_ALL_BY_DEFAULT = (Verb.HEAL, Verb.PREVENT, Verb.TRANSFER)
 _TOO_VARIED = "this game has too many different {}: at most {}. Use fewer kinds of card."
 
 
 class Assembler:
-    """Fills the ability tables of one game. Equal mechanisms share a bit, so they never stack."""
+    """Fills the ability tables of one game. Equal abilities share a bit, so they never stack."""
 
     def __init__(self, rules: Rules) -> None:
+        self.labels: list[str] = []  # for each mechanism, the first ability that had it
         self._rules = rules
-        self._indices: dict[schema.Mechanism, int] = {}
-        self._step_count = 0
+        self._indices: dict[tuple[schema.Mechanism, bool], int] = {}
+        self._filters: dict[schema.Cards, int] = {}
+        self._step_count = 1  # 0 means no step
         self._names: dict[str, int] = {}
         self._factions: dict[str, int] = {}
 
@@ -42,72 +74,165 @@ class Assembler:
     def faction_code(self, faction: str) -> int:
         return self._factions.setdefault(faction, len(self._factions) + 1)
 
-    def add(self, ability: schema.Ability) -> Mechanisms:
+    def add(self, ability: schema.Ability, label: str, is_effect: bool = False) -> Mechanisms:
+        """An effect is what a step gives without naming an ability: it stacks, and stays."""
         for mechanism in ability:
-            if mechanism not in self._indices:
-                self._write_mechanism(mechanism)
-        return sum({1 << self._indices[mechanism] for mechanism in ability})
+            if (mechanism, is_effect) not in self._indices:
+                self._write_mechanism(mechanism, label, is_effect)
+        return sum({1 << self._indices[mechanism, is_effect] for mechanism in ability})
 
-    def _write_mechanism(self, source: schema.Mechanism) -> None:
-        index = self._indices[source] = len(self._indices)
+    def finish(self) -> None:
+        """Note what takes units off the engine's quick paths."""
+        rules = self._rules
+        for name, (own, bearing_on_others) in _SLOW_HOOKS.items():
+            setattr(rules, f"own_{name}", self._having(own))
+            has_aura = any(rules.auras[hook] for hook in own)
+            setattr(rules, f"any_{name}", has_aura or self._having(bearing_on_others) != 0)
+
+    def _having(self, hooks: Sequence[Hook]) -> Mechanisms:
+        return sum(1 << n for (source, _), n in self._indices.items() if source.hook in hooks)
+
+    def _write_mechanism(self, source: schema.Mechanism, label: str, is_effect: bool) -> None:
+        rules = self._rules
+        index = self._indices[source, is_effect] = len(self._indices)
         if index == MOST_MECHANISMS:
             raise InputError(_TOO_VARIED.format("abilities", MOST_MECHANISMS))
+        self.labels.append(label)
+        hook = source.hook
+        rules.effects |= is_effect << index
+        rules.auras[hook] |= bool(source.aura) << index
         for side, works in ((PLAYER, source.works_for_player), (HORDE, source.works_for_horde)):
-            self._rules.with_hook[side][source.hook] |= works << index
-        mechanism = self._rules.mechanisms[index]
-        mechanism.hook = source.hook
-        mechanism.amount = 1 if source.amount is None else source.amount
+            rules.usable[side] |= works << index
+            rules.with_hook[side][hook] |= (works and not source.aura) << index
+        if source.condition and source.condition.itself:
+            rules.minds_vines |= bool(source.condition.itself.crossed_vine) << index
+        mechanism = rules.mechanisms[index]
+        mechanism.hook = hook
+        self._write_amount(mechanism.amount, source, 1)
+        self._write_condition(mechanism.condition, source.condition)
+        mechanism.which = self._filter(source.which)
+        mechanism.aura = self._filter(source.aura)
         mechanism.roll = source.roll or 0
         mechanism.magic = source.magic or 0
-        mechanism.optional = source.optional
-        mechanism.once_a_turn = source.once_a_turn
-        mechanism.at_once = source.at_once
-        if condition := source.condition:
-            mechanism.is_conditional = True
-            mechanism.if_outnumbered = condition.outnumbered
-            mechanism.if_by_attack = condition.by_attack
-            mechanism.if_other_survived = condition.other_survived
-            self._write_filter(mechanism.if_self, condition.itself)
-            self._write_filter(mechanism.if_other, condition.other)
-            self._write_filter(mechanism.if_none, condition.none)
-        mechanism.first_step = self._step_count
-        self._step_count += len(source.steps) + 1  # the blank step after them is END
-        for offset, step in enumerate(source.steps):
-            self._write_step(self._rules.steps[mechanism.first_step + offset], step)
+        for flag in ("optional", "once_a_turn", "shared", "at_once"):
+            setattr(mechanism, flag, getattr(source, flag))
+        mechanism.first_step = self._steps(source.steps, label)
 
-    def _write_step(self, step: Step, source: schema.Step) -> None:
-        step.verb = source.verb
-        subject = "pick" if source.pick else "all" if source.all else source.card
-        step.subject = Subject[subject.upper()]
-        step.destination = Destination[source.to.upper()] if source.to else 0
+    def _reserve_steps(self, count: int) -> int:
+        first = self._step_count
+        self._step_count += count
+        if self._step_count > MOST_STEPS:
+            raise InputError(_TOO_VARIED.format("steps in its abilities", MOST_STEPS))
+        return first
+
+    def _steps(self, steps: Sequence[schema.Step], label: str) -> int:
+        if not steps:
+            return 0
+        first = self._reserve_steps(len(steps) + 1)  # the blank step after them is END
+        for index, source in enumerate(steps, start=first):
+            self._write_step(self._rules.steps[index], source, label)
+            self._rules.steps[index - 1].may_stay |= index > first and source.card == "each"
+        return first
+
+    def _write_step(self, step: Step, source: schema.Step, label: str) -> None:
+        verb = step.verb = source.verb
+        many = next((key for key in ("pick", "all", "every") if getattr(source, key)), None)
+        step.subject = Subject[(many or source.card).upper()]
+        step.cards = self._filter(source.pick or source.all or source.every)
+        is_named_square = isinstance(source.to, str)
+        step.destination = Destination[str(source.to).upper()] if is_named_square else 0
+        region = None if isinstance(source.to, str) else source.to
+        step.targets = self._filter(source.at or source.onto or region)
+        step.source = Zone[(source.source or "none").upper()]
         step.zone = Zone[(source.pile or "none").upper()]
-        step.asks = source.asks
-        step.needs_board = source.verb in _BOARD_VERBS and not source.all
-        step.optional = source.optional
-        step.through = source.through
-        step.free = source.free
-        step.amount = source.amount or 0
-        step.times = UNLIMITED if source.times == "all" else source.times or 1
-        step.magic = source.magic or 0
-        step.gives = self.add(source.gives)
-        self._write_filter(step.cards, source.pick or source.all)
+        step.until = Until.DETACHED if verb == Verb.ATTACH else Until[source.until.upper()]
+        for flag in ("asks", "optional", "up_to", "free", "through", "straight", "same_die"):
+            setattr(step, flag, getattr(source, flag))
+        step.replaces, step.onto = source.replaces, source.onto is not None
+        step.by_enemy = source.by == "enemy"
+        step.pays_cost = source.magic == "cost"
+        step.magic = source.magic if isinstance(source.magic, int) else 0
+        is_one_blow = verb == Verb.WOUND and many == "all"
+        step.needs_board = verb in _BOARD_VERBS and step.subject < Subject.EVERY and not is_one_blow
+        one_by_one = step.subject in (Subject.ALL, Subject.EACH) and not is_one_blow
+        times = source.times or ("all" if one_by_one else 1)
+        step.times = UNLIMITED if times == "all" else times
+        unnumbered = UNLIMITED if verb in _ALL_BY_DEFAULT else int(verb == Verb.GRANT)
+        self._write_amount(step.amount, source, unnumbered)
+        self._write_condition(step.condition, source.condition)
+        step.gives = self.add(source.gives, source.ability or label, not source.ability)
+        hooks = {mechanism.hook for mechanism in source.gives}
+        step.minds_source = verb == Verb.ATTACH or bool(
+            hooks & {Hook.EFFECT_ENDS, Hook.SPARES_SOURCE}
+        )
+        step.may_stay = bool(source.then)
+        step.then = self._steps(source.then, label)
+        step.otherwise = self._steps(source.otherwise, label)
+        if source.one_of:
+            step.amount.base = len(source.one_of)
+            step.options = self._reserve_steps(len(source.one_of))
+            for index, option in enumerate(source.one_of, start=step.options):
+                self._rules.steps[index].then = self._steps(option, label)
 
-    def _write_filter(self, wanted: Filter, source: schema.Cards | None) -> None:
+    def _write_amount(self, amount: Amount, source: schema.Amounts, unnumbered: int) -> None:
+        default = 1 if source.per else unnumbered
+        amount.base = default if source.amount is None else source.amount
+        amount.divisor = source.divided_by or 1
+        amount.most = UNLIMITED if source.most is None else source.most
+        if isinstance(source.per, str):
+            amount.per = Measure[source.per.upper()]
+        elif source.per:
+            amount.per, amount.cards = Measure.CARDS, self._filter(source.per)
+
+    def _write_condition(self, condition: Condition, source: schema.Condition | None) -> None:
+        if source:
+            condition.is_set = True
+            for flag in ("outnumbered", "by_attack", "other_survived"):
+                setattr(condition, flag, getattr(source, flag))
+            for key in ("itself", "other", "any", "none"):
+                setattr(condition, key, self._filter(getattr(source, key)))
+
+    def _filter(self, source: schema.Cards | None) -> int:
         if source is None:
-            return
-        wanted.is_set = True
-        wanted.allegiance = Allegiance[(source.side or "either").upper()]
+            return 0
+        if source not in self._filters:
+            index = self._filters[source] = len(self._filters) + 1
+            if index == MOST_FILTERS:
+                raise InputError(_TOO_VARIED.format("descriptions of cards", MOST_FILTERS - 1))
+            self._write_sort(self._rules.filters[index], source)
+            self._write_region(self._rules.filters[index], source)
+        return self._filters[source]
+
+    def _write_sort(self, wanted: Filter, source: schema.Cards) -> None:
+        wanted.friend = _WANTED[source.side and source.side == "friend"]
+        wanted.itself, wanted.namesake = _WANTED[source.itself], _WANTED[source.namesake]
         ranks = {r for rank in source.ranks for r in (_UNIT_RANKS if rank == "unit" else [rank])}
         wanted.ranks = sum(1 << Rank[rank.upper()] for rank in ranks)
         wanted.faction = self.faction_code(source.faction) if source.faction else 0
-        wanted.name = self.name_code(source.name) if source.name else 0
-        wanted.cost_below = 0 if source.max_cost is None else source.max_cost + 1
-        wanted.within = 1 if source.adjacent else source.within or 0
-        wanted.line = Line[(source.line or "none").upper()]
-        wanted.beside_wall = source.beside == "wall"
-        wanted.beside_own_wall = source.beside == "own_wall"
-        wanted.in_enemy_half = source.in_enemy_half
-        wanted.is_positional = bool(wanted.within or source.beside or source.in_enemy_half)
-        wanted.sturdiest = source.sturdiest
+        wanted.names = sum({1 << self.name_code(name) for name in source.names})
         piles = (*source.piles, "none", "none")
         wanted.zone, wanted.next_zone = Zone[piles[0].upper()], Zone[piles[1].upper()]
+        for key, value in source:
+            is_flag = key in grammar.FLAG_TESTS
+            if value is not None and (is_flag or key.startswith(("min_", "max_"))):
+                test = wanted.tests[wanted.test_count]
+                wanted.test_count += 1
+                test.measure = Measure[(key if is_flag else key[4:]).upper()]
+                test.low = 0 if key.startswith("max_") else int(value)
+                test.high = UNLIMITED if key.startswith("min_") else int(value)
+
+    def _write_region(self, wanted: Filter, source: schema.Cards) -> None:
+        wanted.within = 1 if source.adjacent else source.within or 0
+        wanted.line = Line[(source.line or "none").upper()]
+        wanted.beside = Beside[(source.beside or "none").upper()]
+        wanted.half = Half[(source.half or "either").upper()]
+        for flag in ("behind", "on_enemy_back_row", "on_vine", "sturdiest"):
+            setattr(wanted, flag, getattr(source, flag))
+        places = (wanted.within, wanted.beside, wanted.half, source.behind, source.on_vine)
+        wanted.is_positional = any(places) or source.on_enemy_back_row
+        wanted.anchor, wanted.next_anchor = (*map(self._filter, source.anchors), 0, 0)[:2]
+        if isinstance(source.of, str):
+            wanted.around = Subject[source.of.upper()]
+        for around in (source.of, *(anchor.of for anchor in source.anchors)):
+            if around in ("other", "picked", "it"):
+                wanted.partner = Subject[str(around).upper()]

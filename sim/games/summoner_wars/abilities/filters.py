@@ -1,87 +1,207 @@
-"""Which cards fit a description, and whether a mechanism's condition holds."""
+"""Which cards and squares fit a description, and whether a condition holds.
+
+A description is read from the point of view of a `source` card and its side. Where it lies around
+another card (`of = "other"`), that card is the `partner`.
+"""
 
 from sim.core.kernels import kernel
 from sim.core.primitives import count_bits, each_bit
-from sim.games.summoner_wars.abilities.vocabulary import Allegiance, Filter, Line, Mechanism, Zone
-from sim.games.summoner_wars.board import BOARD, Squares, bit, contains, sight, within
+from sim.games.summoner_wars.abilities.sorts import fits, measure
+from sim.games.summoner_wars.abilities.tables import Amount, Condition, Filter
+from sim.games.summoner_wars.abilities.vocabulary import Beside, Half, Line, Measure, Subject, Zone
+from sim.games.summoner_wars.board import (
+    BOARD,
+    BOTTOM_ROW,
+    FIRST_ROWS,
+    ROWS,
+    Square,
+    Squares,
+    adjacent,
+    bit,
+    contains,
+    diagonal_sight,
+    row_of,
+    sight,
+    within,
+)
 from sim.games.summoner_wars.engine.aiming import sturdiest
-from sim.games.summoner_wars.engine.places import beside_walls, is_on_board
-from sim.games.summoner_wars.engine.state import Card, Game, Mark, Pile, Side, enemy_of
+from sim.games.summoner_wars.engine.places import (
+    beside_walls,
+    covered_vines,
+    is_on_board,
+    last_square,
+    summoner_of,
+)
+from sim.games.summoner_wars.engine.state import (
+    HORDE,
+    PLAYER,
+    Card,
+    Game,
+    Mark,
+    Pile,
+    Side,
+    enemy_of,
+)
 
 
 @kernel
-def pile_of(zone: int, side: Side) -> int:
-    """Zones come in own and enemy pairs, in the order of the piles."""
-    return Pile.DRAW + ((zone - Zone.DRAW) ^ side)
+def pile_of(game: Game, zone: int, side: Side) -> int:
+    """S22: the horde's draw pile is the one that it now draws from."""
+    if zone >= Zone.BENEATH:
+        return Pile.BENEATH if zone == Zone.BENEATH else Pile.REVEALED
+    pile = Pile.DRAW + ((zone - Zone.DRAW) ^ side)
+    return Pile.RESERVE + HORDE if pile == Pile.DRAW + HORDE and not game.size[pile] else pile
 
 
 @kernel
-def fits(game: Game, wanted: Filter, card: Card, side: Side) -> bool:
-    """Whether a card is of the wanted sort, wherever it is."""
-    printed = game.printed[card]
-    if wanted.ranks and not wanted.ranks >> printed.rank & 1:
-        return False
-    is_friend = game.pieces[card].side == side
-    if wanted.allegiance and is_friend != (wanted.allegiance == Allegiance.FRIEND):
-        return False
-    if wanted.faction and wanted.faction != printed.faction:
-        return False
-    if wanted.name and wanted.name != printed.name:
-        return False
-    return wanted.cost_below == 0 or printed.cost < wanted.cost_below
-
-
-@kernel
-def _region(game: Game, wanted: Filter, source: Card, side: Side) -> Squares:
-    origin = game.pieces[source].square
-    region = BOARD
-    if wanted.line:
+def _around(game: Game, wanted: Filter, origin: Square, side: Side) -> Squares:
+    squares = BOARD
+    if wanted.line == Line.DIAGONAL:
+        squares = diagonal_sight(origin, wanted.within, game.occupied)
+    elif wanted.line:
         blockers = game.occupied if wanted.line == Line.CLEAR else 0
-        region = sight(origin, wanted.within, False, blockers)
+        squares = sight(origin, wanted.within, False, blockers)
     elif wanted.within:
-        region = within(origin, wanted.within)
-    if wanted.beside_own_wall:
-        region &= beside_walls(game, side)
-    if wanted.beside_wall:
-        region &= beside_walls(game, side) | beside_walls(game, enemy_of(side))
-    if wanted.in_enemy_half:
-        region &= game.rules.halves[enemy_of(side)]
-    return region
+        squares = within(origin, wanted.within)
+    if wanted.behind:
+        row = row_of(origin)
+        squares &= FIRST_ROWS[row] if side == PLAYER else ~FIRST_ROWS[row + 1]
+    return squares
 
 
 @kernel
-def matching_squares(game: Game, wanted: Filter, source: Card, side: Side) -> Squares:
+def _terrain(game: Game, wanted: Filter, side: Side) -> Squares:
+    squares = game.vines if wanted.on_vine else BOARD
+    if wanted.beside == Beside.VINE:
+        squares &= adjacent(game.vines) | game.vines
+    elif wanted.beside:
+        own = 0 if wanted.beside == Beside.ENEMY_WALL else beside_walls(game, side)
+        theirs = 0 if wanted.beside == Beside.OWN_WALL else beside_walls(game, enemy_of(side))
+        squares &= own | theirs
+    if wanted.half:
+        squares &= game.rules.halves[side if wanted.half == Half.OWN else enemy_of(side)]
+    if wanted.on_enemy_back_row:
+        squares &= ~FIRST_ROWS[ROWS - 1] if side == PLAYER else BOTTOM_ROW
+    return squares
+
+
+@kernel
+def _origin(game: Game, wanted: Filter, source: Card, partner: Card, side: Side) -> Square:
+    if wanted.around == Subject.SUMMONER:
+        return game.pieces[summoner_of(game, side)].square
+    return last_square(game, source if wanted.around == Subject.SELF else partner)
+
+
+@kernel
+def _fitting(game: Game, wanted: Filter, squares: Squares, source: Card, side: Side) -> Squares:
     found = 0
-    for square in each_bit(_region(game, wanted, source, side) & game.occupied):
-        if fits(game, wanted, game.board[square], side):
+    for square in each_bit(squares & game.occupied):
+        if fits(game, wanted, game.board[square], source, side):
             found |= bit(square)
+    return found
+
+
+@kernel
+def region(game: Game, wanted: Filter, source: Card, partner: Card, side: Side) -> Squares:
+    if not wanted.is_positional:
+        return BOARD
+    if not wanted.anchor:
+        near = _around(game, wanted, _origin(game, wanted, source, partner, side), side)
+        return near & _terrain(game, wanted, side)
+    near = 0
+    for index in (wanted.anchor, wanted.next_anchor):
+        anchor = game.rules.filters[index]
+        places = _around(game, anchor, _origin(game, anchor, source, partner, side), side)
+        places &= _terrain(game, anchor, side) if index else 0
+        for square in each_bit(_fitting(game, anchor, places, source, side)):
+            near |= _around(game, wanted, square, side)
+    return near & _terrain(game, wanted, side)
+
+
+@kernel
+def matching_squares(game: Game, index: int, source: Card, partner: Card, side: Side) -> Squares:
+    """Where the topmost card fits."""
+    wanted = game.rules.filters[index]
+    found = _fitting(game, wanted, region(game, wanted, source, partner, side), source, side)
     return sturdiest(game, game.pieces[source].square, found) if wanted.sturdiest else found
 
 
 @kernel
-def _matches(game: Game, wanted: Filter, card: Card, source: Card, side: Side) -> bool:
-    piece = game.pieces[card]
-    if not card or not fits(game, wanted, card, side):
-        return False
-    if wanted.zone:
-        return piece.pile == pile_of(wanted.zone, side)
-    return not wanted.is_positional or contains(_region(game, wanted, source, side), piece.square)
+def matching_grounds(game: Game, index: int, source: Card, partner: Card, side: Side) -> Squares:
+    """Where a Vine Wall beneath a unit fits."""
+    found = 0
+    for square in each_bit(covered_vines(game)):
+        if matches(game, index, game.pieces[game.board[square]].ground, source, partner, side):
+            found |= bit(square)
+    return found
 
 
 @kernel
-def condition_holds(game: Game, mechanism: Mechanism, card: Card, other: Card, side: Side) -> bool:
-    if not mechanism.is_conditional:
+def matches(game: Game, index: int, card: Card, source: Card, partner: Card, side: Side) -> bool:
+    wanted = game.rules.filters[index]
+    if not card or not fits(game, wanted, card, source, side):
+        return False
+    if wanted.zone:
+        pile = game.pieces[card].pile
+        is_in_next = wanted.next_zone != 0 and pile == pile_of(game, wanted.next_zone, side)
+        return is_in_next or pile == pile_of(game, wanted.zone, side)
+    if not wanted.is_positional:
         return True
-    if mechanism.if_other.is_set and not _matches(game, mechanism.if_other, other, card, side):
+    square = last_square(game, card)
+    # A unit is adjacent to the Vine Wall that it stands on.
+    is_near_vine = game.printed[card].is_vine and wanted.within and wanted.line != Line.DIAGONAL
+    if (
+        is_near_vine
+        and not wanted.anchor
+        and square == _origin(game, wanted, source, partner, side)
+    ):
+        return contains(_terrain(game, wanted, side), square)
+    return contains(region(game, wanted, source, partner, side), square)
+
+
+@kernel
+def _count_matches(game: Game, index: int, source: Card, partner: Card, side: Side) -> int:
+    if not game.rules.filters[index].zone:
+        on_top = count_bits(matching_squares(game, index, source, partner, side))
+        return on_top + count_bits(matching_grounds(game, index, source, partner, side))
+    count = 0
+    for card in range(1, game.card_count + 1):
+        count += 1 if matches(game, index, card, source, partner, side) else 0
+    return count
+
+
+@kernel
+def holds(game: Game, condition: Condition, card: Card, other: Card, side: Side) -> bool:
+    return not condition.is_set or _holds(game, condition, card, other, side)
+
+
+@kernel
+def _holds(game: Game, condition: Condition, card: Card, other: Card, side: Side) -> bool:
+    if condition.other and not matches(game, condition.other, other, card, other, side):
         return False
-    if mechanism.if_self.is_set and not _matches(game, mechanism.if_self, card, card, side):
+    if condition.itself and not matches(game, condition.itself, card, card, other, side):
         return False
-    if mechanism.if_none.is_set and matching_squares(game, mechanism.if_none, card, side):
+    if condition.none and _count_matches(game, condition.none, card, other, side):
         return False
-    if mechanism.if_by_attack and not game.pieces[card].marks & Mark.FELL_TO_ATTACK:
+    if condition.any and not _count_matches(game, condition.any, card, other, side):
+        return False
+    if condition.by_attack and not game.pieces[card].marks & Mark.BY_ATTACK:
         return False
     other_fell = game.pieces[other].marks & Mark.FELL != 0 or not is_on_board(game, other)
-    if mechanism.if_other_survived and other_fell:
+    if condition.other_survived and other_fell:
         return False
     outnumbered = count_bits(game.units[side]) < count_bits(game.units[enemy_of(side)])
-    return outnumbered or not mechanism.if_outnumbered
+    return outnumbered or not condition.outnumbered
+
+
+@kernel
+def amount_of(game: Game, amount: Amount, card: Card, other: Card, side: Side, number: int) -> int:
+    if not amount.per:
+        return amount.base
+    if amount.per == Measure.CARDS:
+        number = _count_matches(game, amount.cards, card, other, side)
+    elif amount.per == Measure.OTHER_LIFE:
+        number = game.printed[other].life
+    elif amount.per != Measure.NUMBER:
+        number = measure(game, amount.per, card, side)
+    return min(amount.base * (number // amount.divisor), amount.most)

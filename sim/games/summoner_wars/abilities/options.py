@@ -2,147 +2,225 @@
 
 from sim.core.kernels import kernel
 from sim.core.primitives import count_bits, each_bit
-from sim.games.summoner_wars.abilities.filters import fits, matching_squares, pile_of
-from sim.games.summoner_wars.abilities.vocabulary import Destination, Step, Subject, Verb, Zone
-from sim.games.summoner_wars.board import NO_SQUARE, Squares, adjacent, below, bit
+from sim.games.summoner_wars.abilities.destinations import destinations, vine_destinations
+from sim.games.summoner_wars.abilities.filters import (
+    amount_of,
+    matching_grounds,
+    matching_squares,
+    pile_of,
+)
+from sim.games.summoner_wars.abilities.prices import (
+    chooser_of,
+    magic_of,
+    step_price,
+    summon_discount,
+)
+from sim.games.summoner_wars.abilities.sorts import fits
+from sim.games.summoner_wars.abilities.subjects import named_card, partner_of
+from sim.games.summoner_wars.abilities.tables import UNLIMITED, Step
+from sim.games.summoner_wars.abilities.vocabulary import Rank, Subject, Verb, Wanted, Zone
+from sim.games.summoner_wars.board import BOARD, NO_SQUARE, Squares, bit, contains
 from sim.games.summoner_wars.engine.actions import Kind, make_action, offer, offer_squares
-from sim.games.summoner_wars.engine.combat import spared, targets_of
-from sim.games.summoner_wars.engine.movement import offer_moves
+from sim.games.summoner_wars.engine.frames import was_seen
+from sim.games.summoner_wars.engine.movement import offer_granted_move
 from sim.games.summoner_wars.engine.places import (
+    all_units,
     beside_walls,
     empty_squares,
     is_on_board,
-    magic_of,
+    summoner_of,
 )
-from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Pile, enemy_of
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Pile
+from sim.games.summoner_wars.engine.summoning import offer_summons, summon_squares
+from sim.games.summoner_wars.engine.targeting import offer_attacks
+
+_MOST_COUNTED = 40  # in a choice of "up to" so many
 
 
 @kernel
-def mark_seen(frame: Frame, card: Card) -> None:
-    frame.seen[card >> 5] |= 1 << (card & 31)
-
-
-@kernel
-def _was_seen(frame: Frame, card: Card) -> bool:
-    return frame.seen[card >> 5] >> (card & 31) & 1 != 0
-
-
-@kernel
-def summon_price(game: Game, frame: Frame, step: Step, card: Card) -> int:
-    """A script's allowance is the discount that its sacrifices have earned."""
-    return 0 if step.free else max(0, game.printed[card].cost - frame.allowance)
+def _sacrificers_price(game: Game, frame: Frame, step: Step) -> int:
+    return game.printed[frame.card].cost - summon_discount(frame, step)
 
 
 @kernel
 def may_decline(game: Game, frame: Frame, step: Step) -> bool:
+    """Sacrifices go on until the unit that they are for can be summoned."""
     if step.verb != Verb.SACRIFICE:
         return step.optional
-    has_room = beside_walls(game, frame.side) & empty_squares(game) != 0
-    return has_room and summon_price(game, frame, step, frame.card) <= magic_of(game, frame.side)
+    has_room = summon_squares(game, frame.card, frame.side) != 0
+    return has_room and _sacrificers_price(game, frame, step) <= magic_of(game, frame.side)
 
 
 @kernel
 def offer_step(game: Game, frame: Frame, step: Step) -> None:
-    if step.magic > magic_of(game, frame.side):
-        return
-    if step.verb == Verb.DRAIN:
-        _offer_drains(game, frame, step)
-    elif step.verb == Verb.ATTACK:
-        _offer_attacks(game, frame, step)
-    elif step.subject != Subject.PICK:
-        _offer_card(game, frame, step, _named_card(frame, step))
-    elif step.cards.zone:
-        _offer_pile(game, frame, step, step.cards.zone)
-        if step.cards.next_zone:
-            _offer_pile(game, frame, step, step.cards.next_zone)
+    wanted = game.rules.filters[step.cards]
+    is_one_blow = step.verb == Verb.WOUND and step.subject == Subject.ALL
+    if step.subject == Subject.EACH:
+        for card in range(1, game.card_count + 1):
+            if was_seen(frame, card) and is_on_board(game, card):
+                _offer_card(game, frame, step, card)
+    elif is_one_blow or step.subject not in (Subject.PICK, Subject.ALL):
+        _offer_card(game, frame, step, named_card(game, frame, step.subject))
+    elif wanted.zone:
+        _offer_piles(game, frame, step)
     else:
-        for square in each_bit(_pickable(game, frame, step)):
-            _offer_card(game, frame, step, game.board[square])
+        _offer_board(game, frame, step)
 
 
 @kernel
-def _named_card(frame: Frame, step: Step) -> Card:
-    if step.subject == Subject.OTHER:
-        return frame.other
-    return frame.picked if step.subject == Subject.PICKED else frame.card
-
-
-@kernel
-def _pickable(game: Game, frame: Frame, step: Step) -> Squares:
-    squares = matching_squares(game, step.cards, frame.card, frame.side)
+def _offer_board(game: Game, frame: Frame, step: Step) -> None:
+    partner = partner_of(game, frame, step.cards, NO_CARD)
+    squares = matching_squares(game, step.cards, frame.card, partner, frame.side)
     if step.verb == Verb.SACRIFICE and not _sacrifices_suffice(game, frame, step, squares):
-        return 0
-    if step.verb == Verb.WOUND:
-        squares &= ~spared(game, frame.side)
-    for square in each_bit(squares if frame.count else 0):
-        if _was_seen(frame, game.board[square]):
-            squares ^= bit(square)
-    return squares
+        return
+    grounds = matching_grounds(game, step.cards, frame.card, partner, frame.side)
+    may_harm_own = (
+        game.rules.friendly_fire
+        or step.verb not in (Verb.WOUND, Verb.DESTROY)
+        or game.rules.filters[step.cards].friend == Wanted.YES
+    )
+    for layer in range(2):
+        for square in each_bit(grounds if layer else squares):
+            card = game.pieces[game.board[square]].ground if layer else game.board[square]
+            is_dealt_with = was_seen(frame, card) and not (
+                step.verb == Verb.ATTACK and step.targets
+            )
+            if not is_dealt_with and (may_harm_own or game.pieces[card].side != frame.side):
+                _offer_card(game, frame, step, card)
 
 
 @kernel
 def _sacrifices_suffice(game: Game, frame: Frame, step: Step, units: Squares) -> bool:
-    price = summon_price(game, frame, step, frame.card) - step.amount * count_bits(units)
+    price = _sacrificers_price(game, frame, step) - step.amount.base * count_bits(units)
     room = beside_walls(game, frame.side) & (empty_squares(game) | units)
     return room != 0 and price <= magic_of(game, frame.side)
 
 
 @kernel
-def _offer_drains(game: Game, frame: Frame, step: Step) -> None:
-    most = min(step.amount, game.size[Pile.MAGIC + enemy_of(frame.side)])
-    for count in range(1 if step.optional else max(most, 1), most + 1):
-        offer(game, make_action(Kind.CHOOSE, NO_CARD, NO_SQUARE, count))
-
-
-@kernel
-def _offer_attacks(game: Game, frame: Frame, step: Step) -> None:
-    if is_on_board(game, frame.card):
-        targets = targets_of(game, frame.card)
-        if step.subject == Subject.PICK:
-            targets &= _pickable(game, frame, step)
-        offer_squares(game, Kind.ATTACK, frame.card, targets, 0)
-
-
-@kernel
-def _offer_pile(game: Game, frame: Frame, step: Step, zone: int) -> None:
+def _offer_piles(game: Game, frame: Frame, step: Step) -> None:
     """One card of each name, topmost first; a draw pile goes by slot, to keep its order secret."""
-    pile = pile_of(zone, frame.side)
-    is_secret = zone <= Zone.ENEMY_DRAW
-    names = 0
-    card = 1 if is_secret else game.top[pile]
-    for _ in range(game.card_count if is_secret else game.size[pile]):
-        name = bit(game.printed[card].name)
-        is_new = game.pieces[card].pile == pile and not names & name
-        if is_new and fits(game, step.cards, card, frame.side):
-            names |= name
-            _offer_card(game, frame, step, card)
-        card = card + 1 if is_secret else game.pieces[card].next
+    wanted = game.rules.filters[step.cards]
+    for zone in (wanted.zone, wanted.next_zone):
+        pile = pile_of(game, zone, frame.side) if zone else Pile.NOWHERE
+        is_secret = zone in (Zone.DRAW, Zone.ENEMY_DRAW)
+        names = 0
+        card = 1 if is_secret else game.top[pile]
+        for _ in range(game.card_count if is_secret else game.size[pile]):
+            piece = game.pieces[card]
+            name = bit(game.printed[card].name)
+            is_there = piece.pile == pile and (pile != Pile.BENEATH or piece.host == frame.card)
+            is_new = is_there and not names & name and not was_seen(frame, card)
+            if is_new and fits(game, wanted, card, frame.card, frame.side):
+                names |= name
+                _offer_card(game, frame, step, card)
+            card = card + 1 if is_secret else piece.next
 
 
 @kernel
 def _offer_card(game: Game, frame: Frame, step: Step, card: Card) -> None:
     verb = step.verb
-    if verb == Verb.PLACE:
-        offer_squares(game, Kind.CHOOSE, card, _destinations(game, frame, step), 0)
-    elif verb == Verb.SUMMON:
-        if summon_price(game, frame, step, card) <= magic_of(game, frame.side):
-            offer_squares(game, Kind.SUMMON, card, _destinations(game, frame, step), 0)
-    elif verb == Verb.MOVE:
-        if is_on_board(game, card):
-            offer_moves(game, card, step.amount)
-    elif is_on_board(game, card) or not step.needs_board:
+    price = step_price(game, frame, step, card)
+    if price and price > magic_of(game, chooser_of(frame, step)):
+        return
+    if step.needs_board and not is_on_board(game, card):
+        return
+    if Verb.PLACE <= verb <= Verb.ATTACK:
+        _offer_on_board(game, frame, step, card, price)
+    elif step.up_to or verb == Verb.TRANSFER:
+        _offer_amounts(game, frame, step, card)
+    elif _is_possible(game, frame, step, card):
         offer(game, make_action(Kind.CHOOSE, card, game.pieces[card].square, 0))
 
 
 @kernel
-def _destinations(game: Game, frame: Frame, step: Step) -> Squares:
-    other = game.pieces[frame.other]
-    empty = empty_squares(game)
-    if step.destination == Destination.BESIDE_WALL:
-        return beside_walls(game, frame.side) & empty
-    if step.destination == Destination.VACATED:
-        return bit(other.vacated) & empty
-    if step.destination == Destination.BESIDE_OTHER:
-        return adjacent(bit(other.square)) & empty if other.square else 0
-    under_attacker = bit(below(other.square)) & empty  # S20
-    return under_attacker if under_attacker else bit(game.pieces[frame.card].vacated) & empty
+def _is_possible(game: Game, frame: Frame, step: Step, card: Card) -> bool:
+    verb = step.verb
+    is_unit = game.printed[card].rank <= Rank.COMMON
+    if verb in (Verb.CONTROL, Verb.BORROW):
+        return is_unit and game.printed[card].rank != Rank.SUMMONER
+    if verb in (Verb.COPY, Verb.REDIRECT):
+        return is_on_board(game, frame.card) and card != frame.card
+    if verb == Verb.ATTACH:
+        return game.printed[frame.card].rank == Rank.EVENT
+    if verb == Verb.REVEAL:
+        has_cards = game.size[pile_of(game, step.source, frame.side)] > 0
+        return has_cards and not game.size[Pile.REVEALED]
+    if verb != Verb.SEND:
+        return True
+    if step.zone == Zone.BENEATH:
+        return card != NO_CARD and card != frame.card and is_on_board(game, frame.card)
+    is_revealed = game.pieces[card].pile == Pile.REVEALED
+    return card != NO_CARD and (is_revealed or step.zone not in (Zone.TOP, Zone.BOTTOM))
+
+
+@kernel
+def _offer_amounts(game: Game, frame: Frame, step: Step, card: Card) -> None:
+    """The largest first."""
+    most = amount_of(game, step.amount, frame.card, frame.other, frame.side, frame.number)
+    square = game.pieces[card].square
+    if step.verb == Verb.HEAL:
+        most = min(most, game.pieces[card].wounds)
+    elif step.verb == Verb.TRANSFER:
+        most = min(most, game.size[pile_of(game, step.source, frame.side)])
+        most = 0 if step.zone == Zone.BENEATH and not is_on_board(game, frame.card) else most
+    if step.verb == Verb.TRANSFER or step.subject != Subject.PICK:
+        square = NO_SQUARE
+    most = min(most, _MOST_COUNTED if step.up_to else UNLIMITED)
+    for count in range(most, 0 if step.up_to else max(most - 1, 0), -1):
+        offer(game, make_action(Kind.CHOOSE, card, square, count))
+
+
+@kernel
+def _targets(game: Game, frame: Frame, step: Step, card: Card) -> Squares:
+    partner = partner_of(game, frame, step.targets, card)
+    return matching_squares(game, step.targets, frame.card, partner, frame.side)
+
+
+@kernel
+def _offer_on_board(game: Game, frame: Frame, step: Step, card: Card, price: int) -> None:
+    verb = step.verb
+    rank = game.printed[card].rank
+    if verb == Verb.GROW:
+        offer_squares(game, Kind.CHOOSE, card, vine_destinations(game, frame, step), 0)
+    elif card == NO_CARD or rank > (Rank.WALL if verb == Verb.PLACE else Rank.COMMON):
+        return
+    elif verb == Verb.PLACE:
+        offer_squares(game, Kind.CHOOSE, card, destinations(game, frame, step, card), 0)
+    elif verb == Verb.MOVE:
+        offer_granted_move(game, card, step)
+    elif verb == Verb.ATTACK:
+        _offer_attacks(game, frame, step, card)
+    elif verb == Verb.SWAP:
+        _offer_swaps(game, frame, step, card)
+    elif not is_on_board(game, card):
+        squares = summon_squares(game, card, frame.side)
+        if step.onto:
+            summoner = bit(game.pieces[summoner_of(game, frame.side)].square)
+            squares = _targets(game, frame, step, card) & all_units(game) & ~summoner
+        elif step.targets or step.destination:
+            squares = destinations(game, frame, step, card)
+        discount = UNLIMITED if step.free else summon_discount(frame, step)
+        offer_summons(game, card, squares, magic_of(game, frame.side) - price + discount)
+
+
+@kernel
+def _offer_attacks(game: Game, frame: Frame, step: Step, card: Card) -> None:
+    """A series of attacks takes each of its targets once."""
+    squares = BOARD
+    if step.targets:
+        squares = _targets(game, frame, step, card)
+        for square in each_bit(squares):
+            squares ^= bit(square) if was_seen(frame, game.board[square]) else 0
+    offer_attacks(game, card, squares, step.targets != 0 and step.times > 1)
+
+
+@kernel
+def _offer_swaps(game: Game, frame: Frame, step: Step, card: Card) -> None:
+    """The action names one unit, and the square of the other."""
+    square = game.pieces[card].square
+    partners = bit(game.pieces[frame.card].square)
+    if step.targets:
+        partners = _targets(game, frame, step, card)
+        if step.targets == step.cards and contains(partners, square):
+            partners &= -bit(square)  # each pair once
+    offer_squares(game, Kind.CHOOSE, card, partners & all_units(game) & ~bit(square), 0)

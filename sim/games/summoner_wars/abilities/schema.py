@@ -1,14 +1,25 @@
 """How a card file describes an ability: a list of mechanisms, each a trait or a trigger."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field, StrictInt, model_validator
 
 from sim.core.files import Record
+from sim.core.names import Names
+from sim.games.summoner_wars.abilities import grammar
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 
-Pile = Literal["draw", "hand", "magic", "discard", "enemy_magic", "enemy_discard"]
+Pile = Literal[
+    "draw", "hand", "magic", "discard", "enemy_draw", "enemy_hand", "enemy_magic", "enemy_discard"
+]
+Target = Literal[
+    "hand", "magic", "discard", "enemy_hand", "enemy_magic", "enemy_discard", "beneath",
+    "top", "bottom", "their_hand", "their_magic", "their_discard",
+]  # fmt: skip
+Per = Literal["wounds", "beneath", "steps", "magic", "taken", "other_life", "number"]
+Count = StrictInt | None
+Steps = Annotated[tuple["Step", ...], Field(max_length=12)]
 Node = TypeVar("Node")
 
 
@@ -20,112 +31,217 @@ class Number(NamedTuple):
 
 # Every number in an ability has one of these keys, and each becomes a knob of its card.
 NUMBERS = {
-    "cards": Number(0, 20, "cards that it takes"),
+    "attacks": Number(0, 20, "units that may attack"),
+    "bonus": Number(0, 6, "what each die reads higher"),
+    "cards": Number(0, 20, "its number of cards"),
     "dice": Number(0, 20, "dice that it adds or cancels"),
-    "discount": Number(0, 30, "magic saved for each unit given up"),
+    "discount": Number(0, 30, "magic that it saves"),
+    "divided_by": Number(1, 20, "how many are needed for each point"),
+    "hits": Number(0, 20, "extra hits for each high die"),
     "magic": Number(0, 30, "magic that it costs to use"),
-    "max_cost": Number(0, 30, "the highest summon cost that it can pick"),
+    "max_cost": Number(0, 30, "the highest summon cost that it applies to"),
+    "max_steps": Number(0, 12, "the most spaces moved this turn"),
+    "min_beneath": Number(0, 20, "the fewest cards beneath"),
+    "min_dealt": Number(0, 30, "the fewest wounds that the attack must deal"),
+    "min_die": Number(1, 7, "the face that a die must show"),
+    "min_hand": Number(0, 20, "the fewest cards in hand"),
+    "min_life": Number(0, 50, "the least life left"),
+    "min_phase_steps": Number(0, 12, "the fewest spaces moved in the movement phase"),
+    "min_run": Number(0, 12, "the fewest spaces moved in a straight line"),
+    "min_wounds": Number(0, 50, "the fewest wounds"),
+    "most": Number(0, 30, "its cap"),
     "moves": Number(0, 20, "extra units that may move"),
     "roll": Number(1, 7, "the lowest face that counts (7: none does)"),
     "spaces": Number(0, 12, "its number of spaces"),
+    "tax": Number(0, 30, "magic that it adds to a price"),
     "times": Number(1, 20, "cards that it acts on, at most"),
     "within": Number(1, 12, "how many spaces it reaches"),
     "wounds": Number(0, 30, "its number of wounds"),
 }
+_VERBS = Names("step", {verb.name.lower(): verb for verb in Verb if verb}, grammar.SEE_MANUAL)
+_HOOKS = {hook.name.lower(): hook for hook in Hook}
+_TRAITS = Names("trait", {n: h for n, h in _HOOKS.items() if h < Hook.PLAYED}, grammar.SEE_MANUAL)
+_MOMENTS = Names(
+    "`when`", {n: h for n, h in _HOOKS.items() if h >= Hook.PLAYED}, grammar.SEE_MANUAL
+)
 
 
-class Cards(Record):
-    """Which cards are meant: on the board, unless `in` names piles."""
+class _Part(Record):
+    @property
+    def given_keys(self) -> set[str]:
+        fields = type(self).model_fields
+        return {fields[key].alias or key for key, value in self if value != fields[key].default}
+
+    @model_validator(mode="after")
+    def _numbers_are_in_range(self) -> Self:
+        for key, value in self:
+            if key in NUMBERS and isinstance(value, int):
+                low, high, _ = NUMBERS[key]
+                if not low <= value <= high:
+                    raise ValueError(f"`{key}` cannot be {value}. Give {low} to {high}.")
+        return self
+
+
+class Cards(_Part):
+    """Which cards are meant: on the board, unless `in` names piles. Also describes squares."""
 
     side: Literal["friend", "enemy"] | None = None
-    ranks: tuple[Literal["summoner", "champion", "common", "unit", "wall"], ...] = Field(
+    ranks: tuple[Literal["summoner", "champion", "common", "unit", "wall", "event"], ...] = Field(
         (), alias="is"
     )
     faction: str | None = None
-    name: str | None = None
-    max_cost: int | None = None
+    name: str | tuple[str, ...] = ()
+    namesake: bool | None = None
+    itself: bool | None = None
+    piles: tuple[Pile | Literal["beneath", "revealed"], ...] = Field((), alias="in", max_length=2)
+
+    max_cost: Count = None
+    max_steps: Count = None
+    min_beneath: Count = None
+    min_dealt: Count = None
+    min_die: Count = None
+    min_hand: Count = None
+    min_life: Count = None
+    min_phase_steps: Count = None
+    min_run: Count = None
+    min_wounds: Count = None
+    crossed_vine: bool | None = None
+    event_played: bool | None = None
+    killed: bool | None = None
+    missed: bool | None = None
+    moved: bool | None = None
+    mutated: bool | None = None
+
     adjacent: bool = False
-    within: int | None = None
-    line: Literal["clear", "any"] | None = None
-    beside: Literal["wall", "own_wall"] | None = None
-    in_enemy_half: bool = False
+    within: Count = None
+    line: Literal["clear", "any", "diagonal"] | None = None
+    behind: bool = False
+    of: "Literal['self', 'other', 'picked', 'it', 'summoner'] | Cards | tuple[Cards, Cards]" = (
+        "self"
+    )
+    beside: Literal["wall", "own_wall", "enemy_wall", "vine"] | None = None
+    half: Literal["own", "enemy"] | None = None
+    on_enemy_back_row: bool = False
+    on_vine: bool = False
     sturdiest: bool = False
-    piles: tuple[Pile, ...] = Field((), alias="in", max_length=2)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name,) if isinstance(self.name, str) else self.name
+
+    @property
+    def anchors(self) -> tuple["Cards", ...]:
+        if isinstance(self.of, str):
+            return ()
+        return self.of if isinstance(self.of, tuple) else (self.of,)
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        grammar.check_description(self.given_keys, any(anchor.anchors for anchor in self.anchors))
+        return self
 
 
-class Condition(Record):
+class Condition(_Part):
     itself: Cards | None = Field(None, alias="self")
     other: Cards | None = None
+    any: Cards | None = None
     none: Cards | None = None
     outnumbered: bool = False
     by_attack: bool = False
     other_survived: bool = False
 
 
-class Amounts(Record):
-    """The names that a trait's or a step's main number can have."""
+class Amounts(_Part):
+    """The names that a trait's or a step's main number can have, and what scales it."""
 
-    cards: int | None = None
-    dice: int | None = None
-    discount: int | None = None
-    moves: int | None = None
-    spaces: int | None = None
-    within: int | None = None
-    wounds: int | None = None
-    roll: int | None = None  # last: beside another number it is a chance, not the amount
+    attacks: Count = None
+    bonus: Count = None
+    cards: Count = None
+    dice: Count = None
+    discount: Count = None
+    hits: Count = None
+    moves: Count = None
+    spaces: Count = None
+    tax: Count = None
+    within: Count = None
+    wounds: Count = None
+    roll: Count = None
+
+    per: Per | Cards | None = None
+    divided_by: Count = None
+    most: Count = None
+    condition: Condition | None = Field(None, alias="if")
 
     @property
     def amount(self) -> int | None:
-        given = (getattr(self, key) for key in Amounts.model_fields)
+        """Beside another number, `roll` is a chance and not the amount."""
+        given = (getattr(self, key) for key in grammar.AMOUNTS)
         return next((number for number in given if number is not None), None)
 
 
 class Step(Amounts):
     do: str
-    card: Literal["self", "other", "picked"] = "self"
+    card: Literal[
+        "self", "other", "picked", "earlier", "summoner", "each", "own_side", "enemy_side"
+    ] = "self"
     pick: Cards | None = None
     all: Cards | None = None
-    times: int | Literal["all"] | None = None
+    every: Cards | None = None
+    times: StrictInt | Literal["all"] | None = None
     optional: bool = False
-    magic: int | None = None
+    up_to: bool = False
+    by: Literal["user", "enemy"] = "user"
+    magic: StrictInt | Literal["cost"] | None = None
     free: bool = False
     through: bool = False
-    to: Literal["beside_wall", "vacated", "beside_other", "below_other"] | None = None
-    pile: Pile | None = None
-    gives: tuple["Mechanism", ...] = ()
+    straight: bool = False
+    same_die: bool = False
+    at: Cards | None = None
+    onto: Cards | None = None
+    to: Literal["vacated", "own_vacated", "under_other", "below_other"] | Cards | None = None
+    source: Pile | None = Field(None, alias="from")
+    pile: Target | None = None
+    gives: Annotated[tuple["Mechanism", ...], Field(max_length=8)] = ()
+    ability: str = ""
+    replaces: bool = False
+    until: Literal["attack", "phase", "turn", "next_turn"] = "turn"
+    one_of: Annotated[tuple[Annotated[Steps, Field(min_length=1)], ...], Field(max_length=6)] = ()
+    then: Steps = ()
+    otherwise: Steps = Field((), alias="else")
 
     @property
     def verb(self) -> Verb:
-        return Verb[self.do.upper()]
+        return _VERBS.find(self.do)
 
     @property
     def asks(self) -> bool:
         """Whether its user has something to choose."""
-        picks_square = self.to in ("beside_wall", "beside_other")
-        aims = self.verb in (Verb.MOVE, Verb.ATTACK)
-        return self.optional or self.pick is not None or picks_square or aims
+        aims = self.verb in (Verb.MOVE, Verb.ATTACK, Verb.SUMMON, Verb.CHOOSE)
+        picks = self.pick is not None or self.at is not None or isinstance(self.to, Cards)
+        return self.optional or self.up_to or picks or aims
 
     @model_validator(mode="after")
-    def _verb_exists(self) -> Self:
-        if self.do.upper() not in Verb.__members__:
-            raise ValueError(f"no step is called {self.do!r}")
+    def _makes_sense(self) -> Self:
+        grammar.check_step(self.verb, self.given_keys, self.card, self.pile)
         return self
 
 
 class Mechanism(Amounts):
     trait: str | None = None
     when: str | None = None
-    condition: Condition | None = Field(None, alias="if")
-    steps: tuple[Step, ...] = ()
+    which: Cards | None = None
+    aura: Cards | None = None
+    steps: Steps = ()
     optional: bool = False
     once_a_turn: bool = False
+    shared: bool = False
     at_once: bool = False
-    magic: int | None = None
+    magic: Count = None
     used_by: Literal["player", "horde", "both"] | None = None
 
     @property
     def hook(self) -> Hook:
-        return Hook[(self.trait or self.when or "").upper()]
+        return _TRAITS.find(self.trait) if self.trait else _MOMENTS.find(self.when or "")
 
     @property
     def works_for_player(self) -> bool:
@@ -133,42 +249,53 @@ class Mechanism(Amounts):
 
     @property
     def works_for_horde(self) -> bool:
-        """S19: no movement ability, and nothing that needs a choice or a payment."""
+        """S19, S28: no movement ability, and nothing that is optional or has a price."""
         if self.used_by:
             return self.used_by != "player"
-        needs_a_mind = self.optional or self.magic or any(s.asks or s.magic for s in self.steps)
-        return not needs_a_mind and self.hook not in (Hook.EXTRA_STEPS, Hook.LONE_STEPS)
+        needs_a_mind = self.optional or self.magic or any(s.optional or s.magic for s in self.steps)
+        return not needs_a_mind and self.hook not in grammar.NOT_FOR_THE_HORDE
 
     @model_validator(mode="after")
-    def _is_a_trait_or_a_trigger(self) -> Self:
-        hook = Hook.__members__.get((self.trait or self.when or "").upper())
-        if hook is None or (hook >= Hook.PLAYED) != bool(self.when and self.steps):
-            raise ValueError("give either a known `trait`, or a known `when` with its `steps`")
+    def _makes_sense(self) -> Self:
+        if bool(self.trait) == bool(self.when):
+            raise ValueError("give either `trait`, or `when` with its `steps`.")
+        grammar.check_mechanism(self.hook, self.given_keys)
         return self
 
 
+Cards.model_rebuild()
 Step.model_rebuild()
 Ability = tuple[Mechanism, ...]
 
 
-def _walk(node: Any) -> Iterator[tuple[str, int]]:
+def parts_of(node: Any) -> Iterator[Record]:
+    """Every table inside an ability, outermost first."""
     if isinstance(node, tuple):
         for item in node:
-            yield from _walk(item)
+            yield from parts_of(item)
     elif isinstance(node, Record):
-        for key, value in node:
-            if key in NUMBERS and isinstance(value, int):
-                yield key, value
-            else:
-                yield from _walk(value)
+        yield node
+        for value in vars(node).values():
+            if value:
+                yield from parts_of(value)
+
+
+def references_of(ability: Ability) -> Iterator[tuple[str, str]]:
+    """("name", card) and ("faction", faction) for each that the ability mentions."""
+    for part in parts_of(ability):
+        if isinstance(part, Cards):
+            yield from (("name", name) for name in part.names)
+            yield from [("faction", part.faction)] if part.faction else []
 
 
 def numbers_of(ability: Ability) -> dict[tuple[str, int], str]:
     """A name for each number in an ability: its key, counted if the key has several values."""
     names: dict[tuple[str, int], str] = {}
-    for key, value in _walk(ability):
-        earlier = sum(known == key for known, _ in names)
-        names.setdefault((key, value), f"{key}_{earlier + 1}" if earlier else key)
+    for part in parts_of(ability):
+        for key, value in vars(part).items():
+            if key in NUMBERS and isinstance(value, int):
+                earlier = sum(known == key for known, _ in names)
+                names.setdefault((key, value), f"{key}_{earlier + 1}" if earlier else key)
     return names
 
 

@@ -1,87 +1,40 @@
-"""Runs the steps of one ability or event, asking its user wherever a step leaves a choice."""
+"""Runs the steps of one ability or event, asking wherever a step leaves a choice."""
 
-from enum import auto
-
-from sim.core.kernels import Codes, kernel
-from sim.core.primitives import clear_bytes
-from sim.core.structs import size_of
-from sim.games.summoner_wars.abilities.effects import perform
-from sim.games.summoner_wars.abilities.filters import condition_holds
-from sim.games.summoner_wars.abilities.options import mark_seen, may_decline, offer_step
-from sim.games.summoner_wars.abilities.vocabulary import MOST_STEPS, Rank, Verb
+from sim.core.kernels import kernel
+from sim.games.summoner_wars.abilities.filters import amount_of, holds
+from sim.games.summoner_wars.abilities.options import may_decline, offer_step
+from sim.games.summoner_wars.abilities.prices import chooser_of, step_price
+from sim.games.summoner_wars.abilities.tables import MOST_STEPS, Step
+from sim.games.summoner_wars.abilities.using import Stage, can_begin, offer_styles, use
+from sim.games.summoner_wars.abilities.verbs.changes import perform_change
+from sim.games.summoner_wars.abilities.verbs.field import perform_on_field
+from sim.games.summoner_wars.abilities.verbs.harm import perform_harm
+from sim.games.summoner_wars.abilities.verbs.piles import perform_on_piles
+from sim.games.summoner_wars.abilities.vocabulary import Subject, Verb
 from sim.games.summoner_wars.board import NO_SQUARE
 from sim.games.summoner_wars.engine.actions import (
     PASS,
     Action,
     Kind,
+    argument_of,
     card_of,
+    kind_of,
     make_action,
     offer,
-    square_of,
 )
-from sim.games.summoner_wars.engine.chance import roll
-from sim.games.summoner_wars.engine.frames import pop, push, reset
+from sim.games.summoner_wars.engine.dice import highest_face, roll_dice
+from sim.games.summoner_wars.engine.frames import (
+    clear_seen,
+    copy_frame,
+    mark_seen,
+    pop,
+    push,
+    unmark_seen,
+)
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.places import magic_of, pay, send
-from sim.games.summoner_wars.engine.state import (
-    HORDE,
-    NO_CARD,
-    Card,
-    Die,
-    Frame,
-    Game,
-    Operation,
-    Pile,
-    Side,
-)
-
-_SEEN_BYTES = size_of(Frame().seen)
-
-
-class Stage(Codes):
-    STEPS = auto()
-    OFFERED = auto()
-
-
-@kernel
-def can_use(game: Game, index: int, card: Card, other: Card, side: Side) -> bool:
-    """Whether a mechanism's condition holds, its price can be paid and it has something to do."""
-    mechanism = game.rules.mechanisms[index]
-    if mechanism.magic > magic_of(game, side):
-        return False
-    if mechanism.once_a_turn and game.pieces[card].used >> index & 1:
-        return False
-    if not condition_holds(game, mechanism, card, other, side):
-        return False
-    step = game.rules.steps[mechanism.first_step]
-    if step.optional or step.verb == Verb.ROLL:
-        return True
-    listed = game.action_count
-    reset(game.trial, Operation.SCRIPT, card, other, side)
-    offer_step(game, game.trial, step)
-    has_options = game.action_count > listed
-    game.action_count = listed
-    return has_options
-
-
-@kernel
-def use(game: Game, index: int, card: Card, other: Card, side: Side) -> None:
-    mechanism = game.rules.mechanisms[index]
-    note(game, Note.USES, card, other, index)
-    game.pieces[card].used |= 1 << index
-    pay(game, side, mechanism.magic)
-    if game.printed[card].rank == Rank.EVENT and game.pieces[card].pile == Pile.HAND + side:
-        send(game, card, Pile.BEING_PLAYED)
-        push(game, Operation.DISCARD_EVENT, card, NO_CARD, side)
-    push(game, Operation.SCRIPT, card, other, side).cursor = mechanism.first_step
-
-
-@kernel
-def propose(game: Game, index: int, card: Card, other: Card, side: Side) -> None:
-    """Ask a side whether it wants to use a mechanism."""
-    frame = push(game, Operation.SCRIPT, card, other, side)
-    frame.stage = Stage.OFFERED
-    frame.mechanism = index
+from sim.games.summoner_wars.engine.places import pay, send
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Frame, Game, Operation, Pile
+from sim.games.summoner_wars.engine.targeting import target_of
 
 
 @kernel
@@ -99,40 +52,109 @@ def run_script(game: Game, frame: Frame) -> None:
         offer(game, PASS)
         offer(game, make_action(Kind.USE, frame.card, NO_SQUARE, frame.mechanism))
         return
+    if frame.stage == Stage.CANCELLED:
+        pop(game)
+        return
     # Steps between two rolls or choices are one act: the game cannot end halfway through them.
     depth = game.depth
     for _ in range(MOST_STEPS):
         _run_step(game, frame)
         if game.action_count or game.depth != depth or frame.operation != Operation.SCRIPT:
             return
-        if game.rules.steps[frame.cursor].verb == Verb.ROLL:
+        if frame.stage != Stage.STEPS or game.rules.steps[frame.cursor].verb == Verb.ROLL:
             return
 
 
 @kernel
 def _run_step(game: Game, frame: Frame) -> None:
     step = game.rules.steps[frame.cursor]
+    is_new = frame.count == 0 and frame.stage == Stage.STEPS
+    if is_new and not holds(game, step.condition, frame.card, frame.other, frame.side):
+        _leave_step(game, frame, step, False)
+        return
     if step.verb == Verb.ROLL:
-        if roll(game, Die.ABILITY, frame.card) >= step.amount:
-            _next_step(game, frame)
-        else:
-            note(game, Note.FAILS, frame.card, NO_CARD, 0)
-            pop(game)
+        _roll(game, frame, step)
         return
     optional = may_decline(game, frame, step)
     if optional:
         offer(game, PASS)
-    if frame.count < step.times:
-        offer_step(game, frame, step)
+    _offer(game, frame, step)
+    game.seat = chooser_of(frame, step)
     if game.action_count == (1 if optional else 0):
         game.action_count = 0
-        if optional or frame.count:
-            _next_step(game, frame)
-        else:
-            pop(game)  # a step that cannot happen ends the ability
-    elif not step.asks or frame.side == HORDE:  # the horde takes the first option (S23)
+        _leave_step(game, frame, step, optional)
+    elif not step.asks or game.seat == game.rules.automaton:  # it takes the first option (S23)
         game.action_count = 0
         answer_script(game, frame, game.actions[0])
+
+
+@kernel
+def _offer(game: Game, frame: Frame, step: Step) -> None:
+    if step.verb == Verb.CHOOSE:
+        for option in range(step.amount.base):
+            if can_begin(game, frame, game.rules.steps[step.options + option].then):
+                offer(game, make_action(Kind.CHOOSE, NO_CARD, NO_SQUARE, option + 1))
+        return
+    offer_step(game, frame, step)
+    if step.verb == Verb.ATTACK and step.subject == Subject.PICK:
+        offer_styles(game, frame, step)
+
+
+@kernel
+def _roll(game: Game, frame: Frame, step: Step) -> None:
+    if frame.stage == Stage.STEPS and not step.same_die:
+        frame.stage = Stage.ROLLED
+        if roll_dice(game, frame, Die.ABILITY, frame.card, 1):
+            return
+    if frame.stage == Stage.ROLLED:
+        frame.number = highest_face(frame.tally)
+        frame.stage = Stage.STEPS
+    if frame.number >= step.amount.base:
+        _go_on(game, frame, step.then)
+    else:
+        note(game, Note.FAILS, frame.card, NO_CARD, 1 if step.otherwise else 0)
+        _leave_step(game, frame, step, False)
+
+
+@kernel
+def _leave_step(game: Game, frame: Frame, step: Step, may_skip: bool) -> None:
+    """A step that must happen and cannot ends its list of steps, unless it has an `else`."""
+    if step.up_to and not frame.count:
+        frame.number = 0
+    if frame.count or may_skip or step.otherwise:
+        _go_on(game, frame, 0 if frame.count else step.otherwise)
+    else:
+        pop(game)
+
+
+@kernel
+def _go_on(game: Game, frame: Frame, first: int) -> None:
+    """To the next step, by way of the steps from `first` if there are any."""
+    copy_frame(game.acting, frame)
+    _next_step(game, frame)
+    _branch(game, first)
+
+
+@kernel
+def _branch(game: Game, first: int) -> None:
+    if first:
+        branch = push(game, Operation.SCRIPT, NO_CARD, NO_CARD, game.acting.side)
+        copy_frame(branch, game.acting)
+        branch.cursor = first
+        branch.count = 0
+        clear_seen(branch)
+
+
+@kernel
+def _next_step(game: Game, frame: Frame) -> None:
+    if game.rules.steps[frame.cursor].times > 1:
+        frame.number = frame.count
+    frame.cursor += 1
+    frame.count = 0
+    if game.rules.steps[frame.cursor].subject != Subject.EACH:
+        clear_seen(frame)
+    if game.rules.steps[frame.cursor].verb == Verb.END:
+        pop(game)
 
 
 @kernel
@@ -142,24 +164,65 @@ def answer_script(game: Game, frame: Frame, action: Action) -> None:
         if action != PASS:
             use(game, frame.mechanism, frame.card, frame.other, frame.side)
         return
-    if action == PASS:
-        _next_step(game, frame)
-        return
     step = game.rules.steps[frame.cursor]
-    pay(game, frame.side, step.magic)
-    frame.picked = game.board[square_of(action)] if step.verb == Verb.ATTACK else card_of(action)
-    frame.count += 1
-    mark_seen(frame, frame.picked)
-    if frame.count == step.times:
-        # Leaving the stack before the last step's work starts keeps a chain of Furies shallow.
+    if action == PASS:
+        _leave_step(game, frame, step, True)
+        return
+    pay(game, chooser_of(frame, step), step_price(game, frame, step, card_of(action)))
+    _remember(game, frame, step, action)
+    # The work that follows may take this frame's place, so it reads a copy. Leaving the stack
+    # before the last step's work starts keeps a chain of Furies shallow.
+    copy_frame(game.acting, frame)
+    if frame.count >= step.times:
         _next_step(game, frame)
-    perform(game, frame, step, action)
+    _branch(game, step.then)
+    _perform(game, game.acting, step, action)
 
 
 @kernel
-def _next_step(game: Game, frame: Frame) -> None:
-    frame.cursor += 1
-    frame.count = 0
-    clear_bytes(frame.seen, _SEEN_BYTES)
-    if game.rules.steps[frame.cursor].verb == Verb.END:
-        pop(game)
+def _remember(game: Game, frame: Frame, step: Step, action: Action) -> None:
+    card = card_of(action)
+    frame.count += 1
+    if Subject.EACH <= step.subject <= Subject.ALL:
+        frame.earlier = frame.picked
+        frame.picked = card
+    if step.subject == Subject.EACH:
+        unmark_seen(frame, card)
+    else:
+        is_series = kind_of(action) == Kind.ATTACK and step.targets != 0
+        mark_seen(frame, target_of(game, action) if is_series else card)
+    if step.up_to:
+        frame.number = argument_of(action)
+    if step.verb == Verb.SACRIFICE:
+        frame.allowance += step.amount.base
+
+
+@kernel
+def _perform(game: Game, frame: Frame, step: Step, action: Action) -> None:
+    card = card_of(action)
+    verb = step.verb
+    amount = argument_of(action)
+    if not step.up_to:
+        amount = amount_of(game, step.amount, frame.card, frame.other, frame.side, frame.number)
+    if kind_of(action) == Kind.USE:
+        use(game, argument_of(action), card, NO_CARD, frame.side)
+    elif verb >= Verb.CONTROL:
+        perform_change(game, frame, card, amount)
+    elif verb >= Verb.PLACE:
+        perform_on_field(game, frame, step, action)
+    elif verb >= Verb.SEND:
+        perform_on_piles(game, frame, step, card, amount)
+    elif verb >= Verb.WOUND:
+        perform_harm(game, frame, step, card, amount)
+    elif verb == Verb.CHOOSE:
+        _branch(game, game.rules.steps[step.options + argument_of(action) - 1].then)
+    elif verb == Verb.CANCEL:
+        _cancel(game, card)
+
+
+@kernel
+def _cancel(game: Game, event: Card) -> None:
+    for depth in range(game.depth):
+        frame = game.frames[depth]
+        if frame.operation == Operation.SCRIPT and frame.card == event:
+            frame.stage = Stage.CANCELLED

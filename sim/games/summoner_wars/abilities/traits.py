@@ -1,47 +1,140 @@
-"""Looks up the standing abilities of units on the board."""
+"""Looks up the standing abilities of cards on the board, and of whole sides."""
 
 from sim.core.kernels import kernel
 from sim.core.primitives import each_bit
-from sim.games.summoner_wars.abilities.filters import condition_holds
-from sim.games.summoner_wars.abilities.vocabulary import Mechanisms
+from sim.games.summoner_wars.abilities.filters import amount_of, holds, matches, matching_squares
+from sim.games.summoner_wars.abilities.lasting import reaches_side, times_given
+from sim.games.summoner_wars.abilities.tables import UNLIMITED, Mechanisms
 from sim.games.summoner_wars.board import Squares, bit
-from sim.games.summoner_wars.engine.state import Card, Game, Side
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Side
 
 
 @kernel
 def mechanisms_of(game: Game, card: Card, hook: int) -> Mechanisms:
-    """A unit's mechanisms at a hook, less those that its side never uses (S19)."""
+    """A card's own mechanisms at a hook, less those that its side never uses (S19)."""
     piece = game.pieces[card]
-    return (piece.abilities | game.hampered[piece.side]) & game.rules.with_hook[piece.side][hook]
+    return piece.abilities & game.rules.with_hook[piece.side][hook]
 
 
 @kernel
-def has(game: Game, card: Card, hook: int) -> bool:
-    """For traits that take no condition."""
-    return mechanisms_of(game, card, hook) != 0
+def may_have(game: Game, card: Card, hook: int) -> bool:
+    """The quick test that spares most cards the full one."""
+    return mechanisms_of(game, card, hook) | game.rules.auras[hook] != 0
 
 
 @kernel
-def trait(game: Game, card: Card, hook: int, other: Card) -> int:
-    """The total amount of a trait against another card: 0 if it is absent or does not apply."""
-    mechanisms = mechanisms_of(game, card, hook)
-    return _total(game, mechanisms, card, other) if mechanisms else 0
+def applying(game: Game, card: Card, hook: int, other: Card) -> Mechanisms:
+    """The traits at a hook that hold for a card now, its own and those that others cast on it."""
+    return _applying(game, card, hook, other) if may_have(game, card, hook) else 0
 
 
 @kernel
-def _total(game: Game, mechanisms: Mechanisms, card: Card, other: Card) -> int:
-    total = 0
+def _applying(game: Game, card: Card, hook: int, other: Card) -> Mechanisms:
+    found = mechanisms_of(game, card, hook)
+    for square in each_bit(game.occupied if game.rules.auras[hook] else 0):
+        found |= auras_cast(game, game.board[square], hook, card)
+    for index in each_bit(found):
+        condition = game.rules.mechanisms[index].condition
+        if not holds(game, condition, card, other, game.pieces[card].side):
+            found ^= 1 << index
+    return found
+
+
+@kernel
+def auras_cast(game: Game, caster: Card, hook: int, card: Card) -> Mechanisms:
+    piece = game.pieces[caster]
+    cast = 0
+    for index in each_bit(piece.abilities & game.rules.auras[hook] & game.rules.usable[piece.side]):
+        if matches(game, game.rules.mechanisms[index].aura, card, caster, NO_CARD, piece.side):
+            cast |= 1 << index
+    return cast
+
+
+@kernel
+def has(game: Game, card: Card, hook: int, other: Card) -> bool:
+    return applying(game, card, hook, other) != 0
+
+
+@kernel
+def strength(game: Game, index: int, card: Card, other: Card) -> int:
+    """One trait's amount. Effects stack; abilities do not (B25)."""
+    side = game.pieces[card].side
+    amount = amount_of(game, game.rules.mechanisms[index].amount, card, other, side, 0)
+    return amount * times_given(game, card, index) if game.rules.effects >> index & 1 else amount
+
+
+@kernel
+def total(game: Game, card: Card, hook: int, other: Card) -> int:
+    """The sum of a card's traits at a hook: 0 if none applies."""
+    return _total(game, card, hook, other) if may_have(game, card, hook) else 0
+
+
+@kernel
+def _total(game: Game, card: Card, hook: int, other: Card) -> int:
+    amount = 0
+    for index in each_bit(_applying(game, card, hook, other)):
+        amount += strength(game, index, card, other)
+    return amount
+
+
+@kernel
+def highest(game: Game, card: Card, hook: int, other: Card) -> int:
+    """For thresholds, which never add up: 0 if none applies."""
+    amount = 0
+    for index in each_bit(applying(game, card, hook, other)):
+        amount = max(amount, game.rules.mechanisms[index].amount.base)
+    return amount
+
+
+@kernel
+def lowest(game: Game, card: Card, hook: int, other: Card) -> int:
+    """For limits: UNLIMITED if none applies."""
+    amount = UNLIMITED
+    for index in each_bit(applying(game, card, hook, other)):
+        amount = min(amount, game.rules.mechanisms[index].amount.base)
+    return amount
+
+
+@kernel
+def named_squares(game: Game, card: Card, mechanisms: Mechanisms, unnamed: Squares) -> Squares:
+    """The cards that these traits name in `which`; one that names none stands for `unnamed`."""
+    squares = 0
     for index in each_bit(mechanisms):
-        mechanism = game.rules.mechanisms[index]
-        if condition_holds(game, mechanism, card, other, game.pieces[card].side):
-            total += mechanism.amount
-    return total
+        which = game.rules.mechanisms[index].which
+        side = game.pieces[card].side
+        squares |= matching_squares(game, which, card, NO_CARD, side) if which else unnamed
+    return squares
 
 
 @kernel
-def units_with(game: Game, side: Side, hook: int) -> Squares:
+def cards_with(game: Game, side: Side, hook: int) -> Squares:
+    """The side's cards that have a mechanism at this hook, whatever its condition."""
     found = 0
     if game.rules.with_hook[side][hook]:
-        for square in each_bit(game.units[side]):
-            found |= bit(square) if has(game, game.board[square], hook) else 0
+        for square in each_bit(game.units[side] | game.walls[side]):
+            card = game.board[square]
+            is_found = game.pieces[card].side == side and mechanisms_of(game, card, hook) != 0
+            found |= bit(square) if is_found else 0
     return found
+
+
+@kernel
+def side_total(game: Game, side: Side, hook: int) -> int:
+    """A trait of a whole side, from its cards and from the effects on it."""
+    return _side_total(game, side, hook) if game.rules.with_hook[side][hook] else 0
+
+
+@kernel
+def _side_total(game: Game, side: Side, hook: int) -> int:
+    amount = 0
+    seen = 0
+    for square in each_bit(cards_with(game, side, hook)):
+        for index in each_bit(_applying(game, game.board[square], hook, NO_CARD) & ~seen):
+            amount += game.rules.mechanisms[index].amount.base
+            seen |= 1 << index
+    for place in range(game.effect_count):
+        effect = game.effects[place]
+        gives = game.rules.steps[effect.step].gives & game.rules.with_hook[side][hook]
+        for index in each_bit(gives if reaches_side(game, effect, side) else 0):
+            amount += game.rules.mechanisms[index].amount.base * effect.times
+    return amount

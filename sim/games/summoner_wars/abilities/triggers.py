@@ -2,18 +2,24 @@
 
 from sim.core.kernels import kernel
 from sim.core.primitives import each_bit
-from sim.games.summoner_wars.abilities.traits import mechanisms_of
-from sim.games.summoner_wars.abilities.vocabulary import Hook, Mechanisms
+from sim.games.summoner_wars.abilities.filters import matches
+from sim.games.summoner_wars.abilities.lasting import is_due
+from sim.games.summoner_wars.abilities.tables import Mechanisms
+from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Until
 from sim.games.summoner_wars.board import Squares
 from sim.games.summoner_wars.engine.frames import push
 from sim.games.summoner_wars.engine.state import (
+    HORDE,
     MOST_TRIGGERS,
     NO_CARD,
+    PLAYER,
     Card,
     Game,
     Operation,
     Pile,
     Side,
+    enemy_of,
 )
 
 
@@ -31,19 +37,68 @@ def _queue(game: Game, mechanisms: Mechanisms, card: Card, other: Card, side: Si
 
 
 @kernel
-def queue_unit(game: Game, card: Card, hook: int, other: Card) -> None:
+def queue_card(game: Game, card: Card, hook: int, other: Card) -> None:
     _queue(game, mechanisms_of(game, card, hook), card, other, game.pieces[card].side)
 
 
 @kernel
-def queue_reactions(game: Game, side: Side, hook: int, other: Card) -> None:
-    """Queue the events in a hand that answer this hook, one copy of each."""
+def queue_side(game: Game, side: Side, hook: int) -> None:
+    """An ability that its cards share is queued once."""
+    shared = 0
+    for square in each_bit(cards_with(game, side, hook)):
+        mechanisms = mechanisms_of(game, game.board[square], hook) & ~shared
+        _queue(game, mechanisms, game.board[square], NO_CARD, side)
+        for index in each_bit(mechanisms):
+            shared |= 1 << index if game.rules.mechanisms[index].shared else 0
+
+
+@kernel
+def is_watched(game: Game, hook: int) -> bool:
+    return game.rules.with_hook[PLAYER][hook] | game.rules.with_hook[HORDE][hook] != 0
+
+
+@kernel
+def queue_watchers(game: Game, hook: int, other: Card) -> None:
+    """Queue whatever answers this happening to another card: on the board, then in the hands."""
+    if is_watched(game, hook):
+        _queue_watchers(game, game.active, hook, other)
+        _queue_watchers(game, enemy_of(game.active), hook, other)
+
+
+@kernel
+def _queue_watchers(game: Game, side: Side, hook: int, other: Card) -> None:
     mechanisms = game.rules.with_hook[side][hook]
+    if not mechanisms:
+        return
+    for square in each_bit(cards_with(game, side, hook)):
+        card = game.board[square]
+        _queue_if_concerned(game, mechanisms_of(game, card, hook), card, other, side)
     card = game.top[Pile.HAND + side]
-    for _ in range(game.size[Pile.HAND + side] if mechanisms else 0):
-        _queue(game, mechanisms & game.printed[card].abilities, card, other, side)
-        mechanisms &= ~game.printed[card].abilities
+    for _ in range(game.size[Pile.HAND + side]):
+        if game.printed[card].rank == Rank.EVENT:
+            _queue_if_concerned(game, mechanisms & game.printed[card].abilities, card, other, side)
+            mechanisms &= ~game.printed[card].abilities  # only one copy may answer
         card = game.pieces[card].next
+
+
+@kernel
+def _queue_if_concerned(
+    game: Game, mechanisms: Mechanisms, card: Card, other: Card, side: Side
+) -> None:
+    for index in each_bit(mechanisms if card != other else 0):
+        if matches(game, game.rules.mechanisms[index].which, other, card, other, side):
+            _queue(game, 1 << index, card, other, side)
+
+
+@kernel
+def queue_ending_effects(game: Game) -> None:
+    """What happens to a card as an effect on it ends with the start of this turn."""
+    for index in range(game.effect_count):
+        effect = game.effects[index]
+        if effect.card and is_due(game, effect, Until.NEXT_TURN, NO_CARD):
+            endings = game.rules.with_hook[effect.side][Hook.EFFECT_ENDS]
+            gives = game.rules.steps[effect.step].gives
+            _queue(game, gives & endings, effect.card, effect.source, effect.side)
 
 
 @kernel
@@ -58,17 +113,20 @@ def fire(game: Game, squares: Squares, hook: int, other: Card) -> None:
     """Set off a hook for the cards on these squares."""
     first = game.trigger_count
     for square in each_bit(squares):
-        queue_unit(game, game.board[square], hook, other)
+        queue_card(game, game.board[square], hook, other)
     open_window(game, first)
 
 
 @kernel
 def fire_any_time(game: Game, side: Side) -> None:
-    """Let a side use what attached cards allow at any time."""
+    """Let a side use what any card in play allows anyone at any time."""
     first = game.trigger_count
+    mechanisms = game.rules.with_hook[side][Hook.ANY_TIME]
+    for square in each_bit(game.occupied):
+        card = game.board[square]
+        _queue(game, game.pieces[card].abilities & mechanisms, card, NO_CARD, side)
     card = game.top[Pile.ATTACHED]
     for _ in range(game.size[Pile.ATTACHED]):
-        mechanisms = game.printed[card].abilities & game.rules.with_hook[side][Hook.ANY_TIME]
-        _queue(game, mechanisms, card, game.pieces[card].host, side)
+        _queue(game, game.printed[card].abilities & mechanisms, card, game.pieces[card].host, side)
         card = game.pieces[card].next
     open_window(game, first)

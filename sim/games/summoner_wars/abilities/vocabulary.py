@@ -1,51 +1,110 @@
-"""What an ability can be made of, and the tables in which kernels read it."""
+"""The words that abilities are made of. docs/cards.md says what each one means."""
 
 from enum import auto
 
 from sim.core.kernels import Codes
-from sim.core.structs import Int8, Int16, Struct, struct
-
-MOST_MECHANISMS = 63  # a card's mechanisms are the bits of one word
-MOST_STEPS = 512
-UNLIMITED = 99
-
-Mechanisms = int
 
 
 class Hook(Codes):
     """Where the rules look for a mechanism: first the standing traits, then the triggers."""
 
+    # Attacking
     EXTRA_DICE = auto()
-    DICE_PER_CARD_BENEATH = auto()
-    HITS_ON = auto()  # its dice miss below this face
-    WOUNDED_ON = auto()  # an enemy's hits below this face do not wound it
-    PRECISE = auto()  # against a unit every die wounds, unrolled
-    SLUGGISH = auto()  # against it every die wounds, unrolled
-    ALL_OR_NOTHING = auto()  # one miss spoils its attack
-    SHIELD = auto()  # one miss spoils an enemy's attack on it
-    DODGE = auto()  # cancels dice of the first attack on it each turn
-    SPLASH = auto()  # its roll applies to every card nearby
+    FEWER_DICE = auto()
+    ATTACK_BECOMES = auto()
+    HITS_ON = auto()
+    DIE_BONUS = auto()
+    EXTRA_HITS = auto()
+    PRECISE = auto()
+    ALL_OR_NOTHING = auto()
+    SPLASH = auto()
+    PIERCES = auto()
+    # Being attacked
+    WOUNDED_ON = auto()
+    SLUGGISH = auto()
+    SHIELD = auto()
+    DODGE = auto()
+    WOUND_CAP = auto()
+    HIDDEN = auto()
+    PROTECTS = auto()
+    # Finding targets
+    RANGED = auto()
     REACH = auto()
+    SHOOTS_OVER_UNITS = auto()
+    ALSO_TARGETS = auto()
     ADJACENT_ONLY = auto()
+    CANNOT_ATTACK = auto()
+    SPARES_SOURCE = auto()
+    NO_PHASE_ATTACK = auto()
+    # Moving
     EXTRA_STEPS = auto()
-    LONE_STEPS = auto()  # extra steps, if nothing else moves this phase
+    LONE_STEPS = auto()
+    LONGER_MOVES = auto()
+    STRAIGHT_STEPS = auto()
+    DIAGONAL_STEPS = auto()
+    PASSES = auto()
+    TRAMPLES = auto()
+    NO_PHASE_MOVE = auto()
+    HELD_BY_ENEMIES = auto()
+    GATEWAY = auto()
     STEP_LIMIT = auto()
+    IMMOBILE = auto()
     HOLDS_ENEMIES = auto()
-    FROZEN = auto()
+    SNARES = auto()
+    SURE_FOOTED = auto()
+    # Summoning, and having abilities at all
+    ACTS_AS_WALL = auto()
+    SUMMON_BESIDE = auto()
+    NO_SUMMONING = auto()
+    SUMMON_NEEDS = auto()
+    SILENCED = auto()
+    # For a whole side
+    EXTRA_CARDS = auto()
+    MAY_SUMMON = auto()
+    CANNOT_PAY = auto()
+    ABILITY_DISCOUNT = auto()
+    EVENT_TAX = auto()
+    REMOVAL_TAX = auto()
+    REROLLS = auto()
 
+    # Offered among the actions of a phase
     PLAYED = auto()
-    TURN_STARTS = auto()
-    TURN_ENDS = auto()
+    EVENT_PHASE = auto()
+    OWN_TURN = auto()
     ANY_TIME = auto()
     INSTEAD_OF_SUMMONING = auto()
+    INSTEAD_OF_MOVING = auto()
     INSTEAD_OF_ATTACKING = auto()
+    AS_IT_ATTACKS = auto()
+    # Moments of the turn
+    EFFECT_ENDS = auto()
+    ANY_TURN_STARTS = auto()
+    TURN_STARTS = auto()
+    MOVE_PHASE_STARTS = auto()
+    MOVE_PHASE_ENDS = auto()
+    ATTACK_PHASE_STARTS = auto()
+    AFTER_ATTACKS = auto()
+    ATTACK_PHASE_ENDS = auto()
+    TURN_ENDS = auto()
+    # What happens to the card itself
+    SUMMONED = auto()
+    BEFORE_MOVED = auto()
     AFTER_MOVING = auto()
-    AFTER_ATTACKING = auto()
+    AFTER_MOVED = auto()
     ENEMY_STEPS_BESIDE = auto()
+    STOPPED_ON = auto()
+    AFTER_ATTACKING = auto()
+    AFTER_ATTACKED = auto()
     ABOUT_TO_BE_WOUNDED = auto()
+    WOUNDED = auto()
+    ABOUT_TO_DESTROY = auto()
     DESTROYED = auto()
     DESTROYS = auto()
-    FRIEND_DESTROYED = auto()
+    # What happens to another card
+    CARD_MOVED = auto()
+    CARD_THREATENED = auto()
+    CARD_DESTROYED = auto()
+    EVENT_PLAYED = auto()
 
 
 HOOKS = len(Hook)
@@ -53,47 +112,108 @@ HOOKS = len(Hook)
 
 class Verb(Codes):
     END = auto()
+    # Steering the ability
     ROLL = auto()
+    CHOOSE = auto()
     PICK = auto()
+    PAY = auto()
+    CANCEL = auto()
+    # Wounds
     WOUND = auto()
+    DESTROY = auto()
     HEAL = auto()
     PREVENT = auto()
+    REDIRECT = auto()
+    # Piles
     SEND = auto()
-    STORE = auto()
-    PLACE = auto()
-    SUMMON = auto()
     SACRIFICE = auto()
+    TRANSFER = auto()
+    REVEAL = auto()
+    SHUFFLE = auto()
+    # The board
+    PLACE = auto()
+    SWAP = auto()
+    GROW = auto()
+    SUMMON = auto()
     MOVE = auto()
     ATTACK = auto()
+    # Changes that last
     CONTROL = auto()
     BORROW = auto()
+    COPY = auto()
     BOOST = auto()
     GRANT = auto()
     ATTACH = auto()
-    HAMPER = auto()
-    DRAIN = auto()
-    SHUFFLE = auto()
     EXTRA_MOVES = auto()
+    LIMIT_ATTACKS = auto()
 
 
 class Subject(Codes):
-    """The card that a step acts on."""
+    """The card that a step acts on, or that a region lies around."""
 
     SELF = auto()
     OTHER = auto()  # the other party to the trigger: target, attacker, victim or mover
-    PICKED = auto()  # the card that an earlier step acted on
+    PICKED = auto()  # the latest card that a step picked
+    EARLIER = auto()  # and the one before
+    SUMMONER = auto()
+    IT = auto()  # the card that is being placed
+    EACH = auto()  # one after another, the cards that the step before acted on
     PICK = auto()
     ALL = auto()
+    EVERY = auto()  # whichever cards fit while the effect lasts
+    OWN_SIDE = auto()
+    ENEMY_SIDE = auto()
 
 
 class Destination(Codes):
-    BESIDE_WALL = auto()
+    REGION = auto()
     VACATED = auto()
-    BESIDE_OTHER = auto()
+    OWN_VACATED = auto()
+    UNDER_OTHER = auto()
     BELOW_OTHER = auto()
 
 
+class Until(Codes):
+    """When an effect ends."""
+
+    ATTACK = auto()
+    PHASE = auto()
+    TURN = auto()
+    NEXT_TURN = auto()  # the start of the next turn of the side that caused it
+    DETACHED = auto()
+
+
+class Measure(Codes):
+    """A number that a description can test, or that an amount can be multiplied by."""
+
+    NONE = auto()
+    COST = auto()
+    WOUNDS = auto()
+    LIFE = auto()
+    BENEATH = auto()
+    STEPS = auto()
+    PHASE_STEPS = auto()
+    RUN = auto()
+    DEALT = auto()
+    TAKEN = auto()
+    DIE = auto()
+    HAND = auto()
+    MAGIC = auto()
+    EVENT_PLAYED = auto()
+    MUTATED = auto()
+    MOVED = auto()
+    MISSED = auto()
+    KILLED = auto()
+    CROSSED_VINE = auto()
+    # These three are not about the card alone.
+    OTHER_LIFE = auto()
+    NUMBER = auto()
+    CARDS = auto()
+
+
 class Rank(Codes):
+    """A mutation is a common."""
+
     SUMMONER = auto()
     CHAMPION = auto()
     COMMON = auto()
@@ -102,20 +222,35 @@ class Rank(Codes):
     TOKEN = auto()
 
 
-class Allegiance(Codes):
+class Wanted(Codes):
     EITHER = auto()
-    FRIEND = auto()
+    YES = auto()
+    NO = auto()
+
+
+class Half(Codes):
+    EITHER = auto()
+    OWN = auto()
     ENEMY = auto()
+
+
+class Beside(Codes):
+    NONE = auto()
+    WALL = auto()
+    OWN_WALL = auto()
+    ENEMY_WALL = auto()
+    VINE = auto()
 
 
 class Line(Codes):
     NONE = auto()
     CLEAR = auto()
     ANY = auto()
+    DIAGONAL = auto()
 
 
 class Zone(Codes):
-    """A pile, as the user of an ability sees it."""
+    """A pile, as the user of an ability sees it. The first four pairs are in the piles' order."""
 
     NONE = auto()
     DRAW = auto()
@@ -126,61 +261,10 @@ class Zone(Codes):
     ENEMY_MAGIC = auto()
     DISCARD = auto()
     ENEMY_DISCARD = auto()
-
-
-@struct
-class Filter(Struct):
-    """A description of cards. A field left at 0 allows anything."""
-
-    is_set: bool
-    is_positional: bool
-    allegiance: Int8
-    ranks: Int8  # a bit for each Rank
-    faction: Int16
-    name: Int16
-    cost_below: Int16
-    within: Int8
-    line: Int8
-    beside_wall: bool
-    beside_own_wall: bool
-    in_enemy_half: bool
-    sturdiest: bool
-    zone: Int8
-    next_zone: Int8
-
-
-@struct
-class Step(Struct):
-    verb: Int8
-    subject: Int8
-    destination: Int8
-    zone: Int8
-    asks: bool
-    needs_board: bool  # it acts only on a card that is on the board
-    optional: bool
-    through: bool
-    free: bool
-    amount: Int16
-    times: Int16
-    magic: Int16
-    cards: Filter
-    gives: Mechanisms
-
-
-@struct
-class Mechanism(Struct):
-    hook: Int8
-    amount: Int16
-    roll: Int8
-    first_step: Int16
-    magic: Int16
-    optional: bool
-    once_a_turn: bool
-    at_once: bool  # resolves before the triggers that fall with it
-    is_conditional: bool
-    if_outnumbered: bool
-    if_by_attack: bool
-    if_other_survived: bool
-    if_self: Filter
-    if_other: Filter
-    if_none: Filter
+    BENEATH = auto()
+    REVEALED = auto()
+    TOP = auto()  # of the pile that cards were revealed from
+    BOTTOM = auto()
+    THEIR_HAND = auto()  # of the side that holds the card
+    THEIR_MAGIC = auto()
+    THEIR_DISCARD = auto()

@@ -1,9 +1,18 @@
 """Resolves triggers that fall together, in the order that the active player picks (B21)."""
 
 from sim.core.kernels import kernel
-from sim.games.summoner_wars.abilities.scripts import can_use, propose, use
+from sim.games.summoner_wars.abilities.using import can_use, propose, use
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
-from sim.games.summoner_wars.engine.actions import PASS, Action, Kind, make_action, offer, square_of
+from sim.games.summoner_wars.board import NO_SQUARE
+from sim.games.summoner_wars.engine.actions import (
+    PASS,
+    Action,
+    Kind,
+    argument_of,
+    make_action,
+    offer,
+)
+from sim.games.summoner_wars.engine.counts import count_offer
 from sim.games.summoner_wars.engine.ending import horde_is_spent
 from sim.games.summoner_wars.engine.frames import pop
 from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, Frame, Game, Pile, Trigger
@@ -11,23 +20,43 @@ from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, Frame, Game, Pi
 
 @kernel
 def _is_ready(game: Game, trigger: Trigger) -> bool:
-    card = trigger.card
-    if not card or (trigger.side != HORDE and horde_is_spent(game)):
+    if not trigger.card or (trigger.side != HORDE and horde_is_spent(game)):
         return False
-    piece = game.pieces[card]
-    if game.printed[card].rank == Rank.EVENT:
-        in_place = piece.pile in (Pile.HAND + trigger.side, Pile.ATTACHED)
-    elif game.rules.mechanisms[trigger.mechanism].hook == Hook.DESTROYED:
-        in_place = True
-    else:
-        in_place = piece.pile == Pile.BOARD and piece.side == trigger.side
-    return in_place and can_use(game, trigger.mechanism, card, trigger.other, trigger.side)
+    return _still_applies(game, trigger) and can_use(
+        game, trigger.mechanism, trigger.card, trigger.other, trigger.side
+    )
+
+
+@kernel
+def _still_applies(game: Game, trigger: Trigger) -> bool:
+    piece = game.pieces[trigger.card]
+    hook = game.rules.mechanisms[trigger.mechanism].hook
+    if hook == Hook.ABOUT_TO_BE_WOUNDED and not piece.incoming:
+        return False
+    if hook == Hook.CARD_THREATENED and not game.pieces[trigger.other].incoming:
+        return False
+    if game.printed[trigger.card].rank == Rank.EVENT:
+        return piece.pile in (Pile.HAND + trigger.side, Pile.ATTACHED)
+    if hook in (Hook.DESTROYED, Hook.WOUNDED):
+        return True
+    if hook in (Hook.EFFECT_ENDS, Hook.ANY_TIME):
+        return piece.pile == Pile.BOARD
+    has_it = piece.abilities >> trigger.mechanism & 1 != 0
+    return has_it and piece.pile == Pile.BOARD and piece.side == trigger.side
 
 
 @kernel
 def _is_optional(game: Game, trigger: Trigger) -> bool:
     """The horde's abilities always trigger."""
-    return trigger.side != HORDE and game.rules.mechanisms[trigger.mechanism].optional
+    return (
+        trigger.side != game.rules.automaton and game.rules.mechanisms[trigger.mechanism].optional
+    )
+
+
+@kernel
+def _may_be_dropped(game: Game, trigger: Trigger) -> bool:
+    """Whether the player who orders the triggers may leave this one out."""
+    return trigger.side == game.active and _is_optional(game, trigger)
 
 
 @kernel
@@ -47,7 +76,7 @@ def run_window(game: Game, frame: Frame) -> None:
         if ready == 0:
             first = index
         ready += 1
-        any_forced = any_forced or not _is_optional(game, trigger)
+        any_forced = any_forced or not _may_be_dropped(game, trigger)
     if ready == 0:
         _close(game, frame)
     elif ready == 1 or game.active == HORDE:
@@ -58,15 +87,19 @@ def run_window(game: Game, frame: Frame) -> None:
 
 @kernel
 def _offer_order(game: Game, frame: Frame, any_forced: bool) -> None:
-    """List forced triggers first. An action's square field holds the trigger's index."""
+    """List forced triggers first. An action's argument also holds the trigger's index."""
     game.seat = game.active
     if not any_forced:
         offer(game, PASS)
     for optional in (False, True):
         for index in range(frame.cursor, game.trigger_count):
             trigger = game.triggers[index]
-            if _is_ready(game, trigger) and _is_optional(game, trigger) == optional:
-                offer(game, make_action(Kind.USE, trigger.card, index, trigger.mechanism))
+            if _is_ready(game, trigger) and _may_be_dropped(game, trigger) == optional:
+                count_offer(game, trigger.card)
+                offer(
+                    game,
+                    make_action(Kind.USE, trigger.card, NO_SQUARE, trigger.mechanism | index << 8),
+                )
 
 
 @kernel
@@ -74,7 +107,8 @@ def answer_window(game: Game, frame: Frame, action: Action) -> None:
     if action == PASS:
         _close(game, frame)
     else:
-        _resolve(game, frame, square_of(action), False)
+        index = argument_of(action) >> 8
+        _resolve(game, frame, index, game.triggers[index].side != game.active)
 
 
 @kernel

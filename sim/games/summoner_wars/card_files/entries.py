@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from sim.core.errors import InputError, located
 from sim.core.files import validate
-from sim.core.knobs import Choice, Domain, Flag, Integer
+from sim.core.knobs import Choice, Domain, Flag
 from sim.core.names import fold, shorten
-from sim.games.summoner_wars.abilities.schema import NUMBERS, numbers_of
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, DeckFacts
 from sim.games.summoner_wars.knobs import STATS
 
@@ -85,9 +84,6 @@ def card_entry(
     if isinstance(fields.get("basis"), str):
         fields["basis"] = fold(fields["basis"])
     card = validate(CardFacts, fields | {"name": name, "faction": faction}, place)
-    for key, value in numbers_of(card.mechanisms):
-        with located(f"{place}: mechanism, {key}"):
-            Integer(NUMBERS[key].low, NUMBERS[key].high).parse(value)
     return CardEntry(place, card)
 
 

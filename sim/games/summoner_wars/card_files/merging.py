@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sim.core.errors import InputError, located
 from sim.core.names import Names, fold, shorten
+from sim.games.summoner_wars.abilities.schema import references_of
 from sim.games.summoner_wars.board import SQUARES
 from sim.games.summoner_wars.card_files.entries import CardEntry, DeckEntry, HordeEntry
 from sim.games.summoner_wars.card_files.lending import with_ability
@@ -101,6 +102,7 @@ class _Merger:
         for place, card in self._changed.values():
             with located(place):
                 self._check_role(card)
+                _check_references(card, catalog)
         for key, place in self._deck_places.items():
             with located(place):
                 _check_deck(self._factions[key])
@@ -138,6 +140,18 @@ def _differs(card: CardFacts, old: CardFacts) -> bool:
         if re.findall(r"\w+", getattr(card, key)) == re.findall(r"\w+", getattr(old, key)):
             same[key] = getattr(old, key)
     return card.model_copy(update=same) != old
+
+
+def _check_references(card: CardFacts, catalog: Catalog) -> None:
+    """The engine compares these names letter for letter, and would never match another spelling."""
+    for key, name in references_of(card.mechanisms):
+        with located(f"mechanism, {key}"):
+            if key == "faction":
+                exact = catalog.factions.find(name).name
+            else:
+                exact = catalog.find_card(name, catalog.factions.find(card.faction)).full_name
+            if name != exact:
+                raise InputError(f'write {shorten(name)!r} as "{exact}".')
 
 
 def _parts(faction: Faction) -> dict[str, tuple[str, Sequence[str]]]:

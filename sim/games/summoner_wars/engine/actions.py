@@ -18,8 +18,8 @@ class Kind(Codes):
     SUMMON = auto()
     BUILD_WALL = auto()
     USE = auto()  # an ability or an event; the argument is its mechanism
-    MOVE = auto()  # the argument is the number of steps
-    ATTACK = auto()
+    MOVE = auto()  # the argument is the number of steps, then the cards' squares that it crosses
+    ATTACK = auto()  # with argument 1, on the Vine Wall beneath the unit there
     BUILD_MAGIC = auto()
     CHOOSE = auto()  # a card, a square for a card, or a number
 
@@ -47,6 +47,12 @@ def square_of(action: Action) -> Square:
 @kernel
 def argument_of(action: Action) -> int:
     return action >> 24
+
+
+@kernel
+def number_of(action: Action) -> int:
+    """The first part of an argument: a mechanism, or a number of steps."""
+    return action >> 24 & _FIELD
 
 
 @kernel

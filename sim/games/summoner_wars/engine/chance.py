@@ -3,7 +3,7 @@
 from sim.core.chance import derive, uniform_below
 from sim.core.kernels import kernel
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Game
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Game, Mark
 
 FACES = 6
 _SHUFFLE = Die.ABILITY + 1
@@ -37,6 +37,7 @@ def shuffle(game: Game, pile: int) -> None:
     card = game.top[pile]
     for index in range(count):
         game.shuffle_keys[index] = derive(key, game.printed[card].tag) & ~_SLOT | card
+        game.pieces[card].marks &= ~Mark.KNOWN
         card = game.pieces[card].next
     # Counting the smaller keys has no branches to mispredict, which beats sorting at this size.
     for index in range(count):

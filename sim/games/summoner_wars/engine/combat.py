@@ -1,149 +1,196 @@
-"""Attacks: reach, dice and hits (B13-B15)."""
+"""Attacks: their victims, dice and hits (B13, B15)."""
 
-from sim.core.kernels import kernel
+from enum import auto
+
+from sim.core.kernels import Codes, kernel
 from sim.core.primitives import each_bit, lowest_bit
-from sim.games.summoner_wars.abilities.traits import has, mechanisms_of, trait
-from sim.games.summoner_wars.abilities.triggers import fire
-from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
-from sim.games.summoner_wars.board import Squares, adjacent, bit, sight, within
-from sim.games.summoner_wars.engine.chance import FACES, roll
+from sim.games.summoner_wars.abilities.lasting import end_effects
+from sim.games.summoner_wars.abilities.traits import applying, has, highest, lowest, total
+from sim.games.summoner_wars.abilities.triggers import open_window, queue_card
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Until
+from sim.games.summoner_wars.board import bit, line_to, within
+from sim.games.summoner_wars.engine.credit import credit_attack
+from sim.games.summoner_wars.engine.dice import MOST_DICE, highest_face, roll_dice, showing
 from sim.games.summoner_wars.engine.frames import pop, push
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.places import is_on_board
-from sim.games.summoner_wars.engine.state import (
-    NO_CARD,
-    Card,
-    Die,
-    Frame,
-    Game,
-    Mark,
-    Operation,
-    Side,
-)
-from sim.games.summoner_wars.engine.wounds import begin_wounds
+from sim.games.summoner_wars.engine.places import all_units, covered_vines, is_on_board
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Frame, Game, Mark, Operation
+from sim.games.summoner_wars.engine.targeting import is_hidden_from
+from sim.games.summoner_wars.engine.wounds import add_victim, add_victims, begin_wounds
 
-# A roll is summed up in one word: for each face, how many dice showed at least that.
-_TALLY_BITS = 10
-_TALLY = (1 << _TALLY_BITS) - 1
+
+class Stage(Codes):
+    DECLARED = auto()
+    SWUNG = auto()
+    ROLLED = auto()
+    STRUCK = auto()
 
 
 @kernel
-def fire_range(game: Game, card: Card) -> int:
-    """How far a unit shoots; 0 if it attacks adjacent cards only."""
-    if not game.printed[card].ranged or has(game, card, Hook.ADJACENT_ONLY):
-        return 0
-    return max(game.rules.fire_range, trait(game, card, Hook.REACH, NO_CARD))
+def _fights_plainly(game: Game, card: Card) -> bool:
+    return not game.rules.any_blows and not game.pieces[card].abilities & game.rules.own_blows
 
 
 @kernel
-def spared(game: Game, side: Side) -> Squares:
-    """B5: the cards that a side may not choose to harm."""
-    return 0 if game.rules.friendly_fire else game.units[side] | game.walls[side]
+def attack_dice(game: Game, card: Card, target: Card) -> int:
+    dice = game.printed[card].attack
+    if not _fights_plainly(game, card):
+        if has(game, card, Hook.ATTACK_BECOMES, target):
+            dice = total(game, card, Hook.ATTACK_BECOMES, target)
+        dice += total(game, card, Hook.EXTRA_DICE, target)
+        dice -= total(game, card, Hook.FEWER_DICE, target)
+    return min(max(dice + game.pieces[card].boost, 0), MOST_DICE)
 
 
 @kernel
-def targets_of(game: Game, card: Card) -> Squares:
-    if has(game, card, Hook.FROZEN):
-        return 0
-    piece = game.pieces[card]
-    reach = fire_range(game, card)
-    if reach:
-        seen = sight(piece.square, reach, game.rules.diagonal_fire, game.occupied)
-    else:
-        seen = adjacent(bit(piece.square))
-    return seen & game.occupied & ~spared(game, piece.side)
-
-
-@kernel
-def plain_dice(game: Game, card: Card) -> int:
-    """A unit's dice before the bonuses that depend on its target."""
-    piece = game.pieces[card]
-    harvest = piece.cards_beneath * trait(game, card, Hook.DICE_PER_CARD_BENEATH, NO_CARD)
-    return game.printed[card].attack + piece.boost + harvest
-
-
-@kernel
-def hit_face(game: Game, card: Card) -> int:
-    """The lowest face that is a hit for this attacker."""
-    return max(game.rules.hit_on, trait(game, card, Hook.HITS_ON, NO_CARD))
-
-
-@kernel
-def _is_rolled(game: Game, attacker: Card, victim: Card) -> bool:
-    precise = has(game, attacker, Hook.PRECISE) and game.printed[victim].rank != Rank.WALL
-    return not precise and not has(game, victim, Hook.SLUGGISH)
-
-
-@kernel
-def _showing(tally: int, face: int) -> int:
-    """How many dice show this face or more."""
-    return tally >> (_TALLY_BITS * (face - 1)) & _TALLY if face <= FACES else 0
-
-
-@kernel
-def _roll_attack(game: Game, attacker: Card, dice: int) -> int:
-    tally = 0
-    for _ in range(dice):
-        for face in range(roll(game, Die.ATTACK, attacker)):
-            tally += 1 << (_TALLY_BITS * face)
-    return tally
-
-
-@kernel
-def _rolled_wounds(game: Game, attacker: Card, victim: Card, dice: int, tally: int) -> int:
-    face = hit_face(game, attacker)
-    by_enemy = game.pieces[attacker].side != game.pieces[victim].side
-    needs_all = has(game, attacker, Hook.ALL_OR_NOTHING) or (
-        by_enemy and has(game, victim, Hook.SHIELD)
-    )
-    if needs_all and _showing(tally, face) < dice:
-        return 0
-    if by_enemy:
-        face = max(face, trait(game, victim, Hook.WOUNDED_ON, attacker))
-    wounds = _showing(tally, face)
-    if not game.pieces[victim].marks & Mark.TARGETED:
-        wounds -= trait(game, victim, Hook.DODGE, attacker)
-    return max(wounds, 0)
-
-
-@kernel
-def _victims(game: Game, attacker: Card, target: Card) -> Squares:
-    victims = bit(game.pieces[target].square)
-    splashes = mechanisms_of(game, attacker, Hook.SPLASH)
-    if not splashes:
-        return victims
-    splash = game.rules.mechanisms[lowest_bit(splashes)]
-    note(game, Note.USES, attacker, NO_CARD, lowest_bit(splashes))
-    if splash.roll and roll(game, Die.ABILITY, attacker) < splash.roll:
-        note(game, Note.FAILS, attacker, NO_CARD, 0)
-        return victims
-    return victims | within(game.pieces[attacker].square, splash.amount) & game.occupied
+def hit_face(game: Game, card: Card, target: Card) -> int:
+    """The lowest face that is a hit for this attacker, as the die reads."""
+    return max(game.rules.hit_on, highest(game, card, Hook.HITS_ON, target))
 
 
 @kernel
 def begin_attack(game: Game, attacker: Card, target: Card) -> None:
-    side = game.pieces[attacker].side
-    push(game, Operation.ATTACK, attacker, target, side)
-    game.pieces[target].marks &= ~Mark.FELL
-    victims = _victims(game, attacker, target)
-    note(game, Note.ATTACKS, attacker, target, 0)
-    dice = plain_dice(game, attacker) + trait(game, attacker, Hook.EXTRA_DICE, target)
-    tally = 0
-    for square in each_bit(victims):
-        victim = game.board[square]
-        wounds = dice
-        if _is_rolled(game, attacker, victim):
-            if not tally:
-                tally = _roll_attack(game, attacker, dice)
-            wounds = _rolled_wounds(game, attacker, victim, dice, tally)
-        game.pieces[victim].incoming += wounds
-        game.pieces[victim].marks |= Mark.TARGETED
-    begin_wounds(game, victims, attacker, side, True)
+    push(game, Operation.ATTACK, attacker, target, game.pieces[attacker].side)
 
 
 @kernel
 def run_attack(game: Game, frame: Frame) -> None:
-    """Finish an attack whose wounds are settled."""
+    """The frame's `number` is its dice; its victims are `count` cards from `cursor`."""
+    if frame.stage == Stage.DECLARED:
+        frame.stage = Stage.SWUNG
+        if _swing(game, frame):
+            return
+    if frame.stage == Stage.SWUNG:
+        frame.stage = Stage.ROLLED
+        if _roll(game, frame):
+            return
+    if frame.stage == Stage.ROLLED:
+        frame.stage = Stage.STRUCK
+        _strike(game, frame)
+    else:
+        _finish(game, frame)
+
+
+@kernel
+def _swing(game: Game, frame: Frame) -> bool:
+    splashes = applying(game, frame.card, Hook.SPLASH, frame.other)
+    if not splashes:
+        return False
+    frame.mechanism = lowest_bit(splashes) + 1
+    note(game, Note.USES, frame.card, NO_CARD, lowest_bit(splashes))
+    is_chancy = game.rules.mechanisms[lowest_bit(splashes)].roll != 0
+    return is_chancy and roll_dice(game, frame, Die.ABILITY, frame.card, 1)
+
+
+@kernel
+def _add_bystanders(game: Game, frame: Frame) -> None:
+    origin = game.pieces[frame.card].square
+    aimed_at = bit(game.pieces[frame.other].square)
+    area = 0
+    if frame.mechanism:
+        splash = game.rules.mechanisms[frame.mechanism - 1]
+        if highest_face(frame.tally) >= splash.roll:
+            area = within(origin, splash.amount.base) | bit(origin)
+        else:
+            note(game, Note.FAILS, frame.card, NO_CARD, 0)
+    squares = area & game.occupied & ~bit(origin)
+    grounds = area & covered_vines(game)
+    if has(game, frame.card, Hook.PIERCES, frame.other):
+        squares |= line_to(origin, lowest_bit(aimed_at)) & all_units(game) & ~aimed_at
+    for square in each_bit(squares):
+        squares ^= bit(square) if is_hidden_from(game, game.board[square], frame.card) else 0
+    if game.board[lowest_bit(aimed_at)] == frame.other:
+        add_victims(game, squares | aimed_at, grounds)
+    else:
+        add_victims(game, squares, grounds | aimed_at)
+
+
+@kernel
+def _is_rolled(game: Game, attacker: Card, victim: Card) -> bool:
+    precise = has(game, attacker, Hook.PRECISE, victim) and game.printed[victim].rank != Rank.WALL
+    return not precise and not has(game, victim, Hook.SLUGGISH, attacker)
+
+
+@kernel
+def _roll(game: Game, frame: Frame) -> bool:
+    attacker = frame.card
+    frame.cursor = game.victim_count
+    if _fights_plainly(game, attacker):
+        add_victim(game, frame.other)
+    else:
+        _add_bystanders(game, frame)
+    frame.count = game.victim_count - frame.cursor
+    frame.number = attack_dice(game, attacker, frame.other)
+    note(game, Note.ATTACKS, attacker, frame.other, 0)
+    if game.keeps_counts:
+        credit_attack(game, attacker, frame.other, frame.cursor)
+    dice = 0
+    for index in range(frame.cursor, game.victim_count):
+        dice = frame.number if _is_rolled(game, attacker, game.victims[index]) else dice
+    return roll_dice(game, frame, Die.ATTACK, attacker, dice)
+
+
+@kernel
+def _strike(game: Game, frame: Frame) -> None:
+    attacker = game.pieces[frame.card]
+    is_plain = _fights_plainly(game, frame.card)
+    bonus = 0 if is_plain else total(game, frame.card, Hook.DIE_BONUS, frame.other)
+    face = game.rules.hit_on if is_plain else hit_face(game, frame.card, frame.other)
+    hits = showing(frame.tally, face - bonus)
+    attacker.marks &= ~Mark.MISSED
+    attacker.marks |= Mark.MISSED if hits < showing(frame.tally, 1) else 0
+    attacker.highest_die = highest_face(frame.tally) + bonus if frame.tally else 0
+    attacker.dealt = 0
+    for index in range(frame.cursor, game.victim_count):
+        card = game.victims[index]
+        victim = game.pieces[card]
+        is_simple = is_plain and _fights_plainly(game, card)
+        victim.incoming += hits if is_simple else _wounds(game, frame, card, face, bonus)
+        victim.marks = victim.marks & ~Mark.FELL | Mark.TARGETED
+    begin_wounds(game, frame.cursor, frame.card, frame.side, frame.other)
+
+
+@kernel
+def _wounds(game: Game, frame: Frame, victim: Card, face: int, bonus: int) -> int:
+    wounds = frame.number
+    if _is_rolled(game, frame.card, victim):
+        wounds = _rolled_wounds(game, frame, victim, face, bonus)
+    return min(wounds, lowest(game, victim, Hook.WOUND_CAP, frame.card))
+
+
+@kernel
+def _rolled_wounds(game: Game, frame: Frame, victim: Card, face: int, bonus: int) -> int:
+    attacker = frame.card
+    by_enemy = game.pieces[attacker].side != game.pieces[victim].side
+    needs_all = has(game, attacker, Hook.ALL_OR_NOTHING, victim) or (
+        by_enemy and has(game, victim, Hook.SHIELD, attacker)
+    )
+    if needs_all and game.pieces[attacker].marks & Mark.MISSED:
+        return 0
+    if by_enemy:
+        face = max(face, highest(game, victim, Hook.WOUNDED_ON, attacker))
+    is_first = not game.pieces[victim].marks & Mark.TARGETED
+    dodged = total(game, victim, Hook.DODGE, attacker) if is_first else 0  # the highest dice
+    wounds = max(showing(frame.tally, face - bonus) - dodged, 0)
+    for index in each_bit(applying(game, attacker, Hook.EXTRA_HITS, victim)):
+        extra = game.rules.mechanisms[index]
+        high_dice = showing(frame.tally, max(face, extra.roll) - bonus)
+        wounds += extra.amount.base * max(high_dice - dodged, 0)
+    return wounds
+
+
+@kernel
+def _finish(game: Game, frame: Frame) -> None:
+    """Once the wounds are settled."""
+    attacker = frame.card
+    first = game.trigger_count
+    if game.effect_count:
+        end_effects(game, Until.ATTACK, attacker)
+    if is_on_board(game, attacker):
+        queue_card(game, attacker, Hook.AFTER_ATTACKING, frame.other)
+        for index in range(frame.cursor, frame.cursor + frame.count):
+            if not game.pieces[game.victims[index]].marks & Mark.FELL:
+                queue_card(game, game.victims[index], Hook.AFTER_ATTACKED, attacker)
+    game.victim_count = frame.cursor
     pop(game)
-    if is_on_board(game, frame.card):
-        fire(game, bit(game.pieces[frame.card].square), Hook.AFTER_ATTACKING, frame.other)
+    open_window(game, first)

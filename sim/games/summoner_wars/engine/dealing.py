@@ -12,6 +12,7 @@ from sim.games.summoner_wars.engine.state import (
     NO_CARD,
     PLAYER,
     Game,
+    Mark,
     Operation,
     Pile,
     copy_state,
@@ -70,6 +71,30 @@ def sample(copy: Game, game: Game) -> None:
     """
     copy_state(copy, game)
     copy.dice_key = derive(game.policy_key, ~game.decisions)
+    own = _set_aside_known(copy, Pile.DRAW + PLAYER)
+    early = _set_aside_known(copy, Pile.DRAW + HORDE)
+    late = _set_aside_known(copy, Pile.RESERVE + HORDE)
     reserve = copy.size[Pile.RESERVE + HORDE]
     transfer(copy, Pile.RESERVE + HORDE, Pile.DRAW + HORDE, reserve)
     _deal_unseen(copy, reserve)
+    transfer(copy, Pile.NOWHERE, Pile.RESERVE + HORDE, late)
+    transfer(copy, Pile.NOWHERE, Pile.DRAW + HORDE, early)
+    transfer(copy, Pile.NOWHERE, Pile.DRAW + PLAYER, own)
+
+
+@kernel
+def known_on_top(game: Game, pile: int) -> int:
+    """How many cards on top of a draw pile the player has seen and put there."""
+    card = game.top[pile]
+    for known in range(game.size[pile]):
+        if not game.pieces[card].marks & Mark.KNOWN:
+            return known
+        card = game.pieces[card].next
+    return game.size[pile]
+
+
+@kernel
+def _set_aside_known(game: Game, pile: int) -> int:
+    known = known_on_top(game, pile)
+    transfer(game, pile, Pile.NOWHERE, known)
+    return known

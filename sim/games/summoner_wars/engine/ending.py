@@ -4,7 +4,7 @@ from sim.core.kernels import kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.board import BOTTOM_ROW
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.places import send, transfer
+from sim.games.summoner_wars.engine.places import return_revealed, send, transfer
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     NO_CARD,
@@ -28,7 +28,8 @@ def counts_as_horde(game: Game, card: Card) -> bool:
 
 @kernel
 def horde_to_come(game: Game) -> int:
-    return game.size[Pile.DRAW + HORDE] + game.size[Pile.RESERVE + HORDE]
+    revealed = game.size[Pile.REVEALED] if game.revealed_from & 1 == HORDE else 0
+    return game.size[Pile.DRAW + HORDE] + game.size[Pile.RESERVE + HORDE] + revealed
 
 
 @kernel
@@ -42,6 +43,8 @@ def horde_on_board(game: Game) -> int:
 
 @kernel
 def horde_is_spent(game: Game) -> bool:
+    if game.size[Pile.RESERVE + HORDE]:
+        return False
     return horde_to_come(game) == 0 and horde_on_board(game) == 0
 
 
@@ -50,6 +53,7 @@ def finish(game: Game, outcome: int) -> None:
     game.outcome = outcome
     game.action_count = 0
     transfer(game, Pile.BEING_PLAYED, Pile.DISCARD + PLAYER, game.size[Pile.BEING_PLAYED])
+    return_revealed(game)
     left = horde_to_come(game) + horde_on_board(game)
     game.progress = max(0.0, 1.0 - left / max(game.rules.horde_size, 1))
 

@@ -1,11 +1,12 @@
 """The stack of work in progress. The top frame runs until it asks, pushes another, or ends."""
 
 from sim.core.kernels import kernel
-from sim.core.primitives import clear_bytes
+from sim.core.primitives import clear_bytes, copy_bytes
 from sim.core.structs import size_of
-from sim.games.summoner_wars.engine.state import MOST_FRAMES, Card, Frame, Game, Side
+from sim.games.summoner_wars.engine.state import CARDS_A_WORD, MOST_FRAMES, Card, Frame, Game, Side
 
 _FRAME_BYTES = size_of(Frame)
+_SEEN_BYTES = size_of(Frame().seen)
 
 
 @kernel
@@ -36,3 +37,28 @@ def pop(game: Game) -> None:
 @kernel
 def top_frame(game: Game) -> Frame:
     return game.frames[game.depth - 1]
+
+
+@kernel
+def copy_frame(target: Frame, source: Frame) -> None:
+    copy_bytes(target, source, _FRAME_BYTES)
+
+
+@kernel
+def was_seen(frame: Frame, card: Card) -> bool:
+    return frame.seen[card // CARDS_A_WORD] >> card % CARDS_A_WORD & 1 != 0
+
+
+@kernel
+def mark_seen(frame: Frame, card: Card) -> None:
+    frame.seen[card // CARDS_A_WORD] |= 1 << card % CARDS_A_WORD
+
+
+@kernel
+def unmark_seen(frame: Frame, card: Card) -> None:
+    frame.seen[card // CARDS_A_WORD] &= ~(1 << card % CARDS_A_WORD)
+
+
+@kernel
+def clear_seen(frame: Frame) -> None:
+    clear_bytes(frame.seen, _SEEN_BYTES)

@@ -4,10 +4,10 @@ from enum import auto
 
 from sim.core.kernels import Codes, kernel
 from sim.core.primitives import each_bit, lowest_bit
-from sim.games.summoner_wars.abilities.triggers import fire
+from sim.games.summoner_wars.abilities.traits import has
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import (
-    NO_SQUARE,
+    LONGEST_LINE,
     SQUARE_SLOTS,
     TOP_ROW_START,
     Square,
@@ -17,15 +17,25 @@ from sim.games.summoner_wars.board import (
     bit,
     contains,
     row_of,
+    sight,
 )
 from sim.games.summoner_wars.engine.aiming import preferred
 from sim.games.summoner_wars.engine.chance import roll
-from sim.games.summoner_wars.engine.combat import begin_attack, targets_of
+from sim.games.summoner_wars.engine.combat import begin_attack
+from sim.games.summoner_wars.engine.counts import Count, count
+from sim.games.summoner_wars.engine.credit import credit_holders, credit_restraints
 from sim.games.summoner_wars.engine.ending import finish, horde_to_come
 from sim.games.summoner_wars.engine.frames import pop, push
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.movement import capped_steps, held_squares, is_stuck, step_onto
-from sim.games.summoner_wars.engine.places import enter_play, is_on_board
+from sim.games.summoner_wars.engine.movement import (
+    alert_watchers,
+    begin_tug,
+    end_move,
+    is_snared_by,
+    shift,
+)
+from sim.games.summoner_wars.engine.places import enter_play, is_on_board, return_revealed
+from sim.games.summoner_wars.engine.routes import capped_steps, held_squares
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     NO_CARD,
@@ -39,6 +49,7 @@ from sim.games.summoner_wars.engine.state import (
     Outcome,
     Pile,
 )
+from sim.games.summoner_wars.engine.targeting import ground_targets, targets_of
 
 # With one column open, this many rolls all miss it once in 1e79 times.
 _MOST_SPAWN_ROLLS = 1000
@@ -76,7 +87,10 @@ def run_move_sweep(game: Game, frame: Frame) -> None:
 
 @kernel
 def _begin_march(game: Game, card: Card, steps: int, in_phase: bool) -> None:
-    if is_stuck(game, card, held_squares(game, HORDE)):
+    is_held = contains(held_squares(game, HORDE), game.pieces[card].square)
+    if is_held or has(game, card, Hook.IMMOBILE, NO_CARD):
+        if game.keeps_counts:
+            credit_holders(game, card)
         note(game, Note.BARRED, card, NO_CARD, Bar.HELD)  # and it tries no Possess (S24)
         return
     frame = push(game, Operation.MARCH, card, NO_CARD, HORDE)
@@ -110,14 +124,15 @@ def run_march(game: Game, frame: Frame) -> None:
         if bar != Bar.NONE:
             note(game, Note.BARRED, card, NO_CARD, bar)
             break
+        tugs = piece.ground != NO_CARD and begin_tug(game, card)
+        if tugs and is_snared_by(game, frame, roll(game, Die.ABILITY, card)):
+            return  # and it tries no Possess (S24)
         frame.count += 1
-        is_watched = step_onto(game, card, below(left))
+        shift(game, card, below(left), 1, frame.in_phase)
         note(game, Note.MARCHES, card, NO_CARD, left)
-        if is_watched:
+        if alert_watchers(game, card, piece.square):
             return
-    pop(game)
-    if frame.in_phase:
-        fire(game, bit(piece.square), Hook.AFTER_MOVING, NO_CARD)
+    end_move(game, frame, frame.count > 0)
 
 
 @kernel
@@ -138,6 +153,7 @@ def run_wave(game: Game, frame: Frame) -> None:
         pop(game)
         return
     frame.count += 1
+    return_revealed(game)
     room = game.rules.entry_squares & ~game.occupied
     if not room:
         finish(game, Outcome.TOP_ROW_FULL)
@@ -145,7 +161,10 @@ def run_wave(game: Game, frame: Frame) -> None:
     card = game.top[Pile.DRAW + HORDE]
     if not card:
         card = game.top[Pile.RESERVE + HORDE]
+    if not card:
+        return  # an ability of this wave has emptied the piles
     note(game, Note.DRAWS, card, NO_CARD, 0)
+    count(game, card, Count.DRAWN)
     enter_play(game, card, _spawn_square(game, card, room), HORDE)
     note(game, Note.ENTERS, card, NO_CARD, 0)
     _begin_march(game, card, game.rules.horde_entry_steps, game.rules.horde_possess_on_entry)
@@ -167,23 +186,32 @@ def run_attack_sweep(game: Game, frame: Frame) -> None:
         card = _sweep_on(game, frame, Mark.ATTACKED)
         if not card:
             return
+        if game.keeps_counts:
+            credit_restraints(game, card)
         target = _target(game, card)
         if target:
-            begin_attack(game, card, game.board[target])
+            begin_attack(game, card, target)
             return
         note(game, Note.NO_TARGET, card, NO_CARD, 0)
 
 
 @kernel
-def _target(game: Game, card: Card) -> Square:
-    """S15."""
+def _target(game: Game, card: Card) -> Card:
+    """S15. A unit that lies in none of its directions comes last, in sweep order (S23)."""
     origin = game.pieces[card].square
-    reachable = targets_of(game, card)
+    reachable = targets_of(game, card, False)
     units = reachable & game.units[PLAYER]
     if units:
         target = preferred(game.rules, origin, units, game.pieces[game.rules.summoner].square)
         if target:
-            return target
-    if game.rules.horde_attacks_walls and contains(reachable & game.walls[PLAYER], below(origin)):
-        return below(origin)
-    return NO_SQUARE
+            return game.board[target]
+        units &= ~sight(origin, LONGEST_LINE, True, 0)
+        if units:
+            return game.board[lowest_bit(units)]
+    if not game.rules.horde_attacks_walls or not contains(game.walls[PLAYER], below(origin)):
+        return NO_CARD
+    topmost = game.board[below(origin)]
+    if game.pieces[topmost].ground:
+        is_in_reach = contains(ground_targets(game, card), below(origin))
+        return game.pieces[topmost].ground if is_in_reach else NO_CARD
+    return topmost if contains(reachable, below(origin)) else NO_CARD

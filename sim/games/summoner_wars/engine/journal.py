@@ -23,8 +23,11 @@ class Note(Codes):
     HEALED = auto()  # wounds healed
     DESTROYED = auto()  # the pile that it went to
     SENT = auto()  # the pile
-    USES = auto()  # the mechanism
-    FAILS = auto()
+    SENT_UNDER = auto()  # the pile
+    USES = auto()  # the mechanism, and from bit 6 on its price
+    FAILS = auto()  # 1 if something follows from that
+    REROLLS = auto()  # the face that it gave up
+    TUGS = auto()
     CHANGES_SIDE = auto()
     BREACHES = auto()
 

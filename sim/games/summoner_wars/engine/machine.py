@@ -5,6 +5,7 @@ from sim.games.summoner_wars.abilities.scripts import answer_script, run_discard
 from sim.games.summoner_wars.abilities.windows import answer_window, run_window
 from sim.games.summoner_wars.engine.actions import Action
 from sim.games.summoner_wars.engine.combat import run_attack
+from sim.games.summoner_wars.engine.dice import answer_reroll, run_reroll
 from sim.games.summoner_wars.engine.ending import check_end
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.horde import (
@@ -13,7 +14,7 @@ from sim.games.summoner_wars.engine.horde import (
     run_move_sweep,
     run_wave,
 )
-from sim.games.summoner_wars.engine.movement import run_move, walk
+from sim.games.summoner_wars.engine.movement import answer_move, run_move
 from sim.games.summoner_wars.engine.state import Frame, Game, Operation
 from sim.games.summoner_wars.engine.turn import answer_turn, run_turn
 from sim.games.summoner_wars.engine.wounds import run_wounds
@@ -45,8 +46,10 @@ def _apply(game: Game, frame: Frame, action: Action) -> None:
         answer_script(game, frame, action)
     elif frame.operation == Operation.TRIGGERS:
         answer_window(game, frame, action)
+    elif frame.operation == Operation.REROLL:
+        answer_reroll(game, frame, action)
     else:
-        walk(game, frame, action)
+        answer_move(frame, action)
 
 
 @kernel
@@ -64,6 +67,8 @@ def _advance(game: Game, frame: Frame) -> None:
         run_window(game, frame)
     elif operation == Operation.SCRIPT:
         run_script(game, frame)
+    elif operation == Operation.REROLL:
+        run_reroll(game, frame)
     elif operation == Operation.DISCARD_EVENT:
         run_discard_event(game, frame)
     elif operation == Operation.MOVE_SWEEP:

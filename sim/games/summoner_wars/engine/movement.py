@@ -1,120 +1,242 @@
-"""The player's moves (B12).
-
-A move runs in legs. A leg ends on any square where something reacts to the mover; once that is
-settled the player may go on. So paths differ only where a card makes them differ.
-"""
+"""Makes a move, leg by leg (B12, B24), and all that reacts to it."""
 
 from enum import auto
 
 from sim.core.kernels import Codes, kernel
-from sim.core.primitives import each_bit
-from sim.games.summoner_wars.abilities.traits import has, trait, units_with
-from sim.games.summoner_wars.abilities.triggers import fire
-from sim.games.summoner_wars.abilities.vocabulary import Hook
-from sim.games.summoner_wars.board import Square, Squares, adjacent, bit, contains
+from sim.core.primitives import lowest_bit
+from sim.games.summoner_wars.abilities.filters import matches
+from sim.games.summoner_wars.abilities.tables import UNLIMITED, Step
+from sim.games.summoner_wars.abilities.traits import applying, has, mechanisms_of, total
+from sim.games.summoner_wars.abilities.triggers import (
+    fire,
+    is_watched,
+    open_window,
+    queue_card,
+    queue_watchers,
+)
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
+from sim.games.summoner_wars.board import Square, adjacent, bit, line_to
 from sim.games.summoner_wars.engine.actions import (
     PASS,
     Action,
     Kind,
     argument_of,
     card_of,
+    make_action,
+    number_of,
     offer,
-    offer_squares,
     square_of,
 )
-from sim.games.summoner_wars.engine.frames import pop, push
-from sim.games.summoner_wars.engine.places import empty_squares, is_on_board, relocate
+from sim.games.summoner_wars.engine.counts import count_use
+from sim.games.summoner_wars.engine.credit import credit, credit_leg
+from sim.games.summoner_wars.engine.dice import highest_face, roll_dice
+from sim.games.summoner_wars.engine.frames import mark_seen, pop, push, was_seen
+from sim.games.summoner_wars.engine.journal import Note, note
+from sim.games.summoner_wars.engine.places import is_on_board, relocate
+from sim.games.summoner_wars.engine.routes import (
+    LONGEST_MOVE,
+    SQUARE_BITS,
+    held_squares,
+    is_stuck,
+    offer_route,
+    onward,
+    ordinary_steps,
+    plan_granted_move,
+    plan_phase_move,
+    plan_rest,
+    watched_squares,
+    watchers_of,
+)
 from sim.games.summoner_wars.engine.state import (
     NO_CARD,
     Card,
+    Die,
     Frame,
     Game,
+    Mark,
     Operation,
     Side,
     enemy_of,
 )
+from sim.games.summoner_wars.engine.wounds import wound
+
+_SQUARE = (1 << SQUARE_BITS) - 1
 
 
 class Stage(Codes):
-    ARRIVED = auto()
+    NEW = auto()
+    WARNED = auto()
+    LEAVE = auto()
+    TUGGED = auto()
+    STEP = auto()
+    CROSS = auto()
+    TRAMPLE = auto()
+    ARRIVE = auto()
+    GATEWAY = auto()
     MAY_GO_ON = auto()
+    DONE = auto()
 
 
 @kernel
-def held_squares(game: Game, side: Side) -> Squares:
-    """Where a unit of this side cannot move from."""
-    return adjacent(units_with(game, enemy_of(side), Hook.HOLDS_ENEMIES))
-
-
-@kernel
-def watchers_of(game: Game, side: Side) -> Squares:
-    """The enemies that may react to a step by a unit of this side."""
-    return units_with(game, enemy_of(side), Hook.ENEMY_STEPS_BESIDE)
-
-
-@kernel
-def watched_squares(game: Game, card: Card, watchers: Squares) -> Squares:
-    """Where one of these enemies reacts to a step by this unit."""
-    squares = 0
-    for square in each_bit(watchers):
-        if trait(game, game.board[square], Hook.ENEMY_STEPS_BESIDE, card):
-            squares |= adjacent(bit(square))
-    return squares
-
-
-@kernel
-def is_stuck(game: Game, card: Card, held: Squares) -> bool:
-    return contains(held, game.pieces[card].square) or has(game, card, Hook.FROZEN)
-
-
-@kernel
-def capped_steps(game: Game, card: Card, steps: int) -> int:
-    if has(game, card, Hook.STEP_LIMIT):
-        return min(steps, trait(game, card, Hook.STEP_LIMIT, NO_CARD))
-    return steps
-
-
-@kernel
-def ordinary_steps(game: Game, card: Card) -> int:
-    return game.rules.move_range + trait(game, card, Hook.EXTRA_STEPS, NO_CARD)
-
-
-@kernel
-def phase_steps(game: Game, card: Card) -> int:
-    """How far a unit may go with the next move of the movement phase."""
-    alone = trait(game, card, Hook.LONE_STEPS, NO_CARD) if game.moves_made == 0 else 0
-    return capped_steps(game, card, ordinary_steps(game, card) + alone)
-
-
-@kernel
-def leg_ends(game: Game, card: Card) -> Squares:
-    """The squares that a unit cannot pass without stopping."""
+def offer_granted_move(game: Game, card: Card, step: Step) -> None:
     side = game.pieces[card].side
-    return held_squares(game, side) | watched_squares(game, card, watchers_of(game, side))
+    held = held_squares(game, side)
+    if is_stuck(game, card, held):
+        return
+    is_noticed = mechanisms_of(game, card, Hook.AFTER_MOVED) or is_watched(game, Hook.CARD_MOVED)
+    if step.may_stay or is_noticed or mechanisms_of(game, card, Hook.BEFORE_MOVED):
+        offer(game, make_action(Kind.MOVE, card, game.pieces[card].square, 0))
+    plan_granted_move(game, card, step)
+    offer_route(game, card, held, watchers_of(game, side), False)
 
 
 @kernel
-def offer_legs(game: Game, card: Card, allowance: int, stops: Squares) -> None:
-    """Offer each square in reach once, by its shortest way."""
-    unvisited = empty_squares(game)
-    frontier = bit(game.pieces[card].square)
-    for steps in range(1, allowance + 1):
-        frontier = adjacent(frontier) & unvisited
-        offer_squares(game, Kind.MOVE, card, frontier, steps)
-        unvisited &= ~frontier
-        frontier &= ~stops
+def begin_granted_move(game: Game, action: Action, step: Step, side: Side) -> None:
+    plan_granted_move(game, card_of(action), step)
+    _begin(game, action, side)
 
 
 @kernel
-def offer_moves(game: Game, card: Card, allowance: int) -> None:
-    if not is_stuck(game, card, held_squares(game, game.pieces[card].side)):
-        offer_legs(game, card, allowance, leg_ends(game, card))
+def begin_phase_move(game: Game, action: Action) -> None:
+    card = card_of(action)
+    plan_phase_move(game, card)
+    frame = _begin(game, action, game.active)
+    frame.in_phase = True
+    if mechanisms_of(game, card, Hook.LONE_STEPS):
+        frame.number = max(ordinary_steps(game, card), frame.straight)
 
 
 @kernel
-def step_onto(game: Game, card: Card, square: Square) -> bool:
-    """Put a moving unit on a square; return whether an enemy beside it reacts."""
+def _begin(game: Game, action: Action, side: Side) -> Frame:
+    """The frame's `number` is how far the unit can go and still let others move."""
+    frame = push(game, Operation.MOVE, card_of(action), NO_CARD, side)
+    frame.leg = action
+    frame.origin = game.pieces[frame.card].square
+    frame.allowance = game.route.steps
+    frame.straight = game.route.straight
+    frame.squares = game.route.passable
+    frame.number = UNLIMITED
+    game.pieces[frame.card].marks |= Mark.HAS_MOVED
+    return frame
+
+
+@kernel
+def answer_move(frame: Frame, action: Action) -> None:
+    frame.leg = action
+    frame.stage = Stage.DONE if action == PASS else Stage.LEAVE
+
+
+@kernel
+def run_move(game: Game, frame: Frame) -> None:
+    depth = game.depth
+    for _ in range(4 * LONGEST_MOVE):
+        if not is_on_board(game, frame.card):
+            pop(game)
+            return
+        if frame.stage == Stage.DONE:
+            _note_run(game, frame)
+            end_move(game, frame, True)
+            return
+        if frame.stage < Stage.STEP:
+            _set_out(game, frame)
+        elif frame.stage == Stage.STEP:
+            _step(game, frame)
+        else:
+            _settle(game, frame)
+        if game.action_count or game.depth != depth or frame.operation != Operation.MOVE:
+            return
+
+
+@kernel
+def _set_out(game: Game, frame: Frame) -> None:
+    card = frame.card
+    piece = game.pieces[card]
+    warnings = mechanisms_of(game, card, Hook.BEFORE_MOVED)
+    if frame.stage == Stage.NEW and warnings:
+        frame.stage = Stage.WARNED
+        piece.used &= ~warnings
+        fire(game, bit(piece.square), Hook.BEFORE_MOVED, NO_CARD)
+    elif frame.stage == Stage.WARNED and piece.used & warnings:
+        frame.stage = Stage.MAY_GO_ON  # the board may have changed, so the leg is chosen anew
+    elif frame.stage == Stage.TUGGED:
+        frame.stage = Stage.STEP
+        is_snared_by(game, frame, highest_face(frame.tally))
+    elif number_of(frame.leg) == 0:
+        frame.stage = Stage.DONE
+    elif piece.ground and begin_tug(game, card):
+        frame.stage = Stage.TUGGED
+        roll_dice(game, frame, Die.ABILITY, card, 1)
+    else:
+        frame.stage = Stage.STEP
+
+
+@kernel
+def begin_tug(game: Game, card: Card) -> bool:
+    """Whether a unit must roll to leave the Vine Wall that it stands on."""
+    if has(game, card, Hook.SURE_FOOTED, NO_CARD):
+        if game.keeps_counts:
+            credit(game, card, Hook.SURE_FOOTED, Hook.SURE_FOOTED, NO_CARD)
+        return False
+    count_use(game, game.pieces[card].ground)
+    note(game, Note.TUGS, card, game.pieces[card].ground, 0)
+    return True
+
+
+@kernel
+def is_snared_by(game: Game, frame: Frame, face: int) -> bool:
+    """If the roll fails, the move's frame gives way to the wound."""
+    card = frame.card
+    vine = game.pieces[card].ground
+    snares = game.printed[vine].abilities & game.rules.with_hook[frame.side][Hook.SNARES]
+    snare = game.rules.mechanisms[lowest_bit(snares)]
+    if face >= snare.roll:
+        return False
+    game.pieces[card].marks |= Mark.SNARED
+    if frame.in_phase and frame.count + number_of(frame.leg) > frame.number > 0:
+        game.moves_left = 0
+    pop(game)
+    wound(game, card, snare.amount.base, vine, game.pieces[vine].side)
+    return True
+
+
+@kernel
+def shift(game: Game, card: Card, square: Square, steps: int, in_phase: bool) -> None:
+    """Put a moving unit on the square that it reaches."""
+    piece = game.pieces[card]
+    left_a_vine = piece.ground != NO_CARD
     relocate(game, card, square)
+    piece.marks |= Mark.HAS_MOVED | (Mark.CROSSED_VINE if left_a_vine or piece.ground else 0)
+    piece.steps = min(piece.steps + steps, LONGEST_MOVE)
+    piece.phase_steps += steps if in_phase else 0
+
+
+@kernel
+def _step(game: Game, frame: Frame) -> None:
+    """The mover stands at the leg's end while what it crossed is settled; at a gateway it waits."""
+    end = square_of(frame.leg)
+    steps = number_of(frame.leg)
+    frame.tally = argument_of(frame.leg) >> 8  # the crossed squares still to be settled
+    frame.count += steps
+    if frame.count > frame.number:
+        game.moves_left = 0
+    if game.keeps_counts:
+        credit_leg(game, frame.card, end, frame.tally != 0)
+    holder = game.board[end]
+    is_gateway = holder not in (NO_CARD, frame.card) and game.printed[holder].rank != Rank.WALL
+    frame.other = holder if is_gateway else NO_CARD
+    shift(
+        game,
+        frame.card,
+        game.pieces[frame.card].square if is_gateway else end,
+        steps,
+        frame.in_phase,
+    )
+    frame.stage = Stage.CROSS if frame.tally else Stage.ARRIVE
+
+
+@kernel
+def alert_watchers(game: Game, card: Card, square: Square) -> bool:
+    """Return whether an enemy reacts to a step onto this square."""
     enemy = enemy_of(game.pieces[card].side)
     if not game.rules.with_hook[enemy][Hook.ENEMY_STEPS_BESIDE]:
         return False
@@ -126,40 +248,75 @@ def step_onto(game: Game, card: Card, square: Square) -> bool:
 
 
 @kernel
-def begin_move(game: Game, action: Action, allowance: int, in_phase: bool) -> None:
-    card = card_of(action)
-    frame = push(game, Operation.MOVE, card, NO_CARD, game.pieces[card].side)
-    frame.allowance = allowance
-    frame.in_phase = in_phase
-    walk(game, frame, action)
-
-
-@kernel
-def walk(game: Game, frame: Frame, action: Action) -> None:
-    """Make one leg, or stop."""
-    frame.stage = Stage.ARRIVED
-    if argument_of(action) == 0:
-        return
-    frame.count += argument_of(action)
-    if frame.in_phase and frame.count > ordinary_steps(game, frame.card):
-        game.moves_left = 0  # it took the steps that only a lone mover has
-    if step_onto(game, frame.card, square_of(action)):
-        frame.stage = Stage.MAY_GO_ON
-
-
-@kernel
-def run_move(game: Game, frame: Frame) -> None:
+def _settle(game: Game, frame: Frame) -> None:
     card = frame.card
-    if not is_on_board(game, card):
-        pop(game)
-        return
-    if frame.stage == Stage.MAY_GO_ON:
-        offer(game, PASS)
-        offer_moves(game, card, frame.allowance - frame.count)
-        if game.action_count > 1:
-            game.seat = frame.side
-            return
+    if frame.stage == Stage.CROSS:
+        frame.stage = Stage.TRAMPLE
+        alert_watchers(game, card, frame.tally & _SQUARE)
+    elif frame.stage == Stage.TRAMPLE:
+        victim = game.board[frame.tally & _SQUARE]
+        frame.tally >>= SQUARE_BITS
+        frame.stage = Stage.CROSS if frame.tally else Stage.ARRIVE
+        _trample(game, frame, victim)
+    elif frame.stage == Stage.ARRIVE:
+        has_paused = argument_of(frame.leg) >> 8 != 0 or game.pieces[card].ground != NO_CARD
+        has_paused = alert_watchers(game, card, square_of(frame.leg)) or has_paused
+        frame.stage = (
+            Stage.GATEWAY if frame.other else Stage.MAY_GO_ON if has_paused else Stage.DONE
+        )
+    elif frame.stage == Stage.GATEWAY:
+        frame.stage = Stage.DONE
+        first = game.trigger_count
+        queue_card(game, frame.other, Hook.STOPPED_ON, card)
+        open_window(game, first)
+    else:
+        _offer_rest(game, frame)
+
+
+@kernel
+def _trample(game: Game, frame: Frame, victim: Card) -> None:
+    """Each unit once in a move."""
+    tramples = applying(game, frame.card, Hook.TRAMPLES, NO_CARD)
+    if tramples and not was_seen(frame, victim):
+        side = game.pieces[frame.card].side
+        which = game.rules.mechanisms[lowest_bit(tramples)].which
+        if victim != frame.card and matches(game, which, victim, frame.card, NO_CARD, side):
+            mark_seen(frame, victim)
+            wound(game, victim, total(game, frame.card, Hook.TRAMPLES, NO_CARD), frame.card, side)
+
+
+@kernel
+def _offer_rest(game: Game, frame: Frame) -> None:
+    side = game.pieces[frame.card].side
+    held = held_squares(game, side)
+    offer(game, PASS)
+    if not is_stuck(game, frame.card, held):
+        plan_rest(game, frame)
+        offer_route(game, frame.card, held, watchers_of(game, side), frame.in_phase)
+    game.seat = frame.side
+    if game.action_count == 1 or frame.side == game.rules.automaton:
         game.action_count = 0
-    pop(game)
+        frame.stage = Stage.DONE
+
+
+@kernel
+def _note_run(game: Game, frame: Frame) -> None:
+    piece = game.pieces[frame.card]
+    if frame.count > piece.run and onward(frame.origin, piece.square, frame.count):
+        is_clear = line_to(frame.origin, piece.square) & game.occupied == bit(piece.square)
+        piece.run = frame.count if is_clear else piece.run
+
+
+@kernel
+def end_move(game: Game, frame: Frame, has_moved: bool) -> None:
+    """B24."""
+    card = frame.card
+    first = game.trigger_count
     if frame.in_phase:
-        fire(game, bit(game.pieces[card].square), Hook.AFTER_MOVING, NO_CARD)
+        queue_card(game, card, Hook.AFTER_MOVING, NO_CARD)
+    if has_moved:
+        if frame.side == game.pieces[card].side:
+            queue_card(game, card, Hook.AFTER_MOVED, NO_CARD)
+        queue_watchers(game, Hook.CARD_MOVED, card)
+    pop(game)
+    open_window(game, first)

@@ -2,40 +2,37 @@
 
 from sim.core.kernels import kernel
 from sim.core.primitives import each_bit
-from sim.games.summoner_wars.abilities.scripts import can_use, use
-from sim.games.summoner_wars.abilities.traits import mechanisms_of
-from sim.games.summoner_wars.abilities.vocabulary import Hook, Mechanisms, Rank
-from sim.games.summoner_wars.board import NO_SQUARE, bit
+from sim.games.summoner_wars.abilities.prices import magic_of
+from sim.games.summoner_wars.abilities.traits import has, mechanisms_of, side_total
+from sim.games.summoner_wars.abilities.using import offer_own_styles, offer_uses, use
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
+from sim.games.summoner_wars.board import BOARD, NO_SQUARE, bit
 from sim.games.summoner_wars.engine.actions import (
     Action,
     Kind,
-    argument_of,
     card_of,
     kind_of,
     make_action,
+    number_of,
     offer,
     offer_squares,
     square_of,
 )
-from sim.games.summoner_wars.engine.combat import begin_attack, targets_of
-from sim.games.summoner_wars.engine.movement import (
-    begin_move,
+from sim.games.summoner_wars.engine.combat import begin_attack
+from sim.games.summoner_wars.engine.counts import Count, count
+from sim.games.summoner_wars.engine.credit import credit_holders, credit_restraints
+from sim.games.summoner_wars.engine.movement import begin_phase_move
+from sim.games.summoner_wars.engine.places import empty_squares, enter_play, send
+from sim.games.summoner_wars.engine.routes import (
     held_squares,
     is_stuck,
-    offer_legs,
-    phase_steps,
-    watched_squares,
+    offer_route,
+    plan_phase_move,
     watchers_of,
 )
-from sim.games.summoner_wars.engine.places import (
-    beside_walls,
-    empty_squares,
-    enter_play,
-    magic_of,
-    pay,
-    send,
-)
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Mark, Phase, Pile
+from sim.games.summoner_wars.engine.summoning import offer_summons, summon, summon_squares
+from sim.games.summoner_wars.engine.targeting import offer_attacks, target_of
 
 
 @kernel
@@ -47,6 +44,22 @@ def offer_phase(game: Game) -> None:
         _offer_attacks(game)
     else:
         _offer_hand(game)
+    _offer_at_will(game)
+
+
+@kernel
+def _offer_at_will(game: Game) -> None:
+    side = game.active
+    hooks = game.rules.with_hook[side]
+    own = hooks[Hook.OWN_TURN] | (hooks[Hook.EVENT_PHASE] if game.phase == Phase.EVENTS else 0)
+    anyones = hooks[Hook.ANY_TIME]
+    if not own | anyones:
+        return
+    for square in each_bit(game.occupied):
+        piece = game.pieces[game.board[square]]
+        mechanisms = piece.abilities & (own | anyones if piece.side == side else anyones)
+        if mechanisms:
+            offer_uses(game, game.board[square], mechanisms, side)
     card = game.top[Pile.ATTACHED]
     for _ in range(game.size[Pile.ATTACHED]):
         _offer_printed(game, card, Hook.ANY_TIME)
@@ -54,15 +67,17 @@ def offer_phase(game: Game) -> None:
 
 
 @kernel
-def _offer_uses(game: Game, card: Card, mechanisms: Mechanisms) -> None:
-    for index in each_bit(mechanisms):
-        if can_use(game, index, card, NO_CARD, game.active):
-            offer(game, make_action(Kind.USE, card, NO_SQUARE, index))
+def _offer_printed(game: Game, card: Card, hook: int) -> None:
+    mechanisms = game.printed[card].abilities & game.rules.with_hook[game.active][hook]
+    if mechanisms:
+        offer_uses(game, card, mechanisms, game.active)
 
 
 @kernel
-def _offer_printed(game: Game, card: Card, hook: int) -> None:
-    _offer_uses(game, card, game.printed[card].abilities & game.rules.with_hook[game.active][hook])
+def _offer_own(game: Game, card: Card, hook: int) -> None:
+    mechanisms = mechanisms_of(game, card, hook)
+    if mechanisms:
+        offer_uses(game, card, mechanisms, game.active)
 
 
 @kernel
@@ -85,12 +100,13 @@ def _offer_hand_card(game: Game, card: Card) -> None:
     if game.phase == Phase.BUILD_MAGIC:
         if game.magic_built < game.rules.magic_per_turn:
             offer(game, make_action(Kind.BUILD_MAGIC, card, NO_SQUARE, 0))
-    elif game.phase == Phase.SUMMON:
-        if printed.rank <= Rank.COMMON and printed.cost <= magic_of(game, side):
-            room = beside_walls(game, side) & empty_squares(game)
-            offer_squares(game, Kind.SUMMON, card, room, 0)
-        _offer_printed(game, card, Hook.INSTEAD_OF_SUMMONING)
-    elif game.events_played < game.rules.events_per_turn:
+    elif printed.rank <= Rank.COMMON:
+        if game.phase == Phase.SUMMON or side_total(game, side, Hook.MAY_SUMMON):
+            magic = magic_of(game, side)
+            if printed.cost <= magic or printed.is_mutation:
+                offer_summons(game, card, summon_squares(game, card, side), magic)
+            _offer_printed(game, card, Hook.INSTEAD_OF_SUMMONING)
+    elif game.phase == Phase.EVENTS and game.events_played < game.rules.events_per_turn:
         if printed.rank == Rank.WALL:
             room = game.rules.halves[side] & empty_squares(game)
             offer_squares(game, Kind.BUILD_WALL, card, room, 0)
@@ -105,19 +121,30 @@ def _offer_moves(game: Game) -> None:
     watchers = watchers_of(game, game.active)
     for square in each_bit(game.units[game.active]):
         card = game.board[square]
-        if not game.pieces[card].marks & Mark.MOVED and not is_stuck(game, card, held):
+        if game.pieces[card].marks & Mark.MOVED:
+            continue
+        if is_stuck(game, card, held):
+            if game.keeps_counts:
+                credit_holders(game, card)
+        elif not has(game, card, Hook.NO_PHASE_MOVE, NO_CARD):
             offer(game, make_action(Kind.MOVE, card, square, 0))
-            stops = held | watched_squares(game, card, watchers)
-            offer_legs(game, card, phase_steps(game, card), stops)
+            plan_phase_move(game, card)
+            offer_route(game, card, held, watchers, True)
+        _offer_own(game, card, Hook.INSTEAD_OF_MOVING)
 
 
 @kernel
 def _offer_attacks(game: Game) -> None:
     for square in each_bit(game.units[game.active] if game.attacks_left > 0 else 0):
         card = game.board[square]
-        if not game.pieces[card].marks & Mark.ATTACKED:
-            offer_squares(game, Kind.ATTACK, card, targets_of(game, card), 0)
-            _offer_uses(game, card, mechanisms_of(game, card, Hook.INSTEAD_OF_ATTACKING))
+        if game.pieces[card].marks & Mark.ATTACKED:
+            continue
+        if not has(game, card, Hook.NO_PHASE_ATTACK, NO_CARD):
+            if game.keeps_counts:
+                credit_restraints(game, card)
+            offer_attacks(game, card, BOARD, False)
+            offer_own_styles(game, card, game.active)
+        _offer_own(game, card, Hook.INSTEAD_OF_ATTACKING)
 
 
 @kernel
@@ -126,30 +153,43 @@ def take_phase_action(game: Game, action: Action) -> None:
     card = card_of(action)
     side = game.active
     if kind == Kind.MOVE:
-        allowance = phase_steps(game, card)
-        game.pieces[card].marks |= Mark.MOVED
-        game.moves_left -= 1
-        game.moves_made += 1
-        begin_move(game, action, allowance, True)
+        begin_phase_move(game, action)
+        _spend_move(game, card)
     elif kind == Kind.ATTACK:
         _spend_attack(game, card)
-        begin_attack(game, card, game.board[square_of(action)])
+        begin_attack(game, card, target_of(game, action))
     elif kind == Kind.BUILD_MAGIC:
         game.magic_built += 1
+        count(game, card, Count.BUILT)
         send(game, card, Pile.MAGIC + side)
     elif kind == Kind.SUMMON:
-        pay(game, side, game.printed[card].cost)
-        enter_play(game, card, square_of(action), side)
+        summon(game, card, square_of(action), side, 0)
     elif kind == Kind.BUILD_WALL:
         game.events_played += 1
         enter_play(game, card, square_of(action), side)
     else:
-        hook = game.rules.mechanisms[argument_of(action)].hook
+        hook = game.rules.mechanisms[number_of(action)].hook
         if hook == Hook.PLAYED:
             game.events_played += 1
-        elif hook == Hook.INSTEAD_OF_ATTACKING:
-            _spend_attack(game, card)  # B23
-        use(game, argument_of(action), card, NO_CARD, side)
+        elif hook == Hook.INSTEAD_OF_MOVING:
+            _spend_move(game, card)  # B23
+        elif hook in (Hook.INSTEAD_OF_ATTACKING, Hook.AS_IT_ATTACKS):
+            _spend_attack(game, card)
+        piece = game.pieces[card]
+        use(
+            game,
+            number_of(action),
+            card,
+            piece.host if piece.pile == Pile.ATTACHED else NO_CARD,
+            side,
+        )
+
+
+@kernel
+def _spend_move(game: Game, card: Card) -> None:
+    game.pieces[card].marks |= Mark.MOVED
+    game.moves_left -= 1
+    game.moves_made += 1
 
 
 @kernel

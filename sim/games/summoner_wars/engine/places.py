@@ -1,10 +1,25 @@
-"""Moves cards between the board and the piles, keeping links, masks and counts in step."""
+"""Moves cards between the board and the piles, keeping links, masks and counts in step.
+
+`board` holds the topmost card of each square. A Vine Wall beneath a unit is that unit's `ground`.
+"""
 
 from sim.core.kernels import kernel
+from sim.core.primitives import each_bit
+from sim.games.summoner_wars.abilities.lasting import detach, forget_effects_on, refresh_abilities
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import BOARD, NO_SQUARE, Square, Squares, adjacent, bit
+from sim.games.summoner_wars.engine.counts import Count, count
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, PLAYER, Card, Game, Pile, Side
+from sim.games.summoner_wars.engine.state import (
+    HORDE,
+    NO_CARD,
+    PLAYER,
+    Card,
+    Game,
+    Piece,
+    Pile,
+    Side,
+)
 
 
 @kernel
@@ -13,14 +28,54 @@ def is_on_board(game: Game, card: Card) -> bool:
 
 
 @kernel
+def last_square(game: Game, card: Card) -> Square:
+    return game.pieces[card].square or game.pieces[card].vacated
+
+
+@kernel
+def summoner_of(game: Game, side: Side) -> Card:
+    return game.rules.summoner if side == PLAYER else NO_CARD
+
+
+@kernel
 def empty_squares(game: Game) -> Squares:
     return BOARD & ~game.occupied
 
 
 @kernel
+def all_units(game: Game) -> Squares:
+    return game.units[PLAYER] | game.units[HORDE]
+
+
+@kernel
+def free_vines(game: Game) -> Squares:
+    return game.vines & ~all_units(game)
+
+
+@kernel
+def covered_vines(game: Game) -> Squares:
+    return game.vines & all_units(game)
+
+
+@kernel
+def vine_in_stock(game: Game, side: Side) -> Card:
+    vine = game.top[Pile.RESERVE + PLAYER]
+    return vine if vine and game.printed[vine].owner == side else NO_CARD
+
+
+@kernel
+def walls_of(game: Game, side: Side) -> Squares:
+    walls = game.walls[side]
+    as_wall = game.rules.with_hook[side][Hook.ACTS_AS_WALL]
+    for square in each_bit(game.units[side] if as_wall else 0):
+        walls |= bit(square) if game.pieces[game.board[square]].abilities & as_wall else 0
+    return walls
+
+
+@kernel
 def beside_walls(game: Game, side: Side) -> Squares:
-    """B10, S5: the squares that count as adjacent to a side's walls."""
-    squares = adjacent(game.walls[side])
+    """B10, S5: the squares that count as adjacent to a side's walls, its Vine Walls among them."""
+    squares = adjacent(walls_of(game, side)) | game.vines & game.walls[side]
     return squares | game.rules.summon_squares if side == PLAYER else squares
 
 
@@ -40,23 +95,53 @@ def put_on_pile(game: Game, card: Card, pile: int) -> None:
 
 
 @kernel
+def put_at_bottom(game: Game, card: Card, pile: int) -> None:
+    lowest = game.top[pile]
+    for _ in range(game.size[pile] - 1):
+        lowest = game.pieces[lowest].next
+    put_on_pile(game, card, pile)
+    if lowest:
+        game.top[pile] = game.pieces[card].next
+        game.pieces[card].next = NO_CARD
+        game.pieces[lowest].next = card
+
+
+@kernel
 def put_on_board(game: Game, card: Card, square: Square, side: Side) -> None:
-    """Put a card that is nowhere on an empty square."""
+    """Put a card that is nowhere on a square: an empty one, or a unit and a Vine Wall together."""
     piece = game.pieces[card]
     piece.pile = Pile.BOARD
     piece.square = square
     piece.side = side
-    game.board[square] = card
-    _toggle(game, card, bit(square))
+    game.occupied |= bit(square)
+    if game.printed[card].rank != Rank.WALL:
+        game.units[side] |= bit(square)
+        piece.ground = game.board[square]
+        game.board[square] = card
+        return
+    game.walls[side] |= bit(square)
+    game.vines |= bit(square) if game.printed[card].is_vine else 0
+    if game.board[square]:
+        game.pieces[game.board[square]].ground = card
+    else:
+        game.board[square] = card
 
 
 @kernel
-def _toggle(game: Game, card: Card, squares: Squares) -> None:
-    game.occupied ^= squares
-    if game.printed[card].rank == Rank.WALL:
-        game.walls[game.pieces[card].side] ^= squares
+def _pick_up(game: Game, card: Card) -> None:
+    piece = game.pieces[card]
+    square = piece.square
+    if game.printed[card].rank != Rank.WALL:
+        game.units[piece.side] &= ~bit(square)
     else:
-        game.units[game.pieces[card].side] ^= squares
+        game.walls[piece.side] &= ~bit(square)
+        game.vines &= ~bit(square)
+        if game.board[square] != card:
+            game.pieces[game.board[square]].ground = NO_CARD
+            return
+    game.board[square] = piece.ground
+    game.occupied &= ~bit(square) if piece.ground == NO_CARD else BOARD
+    piece.ground = NO_CARD
 
 
 @kernel
@@ -66,8 +151,7 @@ def lift(game: Game, card: Card) -> None:
     pile = piece.pile
     piece.pile = Pile.NOWHERE
     if pile == Pile.BOARD:
-        _toggle(game, card, bit(piece.square))
-        game.board[piece.square] = NO_CARD
+        _pick_up(game, card)
         piece.vacated = piece.square
         piece.square = NO_SQUARE
         return
@@ -75,7 +159,7 @@ def lift(game: Game, card: Card) -> None:
     if pile == Pile.BENEATH:
         game.pieces[piece.host].cards_beneath -= 1
     elif pile == Pile.ATTACHED:
-        refresh_abilities(game, piece.host)
+        detach(game, card)
 
 
 @kernel
@@ -95,19 +179,22 @@ def _unlink(game: Game, card: Card, pile: int) -> None:
 @kernel
 def relocate(game: Game, card: Card, square: Square) -> None:
     """Shift a card on the board, with all that it carries."""
-    piece = game.pieces[card]
-    _toggle(game, card, bit(piece.square) ^ bit(square))
-    game.board[piece.square] = NO_CARD
-    game.board[square] = card
-    piece.square = square
+    _pick_up(game, card)
+    put_on_board(game, card, square, game.pieces[card].side)
 
 
 @kernel
 def change_side(game: Game, card: Card, side: Side) -> None:
-    square = game.pieces[card].square
-    lift(game, card)
-    put_on_board(game, card, square, side)
+    _pick_up(game, card)
+    put_on_board(game, card, game.pieces[card].square, side)
+    refresh_abilities(game, card)
     note(game, Note.CHANGES_SIDE, card, NO_CARD, 0)
+
+
+@kernel
+def forget_turn(piece: Piece) -> None:
+    piece.marks = piece.boost = piece.used = piece.copies = 0
+    piece.steps = piece.phase_steps = piece.run = 0
 
 
 @kernel
@@ -115,20 +202,40 @@ def enter_play(game: Game, card: Card, square: Square, side: Side) -> None:
     """Bring a card from a pile onto the board, as new."""
     lift(game, card)
     piece = game.pieces[card]
-    piece.wounds = piece.incoming = piece.boost = piece.marks = piece.granted = piece.used = 0
+    forget_turn(piece)
+    piece.wounds = piece.incoming = 0
     put_on_board(game, card, square, side)
+    if game.effect_count:
+        forget_effects_on(game, card)
     refresh_abilities(game, card)
+    count(game, card, Count.PLAYED)
 
 
 @kernel
 def send(game: Game, card: Card, pile: int) -> None:
     """Put a card on a pile. Cards beneath it follow, topmost first (B25); attached ones go home."""
-    was_on_board = is_on_board(game, card)
+    if is_on_board(game, card):
+        _leave_board(game, card, pile)
+    else:
+        lift(game, card)
+        put_on_pile(game, card, pile)
+
+
+@kernel
+def resting_place(game: Game, card: Card, pile: int) -> int:
+    """A Vine Wall always goes back to its stock."""
+    return Pile.RESERVE + PLAYER if game.printed[card].is_vine else pile
+
+
+@kernel
+def _leave_board(game: Game, card: Card, pile: int) -> None:
     lift(game, card)
-    put_on_pile(game, card, pile)
-    if was_on_board:
-        _shed(game, card, Pile.BENEATH, pile)
-        _shed(game, card, Pile.ATTACHED, Pile.NOWHERE)
+    put_on_pile(game, card, resting_place(game, card, pile))
+    _shed(game, card, Pile.BENEATH, pile)
+    _shed(game, card, Pile.ATTACHED, Pile.NOWHERE)
+    count(game, card, Count.LOST)
+    if card == game.rules.summoner:
+        game.summoner_fell = True
 
 
 @kernel
@@ -143,31 +250,32 @@ def _shed(game: Game, host: Card, holding: int, pile: int) -> None:
 
 
 @kernel
-def refresh_abilities(game: Game, card: Card) -> None:
-    """Work out which abilities a card has now."""
-    imposed = 0
-    attached = game.top[Pile.ATTACHED]
-    for _ in range(game.size[Pile.ATTACHED]):
-        if game.pieces[attached].host == card:
-            imposed |= game.pieces[attached].granted
-        attached = game.pieces[attached].next
-    piece = game.pieces[card]
-    piece.abilities = imposed
-    if not imposed & game.rules.with_hook[HORDE][Hook.FROZEN]:
-        piece.abilities |= game.printed[card].abilities | piece.granted
+def shed_all(game: Game, host: Card, pile: int) -> None:
+    _shed(game, host, Pile.BENEATH, pile)
+    _shed(game, host, Pile.ATTACHED, pile)
 
 
 @kernel
-def transfer(game: Game, source: int, target: int, count: int) -> None:
+def put_beneath(game: Game, card: Card, host: Card) -> None:
+    send(game, card, Pile.BENEATH)
+    if game.pieces[card].pile == Pile.BENEATH:
+        game.pieces[card].host = host
+        game.pieces[host].cards_beneath += 1
+
+
+@kernel
+def transfer(game: Game, source: int, target: int, cards: int) -> None:
     """Move cards from the top of one pile to the top of another, one at a time."""
-    for _ in range(min(count, game.size[source])):
-        send(game, game.top[source], target)
+    for _ in range(min(cards, game.size[source])):
+        card = game.top[source]
+        lift(game, card)
+        put_on_pile(game, card, target)
 
 
 @kernel
-def magic_of(game: Game, side: Side) -> int:
-    """What a side can spend. The horde never pays (S23)."""
-    return 0 if side == HORDE else game.size[Pile.MAGIC + side]
+def return_revealed(game: Game) -> None:
+    """Cards that an ability looked at and sent nowhere go back as they were."""
+    transfer(game, Pile.REVEALED, game.revealed_from, game.size[Pile.REVEALED])
 
 
 @kernel

@@ -10,14 +10,16 @@ from typing import Annotated
 from sim.core.kernels import Codes, kernel
 from sim.core.primitives import copy_bytes
 from sim.core.structs import Array, Int8, Int16, Struct, size_of, struct
-from sim.games.summoner_wars.abilities.vocabulary import (
-    HOOKS,
+from sim.games.summoner_wars.abilities.tables import (
+    MOST_FILTERS,
     MOST_MECHANISMS,
     MOST_STEPS,
+    Filter,
     Mechanism,
     Mechanisms,
     Step,
 )
+from sim.games.summoner_wars.abilities.vocabulary import HOOKS
 from sim.games.summoner_wars.board import SQUARE_SLOTS, Squares
 
 Card = int
@@ -30,12 +32,17 @@ NOBODY = 2
 CARD_SLOTS = 160
 MOST_NAMES = 62  # a set of card names is one word
 MOST_FRAMES = 64
-MOST_TRIGGERS = 256
+MOST_TRIGGERS = 1024
+MOST_EFFECTS = 512
+MOST_VICTIMS = 2048
+MOST_CROSSINGS = 64
 MOST_ACTIONS = 4096  # above MOST_NAMES cards times 48 squares
 MOST_NOTES = 8192
 MOST_WAVES = 64
 MOST_FORCED_DICE = 256
 HORDE_DIRECTIONS = 9
+CARDS_A_WORD = 60
+COUNTS = 7  # kinds of them
 
 
 class Outcome(Codes):
@@ -54,8 +61,13 @@ class Phase(Codes):
     DRAW = auto()
     SUMMON = auto()
     EVENTS = auto()
+    MOVE_STARTS = auto()
     MOVE = auto()
+    MOVE_ENDS = auto()
+    ATTACK_STARTS = auto()
     ATTACK = auto()
+    AFTER_ATTACKS = auto()
+    ATTACK_ENDS = auto()
     BUILD_MAGIC = auto()
     HORDE_MOVE = auto()
     HORDE_ENTER = auto()
@@ -73,11 +85,12 @@ class Pile(Codes):
     ATTACHED = 3
     BEING_PLAYED = 4
     GONE = 5
-    DRAW = 6
-    HAND = 8
-    MAGIC = 10
-    DISCARD = 12
-    RESERVE = 14
+    REVEALED = 6  # taken from the top of a draw pile, to be looked at
+    DRAW = 8
+    HAND = 10
+    MAGIC = 12
+    DISCARD = 14
+    RESERVE = 16  # the player's holds the Vine Walls
 
 
 PILES = Pile.RESERVE + 2
@@ -86,12 +99,18 @@ PILES = Pile.RESERVE + 2
 class Mark(Codes):
     """What has happened to a card this turn."""
 
-    MOVED = 1
+    MOVED = 1  # it has had its move of the phase
     ATTACKED = 2
     TARGETED = 4
     BORROWED = 8
     FELL = 16
-    FELL_TO_ATTACK = 32
+    BY_ATTACK = 32  # its latest wounds came from an attack
+    HAS_MOVED = 64  # by any means
+    MISSED = 128  # a die of its latest attack
+    KILLED = 256  # a unit, in the attack phase
+    CROSSED_VINE = 512
+    SNARED = 1024
+    KNOWN = 2048  # on top of a draw pile, where the player put it
 
 
 class Operation(Codes):
@@ -101,6 +120,7 @@ class Operation(Codes):
     WOUNDS = auto()
     TRIGGERS = auto()
     SCRIPT = auto()
+    REROLL = auto()
     DISCARD_EVENT = auto()
     MOVE_SWEEP = auto()
     MARCH = auto()
@@ -129,6 +149,8 @@ class Printed(Struct):
     owner: Int8
     starts_in: Int8
     ranged: bool
+    is_mutation: bool
+    is_vine: bool
     always_in_reserve: bool
 
 
@@ -137,40 +159,92 @@ class Piece(Struct):
     """A card in play."""
 
     abilities: Mechanisms  # those that work now
-    granted: Mechanisms  # until the turn ends; on an attached card, what it imposes
     used: Mechanisms  # this turn
     next: Int16  # the card below it in its pile
     host: Int16  # the card that it is beneath or attached to
+    ground: Int16  # the Vine Wall that it stands on
+    copies: Int16  # the card whose name and ability it has this turn
     cards_beneath: Int16
     wounds: Int16
     incoming: Int16  # wounds that it is about to take
+    taken: Int16  # and the latest that it took
     boost: Int16
     rolls: Int16
+    marks: Int16
+    dealt: Int8  # wounds, by its latest attack
+    highest_die: Int8
+    steps: Int8  # this turn
+    phase_steps: Int8
+    run: Int8  # its longest move this turn along a clear line
     pile: Int8
     side: Int8  # off the board: its last controller
     square: Int8
     vacated: Int8
-    marks: Int8
 
 
 @struct
 class Frame(Struct):
     """One piece of work in progress."""
 
-    squares: Squares
-    seen: Annotated[Array[int], CARD_SLOTS // 32]  # cards that a repeating step has dealt with
+    squares: Squares  # those that a mover may pass through
+    leg: int  # the action that it is making
+    tally: int  # see `dice`
+    seen: Annotated[Array[int], CARD_SLOTS // CARDS_A_WORD + 1]  # cards that it has dealt with
     card: Int16
     other: Int16
     picked: Int16
-    cursor: Int16  # the next square, step or trigger
+    earlier: Int16
+    number: Int16
+    cursor: Int16  # the next square, step, trigger or victim
     count: Int16
     allowance: Int16
+    straight: Int16  # a mover's allowance along one line
     operation: Int8
     stage: Int8
     side: Int8
     mechanism: Int8
+    origin: Int8
     in_phase: bool  # a move of the movement phase (B24)
-    by_attack: bool
+
+
+@struct
+class Effect(Struct):
+    """What a step has given, for as long as it lasts."""
+
+    step: Int16
+    card: Int16  # none if the step names a side, or every card of a sort
+    source: Int16
+    times: Int16
+    side: Int8
+    until: Int8
+
+
+@struct
+class Crossing(Struct):
+    """A way through other cards that has yet to reach a free square."""
+
+    crossed: int
+    square: Int8
+    steps: Int8
+    length: Int8
+
+
+@struct
+class Route(Struct):
+    """What the rest of one move may be."""
+
+    steps: int
+    straight: int  # steps along one line
+    heading: Squares  # where those may lead
+    passable: Squares
+    diagonal: bool
+    free: Squares  # where it may stand
+    stops: Squares  # where a leg ends
+    through: Squares  # cards that it may pass
+    leaps: Squares  # and those that it may pass in a straight move
+    marked: Squares  # where passing has a consequence
+    gateways: Squares
+    crossings: Annotated[Array[Crossing], MOST_CROSSINGS]
 
 
 @struct
@@ -231,7 +305,22 @@ class Rules(Struct):
     horde_aims: Annotated[Array[Annotated[Array[Int8], HORDE_DIRECTIONS]], 2]
     horde_size: int
     summoner: Card
-    with_hook: Annotated[Array[Annotated[Array[Mechanisms], HOOKS]], 2]  # that each side can use
+    automaton: Side  # the side that never pays and never chooses (S23)
+    next_phase: Annotated[Array[Annotated[Array[Int8], len(Phase)]], 2]
+    usable: Annotated[Array[Mechanisms], 2]
+    with_hook: Annotated[Array[Annotated[Array[Mechanisms], HOOKS]], 2]  # usable, and no aura
+    auras: Annotated[Array[Mechanisms], HOOKS]
+    effects: Mechanisms  # those that are no abilities
+    minds_vines: Mechanisms
+    # What takes a unit's aiming, attacks or moves off the quick path: its own mechanisms, or any
+    # in the game that can bear on another unit.
+    own_aim: Mechanisms
+    own_blows: Mechanisms
+    own_paths: Mechanisms
+    any_aim: bool
+    any_blows: bool
+    any_paths: bool
+    filters: Annotated[Array[Filter], MOST_FILTERS]
     mechanisms: Annotated[Array[Mechanism], MOST_MECHANISMS]
     steps: Annotated[Array[Step], MOST_STEPS]
 
@@ -266,12 +355,16 @@ class State(Struct):
     occupied: Squares
     units: Annotated[Array[Squares], 2]
     walls: Annotated[Array[Squares], 2]
-    hampered: Annotated[Array[Mechanisms], 2]  # on all of a side's units until its turn ends
+    vines: Squares
+    shared_used: Mechanisms
+    revealed_from: int
     board: Annotated[Array[Int16], SQUARE_SLOTS]
     top: Annotated[Array[Int16], PILES]
     size: Annotated[Array[Int16], PILES]
     depth: int
     trigger_count: int
+    effect_count: int
+    victim_count: int
     pieces: Annotated[Array[Piece], CARD_SLOTS]  # last, so that a copy can leave out unused slots
 
 
@@ -279,6 +372,8 @@ class State(Struct):
 class Game(State):
     frames: Annotated[Array[Frame], MOST_FRAMES]
     triggers: Annotated[Array[Trigger], MOST_TRIGGERS]
+    effects: Annotated[Array[Effect], MOST_EFFECTS]
+    victims: Annotated[Array[Int16], MOST_VICTIMS]  # of the attacks and wounds in progress
     rules: Rules
     printed: Annotated[Array[Printed], CARD_SLOTS]
     card_count: int
@@ -288,9 +383,17 @@ class Game(State):
     floor: int  # play stops when the stack is back at this depth
     dice_shift: int  # added to every die, so that a policy can weigh all faces
     forced: Annotated[Array[ForcedDice], len(Die)]
+    proposed: Frame
     trial: Frame
+    acting: Frame
+    route: Route
     shuffle_keys: Annotated[Array[int], CARD_SLOTS]
     shuffled: Annotated[Array[Int16], CARD_SLOTS]
+    keeps_counts: bool
+    counts: Annotated[Array[int], CARD_SLOTS * COUNTS]
+    count_stamp: int  # tells this turn from every other of a batch
+    offered_at: Annotated[Array[int], CARD_SLOTS]
+    used_at: Annotated[Array[int], CARD_SLOTS]
     keeps_journal: bool
     note_count: int
     journal: Annotated[Array[Entry], MOST_NOTES]
@@ -299,6 +402,8 @@ class Game(State):
 _PIECE_BYTES = size_of(Piece)
 _FRAME_BYTES = size_of(Frame)
 _TRIGGER_BYTES = size_of(Trigger)
+_EFFECT_BYTES = size_of(Effect)
+_VICTIM_BYTES = 2
 _BYTES_BEFORE_PIECES = size_of(State) - CARD_SLOTS * _PIECE_BYTES
 
 
@@ -313,6 +418,8 @@ def copy_state(target: Game, source: Game) -> None:
     copy_bytes(target, source, state_bytes(source))
     copy_bytes(target.frames, source.frames, source.depth * _FRAME_BYTES)
     copy_bytes(target.triggers, source.triggers, source.trigger_count * _TRIGGER_BYTES)
+    copy_bytes(target.effects, source.effects, source.effect_count * _EFFECT_BYTES)
+    copy_bytes(target.victims, source.victims, source.victim_count * _VICTIM_BYTES)
 
 
 @kernel

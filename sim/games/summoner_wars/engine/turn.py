@@ -1,11 +1,20 @@
 """The order of play: set-up, then the player's phases (B8) and the horde's, turn after turn."""
 
 from enum import auto
+from itertools import pairwise
 
 from sim.core.kernels import Codes, kernel
 from sim.core.primitives import each_bit
-from sim.games.summoner_wars.abilities.triggers import fire, fire_any_time
-from sim.games.summoner_wars.abilities.vocabulary import Hook
+from sim.core.structs import table
+from sim.games.summoner_wars.abilities.lasting import end_effects, refresh_abilities
+from sim.games.summoner_wars.abilities.traits import side_total
+from sim.games.summoner_wars.abilities.triggers import (
+    fire_any_time,
+    open_window,
+    queue_ending_effects,
+    queue_side,
+)
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Until
 from sim.games.summoner_wars.engine.actions import (
     PASS,
     Action,
@@ -16,12 +25,19 @@ from sim.games.summoner_wars.engine.actions import (
     square_of,
 )
 from sim.games.summoner_wars.engine.chance import shuffle
+from sim.games.summoner_wars.engine.counts import Count, count
 from sim.games.summoner_wars.engine.ending import finish
 from sim.games.summoner_wars.engine.frames import push
 from sim.games.summoner_wars.engine.horde import wave_size
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.phases import offer_phase, take_phase_action
-from sim.games.summoner_wars.engine.places import change_side, enter_play, refresh_abilities, send
+from sim.games.summoner_wars.engine.places import (
+    change_side,
+    enter_play,
+    forget_turn,
+    return_revealed,
+    send,
+)
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     NO_CARD,
@@ -33,9 +49,41 @@ from sim.games.summoner_wars.engine.state import (
     Outcome,
     Phase,
     Pile,
+    Rules,
     Side,
     enemy_of,
 )
+
+_ORDERS = {
+    PLAYER: "START DRAW SUMMON EVENTS MOVE_STARTS MOVE MOVE_ENDS ATTACK_STARTS ATTACK "
+    "AFTER_ATTACKS ATTACK_ENDS BUILD_MAGIC END HAND_OVER",
+    HORDE: "START MOVE_STARTS HORDE_MOVE MOVE_ENDS HORDE_ENTER ATTACK_STARTS HORDE_ATTACK "
+    "AFTER_ATTACKS ATTACK_ENDS END HAND_OVER",
+}
+# Phases that exist only to set off a hook.
+_MOMENTS = {
+    Phase.MOVE_STARTS: Hook.MOVE_PHASE_STARTS,
+    Phase.MOVE_ENDS: Hook.MOVE_PHASE_ENDS,
+    Phase.ATTACK_STARTS: Hook.ATTACK_PHASE_STARTS,
+    Phase.AFTER_ATTACKS: Hook.AFTER_ATTACKS,
+    Phase.ATTACK_ENDS: Hook.ATTACK_PHASE_ENDS,
+    Phase.END: Hook.TURN_ENDS,
+}
+_HOOK_OF = table([_MOMENTS.get(phase, 0) for phase in Phase])
+_WITH_CHOICES = sum(
+    1 << phase
+    for phase in (Phase.SUMMON, Phase.EVENTS, Phase.MOVE, Phase.ATTACK, Phase.BUILD_MAGIC)
+)
+
+
+def link_phases(rules: Rules) -> None:
+    """Leave out the moments at which no card of this game does anything."""
+    for side, names in _ORDERS.items():
+        order = [Phase[name] for name in names.split()]
+        kept = [p for p in order if p not in _MOMENTS or rules.with_hook[side][_MOMENTS[p]]]
+        for phase, following in pairwise(kept):
+            rules.next_phase[side][phase] = following
+    rules.next_phase[PLAYER][Phase.SETUP] = Phase.BETWEEN_TURNS
 
 
 class Stage(Codes):
@@ -50,7 +98,9 @@ class Stage(Codes):
 def run_turn(game: Game, frame: Frame) -> None:
     phase = game.phase
     game.seat = PLAYER
-    if Phase.SUMMON <= phase <= Phase.BUILD_MAGIC:
+    if game.size[Pile.REVEALED]:
+        return_revealed(game)
+    if _WITH_CHOICES >> phase & 1:
         offer(game, PASS)
         offer_phase(game)
         if game.action_count == 1:
@@ -74,7 +124,8 @@ def run_turn(game: Game, frame: Frame) -> None:
 
 @kernel
 def _offers_any_time(game: Game) -> bool:
-    return game.size[Pile.ATTACHED] > 0 and Phase.HORDE_MOVE <= game.phase <= Phase.HORDE_ATTACK
+    is_the_hordes = Phase.HORDE_MOVE <= game.phase <= Phase.HORDE_ATTACK
+    return is_the_hordes and game.rules.with_hook[PLAYER][Hook.ANY_TIME] != 0
 
 
 @kernel
@@ -89,9 +140,20 @@ def _begin_phase(game: Game) -> None:
     elif phase == Phase.HORDE_ATTACK:
         push(game, Operation.ATTACK_SWEEP, NO_CARD, NO_CARD, HORDE)
     else:
-        hook = Hook.TURN_STARTS if phase == Phase.START else Hook.TURN_ENDS
-        if game.rules.with_hook[game.active][hook]:
-            fire(game, game.units[game.active], hook, NO_CARD)
+        first = game.trigger_count
+        if phase == Phase.START:
+            _start_turn(game)
+        queue_side(game, game.active, Hook.TURN_STARTS if phase == Phase.START else _HOOK_OF[phase])
+        open_window(game, first)
+
+
+@kernel
+def _start_turn(game: Game) -> None:
+    if game.effect_count:
+        queue_ending_effects(game)
+        end_effects(game, Until.NEXT_TURN, NO_CARD)
+    queue_side(game, game.active, Hook.ANY_TURN_STARTS)
+    queue_side(game, enemy_of(game.active), Hook.ANY_TURN_STARTS)
 
 
 @kernel
@@ -110,11 +172,9 @@ def answer_turn(game: Game, frame: Frame, action: Action) -> None:
 
 @kernel
 def _next_phase(game: Game, frame: Frame) -> None:
-    phase = game.phase + 1
-    if game.phase == Phase.START and game.active == HORDE:
-        phase = Phase.HORDE_MOVE
-    elif game.phase == Phase.BUILD_MAGIC:
-        phase = Phase.END
+    if game.effect_count:
+        end_effects(game, Until.PHASE, NO_CARD)
+    phase = game.rules.next_phase[game.active][game.phase]
     game.phase = phase
     frame.stage = Stage.NEW
     note(game, Note.PHASE, NO_CARD, NO_CARD, phase)
@@ -135,7 +195,8 @@ def _begin_turn(game: Game, side: Side) -> None:
     game.phase = Phase.START
     game.moves_left = game.rules.moves_per_turn
     game.attacks_left = game.rules.attacks_per_turn
-    game.moves_made = game.events_played = game.magic_built = 0
+    game.moves_made = game.events_played = game.magic_built = game.shared_used = 0
+    game.count_stamp += 1
 
 
 @kernel
@@ -143,13 +204,15 @@ def _draw(game: Game, side: Side) -> None:
     """B9. A position starts after its draw."""
     if game.turn == game.rules.turn_without_draw:
         return
-    for _ in range(game.rules.hand_size - game.size[Pile.HAND + side]):
+    hand_size = game.rules.hand_size + side_total(game, side, Hook.EXTRA_CARDS)
+    for _ in range(hand_size - game.size[Pile.HAND + side]):
         if game.rules.reshuffle and not game.size[Pile.DRAW + side]:
             _reshuffle(game, side)
         card = game.top[Pile.DRAW + side]
         if not card:
             return
         note(game, Note.DRAWS, card, NO_CARD, 0)
+        count(game, card, Count.DRAWN)
         send(game, card, Pile.HAND + side)
 
 
@@ -172,11 +235,12 @@ def _hand_over(game: Game) -> None:
         piece = game.pieces[card]
         if piece.marks & Mark.BORROWED:
             change_side(game, card, enemy_of(piece.side))
-        piece.marks = piece.boost = piece.used = piece.rolls = 0
-        if piece.granted:
-            piece.granted = 0
+        has_copied = piece.copies != NO_CARD
+        forget_turn(piece)
+        piece.rolls = 0
+        if has_copied:
             refresh_abilities(game, card)
-    game.hampered[game.active] = 0
+    end_effects(game, Until.TURN, NO_CARD)
     if game.active == PLAYER:
         _begin_turn(game, HORDE)
     else:

@@ -1,39 +1,94 @@
-"""Wounds and destruction (B15, B16, B25)."""
+"""Wounds and destruction (B15, B16, B25). A frame's victims are all from its `cursor` on."""
 
 from enum import auto
 
 from sim.core.kernels import Codes, kernel
 from sim.core.primitives import each_bit
-from sim.games.summoner_wars.abilities.triggers import (
-    fire,
-    open_window,
-    queue_reactions,
-    queue_unit,
-)
-from sim.games.summoner_wars.abilities.vocabulary import Hook
-from sim.games.summoner_wars.board import Squares, bit
-from sim.games.summoner_wars.engine.frames import pop, push
+from sim.games.summoner_wars.abilities.traits import mechanisms_of
+from sim.games.summoner_wars.abilities.triggers import open_window, queue_card, queue_watchers
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
+from sim.games.summoner_wars.board import Squares, contains
+from sim.games.summoner_wars.engine.counts import Count, count
+from sim.games.summoner_wars.engine.frames import mark_seen, pop, push, was_seen
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.places import is_on_board, life_left, send
-from sim.games.summoner_wars.engine.state import Card, Frame, Game, Mark, Operation, Pile, Side
+from sim.games.summoner_wars.engine.places import is_on_board, life_left, resting_place, send
+from sim.games.summoner_wars.engine.state import (
+    MOST_VICTIMS,
+    NO_CARD,
+    Card,
+    Frame,
+    Game,
+    Mark,
+    Operation,
+    Phase,
+    Pile,
+    Side,
+)
+
+_MOST_DEALT = 99
 
 
 class Stage(Codes):
+    THREATENED = auto()
     PLACE = auto()
+    DESTROY = auto()  # whatever life they have left
     SETTLED = auto()
 
 
 @kernel
-def begin_wounds(game: Game, victims: Squares, source: Card, side: Side, by_attack: bool) -> None:
-    """Deal the incoming wounds of the cards on these squares, once they have had their say."""
-    frame = push(game, Operation.WOUNDS, source, source, side)
-    frame.squares = victims
-    frame.by_attack = by_attack
-    threatened = 0
-    for square in each_bit(victims):
-        if game.pieces[game.board[square]].incoming:
-            threatened |= bit(square)
-    fire(game, threatened, Hook.ABOUT_TO_BE_WOUNDED, source)
+def add_victim(game: Game, card: Card) -> None:
+    if game.victim_count == MOST_VICTIMS:
+        raise RuntimeError("too many cards are struck at once")
+    game.victims[game.victim_count] = card
+    game.victim_count += 1
+
+
+@kernel
+def add_victims(game: Game, topmost: Squares, grounds: Squares) -> None:
+    for square in each_bit(topmost | grounds):
+        if contains(topmost, square):
+            add_victim(game, game.board[square])
+        if contains(grounds, square):
+            add_victim(game, game.pieces[game.board[square]].ground)
+
+
+@kernel
+def is_victim(game: Game, first: int, card: Card) -> bool:
+    for index in range(first, game.victim_count):
+        if game.victims[index] == card:
+            return True
+    return False
+
+
+@kernel
+def begin_wounds(game: Game, first: int, source: Card, side: Side, attacked: Card) -> None:
+    """Deal the victims' incoming wounds, once they have had their say.
+
+    `attacked` is the target if the wounds come from an attack.
+    """
+    push(game, Operation.WOUNDS, source, attacked, side).cursor = first
+    first_trigger = game.trigger_count
+    for index in range(first, game.victim_count):
+        victim = game.victims[index]
+        if game.pieces[victim].incoming:
+            queue_card(game, victim, Hook.ABOUT_TO_BE_WOUNDED, source)
+            queue_watchers(game, Hook.CARD_THREATENED, victim)
+    open_window(game, first_trigger)
+
+
+@kernel
+def wound(game: Game, victim: Card, wounds: int, source: Card, side: Side) -> None:
+    add_victim(game, victim)
+    game.pieces[victim].incoming += wounds
+    begin_wounds(game, game.victim_count - 1, source, side, NO_CARD)
+
+
+@kernel
+def begin_destruction(game: Game, victim: Card, source: Card, side: Side) -> None:
+    frame = push(game, Operation.WOUNDS, source, NO_CARD, side)
+    frame.cursor = game.victim_count
+    frame.stage = Stage.DESTROY
+    add_victim(game, victim)
 
 
 @kernel
@@ -42,42 +97,79 @@ def run_wounds(game: Game, frame: Frame) -> None:
         game.open_destructions -= 1
         pop(game)
         return
-    doomed = _place_wounds(game, frame.squares & game.occupied)
-    if not doomed:
-        pop(game)
-        return
-    frame.stage = Stage.SETTLED
-    game.open_destructions += 1
     first_trigger = game.trigger_count
-    for square in each_bit(doomed):
-        _destroy(game, frame, game.board[square])
+    if frame.stage == Stage.THREATENED and frame.other and _warn_of_kills(game, frame):
+        frame.stage = Stage.PLACE
+        open_window(game, first_trigger)
+        return
+    any_doomed = False
+    for index in range(frame.cursor, game.victim_count):
+        victim = game.victims[index]
+        if is_on_board(game, victim) and _is_doomed_by_wounds(game, frame, victim):
+            mark_seen(frame, victim)
+            any_doomed = True
+    if any_doomed:
+        _destroy_doomed(game, frame)
+    if not frame.other:  # an attack still needs its victims
+        game.victim_count = frame.cursor
+    if any_doomed and game.trigger_count > first_trigger:
+        frame.stage = Stage.SETTLED
+        game.open_destructions += 1
+    else:
+        pop(game)
     open_window(game, first_trigger)
 
 
 @kernel
-def _place_wounds(game: Game, victims: Squares) -> Squares:
-    doomed = 0
-    for square in each_bit(victims):
-        card = game.board[square]
-        piece = game.pieces[card]
-        note(game, Note.WOUNDED, card, card, piece.incoming)
-        piece.wounds += piece.incoming
-        piece.incoming = 0
-        if life_left(game, card) <= 0:
-            doomed |= bit(square)
-    return doomed
+def _warn_of_kills(game: Game, frame: Frame) -> bool:
+    if not mechanisms_of(game, frame.card, Hook.ABOUT_TO_DESTROY):
+        return False
+    for index in range(frame.cursor, game.victim_count):
+        victim = game.victims[index]
+        if game.pieces[victim].incoming >= life_left(game, victim):
+            queue_card(game, frame.card, Hook.ABOUT_TO_DESTROY, victim)
+    return True
+
+
+@kernel
+def _is_doomed_by_wounds(game: Game, frame: Frame, victim: Card) -> bool:
+    """Places them."""
+    piece = game.pieces[victim]
+    piece.marks = piece.marks & ~Mark.BY_ATTACK | (Mark.BY_ATTACK if frame.other else 0)
+    if frame.stage == Stage.DESTROY:
+        return True
+    note(game, Note.WOUNDED, victim, victim, piece.incoming)
+    piece.taken = piece.incoming
+    piece.wounds += piece.incoming
+    piece.incoming = 0
+    if victim == frame.other:
+        game.pieces[frame.card].dealt = min(piece.taken, _MOST_DEALT)
+    if piece.taken:
+        queue_card(game, victim, Hook.WOUNDED, frame.card)
+    return life_left(game, victim) <= 0
+
+
+@kernel
+def _destroy_doomed(game: Game, frame: Frame) -> None:
+    for index in range(frame.cursor, game.victim_count):
+        if was_seen(frame, game.victims[index]):
+            _destroy(game, frame, game.victims[index])
+    for index in range(frame.cursor, game.victim_count):
+        if was_seen(frame, game.victims[index]):
+            queue_watchers(game, Hook.CARD_DESTROYED, game.victims[index])
 
 
 @kernel
 def _destroy(game: Game, frame: Frame, victim: Card) -> None:
-    piece = game.pieces[victim]
-    piece.marks &= ~Mark.FELL_TO_ATTACK
-    piece.marks |= Mark.FELL | (Mark.FELL_TO_ATTACK if frame.by_attack else 0)
-    queue_unit(game, victim, Hook.DESTROYED, frame.card)
+    game.pieces[victim].marks |= Mark.FELL
+    game.pieces[victim].incoming = 0
+    queue_card(game, victim, Hook.DESTROYED, frame.card)
     if is_on_board(game, frame.card):
-        queue_unit(game, frame.card, Hook.DESTROYS, victim)
-    queue_reactions(game, piece.side, Hook.FRIEND_DESTROYED, victim)
-    note(game, Note.DESTROYED, victim, frame.card, Pile.MAGIC + frame.side)
-    send(game, victim, Pile.MAGIC + frame.side)
-    if victim == game.rules.summoner:
-        game.summoner_fell = True
+        queue_card(game, frame.card, Hook.DESTROYS, victim)
+        is_attack_phase = game.phase in (Phase.ATTACK, Phase.HORDE_ATTACK)
+        if is_attack_phase and game.printed[victim].rank != Rank.WALL:
+            game.pieces[frame.card].marks |= Mark.KILLED
+    count(game, frame.card, Count.KILLS)
+    pile = Pile.MAGIC + frame.side
+    note(game, Note.DESTROYED, victim, frame.card, resting_place(game, victim, pile))
+    send(game, victim, pile)

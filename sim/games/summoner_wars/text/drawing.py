@@ -8,7 +8,7 @@ from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Pile
 from sim.games.summoner_wars.table import Table
 
 _CELL = 15
-LEGEND = "[Name n] is the horde's. n: life left; +n: cards beneath; *: a card is attached."
+LEGEND = "[Name n] is the horde's. n: life left; +n: cards beneath; *: attached; ~: on a vine."
 
 
 def cards_in(game: Game, pile: int) -> list[Card]:
@@ -33,6 +33,7 @@ def _cell(table: Table, card: Card) -> str:
     marks = f" {life_left(table.game, card)}"
     marks += f"+{piece.cards_beneath}" if piece.cards_beneath else ""
     marks += "*" if cards_with(table.game, card, Pile.ATTACHED) else ""
+    marks += "~" if piece.ground else ""
     text = table.cards[card].name[: _CELL - len(marks) - 3].rstrip() + marks
     return f"[{text}]" if piece.side == HORDE else text
 

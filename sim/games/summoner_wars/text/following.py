@@ -2,25 +2,23 @@
 
 from collections import deque
 from dataclasses import replace
-from itertools import pairwise
 
 from sim.core.errors import InputError
 from sim.core.names import fold
-from sim.games.summoner_wars.board import SQUARE_NAMES, Square, adjacent, bit, contains
+from sim.games.summoner_wars.board import SQUARE_NAMES
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.engine.actions import (
     Action,
     Kind,
     card_of,
     kind_of,
-    make_action,
 )
 from sim.games.summoner_wars.engine.frames import top_frame
-from sim.games.summoner_wars.engine.movement import leg_ends, phase_steps
-from sim.games.summoner_wars.engine.places import empty_squares, is_on_board
-from sim.games.summoner_wars.engine.state import Card, Game, Operation
+from sim.games.summoner_wars.engine.places import is_on_board
+from sim.games.summoner_wars.engine.state import Card, Mark, Operation
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of, spellings
+from sim.games.summoner_wars.text.paths import first_leg
 
 _MOST_SHOWN = 6
 _NEEDS = {
@@ -67,7 +65,8 @@ class Follower:
         if not self._pending or (self._table.game.outcome and not self._ended_a_phase):
             return
         phrase = self._pending[0][1]
-        if phrase.name and not phrase.name.isdigit() and phrase.verb != "use":
+        is_card = phrase.name and not phrase.name[0].isdigit() and fold(phrase.name) != "yes"
+        if is_card and phrase.verb not in ("use", "attack"):
             self._check_name(phrase.name)
         if self._alternatives:
             shown = list(self._alternatives)[:_MOST_SHOWN]
@@ -101,8 +100,8 @@ class Follower:
             wanted = Phrase(phrase.verb, fold(phrase.name), phrase.squares[:count])
             for action in self._listed():
                 if wanted in spellings(self._table, action):
-                    rest = [Phrase("choose", "", (square,)) for square in phrase.squares[count:]]
-                    return action, None, rest
+                    rest = phrase.squares[count:]
+                    return action, None, [Phrase("choose", "", rest)] if rest else []
         return None
 
     def _match_move(self, phrase: Phrase) -> tuple[Action, Phrase | None, list[Phrase]] | None:
@@ -112,31 +111,21 @@ class Follower:
         card = game.board[path[0]]
         if not any(kind_of(a) == Kind.MOVE and card_of(a) == card for a in self._listed()):
             return None
-        if len(path) - 1 > (allowance := _allowance(game, card)):
-            raise self._refusal(f"it is {len(path) - 1} steps long. This move has {allowance}.")
-        self._check_path(path)
-        stops = leg_ends(game, card)
-        steps = next((n for n in range(1, len(path)) if contains(stops, path[n])), len(path) - 1)
+        try:
+            action, steps = first_leg(game, card, path)
+        except InputError as error:
+            raise self._refusal(str(error)) from None
         rest = [replace(phrase, squares=path[steps:])] if path[steps + 1 :] else []
         self._mover = card if rest else 0
         taken = replace(phrase, squares=path[: steps + 1])
-        return make_action(Kind.MOVE, card, path[steps], steps), taken, rest
-
-    def _check_path(self, path: tuple[Square, ...]) -> None:
-        free = empty_squares(self._table.game) | bit(path[0])
-        for here, there in pairwise(path):
-            if not contains(adjacent(bit(here)), there):
-                gap = f"{SQUARE_NAMES[there]} is not adjacent to {SQUARE_NAMES[here]}"
-                raise self._refusal(f"{gap}. List every square of the path.")
-            if not contains(free, there):
-                raise self._refusal(f"{SQUARE_NAMES[there]} holds a card. Go round it.")
+        return action, taken, rest
 
     def _check_unfinished_move(self) -> None:
-        """The rest of a path lapses if Fear took the mover, and is illegal if it is held."""
+        """The rest of a path lapses if Fear or a vine got the mover; if held, it is illegal."""
         game = self._table.game
         if not self._mover:
             return
-        if not is_on_board(game, self._mover):
+        if not is_on_board(game, self._mover) or game.pieces[self._mover].marks & Mark.SNARED:
             self._pending.popleft()
             self._mover = 0
         elif not any(game.frames[n].operation == Operation.MOVE for n in range(game.depth)):
@@ -147,12 +136,3 @@ class Follower:
 def _is_like(written: Phrase, legal: Phrase) -> bool:
     """Whether a legal action is worth suggesting in place of a written one."""
     return legal.verb == written.verb and legal.verb != "move" and legal != Phrase("pass")
-
-
-def _allowance(game: Game, card: Card) -> int:
-    frame = top_frame(game)
-    if frame.operation == Operation.MOVE:
-        return frame.allowance - frame.count
-    if frame.operation == Operation.SCRIPT:
-        return game.rules.steps[frame.cursor].amount
-    return phase_steps(game, card)

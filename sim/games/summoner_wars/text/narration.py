@@ -35,7 +35,9 @@ _PILES: dict[int, str] = {
     Pile.HAND: "hand",
     Pile.MAGIC: "magic pile",
     Pile.DISCARD: "discard pile",
+    Pile.RESERVE: "reserve",
 }
+_ROLLED_FOR = (Note.ATTACKS, Note.USES, Note.DRAWS, Note.TUGS)
 _ENDINGS: dict[int, str] = {
     Outcome.WIN: "the horde is destroyed",
     Outcome.BREACH: "a horde unit reached row 1",
@@ -50,6 +52,8 @@ def _count(number: int, thing: str) -> str:
 
 
 def _pile_name(pile: int) -> str:
+    if pile == Pile.RESERVE + PLAYER:
+        return "its stock"
     side = pile & 1
     return f"the {'player' if side == PLAYER else 'horde'}'s {_PILES[pile - side]}"
 
@@ -110,12 +114,14 @@ class Narrator:
         follows_on = card == entry.card
         if entry.what == Note.PHASE:
             self._heading = _HEADINGS.get(entry.number, "")
-        elif entry.what == Note.ROLLS:
-            self._lines[-1] += (
-                f" {entry.number}" if what == Note.ROLLS else f", rolls {entry.number}"
-            )
+        elif entry.what == Note.ROLLS and what == Note.ROLLS:
+            self._lines[-1] += f" {entry.number}"
+        elif entry.what == Note.ROLLS and (
+            what == Note.REROLLS or (follows_on and what in _ROLLED_FOR)
+        ):
+            self._lines[-1] += f", rolls {entry.number}"
         elif entry.what == Note.FAILS:
-            self._lines[-1] += ": no effect"
+            self._lines[-1] += "" if entry.number else ": no effect"
         elif entry.what == Note.ENTERS:
             self._lines[-1] += f" and is put on {SQUARE_NAMES[entry.square]}"
         elif entry.what == Note.MARCHES and what == Note.MARCHES and follows_on:
@@ -158,6 +164,14 @@ class Narrator:
                 return f"{who} {self._destination(entry)}"
             case Note.CHANGES_SIDE:
                 return f"{who} is now the {'horde' if entry.side == HORDE else 'player'}'s"
+            case Note.SENT_UNDER:
+                return f"{who} goes to the bottom of {_pile_name(entry.number)}"
+            case Note.ROLLS:
+                return f"{who} rolls {entry.number}"
+            case Note.REROLLS:
+                return f"{who}: {self._table.cards[entry.card].ability} takes back a {entry.number}"
+            case Note.TUGS:
+                return f"{who} tries to leave the {self._table.name_of(entry.other)}"
             case Note.BREACHES:
                 return f"{who} has reached row 1"
         return self._ability_sentence(entry, who)
@@ -165,6 +179,8 @@ class Narrator:
     def _destination(self, entry: Entry) -> str:
         if entry.number == Pile.GONE:
             return "leaves the game"
+        if entry.number == Pile.REVEALED:
+            return "is turned up"
         if entry.number in (Pile.BENEATH, Pile.ATTACHED):
             how = "goes beneath" if entry.number == Pile.BENEATH else "is attached to"
             return f"{how} {self._who(entry.other, entry.other_square)}"
@@ -174,8 +190,8 @@ class Narrator:
         game = self._table.game
         if game.printed[entry.card].rank == Rank.EVENT:
             return ""  # the action's own line has said it
-        mechanism = game.rules.mechanisms[entry.number]
-        sentence = f"{who}: {self._table.cards[entry.card].ability}"
-        if mechanism.hook == Hook.ENEMY_STEPS_BESIDE:
+        price, index = divmod(entry.number, 64)
+        sentence = f"{who}: {self._table.ability_of(entry.card, index)}"
+        if game.rules.mechanisms[index].hook == Hook.ENEMY_STEPS_BESIDE:
             sentence += f" against {self._who(entry.other, entry.other_square)}"
-        return sentence + (f", for {mechanism.magic} magic" if mechanism.magic else "")
+        return sentence + (f", for {price} magic" if price else "")

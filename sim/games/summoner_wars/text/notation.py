@@ -1,27 +1,28 @@
 """Actions as words, the same in position files and in replays."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sim.core.errors import InputError
 from sim.core.names import Names, fold
-from sim.core.primitives import each_bit
-from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
-from sim.games.summoner_wars.board import SQUARE_NAMES, SQUARES, Square, adjacent, bit
+from sim.games.summoner_wars.abilities.vocabulary import Rank, Subject, Verb
+from sim.games.summoner_wars.board import SQUARE_NAMES, SQUARES, Square
 from sim.games.summoner_wars.engine.actions import (
     Action,
     Kind,
     argument_of,
     card_of,
     kind_of,
+    number_of,
     square_of,
 )
 from sim.games.summoner_wars.engine.frames import top_frame
-from sim.games.summoner_wars.engine.movement import leg_ends
-from sim.games.summoner_wars.engine.places import empty_squares, is_on_board
-from sim.games.summoner_wars.engine.state import Card, Game, Operation, Pile
+from sim.games.summoner_wars.engine.places import is_on_board
+from sim.games.summoner_wars.engine.state import Game, Operation, Pile
 from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.text.paths import path_of
 
+_WALL = "wall"  # aims an attack at the Vine Wall beneath a unit
 _FORMS = {
     "start": "start SQUARE",
     "summon": "summon CARD SQUARE",
@@ -67,7 +68,7 @@ def _is_well_formed(phrase: Phrase) -> bool:
         "summon": named and count == 1,
         "play": named,
         "move": not named and count >= 1,
-        "attack": not named and count == 2,
+        "attack": fold(phrase.name) in ("", _WALL) and count == 2,
         "build": named and count == 0,
         "pass": not named and count == 0,
     }.get(phrase.verb, named or count > 0)
@@ -87,59 +88,65 @@ def phrase_of(table: Table, action: Action) -> Phrase:
         case Kind.BUILD_WALL:
             return Phrase("play", name, (square,))
         case Kind.MOVE:
-            return Phrase("move", "", shortest_path(game, card, square))
+            return Phrase("move", "", path_of(game, action))
         case Kind.ATTACK:
-            return Phrase("attack", "", (*stands, square))
+            return Phrase("attack", _WALL if argument_of(action) else "", (*stands, square))
         case Kind.BUILD_MAGIC:
             return Phrase("build", name)
         case Kind.USE:
-            return _use_phrase(game, card, name, stands)
-        case Kind.CHOOSE if not card:
-            return Phrase("choose", str(argument_of(action)))
+            return _use_phrase(table, action, name, stands)
         case Kind.CHOOSE:
-            is_own_placing = _step_verb(game) == Verb.PLACE and card == top_frame(game).card
-            unnamed = stands or is_own_placing
-            return Phrase("choose", "" if unnamed else name, (square,) if square else ())
+            return _choice_phrase(game, action, name, stands)
     return Phrase("pass")
 
 
-def _step_verb(game: Game) -> int:
-    frame = top_frame(game)
-    return game.rules.steps[frame.cursor].verb if frame.operation == Operation.SCRIPT else Verb.END
-
-
-def _use_phrase(game: Game, card: Card, name: str, stands: tuple[Square, ...]) -> Phrase:
+def _use_phrase(table: Table, action: Action, name: str, stands: tuple[Square, ...]) -> Phrase:
+    game, card = table.game, card_of(action)
     piece = game.pieces[card]
     if piece.pile == Pile.ATTACHED:
         return Phrase("use", name, (game.pieces[piece.host].square,))
     if game.printed[card].rank == Rank.EVENT:
         return Phrase("play", name)
+    if not game.printed[card].abilities >> number_of(action) & 1:
+        return Phrase("use", table.labels[number_of(action)], stands)
     return Phrase("use", "" if stands else name, stands)
+
+
+def _choice_phrase(game: Game, action: Action, name: str, stands: tuple[Square, ...]) -> Phrase:
+    square = square_of(action)
+    squares = (square,) if square else ()
+    frame = top_frame(game)
+    if frame.operation != Operation.SCRIPT or argument_of(action):
+        is_ground = square and game.board[square] != card_of(action)
+        return Phrase("choose", f"{argument_of(action)}{f' {name}' if is_ground else ''}", squares)
+    step = game.rules.steps[frame.cursor]
+    if step.subject != Subject.PICK:
+        aims = step.verb in (Verb.PLACE, Verb.GROW)
+        return Phrase("choose", "", squares) if aims else Phrase("choose", "yes")
+    name = "" if stands and game.board[stands[0]] == card_of(action) else name
+    if step.verb == Verb.SWAP and not step.targets:
+        return Phrase("choose", name, stands)
+    return Phrase(
+        "choose", name, stands + squares if step.verb in (Verb.PLACE, Verb.SWAP) else squares
+    )
 
 
 def spellings(table: Table, action: Action) -> Iterator[Phrase]:
     """The ways to write an action, with names folded."""
     phrase = phrase_of(table, action)
+    yield replace(phrase, name=fold(phrase.name))
     card = table.cards.get(card_of(action))
-    names = {fold(card.name), fold(card.full_name)} if card else set()
-    if card and phrase.name:
-        yield from (Phrase(phrase.verb, name, phrase.squares) for name in names)
-    else:
-        yield phrase
-    if card and phrase.verb == "use":
-        yield from (Phrase("use", name) for name in names | {fold(card.ability)} if name)
-
-
-def shortest_path(game: Game, card: Card, end: Square) -> tuple[Square, ...]:
-    """A way that the engine's move to a square can have gone."""
-    start = game.pieces[card].square
-    stops = leg_ends(game, card) & ~bit(start)
-    paths: dict[Square, tuple[Square, ...]] = {start: (start,)}
-    queue = [start]
-    for square in queue:
-        onward = 0 if stops & bit(square) else adjacent(bit(square)) & empty_squares(game)
-        for following in each_bit(onward):
-            if following not in paths:
-                paths[following] = (*paths[square], following)
-                queue.append(following)
-    return paths[end]
+    if not card:
+        return
+    names = {fold(card.name), fold(card.full_name)}
+    if phrase.name == table.name_of(card_of(action)):
+        yield from (replace(phrase, name=name) for name in names)
+    if phrase.verb == "use":
+        ability = fold(table.ability_of(card_of(action), number_of(action)))
+        for name in filter(None, names | {ability}):
+            yield from (Phrase("use", name), replace(phrase, name=name))
+    elif phrase.verb == "choose" and phrase.squares:
+        if phrase.name.isdigit():
+            yield replace(phrase, name="")  # the largest number is listed first
+        elif table.game.rules.steps[top_frame(table.game).cursor].verb == Verb.SWAP:
+            yield replace(phrase, squares=phrase.squares[::-1])

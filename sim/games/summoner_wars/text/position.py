@@ -11,12 +11,13 @@ from sim.core.errors import InputError, located
 from sim.core.files import Record, read_toml, validate
 from sim.core.names import fold, shorten
 from sim.core.variants import Variant
+from sim.games.summoner_wars.abilities.lasting import add_effect, refresh_abilities
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
-from sim.games.summoner_wars.board import SQUARES
+from sim.games.summoner_wars.board import SQUARES, Square
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, CardFacts, Catalog, Faction
 from sim.games.summoner_wars.engine.actions import PASS, offer
 from sim.games.summoner_wars.engine.dealing import clear_table
-from sim.games.summoner_wars.engine.places import put_on_board, put_on_pile, refresh_abilities
+from sim.games.summoner_wars.engine.places import put_on_board, put_on_pile
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     MOST_FORCED_DICE,
@@ -41,6 +42,7 @@ PILES = {
     "draw_pile": Pile.DRAW + PLAYER,
     "magic": Pile.MAGIC + PLAYER,
     "discard": Pile.DISCARD + PLAYER,
+    "horde_hand": Pile.HAND + HORDE,
     "horde_magic": Pile.MAGIC + HORDE,
     "horde_discard": Pile.DISCARD + HORDE,
     "horde_pile": Pile.DRAW + HORDE,
@@ -72,6 +74,7 @@ class _PositionFile(Record):
     draw_pile: list[str] = Field(default=[])
     magic: list[str] = Field(default=[])
     discard: list[str] = Field(default=[])
+    horde_hand: list[str] = Field(default=[])
     horde_magic: list[str] = Field(default=[])
     horde_discard: list[str] = Field(default=[])
     horde_pile: list[str] = Field(default=[])
@@ -114,14 +117,23 @@ class _Layout:
         side = PLAYER if entry.side == "player" else HORDE
         card = self.add(entry.card, side, Pile.BOARD)
         facts = self.slots[-1].card
-        if not facts.is_unit and not (facts.wall and side == PLAYER):
-            raise InputError(f"{facts.name} cannot stand there. Name a unit, or a player's wall.")
+        if not facts.is_unit and not facts.wall:
+            raise InputError(f"{facts.name} cannot stand there. Name a unit or a wall.")
         if facts.rank == "summoner" and side != self.slots[-1].owner:
             raise InputError(f"the summoner {facts.name} cannot change sides. Correct its `side`.")
         for names, pile in ((entry.under, Pile.BENEATH), (entry.attached, Pile.ATTACHED)):
+            is_its_body = facts.rank == "mutation" and pile == Pile.BENEATH
             for name in names:
-                self.hosts[self.add(name, 1 - side, pile)] = card
+                self.hosts[self.add(name, side if is_its_body else 1 - side, pile)] = card
         return card
+
+    def add_stock(self) -> None:
+        """The faction's Vine Walls that the position does not hold."""
+        faction = self._factions[PLAYER]
+        for name, copies in faction.deck.side_pile.items() if faction.deck else ():
+            facts = faction.cards.find(name)
+            left = copies - sum(slot.card == facts for slot in self.slots)
+            self.slots += [Slot(facts, PLAYER, Pile.RESERVE + PLAYER)] * left
 
 
 def read_position(path: Path, variant: Variant, seed: int) -> Position:
@@ -132,13 +144,15 @@ def read_position(path: Path, variant: Variant, seed: int) -> Position:
         standing: dict[Card, _Standing] = {}
         for number, entry in enumerate(file.board, start=1):
             with located(f"board, entry {number}"):
-                _check_square(entry.square, [other.square for other in standing.values()])
+                _check_square(entry.square)
                 standing[layout.add_standing(entry)] = entry
         for key, pile in PILES.items():
             for number, name in enumerate(getattr(file, key), start=1):
                 with located(f"{key}, entry {number}"):
                     layout.add(name, pile & 1, pile)
         _check_one_summoner(layout.slots)
+        if variant["created_walls"]:
+            layout.add_stock()
         table = lay_table(variant, layout.slots)
         _lay_out(table, file, layout, standing, seed)
         actions = []
@@ -148,11 +162,9 @@ def read_position(path: Path, variant: Variant, seed: int) -> Position:
     return Position(table, actions)
 
 
-def _check_square(square: str, taken: list[str]) -> None:
+def _check_square(square: str) -> None:
     if square not in SQUARES:
         raise InputError(f"there is no square {shorten(square)!r}. Give one from a1 to f8.")
-    if square in taken:
-        raise InputError(f"{square} already holds a card. Give each card its own square.")
 
 
 def _check_one_summoner(slots: list[Slot]) -> None:
@@ -175,12 +187,15 @@ def _lay_out(
             put_on_pile(game, card, pile)
         if pile == Pile.BENEATH:
             game.pieces[piece.host].cards_beneath += 1
-        if pile == Pile.ATTACHED:
-            with located(f"board, {standing[piece.host].square}"):
-                piece.granted = _imposed_by(table, card)
     for number, (card, entry) in enumerate(standing.items(), start=1):
         with located(f"board, entry {number}"):
             _stand(game, card, entry)
+    for card, host in layout.hosts.items():
+        if game.pieces[card].pile == Pile.ATTACHED:
+            with located(f"board, {standing[host].square}"):
+                add_effect(
+                    game, _attaching_step(table, card), host, card, game.pieces[card].side, 1
+                )
     for die in Die:
         faces = getattr(file.dice, die.name.lower())
         game.forced[die].count = len(faces)
@@ -193,13 +208,13 @@ def _lay_out(
     offer(game, PASS)
 
 
-def _imposed_by(table: Table, card: Card) -> int:
+def _attaching_step(table: Table, card: Card) -> int:
     rules = table.game.rules
     for index, mechanism in enumerate(rules.mechanisms):
         step = rules.steps[mechanism.first_step]
         if table.game.printed[card].abilities >> index & 1 and step.verb == Verb.ATTACH:
-            return step.gives
-    raise InputError(f"{table.name_of(card)} is never attached to a unit. Remove it.")
+            return mechanism.first_step
+    raise InputError(f"{table.name_of(card)} is never attached to a card. Remove it.")
 
 
 def _stand(game: Game, card: Card, entry: _Standing) -> None:
@@ -211,6 +226,18 @@ def _stand(game: Game, card: Card, entry: _Standing) -> None:
             f"{entry.wounds} wounds would have destroyed {entry.card}. "
             f"Give at most {printed.life - 1}."
         )
+    if not _has_room(game, card, SQUARES[entry.square]):
+        raise InputError(f"{entry.square} already holds a card. Give each card its own square.")
     put_on_board(game, card, SQUARES[entry.square], PLAYER if entry.side == "player" else HORDE)
     game.pieces[card].wounds = entry.wounds
     refresh_abilities(game, card)
+
+
+def _has_room(game: Game, card: Card, square: Square) -> bool:
+    """Only a unit and a Vine Wall can share a square."""
+    there = game.board[square]
+    pair = game.printed[card], game.printed[there]
+    is_unit_on_vine = any(one.is_vine for one in pair) and any(
+        one.rank != Rank.WALL for one in pair
+    )
+    return not there or (is_unit_on_vine and not game.pieces[there].ground)

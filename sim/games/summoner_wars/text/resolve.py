@@ -18,22 +18,24 @@ from sim.games.summoner_wars.text.drawing import (
 )
 from sim.games.summoner_wars.text.following import Follower
 from sim.games.summoner_wars.text.narration import Narrator
-from sim.games.summoner_wars.text.position import PILES, read_position
-
-_SHOWN_PILES = ("magic", "discard", "horde_magic", "hand", "horde_discard")
+from sim.games.summoner_wars.text.position import PILES, Position, read_position
 
 
 def resolve(path: Path, variant: Variant, seed: int) -> Resolution:
     position = read_position(path, variant, seed)
+    with located(path):
+        return play_out(position)
+
+
+def play_out(position: Position, turns: int = 1) -> Resolution:
     table, game = position.table, position.table.game
     lines = [LEGEND, "", *draw_board(table), ""]
     narrator = Narrator(table)
     follower = Follower(table, position.actions)
-    last_turn = game.turn + 1
-    with located(path):
-        while not game.outcome and (game.phase, game.turn) != (Phase.BETWEEN_TURNS, last_turn):
-            narrator.play(*follower.next_action())
-        follower.finish()
+    last_turn = game.turn + turns
+    while not game.outcome and (game.phase, game.turn) != (Phase.BETWEEN_TURNS, last_turn):
+        narrator.play(*follower.next_action())
+    follower.finish()
     lines += [*narrator.take_lines(), "", *draw_board(table), *describe_piles(table), ""]
     lines.append(narrator.ending() if game.outcome else "The game goes on.")
     return Resolution(_summary(table), lines)
@@ -41,10 +43,12 @@ def resolve(path: Path, variant: Variant, seed: int) -> Resolution:
 
 def _summary(table: Table) -> Row:
     game = table.game
+    topmost = [game.board[square] for square in each_bit(game.occupied)]
+    cards = [card for top in topmost for card in (game.pieces[top].ground, top) if card]
     return {
         "outcome": Outcome(game.outcome).name.lower() if game.outcome else None,
-        "board": [_entry(table, game.board[square]) for square in each_bit(game.occupied)],
-        **{key: list(map(table.name_of, cards_in(game, PILES[key]))) for key in _SHOWN_PILES},
+        "board": [_entry(table, card) for card in cards],
+        **{key: list(map(table.name_of, cards_in(game, pile))) for key, pile in PILES.items()},
     }
 
 

@@ -162,7 +162,11 @@ def test_users_text_stays_text_and_comes_back(write, suffix, text):
 
 
 HEAL = '[[unit.mechanism]]\nwhen = "destroys"\nsteps = [{ do = "heal", wounds = 1 }]\n'
+KILLS = ELVES + unit() + HEAL + "if.other = "
 REFUSED = {
+    "Ember: mechanism, name: unknown card 'Reavr'": KILLS + '{ name = "Reavr" }',
+    "as .Phoenix Elves/Archer.": KILLS + '{ name = "archer" }',
+    "Ember: mechanism, faction: unknown faction 'Elfs'": KILLS + '{ faction = "Elfs" }',
     "holds no cards": ELVES,
     "Upgrade Talus": "format = 2\n" + ELVES,
     "unit 1, Ember: life: '0' is not allowed. Give a whole number from 1": ELVES + unit(life=0),

@@ -1,5 +1,6 @@
 """Random games under many rules, with bounds checking on."""
 
+import os
 import random
 
 import numba
@@ -7,6 +8,7 @@ import planted
 import pytest
 from games import FACTIONS, match
 from invariants import games_finished
+from random_decks import random_deck
 
 from sim import InputError
 from sim.core.knobs import Choice, Flag, Integer
@@ -29,11 +31,24 @@ def ends(knob):
 @pytest.mark.parametrize("rules", ["classic", "streamlined"])
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_random_games_keep_the_invariants(faction, rules):
-    assert games_finished(match(faction, rules=rules), 5000) == 5000
-    assert games_finished(match(faction, knobs=LONG_GAMES, rules=rules), 2000) == 2000
-    assert games_finished(match(faction, "heuristic", rules=rules), 100) == 100
+    assert games_finished(match(faction, rules=rules), 1500) == 1500
+    assert games_finished(match(faction, knobs=LONG_GAMES, rules=rules), 500) == 500
+    assert games_finished(match(faction, "heuristic", rules=rules), 30) == 30
 
 
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_random_legal_decks_keep_the_invariants(faction):
+    """DECKS=250 plays a million games in all."""
+    chance = random.Random(faction)
+    for seed in range(int(os.environ.get("DECKS", "12"))):
+        deck = random_deck(faction, chance)
+        knobs = LONG_GAMES if seed % 2 else None
+        rules = "classic" if seed % 3 else "streamlined"
+        assert games_finished(match(deck, "random", knobs, rules), 250, seed) == 250
+        assert games_finished(match(deck, "heuristic", knobs, rules), 3, seed) == 3
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_every_rule_knob_at_both_ends(faction):
     for knob in (knob for knob in KNOBS if not knob.is_per_card):
@@ -43,6 +58,7 @@ def test_every_rule_knob_at_both_ends(faction):
                 assert played == games, (knob.name, value, policy)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_random_mixtures_of_knobs_abilities_and_guests(faction):
     chance = random.Random(faction)

@@ -1,0 +1,151 @@
+"""Scores passing, moves and attacks on the sketch, by making them and undoing them."""
+
+from policies.summoner_wars.evaluation import evaluate, evaluate_after_attack
+from policies.summoner_wars.mind import Mind, Sketch
+from policies.summoner_wars.shortlist import shortlist_moves
+from policies.summoner_wars.survey import survey
+from sim.core.kernels import kernel
+from sim.core.primitives import each_bit
+from sim.games.summoner_wars.abilities.traits import has
+from sim.games.summoner_wars.abilities.vocabulary import Hook
+from sim.games.summoner_wars.board import Square, adjacent, bit, contains
+from sim.games.summoner_wars.engine.actions import (
+    PASS,
+    Action,
+    Kind,
+    argument_of,
+    card_of,
+    kind_of,
+    number_of,
+    square_of,
+)
+from sim.games.summoner_wars.engine.frames import top_frame
+from sim.games.summoner_wars.engine.movement import shift
+from sim.games.summoner_wars.engine.state import (
+    HORDE,
+    NO_CARD,
+    Card,
+    Game,
+    Operation,
+    Phase,
+    copy_state,
+)
+
+NEVER = -1e30
+
+
+@kernel
+def is_attack_on_foe(sketch: Sketch, action: Action) -> bool:
+    is_on_unit = kind_of(action) == Kind.ATTACK and argument_of(action) == 0
+    return is_on_unit and contains(sketch.foes, square_of(action))
+
+
+@kernel
+def best_on_sketch(game: Game, mind: Mind, breadth: int, with_pass: bool) -> tuple[int, float]:
+    """The best of passing, the attacks and the most promising moves. Follows a survey."""
+    choice = 0
+    best = NEVER
+    has_moves = False
+    for index in range(game.action_count):
+        action = game.actions[index]
+        has_moves = has_moves or kind_of(action) == Kind.MOVE
+        if is_attack_on_foe(mind.sketch, action):
+            score = _score_attack(game, mind, card_of(action), square_of(action))
+            if score > best:
+                choice, best = index, score
+    if with_pass or has_moves:
+        standing = _score_pass(game, mind)
+        if with_pass and game.actions[0] == PASS and standing >= best:
+            choice, best = 0, standing
+    if has_moves:
+        shortlist_moves(game, mind, breadth)
+        for place in range(mind.shortlist.length):
+            index = mind.shortlist.indices[place]
+            score = _score_move(game, mind, game.actions[index])
+            if score > best:
+                choice, best = index, score
+    return choice, best
+
+
+@kernel
+def _score_pass(game: Game, mind: Mind) -> float:
+    sketch = mind.sketch
+    attacks_left = sketch.attacks_left
+    if game.phase == Phase.ATTACK and top_frame(game).operation == Operation.TURN:
+        sketch.attacks_left = 0
+    score = evaluate(game.rules, mind)
+    sketch.attacks_left = attacks_left
+    return score
+
+
+@kernel
+def _shift(sketch: Sketch, card: Card, square: Square) -> None:
+    unit = sketch.units[card]
+    both = bit(unit.square) | bit(square)
+    sketch.actors ^= both if contains(sketch.actors, unit.square) else 0
+    if contains(sketch.foes, unit.square):
+        sketch.foes ^= both
+    else:
+        sketch.friends ^= both
+        sketch.holders ^= both if unit.holds else 0
+        sketch.specials ^= both if unit.is_special else 0
+    sketch.at[square] = card
+    unit.square = square
+
+
+@kernel
+def _score_move(game: Game, mind: Mind, action: Action) -> float:
+    sketch = mind.sketch
+    card, square = card_of(action), square_of(action)
+    unit = sketch.units[card]
+    if mind.minds_places:
+        # Dice or defences may change with the move, so it is made on a copy that is only surveyed.
+        copy_state(mind.after_move, game)
+        shift(mind.after_move, card, square, number_of(action), game.phase == Phase.MOVE)
+        survey(mind.after_move, mind)
+        score = evaluate(game.rules, mind)
+    else:
+        origin = unit.square
+        _shift(sketch, card, square)
+        score = evaluate(game.rules, mind)
+        _shift(sketch, card, origin)
+    if game.pieces[card].side == HORDE:
+        return score
+    if game.pieces[card].ground and not has(game, card, Hook.SURE_FOOTED, NO_CARD):
+        score -= mind.scales.tug
+    for foe in each_bit(adjacent(bit(square)) & sketch.foes if unit.is_common else 0):
+        score -= sketch.units[sketch.at[foe]].knack.fear * mind.opinions[card].by_life[unit.life]
+    return score
+
+
+@kernel
+def _score_attack(game: Game, mind: Mind, card: Card, target: Square) -> float:
+    sketch = mind.sketch
+    unit = sketch.units[card]
+    frame = top_frame(game)
+    may_attack = unit.may_attack
+    attacks_left = sketch.attacks_left
+    as_series = False
+    if frame.operation == Operation.SCRIPT:
+        step = game.rules.steps[frame.cursor]
+        as_series = step.times > 1 and step.targets != 0
+        price = mind.scales.magic * step.magic
+    else:
+        sketch.attacks_left -= 1
+        # Among equals, a unit with no other use goes first, so that the others can react.
+        price = mind.scales.attack_order * _rival_attacks(game, card)
+    unit.may_attack = False
+    score = evaluate_after_attack(game.rules, mind, card, sketch.at[target], as_series)
+    unit.may_attack = may_attack
+    sketch.attacks_left = attacks_left
+    return score - price
+
+
+@kernel
+def _rival_attacks(game: Game, card: Card) -> int:
+    count = -1
+    for index in range(game.action_count):
+        action = game.actions[index]
+        if card_of(action) == card and contains(game.units[HORDE], square_of(action)):
+            count += 1
+    return count

@@ -1,0 +1,166 @@
+"""Scores any other action, so every ability and event, by playing it out on a sampled game."""
+
+from collections.abc import Callable
+
+from policies.summoner_wars.evaluation import evaluate
+from policies.summoner_wars.mind import Mind
+from policies.summoner_wars.sketching import NEVER, best_on_sketch
+from policies.summoner_wars.survey import survey
+from sim.core.kernels import kernel
+from sim.games.summoner_wars.abilities.using import Stage
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
+from sim.games.summoner_wars.engine.actions import (
+    PASS,
+    Action,
+    Kind,
+    argument_of,
+    card_of,
+    kind_of,
+    number_of,
+    square_of,
+)
+from sim.games.summoner_wars.engine.chance import FACES
+from sim.games.summoner_wars.engine.frames import top_frame
+from sim.games.summoner_wars.engine.state import (
+    HORDE,
+    PLAYER,
+    Game,
+    Operation,
+    Outcome,
+    Phase,
+    Pile,
+    copy_state,
+)
+
+Step = Callable[[Game, int], None]
+_FOLLOW_UP_BREADTH = 2
+_FOLLOW_UPS = 2  # further choices inside an ability that are weighed before it is used
+_MOST_DEFAULTS = 8  # and those after them, which take their first option
+
+
+@kernel
+def pass_has_consequences(game: Game) -> bool:
+    frame = top_frame(game)
+    if frame.operation != Operation.SCRIPT or frame.stage == Stage.OFFERED:
+        return frame.operation == Operation.REROLL
+    step = game.rules.steps[frame.cursor]
+    following = game.rules.steps[frame.cursor + 1].verb
+    return step.otherwise != 0 or following not in (Verb.END, Verb.ATTACK)
+
+
+@kernel
+def needs_trial(game: Game, action: Action) -> bool:
+    kind = kind_of(action)
+    piece = game.pieces[card_of(action)]
+    if kind == Kind.MOVE:
+        return _is_eventful(game, action)
+    if kind != Kind.USE:
+        return pass_has_consequences(game) if kind == Kind.PASS else kind != Kind.ATTACK
+    if piece.pile == Pile.ATTACHED:
+        return game.pieces[piece.host].side != HORDE  # never free a foe
+    # What can be done at any time is weighed once the moves are made.
+    is_at_will = game.rules.mechanisms[number_of(action)].hook in (Hook.OWN_TURN, Hook.ANY_TIME)
+    return not is_at_will or game.phase == Phase.ATTACK
+
+
+@kernel
+def _is_eventful(game: Game, move: Action) -> bool:
+    """Whether a move does more than take a unit elsewhere."""
+    if argument_of(move):
+        return argument_of(move) >> 8 != 0 or game.units[PLAYER] >> square_of(move) & 1 != 0
+    hooks = game.rules.with_hook[PLAYER]
+    moving = hooks[Hook.BEFORE_MOVED] | hooks[Hook.AFTER_MOVING] | hooks[Hook.AFTER_MOVED]
+    is_granted = top_frame(game).operation == Operation.SCRIPT
+    return is_granted or game.pieces[card_of(move)].abilities & moving != 0
+
+
+@kernel
+def _floor(game: Game) -> int:
+    """The depth of the stack once the ability in question has run its course."""
+    operation = top_frame(game).operation
+    if operation == Operation.REROLL:
+        return game.depth - 2
+    return game.depth - 1 if operation in (Operation.SCRIPT, Operation.MOVE) else game.depth
+
+
+@kernel
+def _begin(trial: Game, start: Game, action: Action, floor: int, shift: int, step: Step) -> None:
+    copy_state(trial, start)
+    trial.floor = floor
+    trial.dice_shift = shift
+    step(trial, action)
+
+
+@kernel
+def _score_as_it_stands(game: Game, mind: Mind) -> float:
+    score = 0.0
+    if game.outcome:
+        score = mind.scales.breach * (1.0 if game.outcome == Outcome.WIN else -1.0)
+    survey(game, mind)
+    return score + evaluate(game.rules, mind)
+
+
+@kernel
+def score_by_trial(mind: Mind, action: Action, step: Step) -> float:
+    """Play it on the sample. Shifting the dice through all faces gives each die its exact odds."""
+    floor = _floor(mind.sample)
+    total = 0.0
+    for shift in range(FACES):
+        _begin(mind.trial, mind.sample, action, floor, shift, step)
+        has_rolled = mind.trial.dice_rolled > mind.sample.dice_rolled
+        total += _follow_up(mind, floor, step)
+        if not has_rolled:
+            return total
+    return total / FACES
+
+
+@kernel
+def _follow_up(mind: Mind, floor: int, step: Step) -> float:
+    trial = mind.trial
+    if not trial.action_count:
+        return _score_as_it_stands(trial, mind)
+    best = NEVER
+    for _ in range(_FOLLOW_UPS):
+        survey(trial, mind)
+        choice, best = best_on_sketch(
+            trial, mind, _FOLLOW_UP_BREADTH, not pass_has_consequences(trial)
+        )
+        for index in range(trial.action_count):
+            if needs_trial(trial, trial.actions[index]):
+                score = _score_alone(mind, trial.actions[index], floor, step)
+                if score > best:
+                    choice, best = index, score
+        action = trial.actions[choice]
+        if action == PASS or kind_of(action) == Kind.ATTACK:
+            break
+        dice_rolled = trial.dice_rolled
+        step(trial, action)
+        if trial.dice_rolled > dice_rolled or not trial.action_count:
+            break
+    return best
+
+
+@kernel
+def _score_alone(mind: Mind, action: Action, floor: int, step: Step) -> float:
+    total = 0.0
+    for shift in range(FACES):
+        _begin(mind.inner_trial, mind.trial, action, floor, shift, step)
+        total += _play_out(mind.inner_trial, mind, step)
+        if mind.inner_trial.dice_rolled == mind.trial.dice_rolled:
+            return total
+    return total / FACES
+
+
+@kernel
+def _play_out(trial: Game, mind: Mind, step: Step) -> float:
+    """Take the first option at each choice, up to a move or an attack."""
+    for _ in range(_MOST_DEFAULTS):
+        if not trial.action_count:
+            break
+        aims = kind_of(trial.actions[trial.action_count - 1]) in (Kind.MOVE, Kind.ATTACK)
+        if aims and not pass_has_consequences(trial):
+            survey(trial, mind)
+            best = best_on_sketch(trial, mind, 1, True)[1]
+            return best if best > NEVER else _score_as_it_stands(trial, mind) - mind.scales.magic
+        step(trial, trial.actions[0])
+    return _score_as_it_stands(trial, mind)

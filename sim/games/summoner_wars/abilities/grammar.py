@@ -1,0 +1,148 @@
+"""Which keys go with which trait, trigger and step. A key that would do nothing is refused."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sim.games.summoner_wars.abilities.tables import MOST_TESTS
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
+
+SEE_MANUAL = "docs/cards.md lists them."
+AMOUNTS = (
+    "attacks", "bonus", "cards", "dice", "discount", "hits", "moves", "spaces", "tax", "within",
+    "wounds", "roll",
+)  # fmt: skip
+FLAG_TESTS = ("crossed_vine", "event_played", "killed", "missed", "moved", "mutated")
+NOT_FOR_THE_HORDE = {
+    *(hook for hook in Hook if Hook.EXTRA_STEPS <= hook <= Hook.GATEWAY),
+    *(hook for hook in Hook if Hook.PLAYED <= hook <= Hook.AS_IT_ATTACKS),
+    Hook.NO_PHASE_ATTACK,
+    Hook.REROLLS,
+}
+
+
+class Form(NamedTuple):
+    needs: str = ""  # `a|b` asks for one of the two
+    takes: str = ""
+
+
+_SCALED = "per divided_by most"
+_SHARED = "if aura"
+TRAITS = {
+    Hook.EXTRA_DICE: Form("dice", f"{_SHARED} {_SCALED}"),
+    Hook.FEWER_DICE: Form("dice", f"{_SHARED} {_SCALED}"),
+    Hook.ATTACK_BECOMES: Form("dice|per", f"{_SHARED} {_SCALED}"),
+    Hook.HITS_ON: Form("roll", _SHARED),
+    Hook.DIE_BONUS: Form("bonus", _SHARED),
+    Hook.EXTRA_HITS: Form("hits roll", _SHARED),
+    Hook.SPLASH: Form("within", f"{_SHARED} roll"),
+    Hook.WOUNDED_ON: Form("roll", _SHARED),
+    Hook.DODGE: Form("dice", f"{_SHARED} {_SCALED}"),
+    Hook.WOUND_CAP: Form("wounds", _SHARED),
+    Hook.PROTECTS: Form(),
+    Hook.REACH: Form("", f"spaces {_SHARED} {_SCALED}"),
+    Hook.ALSO_TARGETS: Form("which", _SHARED),
+    Hook.SPARES_SOURCE: Form(),
+    Hook.EXTRA_STEPS: Form("spaces", f"{_SHARED} {_SCALED}"),
+    Hook.LONE_STEPS: Form("spaces", _SHARED),
+    Hook.LONGER_MOVES: Form("spaces", f"{_SHARED} {_SCALED}"),
+    Hook.STRAIGHT_STEPS: Form("spaces", f"{_SHARED} which"),
+    Hook.PASSES: Form("", f"{_SHARED} which"),
+    Hook.TRAMPLES: Form("wounds which", _SHARED),
+    Hook.GATEWAY: Form("", "if"),
+    Hook.STEP_LIMIT: Form("spaces", _SHARED),
+    Hook.HOLDS_ENEMIES: Form(),
+    Hook.SNARES: Form("wounds roll"),
+    Hook.ACTS_AS_WALL: Form(),
+    Hook.SUMMON_BESIDE: Form(),
+    Hook.NO_SUMMONING: Form(),
+    Hook.SUMMON_NEEDS: Form("which"),
+    Hook.SILENCED: Form(),
+    Hook.EXTRA_CARDS: Form("cards", "if"),
+    Hook.MAY_SUMMON: Form("", "if"),
+    Hook.CANNOT_PAY: Form("", "if"),
+    Hook.ABILITY_DISCOUNT: Form("discount", "if"),
+    Hook.EVENT_TAX: Form("tax", "if"),
+    Hook.REMOVAL_TAX: Form("tax", "if"),
+    Hook.REROLLS: Form(),
+}
+_PLAIN_TRAIT = Form("", _SHARED)
+_TRIGGER = "if optional once_a_turn shared at_once magic"
+
+_ON_CARDS = "card pick all times"
+STEPS = {
+    Verb.ROLL: Form("", "roll same_die"),
+    Verb.CHOOSE: Form("one_of"),
+    Verb.PICK: Form("pick|all|card", "times"),
+    Verb.PAY: Form("magic"),
+    Verb.CANCEL: Form("card"),
+    Verb.WOUND: Form("wounds|per", f"{_ON_CARDS} {_SCALED} up_to through"),
+    Verb.DESTROY: Form("", _ON_CARDS),
+    Verb.HEAL: Form("", f"{_ON_CARDS} {_SCALED} wounds up_to"),
+    Verb.PREVENT: Form("", "card wounds"),
+    Verb.REDIRECT: Form("card"),
+    Verb.SEND: Form("pile", _ON_CARDS),
+    Verb.SACRIFICE: Form("pick discount", "times"),
+    Verb.TRANSFER: Form("from pile", f"{_SCALED} cards up_to"),
+    Verb.REVEAL: Form("from cards"),
+    Verb.SHUFFLE: Form(),
+    Verb.PLACE: Form("to", f"{_ON_CARDS} wounds"),
+    Verb.SWAP: Form("pick", "at times"),
+    Verb.GROW: Form("to"),
+    Verb.SUMMON: Form("", "pick times to onto free discount"),
+    Verb.MOVE: Form("spaces", "card pick times straight"),
+    Verb.ATTACK: Form("", "card pick times at"),
+    Verb.CONTROL: Form("pick|all|card", "times"),
+    Verb.BORROW: Form("pick|all|card", "times"),
+    Verb.COPY: Form("pick|card"),
+    Verb.BOOST: Form("dice|per", f"{_ON_CARDS} {_SCALED}"),
+    Verb.GRANT: Form("gives", f"{_ON_CARDS} {_SCALED} every ability replaces until"),
+    Verb.ATTACH: Form("gives pick|card"),
+    Verb.EXTRA_MOVES: Form("moves"),
+    Verb.LIMIT_ATTACKS: Form("attacks"),
+}
+_ANY_STEP = "do if then else"
+_CHOSEN_STEP = "optional magic by"
+
+
+def _check(what: str, given: Collection[str], form: Form, also: str) -> None:
+    for need in form.needs.split():
+        if not any(key in given for key in need.split("|")):
+            raise ValueError(f"{what} needs `{need.replace('|', '` or `')}`. Add it.")
+    known = f"{form.needs} {form.takes} {also}".replace("|", " ").split()
+    for key in sorted(given):
+        if key not in known:
+            keys = ", ".join(sorted(set(known) - {"do", "trait", "when"}))
+            raise ValueError(f"`{key}` does nothing in {what}. Remove it; the keys are {keys}.")
+
+
+def check_mechanism(hook: Hook, given: Collection[str]) -> None:
+    if hook < Hook.PLAYED:
+        form = TRAITS.get(hook, _PLAIN_TRAIT)
+        _check(f"the trait {hook.name.lower()}", given, form, "trait used_by")
+    else:
+        form = Form("steps", f"{_TRIGGER} which" if hook >= Hook.CARD_MOVED else _TRIGGER)
+        _check(f"the trigger {hook.name.lower()}", given, form, "when used_by")
+
+
+def check_step(verb: Verb, given: Collection[str], card: str, pile: str | None) -> None:
+    what = f"the step {verb.name.lower()}"
+    _check(what, given, STEPS[verb], _ANY_STEP + ("" if verb == Verb.ROLL else f" {_CHOSEN_STEP}"))
+    if len(subjects := [key for key in ("card", "pick", "all", "every") if key in given]) > 1:
+        raise ValueError(f"`{subjects[0]}` and `{subjects[1]}` both name its cards. Keep one.")
+    if card.endswith("_side") and verb != Verb.GRANT:
+        raise ValueError(f"{what} acts on cards, not on a side. Name a card.")
+    if verb == Verb.TRANSFER and pile in ("top", "bottom"):
+        raise ValueError("only a revealed card goes to the top or the bottom. Name another pile.")
+
+
+def check_description(given: Collection[str], has_deep_anchor: bool) -> None:
+    tests = [key for key in given if key.startswith(("min_", "max_")) or key in FLAG_TESTS]
+    if len(tests) > MOST_TESTS:
+        raise ValueError(f"it tests {len(tests)} numbers and flags. Keep at most {MOST_TESTS}.")
+    if has_deep_anchor:
+        raise ValueError("the cards in `of` cannot have cards in their own `of`. Remove those.")
+    has_distance = "within" in given or "adjacent" in given
+    if "line" in given and not has_distance:
+        raise ValueError("`line` needs its length. Add `within`.")
+    if "of" in given and not has_distance and "behind" not in given:
+        raise ValueError("`of` needs a distance. Add `adjacent` or `within`.")

@@ -1,0 +1,144 @@
+"""Effects that last, and the abilities that a card has under them."""
+
+from sim.core.kernels import kernel
+from sim.core.primitives import copy_bytes, each_bit
+from sim.core.structs import size_of
+from sim.games.summoner_wars.abilities.sorts import fits
+from sim.games.summoner_wars.abilities.tables import UNLIMITED
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Subject, Until
+from sim.games.summoner_wars.engine.state import (
+    HORDE,
+    MOST_EFFECTS,
+    NO_CARD,
+    Card,
+    Effect,
+    Game,
+    Side,
+    enemy_of,
+)
+
+_EFFECT_BYTES = size_of(Effect)
+
+
+@kernel
+def reaches(game: Game, effect: Effect, card: Card) -> bool:
+    if effect.card:
+        return effect.card == card
+    step = game.rules.steps[effect.step]
+    if step.subject != Subject.EVERY:
+        return False
+    return fits(game, game.rules.filters[step.cards], card, effect.source, effect.side)
+
+
+@kernel
+def reaches_side(game: Game, effect: Effect, side: Side) -> bool:
+    subject = game.rules.steps[effect.step].subject
+    return subject == (Subject.ENEMY_SIDE if side == enemy_of(effect.side) else Subject.OWN_SIDE)
+
+
+@kernel
+def refresh_abilities(game: Game, card: Card) -> None:
+    piece = game.pieces[card]
+    piece.abilities = game.printed[card].abilities | game.printed[piece.copies].abilities
+    if game.effect_count:
+        _apply_effects(game, card)
+
+
+@kernel
+def _apply_effects(game: Game, card: Card) -> None:
+    piece = game.pieces[card]
+    given = 0
+    for index in range(game.effect_count):
+        if reaches(game, game.effects[index], card):
+            step = game.rules.steps[game.effects[index].step]
+            given |= step.gives
+            piece.abilities = 0 if step.replaces else piece.abilities
+    piece.abilities |= given
+    if given & game.rules.with_hook[HORDE][Hook.SILENCED]:
+        piece.abilities &= game.rules.effects
+
+
+@kernel
+def _refresh_reach(game: Game, card: Card) -> None:
+    """One card, or with none the whole board."""
+    if card:
+        refresh_abilities(game, card)
+        return
+    for square in each_bit(game.occupied):
+        refresh_abilities(game, game.board[square])
+        ground = game.pieces[game.board[square]].ground
+        if ground:
+            refresh_abilities(game, ground)
+
+
+@kernel
+def add_effect(game: Game, step: int, card: Card, source: Card, side: Side, times: int) -> None:
+    """Make a step's gift last on a card or, with no card, on whatever else the step names."""
+    for index in range(game.effect_count):
+        known = game.effects[index]
+        is_same_source = known.source == source or not game.rules.steps[step].minds_source
+        if known.step == step and known.card == card and known.side == side and is_same_source:
+            known.times = min(known.times + times, UNLIMITED)
+            return
+    if game.effect_count == MOST_EFFECTS:
+        raise RuntimeError("too many effects last at once")
+    effect = game.effects[game.effect_count]
+    game.effect_count += 1
+    effect.step = step
+    effect.card = card
+    effect.source = source
+    effect.side = side
+    effect.times = times
+    effect.until = game.rules.steps[step].until
+    _refresh_reach(game, card)
+
+
+@kernel
+def _remove(game: Game, index: int) -> None:
+    card = game.effects[index].card
+    game.effect_count -= 1
+    if index < game.effect_count:
+        copy_bytes(game.effects[index], game.effects[game.effect_count], _EFFECT_BYTES)
+    _refresh_reach(game, card)
+
+
+@kernel
+def is_due(game: Game, effect: Effect, until: int, attacker: Card) -> bool:
+    if until == Until.NEXT_TURN:
+        return effect.until == until and effect.side == game.active
+    if until == Until.ATTACK:
+        return effect.until == until and effect.card in (attacker, NO_CARD)
+    return effect.until <= until
+
+
+@kernel
+def end_effects(game: Game, until: int, attacker: Card) -> None:
+    for index in range(game.effect_count - 1, -1, -1):
+        if is_due(game, game.effects[index], until, attacker):
+            _remove(game, index)
+
+
+@kernel
+def forget_effects_on(game: Game, card: Card) -> None:
+    for index in range(game.effect_count - 1, -1, -1):
+        if game.effects[index].card == card:
+            _remove(game, index)
+
+
+@kernel
+def detach(game: Game, attached: Card) -> None:
+    for index in range(game.effect_count - 1, -1, -1):
+        effect = game.effects[index]
+        if effect.source == attached and effect.until == Until.DETACHED:
+            _remove(game, index)
+
+
+@kernel
+def times_given(game: Game, card: Card, mechanism: int) -> int:
+    """How often effects give a card this mechanism. An aura comes from another card: once."""
+    times = 0
+    for index in range(game.effect_count):
+        effect = game.effects[index]
+        if game.rules.steps[effect.step].gives >> mechanism & 1 and reaches(game, effect, card):
+            times += effect.times
+    return 1 if game.rules.mechanisms[mechanism].aura else times

@@ -1,0 +1,93 @@
+"""Whether a card is of a wanted sort, wherever it is."""
+
+from sim.core.kernels import kernel
+from sim.games.summoner_wars.abilities.tables import Filter
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Measure, Rank, Wanted
+from sim.games.summoner_wars.engine.state import Card, Game, Mark, Pile, Side
+
+
+@kernel
+def measure(game: Game, what: int, card: Card, side: Side) -> int:
+    piece = game.pieces[card]
+    if what == Measure.COST:
+        return game.printed[card].cost
+    if what == Measure.WOUNDS:
+        return piece.wounds
+    if what == Measure.LIFE:
+        return game.printed[card].life - piece.wounds
+    if what == Measure.BENEATH:
+        return piece.cards_beneath
+    if what == Measure.STEPS:
+        return piece.steps
+    if what == Measure.PHASE_STEPS:
+        return piece.phase_steps
+    if what == Measure.RUN:
+        return piece.run
+    if what == Measure.DEALT:
+        return piece.dealt
+    if what == Measure.TAKEN:
+        return piece.taken
+    if what == Measure.DIE:
+        return piece.highest_die
+    if what == Measure.HAND:
+        return game.size[Pile.HAND + side]
+    if what == Measure.MAGIC:
+        return game.size[Pile.MAGIC + side]
+    return 1 if _flag(game, what, card, side) else 0
+
+
+@kernel
+def _flag(game: Game, what: int, card: Card, side: Side) -> bool:
+    marks = game.pieces[card].marks
+    if what == Measure.EVENT_PLAYED:
+        return side == game.active and game.events_played > 0
+    if what == Measure.MUTATED:
+        return game.printed[card].is_mutation
+    if what == Measure.MOVED:
+        return marks & Mark.HAS_MOVED != 0
+    if what == Measure.MISSED:
+        return marks & Mark.MISSED != 0
+    if what == Measure.KILLED:
+        return marks & Mark.KILLED != 0
+    return marks & Mark.CROSSED_VINE != 0
+
+
+@kernel
+def _names_of(game: Game, card: Card) -> int:
+    """A unit that copies another has both names."""
+    return (1 << game.printed[card].name | 1 << game.printed[game.pieces[card].copies].name) & ~1
+
+
+@kernel
+def _agrees(wanted: int, fact: bool) -> bool:
+    return wanted == Wanted.EITHER or fact == (wanted == Wanted.YES)
+
+
+@kernel
+def _has_rank(game: Game, ranks: int, card: Card) -> bool:
+    if ranks == 0 or ranks >> game.printed[card].rank & 1:
+        return True
+    piece = game.pieces[card]
+    as_wall = piece.abilities & game.rules.with_hook[piece.side][Hook.ACTS_AS_WALL]
+    return as_wall != 0 and ranks >> Rank.WALL & 1 != 0 and piece.pile == Pile.BOARD
+
+
+@kernel
+def fits(game: Game, wanted: Filter, card: Card, source: Card, side: Side) -> bool:
+    if not _agrees(wanted.friend, game.pieces[card].side == side):
+        return False
+    if not _has_rank(game, wanted.ranks, card) or not _agrees(wanted.itself, card == source):
+        return False
+    if wanted.faction and wanted.faction != game.printed[card].faction:
+        return False
+    if wanted.names and not wanted.names & _names_of(game, card):
+        return False
+    if wanted.namesake and not _agrees(
+        wanted.namesake, _names_of(game, card) & _names_of(game, source) != 0
+    ):
+        return False
+    for index in range(wanted.test_count):
+        test = wanted.tests[index]
+        if not test.low <= measure(game, test.measure, card, side) <= test.high:
+            return False
+    return True

@@ -1,0 +1,139 @@
+"""Whether an ability or an event can be used, and starting one."""
+
+from enum import auto
+
+from sim.core.kernels import Codes, kernel
+from sim.core.primitives import each_bit
+from sim.games.summoner_wars.abilities.filters import holds, matching_squares
+from sim.games.summoner_wars.abilities.options import offer_step
+from sim.games.summoner_wars.abilities.prices import magic_of, price_of
+from sim.games.summoner_wars.abilities.subjects import partner_of
+from sim.games.summoner_wars.abilities.tables import Mechanisms, Step
+from sim.games.summoner_wars.abilities.traits import has, mechanisms_of
+from sim.games.summoner_wars.abilities.triggers import open_window, queue_watchers
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb, Zone
+from sim.games.summoner_wars.board import NO_SQUARE
+from sim.games.summoner_wars.engine.actions import Kind, make_action, offer
+from sim.games.summoner_wars.engine.counts import Count, count, count_offer, count_use
+from sim.games.summoner_wars.engine.credit import credit_prices
+from sim.games.summoner_wars.engine.frames import clear_seen, copy_frame, push, reset, was_seen
+from sim.games.summoner_wars.engine.journal import Note, note
+from sim.games.summoner_wars.engine.places import pay, send
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Operation, Pile, Side
+
+
+class Stage(Codes):
+    """Of a script's frame."""
+
+    STEPS = auto()
+    OFFERED = auto()
+    ROLLED = auto()
+    CANCELLED = auto()
+
+
+@kernel
+def can_begin(game: Game, frame: Frame, first: int) -> bool:
+    """Whether the first of some steps has something to do."""
+    step = game.rules.steps[first]
+    if step.otherwise:
+        return True
+    if not holds(game, step.condition, frame.card, frame.other, frame.side):
+        return False
+    if step.optional or step.verb <= Verb.CHOOSE:
+        return True
+    listed = game.action_count
+    copy_frame(game.trial, frame)
+    game.trial.count = 0
+    clear_seen(game.trial)
+    offer_step(game, game.trial, step)
+    has_options = game.action_count > listed
+    game.action_count = listed
+    return has_options
+
+
+@kernel
+def can_use(game: Game, index: int, card: Card, other: Card, side: Side) -> bool:
+    """Whether a mechanism's condition holds, its price can be paid and it has something to do."""
+    mechanism = game.rules.mechanisms[index]
+    used = game.pieces[card].used if mechanism.once_a_turn else 0
+    if (used | game.shared_used) >> index & 1:
+        return False
+    price = price_of(game, index, card, side)
+    if price and price > magic_of(game, side):
+        return False
+    if not holds(game, mechanism.condition, card, other, side):
+        return False
+    step = game.rules.steps[mechanism.first_step]
+    if price and game.rules.filters[step.cards].zone == Zone.DISCARD:
+        return True  # the cards that pay for it may be what it takes
+    frame = game.proposed
+    reset(frame, Operation.SCRIPT, card, other, side)
+    frame.mechanism = index
+    for option in range(step.amount.base if step.verb == Verb.CHOOSE else 1):
+        first = game.rules.steps[step.options + option].then
+        if can_begin(game, frame, first if step.verb == Verb.CHOOSE else mechanism.first_step):
+            return True
+    return False
+
+
+@kernel
+def offer_uses(game: Game, card: Card, mechanisms: Mechanisms, side: Side) -> None:
+    other = game.pieces[card].host if game.pieces[card].pile == Pile.ATTACHED else NO_CARD
+    for index in each_bit(mechanisms):
+        if can_use(game, index, card, other, side):
+            count_offer(game, card)
+            offer(game, make_action(Kind.USE, card, NO_SQUARE, index))
+
+
+@kernel
+def offer_own_styles(game: Game, card: Card, side: Side) -> None:
+    """A unit's other ways to make an attack."""
+    styles = mechanisms_of(game, card, Hook.AS_IT_ATTACKS)
+    if styles and not has(game, card, Hook.CANNOT_ATTACK, NO_CARD):
+        offer_uses(game, card, styles, side)
+
+
+@kernel
+def offer_styles(game: Game, frame: Frame, step: Step) -> None:
+    """For each unit that a step lets attack."""
+    if game.rules.with_hook[frame.side][Hook.AS_IT_ATTACKS]:
+        partner = partner_of(game, frame, step.cards, NO_CARD)
+        for square in each_bit(matching_squares(game, step.cards, frame.card, partner, frame.side)):
+            if not was_seen(frame, game.board[square]):
+                offer_own_styles(game, game.board[square], frame.side)
+
+
+@kernel
+def use(game: Game, index: int, card: Card, other: Card, side: Side) -> None:
+    mechanism = game.rules.mechanisms[index]
+    piece = game.pieces[card]
+    price = price_of(game, index, card, side)
+    note(game, Note.USES, card, other, index | price << 6)
+    count_use(game, card)
+    if game.keeps_counts and price > mechanism.magic:
+        credit_prices(game, card, side)
+    piece.used |= 1 << index
+    game.shared_used |= 1 << index if mechanism.shared else 0
+    pay(game, side, price)
+    is_played = game.printed[card].rank == Rank.EVENT and piece.pile == Pile.HAND + side
+    if is_played:
+        count(game, card, Count.PLAYED)
+        piece.side = side
+        send(game, card, Pile.BEING_PLAYED)
+        push(game, Operation.DISCARD_EVENT, card, NO_CARD, side)
+    frame = push(game, Operation.SCRIPT, card, other, side)
+    frame.cursor = mechanism.first_step
+    frame.mechanism = index
+    if is_played:
+        first = game.trigger_count
+        queue_watchers(game, Hook.EVENT_PLAYED, card)
+        open_window(game, first)
+
+
+@kernel
+def propose(game: Game, index: int, card: Card, other: Card, side: Side) -> None:
+    """Ask a side whether it wants to use a mechanism."""
+    count_offer(game, card)
+    frame = push(game, Operation.SCRIPT, card, other, side)
+    frame.stage = Stage.OFFERED
+    frame.mechanism = index

@@ -1,0 +1,1 @@
+"""What each verb of an ability does, by what it acts on."""

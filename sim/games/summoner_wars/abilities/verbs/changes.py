@@ -1,0 +1,53 @@
+"""The verbs that change a card, a side or the turn for a while."""
+
+from sim.core.kernels import kernel
+from sim.games.summoner_wars.abilities.lasting import add_effect, refresh_abilities
+from sim.games.summoner_wars.abilities.tables import UNLIMITED
+from sim.games.summoner_wars.abilities.vocabulary import Verb
+from sim.games.summoner_wars.engine.counts import Count, count
+from sim.games.summoner_wars.engine.journal import Note, note
+from sim.games.summoner_wars.engine.places import change_side, send
+from sim.games.summoner_wars.engine.state import Card, Frame, Game, Mark, Pile, Side
+
+
+@kernel
+def perform_change(game: Game, frame: Frame, card: Card, amount: int) -> None:
+    piece = game.pieces[card]
+    verb = game.rules.steps[frame.cursor].verb
+    if verb == Verb.GRANT:
+        if amount:
+            add_effect(game, frame.cursor, card, frame.card, frame.side, amount)
+    elif verb == Verb.ATTACH:
+        note(game, Note.SENT, frame.card, card, Pile.ATTACHED)
+        attach(game, frame.card, card, frame.cursor, frame.side)
+    elif verb == Verb.BOOST:
+        piece.boost = min(piece.boost + amount, UNLIMITED)
+    elif verb == Verb.COPY:
+        game.pieces[frame.card].copies = card
+        refresh_abilities(game, frame.card)
+    elif verb == Verb.EXTRA_MOVES:
+        game.moves_left += amount
+    elif verb == Verb.LIMIT_ATTACKS:
+        game.attacks_left = min(game.attacks_left, amount)
+    else:
+        _take_control(game, card, frame.side, verb == Verb.BORROW)
+
+
+@kernel
+def attach(game: Game, event: Card, host: Card, step: int, side: Side) -> None:
+    send(game, event, Pile.ATTACHED)
+    game.pieces[event].host = host
+    add_effect(game, step, host, event, side, 1)
+
+
+@kernel
+def _take_control(game: Game, card: Card, side: Side, for_the_turn: bool) -> None:
+    piece = game.pieces[card]
+    if not for_the_turn:
+        if piece.side != side or piece.marks & Mark.BORROWED:
+            count(game, card, Count.LOST)
+        piece.marks &= ~Mark.BORROWED
+    elif piece.side != side:
+        piece.marks ^= Mark.BORROWED
+    if piece.side != side:
+        change_side(game, card, side)
