@@ -116,23 +116,103 @@ def test_besiege_the_walls_spares_the_players_own(play):
     )
 
 
-def test_besiege_the_walls_deals_three_to_each_enemy_wall():
-    """The horde has no walls, so the test hands it two."""
-    from games import Table, card_names
+def test_besiege_the_walls_deals_three_to_each_enemy_wall(play):
+    result = play("", "a6 Wall, f6 Wall 6", "play Besiege the Walls", hand=["Besiege the Walls"])
+    assert (result.horde, result.magic) == ("a6 Wall 3", ["Wall"])
 
-    from sim.games.summoner_wars.board import SQUARES
-    from sim.games.summoner_wars.engine.actions import card_of
-    from sim.games.summoner_wars.engine.places import enter_play, send
-    from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Phase, Pile
 
-    table = Table("Guild Dwarves", "idle", {"walls_kept": 2, "hand_size": 0})
-    names = card_names(table.match.setup)
-    fresh, battered = (slot for slot in names if names[slot] == "Wall")
-    siege = next(slot for slot in names if names[slot].endswith("Besiege the Walls"))
-    enter_play(table.game, fresh, SQUARES["a6"], HORDE)
-    enter_play(table.game, battered, SQUARES["f6"], HORDE)
-    table.game.pieces[battered].wounds = 6
-    send(table.game, siege, Pile.HAND + PLAYER)
-    table.play_until(1, Phase.EVENTS)
-    table.step(next(action for action in table.actions() if card_of(action) == siege))
-    assert (table.game.pieces[fresh].wounds, table.names(Pile.MAGIC + PLAYER)) == (3, ["Wall"])
+def test_charge_trades_the_attack_for_up_to_four_spaces(play):
+    assert play("c2 Grungor", "", "move c2 c3 c4 d4 d5").mine == "d5 Grungor"
+    result = play("c3 Grungor", "c6 Wall", "move c3 c4 c5", "attack c5 c6", attack=[3] * 4)
+    assert result.horde == "c6 Wall 4"
+    with pytest.raises(InputError, match="entry 2"):
+        play("c2 Grungor", "c6 Wall", "move c2 c3 c4 c5", "attack c5 c6")
+    with pytest.raises(InputError, match="entry 1"):
+        play("c2 Grungor", "", "move c2 c3 c4 c5 c6 c7")
+
+
+@pytest.mark.parametrize("wounds", [1, 2])
+def test_rage_buys_a_die_with_each_wound_for_this_turn(play, wounds):
+    actions = ("use c3", f"choose {wounds}", "attack c3 c4", "attack c3 c4")
+    result = play("c3 Halvor", "c4 Wall", *actions, turns=2)
+    assert (result.mine, len(result.rolled)) == (f"c3 Halvor {wounds}", 1 + wounds + 1)
+    with pytest.raises(InputError, match="entry 2"):
+        play("c3 Halvor", "c4 Wall", "use c3", "choose 3")
+
+
+def test_rage_that_destroys_him_spends_the_attack(play):
+    mine = "c3 Halvor 6, b4 Defender, d4 Defender, c5 Defender"
+    position = (mine, "c4 Wall", "use c3", "choose 2", "attack b4 c4", "attack d4 c4")
+    result = play(*position)
+    assert (result.magic, result.rolled) == (["Halvor"], [1, 1])
+    with pytest.raises(InputError, match="entry 5"):
+        play(*position, "attack c5 c4")
+
+
+@pytest.mark.parametrize(
+    ("mine", "wounds"),
+    [
+        ("c2 Tordok, c3 Stone Golem", 1),
+        ("b2 Tordok, c3 Stone Golem", 2),
+        ("c2 Tordok, c3 Gror", 2),
+        ("c2 Tordok, c3 Oldin", 2),
+        ("c2 Tordok, c3 Wall", 2),
+        ("c3 Tordok", 2),
+    ],
+)
+def test_rune_of_protection_needs_fives_against_adjacent_commons(play, mine, wounds):
+    assert play(mine, "c4 Anica", attack=[4, 5], **DWARVES).at("c3")["wounds"] == wounds
+
+
+def test_rune_of_protection_is_no_help_to_enemies_or_against_friends_or_unrolled_attacks(play):
+    assert play("c2 Tordok", "c3 Reaper", "attack c2 c3", attack=[3, 3]).horde == "c3 Reaper 2"
+    mine = "c2 Tordok, c3 Ballista"
+    assert play(mine, "", "attack c2 c3", attack=[3, 3]).at("c3")["wounds"] == 2
+    assert play(mine, "c4 Saella").at("c3")["wounds"] == 2
+
+
+@pytest.mark.parametrize(("target", "wounds"), [("Anica", 1), ("Wall", 3)])
+def test_siege_engine_shoots_five_spaces_and_batters_walls(play, target, wounds):
+    result = play("c2 Ballista", f"c7 {target}", "attack c2 c7", attack=[3] * 4, knobs=STILL)
+    assert result.horde == f"c7 {target} {wounds}"
+    for horde in (f"c8 {target}", f"c4 Reaper, c7 {target}"):
+        with pytest.raises(InputError, match="not legal"):
+            play("c2 Ballista", horde, f"attack c2 {horde.split()[-2]}")
+
+
+@pytest.mark.parametrize(
+    "moves", [["move c3 c4"], ["attack c2 c3", "use c2", "move c3 c4"]], ids=["own", "knocked"]
+)
+def test_siege_engine_cannot_attack_once_moved_by_any_means(play, moves):
+    with pytest.raises(InputError, match=f"entry {len(moves) + 1}"):
+        play("c3 Ballista, c2 Urick", "c7 Wall", *moves, "attack c4 c7", attack=[3])
+
+
+def test_tough_needs_fours_of_an_opponents_roll(play):
+    assert play("c3 Guardsman", "c4 Anica", attack=[3, 4]).mine == "c3 Guardsman 1"
+    assert play("c3 Guardsman", "c4 Saella").mine == "c3 Guardsman 2"
+    assert play("c3 Guardsman", "", "play Burn c3", hand=["Burn"]).mine == "c3 Guardsman 1"
+
+
+def test_reinforcements_summon_two_commons_free_when_outnumbered(play):
+    hand = ["Reinforcements", "Wall", "Guardsman", "Ballista", "Engineer", "Gror"]
+    position = ("c1 Oldin", "a8 Reaper, b8 Reaper", "play Wall c3", "play Reinforcements")
+    summons = ("summon Guardsman c4", "summon Ballista a1")
+    result = play(*position, *summons, hand=hand, **DWARVES)
+    assert result.mine == "a1 Ballista, c1 Oldin, c3 Wall, c4 Guardsman"
+    assert play(*position, "pass", hand=hand, **DWARVES).mine == "c1 Oldin, c3 Wall"
+    for actions in ([*summons, "summon Engineer b3"], ["summon Gror c4"], ["summon Ballista d4"]):
+        with pytest.raises(InputError, match=f"entry {2 + len(actions)}"):
+            play(*position, *actions, hand=hand, **DWARVES)
+    with pytest.raises(InputError, match="not legal"):
+        play("c1 Oldin", "a8 Reaper, b8 Wall", "play Reinforcements", hand=hand, **DWARVES)
+
+
+def test_a_hero_is_born_fetches_a_champion_and_shuffles(play):
+    common = {"hand": ["A Hero Is Born"], **DWARVES}
+    pile = ["Defender", "Baldar", "Gror"]
+    result = play("", "", "play A Hero Is Born", "choose Gror", draw_pile=pile, **common)
+    assert (result.hand, sorted(result.draw_pile)) == (["Gror"], ["Baldar", "Defender"])
+    assert "shuffle" in result.text
+    with pytest.raises(InputError, match="not legal"):
+        play("", "", "play A Hero Is Born", draw_pile=["Defender"], discard=["Gror"], **common)
