@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from games import Table, card_names
 from positions import STILL
@@ -7,7 +9,10 @@ from sim.games.summoner_wars.engine.actions import card_of
 from sim.games.summoner_wars.engine.places import send
 from sim.games.summoner_wars.engine.state import PLAYER, Phase, Pile
 
-PHOENIX = {"faction": "Phoenix Elves"}
+
+@pytest.fixture
+def play(play):
+    return partial(play, faction="Phoenix Elves")
 
 
 def test_fire_blast_deals_two_within_two_clear_spaces(play):
@@ -91,18 +96,17 @@ def test_burn_wounds_any_common_or_champion(play, event, wounds):
 
 
 def test_magic_drain_takes_up_to_two_when_outnumbered(play):
-    common = {**PHOENIX, "hand": ["Magic Drain"], "horde_magic": ["Scout", "Ranger", "Hydrake"]}
+    common = {"hand": ["Magic Drain"], "horde_magic": ["Scout", "Ranger", "Hydrake"]}
     position = ("c1 Maelena, c3 Wall", "a8 Anica, f8 Dragos", "play Magic Drain")
     assert play(*position, "choose 2", **common).magic == ["Ranger", "Scout"]
     assert play(*position, **common).magic == []
-    assert play(*position, hand=["Magic Drain"], **PHOENIX).discard == ["Magic Drain"]
+    assert play(*position, hand=["Magic Drain"]).discard == ["Magic Drain"]
     with pytest.raises(InputError, match="not legal"):
         play("c1 Maelena", "a8 Anica", "play Magic Drain", **common)
 
 
 def test_a_hero_is_born_fetches_a_champion(play):
     common = {
-        **PHOENIX,
         "hand": ["A Hero Is Born"],
         "draw_pile": ["Archer", "Maelena", "Fire Drake"],
     }
@@ -124,3 +128,66 @@ def test_a_hero_is_born_shuffles_the_draw_pile():
     after = table.names(Pile.DRAW + PLAYER)
     assert sorted(after) == sorted(before)
     assert after != before
+
+
+@pytest.mark.parametrize("pile", ["hand", "draw_pile"])
+def test_holleas_summons_a_fire_beast_for_two_instead_of_attacking(play, pile):
+    position = ("c2 Holleas", "c4 Anica", "use c2", "choose Fire Beast c3")
+    common = {pile: ["Fire Beast"], "magic": ["Burn"] * 3, "attack": [3, 3]}
+    result = play(*position, "attack c3 c4", **common)
+    assert (result.mine, result.horde) == ("c2 Holleas, c3 Fire Beast", "c4 Anica 2")
+    assert result.magic == ["Burn"]
+    with pytest.raises(InputError, match="entry 3"):
+        play(*position, "attack c3 c4", knobs={"attacks_per_turn": 1}, **common)
+    with pytest.raises(InputError, match="entry 3"):
+        play(*position, "attack c2 c3", **common)
+    with pytest.raises(InputError, match="entry 2"):
+        play(*position[:3], "choose Fire Beast d3", **common)
+    with pytest.raises(InputError, match="actions, entry 1"):
+        play(*position, **common | {"magic": ["Burn"]})
+
+
+def test_holleas_pays_for_a_vain_search_and_shuffles_only_a_searched_pile(play):
+    pile = ["Archer", "Warrior", "Guardian", "Fencer", "Laleya", "Rahlee", "Maelena", "Burn"]
+    position, magic = ("c2 Holleas", "", "use c2"), ["Burn"] * 2
+    assert play(*position, magic=magic).magic == []
+    position = (*position, "choose Fire Beast c3")
+    assert play(*position, magic=magic, hand=["Fire Beast"], draw_pile=pile).draw_pile == pile
+    after = play(*position, magic=magic, draw_pile=[*pile, "Fire Beast"]).draw_pile
+    assert sorted(after) == sorted(pile)
+    assert after != pile
+
+
+@pytest.mark.parametrize(("horde", "wounds"), [("c3 Anica", 3), ("c3 Wall", 3), ("c4 Anica", 2)])
+def test_thrust_adds_a_die_against_an_adjacent_card(play, horde, wounds):
+    result = play("c2 Laleya", horde, f"attack c2 {horde[:2]}", attack=[3] * 3, knobs=STILL)
+    assert result.horde == f"{horde} {wounds}"
+
+
+def test_greater_flight_goes_three_over_any_cards(play):
+    position = ("c2 Rahlee, c3 Wall", "c4 Anica")
+    assert play(*position, "move c2 c3 c4 c5").at("c5")["card"] == "Rahlee"
+    for path in ("c3 c4", "c3 c4 c5 c6"):
+        with pytest.raises(InputError, match="actions, entry 1"):
+            play(*position, f"move c2 {path}")
+    with pytest.raises(InputError, match="actions, entry 1"):
+        play("c2 Rahlee, c3 Wall", "d3 Defender", "move c2 c3 c4")
+
+
+def test_riposte_wounds_an_adjacent_attacker_if_the_fencer_survives(play):
+    assert play("c3 Fencer", "c4 Anica").horde == "c4 Anica 1"
+    assert play("c3 Fencer", "c4 Anica", attack=[3]).horde == "c4 Anica"
+    assert play("c3 Fencer", "c4 Cultist", ability=[6]).magic == ["Cultist"]
+    assert play("c3 Fencer", "c5 Skeletal Archer", knobs=STILL).horde == "c5 Skeletal Archer"
+    assert play("c3 Fencer, c4 Archer", "", "attack c4 c3").magic == ["Archer"]
+    assert play("c3 Archer", "c4 Fencer", "attack c3 c4").horde_magic == ["Archer"]
+
+
+def test_hellfire_wounds_the_beast_and_every_adjacent_unit(play):
+    position = ("b3 Prince Elien, c2 Wall, c3 Fire Beast", "c4 Cultist, d3 Anica, d4 Dragos")
+    result = play(*position, "use c3", ability=[6], knobs=STILL)
+    assert result.mine == "b3 Prince Elien 1, c2 Wall, c3 Fire Beast 1"
+    assert (result.horde, result.magic) == ("d3 Anica 1, d4 Dragos", ["Cultist"])
+    assert play("c3 Fire Beast 2", "", "use c3").magic == ["Fire Beast"]
+    with pytest.raises(InputError, match="entry 2"):
+        play(*position, "use c3", "attack c3 d3")

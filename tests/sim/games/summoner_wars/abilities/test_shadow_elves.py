@@ -104,7 +104,7 @@ def test_shadows_takes_a_fallen_elf_back_from_the_hordes_magic(play):
 
 
 @pytest.mark.parametrize(
-    ("mine", "horde"), [("c3 Scout", "c4 Reaper"), ("c3 Fighter", "c4 Anica"), ("", "")]
+    ("mine", "horde"), [("c3 Scout", "c4 Reaper"), ("c3 Slinger", "c4 Anica"), ("", "")]
 )
 def test_shadows_needs_a_shadow_elf_in_the_hordes_magic(play, mine, horde):
     with pytest.raises(InputError, match="not legal"):
@@ -125,9 +125,9 @@ def test_summon_the_night_slows_the_horde_and_shortens_its_reach(play):
 
 
 def test_stalking_advance_moves_each_elf_one_step_besides_its_move(play):
-    mine, hand = "a1 Scout, c1 Selundar, e1 Fighter", ["Stalking Advance"]
+    mine, hand = "a1 Scout, c1 Selundar, e1 Slinger", ["Stalking Advance"]
     actions = ("play Stalking Advance", "move a1 a2", "move c1 c2", "move a2 a3 a4")
-    assert play(mine, "", *actions, hand=hand).mine == "a4 Scout, c2 Selundar, e1 Fighter"
+    assert play(mine, "", *actions, hand=hand).mine == "a4 Scout, c2 Selundar, e1 Slinger"
     with pytest.raises(InputError, match="entry 2"):
         play(
             mine, "", "play Stalking Advance", "move e1 e2", hand=hand, knobs={"moves_per_turn": 0}
@@ -149,3 +149,68 @@ def test_into_darkness_discards_up_to_two_cheap_commons(play):
             hand=["Into Darkness"],
             knobs={"horde.cards.reaper.cost": 3},
         )
+
+
+def test_wither_costs_a_magic_or_a_wound_on_the_summoner(play):
+    mine = "a1 Selundar, c3 Kuldrid"
+    result = play(mine, "", "choose yes", magic=["Scout"])
+    assert (result.mine, result.discard) == (mine, ["Scout"])
+    result = play(mine, "", magic=["Scout"])
+    assert (result.mine, result.magic) == ("a1 Selundar 1, c3 Kuldrid", ["Scout"])
+    assert play(mine, "").at("a1")["wounds"] == 1
+    assert play("a1 Selundar", "f8 Kuldrid").mine == "a1 Selundar"
+
+
+@pytest.mark.parametrize(
+    ("friend", "horde", "wounds"),
+    [("", "c4 Phantom", 0), ("c4 Scout", "", 0), ("", "c4 Wall 8", 1), ("", "c4 Anica", 1)],
+)
+def test_wither_spares_a_phase_in_which_kuldrid_destroyed_a_unit(play, friend, horde, wounds):
+    position = (f"a1 Selundar, c3 Kuldrid, {friend}", horde, "attack c3 c4")
+    assert play(*position, attack=[3]).at("a1")["wounds"] == wounds
+    assert play(*position, attack=[3], turns=2, knobs=STILL).at("a1")["wounds"] == wounds + 1
+
+
+def test_melek_rides_seven_in_a_clear_straight_line(play):
+    actions = ("move a1 a2 a3 a4 a5 a6 a7 a8", "attack a8 b8")
+    assert play("a1 Melek", "b8 Phantom", *actions, attack=[3]).magic == ["Phantom"]
+    for path in ("a1 a2 a3 b3", "a1 b1 c1 d1"):
+        with pytest.raises(InputError, match="actions, entry 1"):
+            play("a1 Melek, c1 Scout", "", f"move {path}")
+
+
+def test_return_spirit_sends_an_adjacent_common_to_its_controllers_hand(play):
+    result = play("c3 Taliya, c4 Blade Master 1", "", "build Scout", "use c3 c4", hand=["Scout"])
+    assert (result.mine, result.hand, result.magic) == ("c3 Taliya", ["Blade Master"], ["Scout"])
+    position, extras = ("c3 Taliya", "c4 Reaper", "use c3 c4"), {"c4": {"under": ["Scout"]}}
+    result = play(*position, extras=extras)
+    assert (result.horde, result.horde_hand, result.hand) == ("", [], [])
+    assert (result.magic, result.discard) == ([], ["Scout"])
+    result = play(*position, extras=extras, opponent=True)
+    assert (result.horde_hand, result.discard) == (["Reaper"], ["Scout"])
+    for horde in ("c4 Anica", "d4 Reaper"):
+        with pytest.raises(InputError, match="not legal"):
+            play("c3 Taliya", horde, f"use c3 {horde[:2]}")
+
+
+def test_swift_strike_gives_the_blade_master_one_more_attack(play):
+    position = ("c3 Blade Master", "c4 Anica, d3 Dragos", "attack c3 c4", "use c3")
+    common = {"attack": [3, 3], "knobs": {"attacks_per_turn": 1}}
+    assert play(*position, "attack c3 d3", **common).horde == "c4 Anica 1, d3 Dragos 1"
+    assert play(*position, "attack c3 c4", **common).horde == "c4 Anica 2, d3 Dragos"
+    with pytest.raises(InputError, match="entry 4"):
+        play(*position, "attack c3 c4", "use c3", **common)
+
+
+def test_shadow_step_summons_one_hunter_a_turn_beside_a_shadow_elf(play):
+    position = ("c5 Selundar, e5 Vermin", "a7 Scout", "use Hunter")
+    common = {"hand": ["Hunter"] * 2, "magic": ["Scout"] * 4}
+    result = play(*position, "summon Hunter c6", "summon Hunter a1", **common)
+    assert (result.mine, result.magic) == ("a1 Hunter, c5 Selundar, c6 Hunter, e5 Vermin", [])
+    for square in ("e6", "a8", "d6"):
+        with pytest.raises(InputError, match="entry 2"):
+            play(*position, f"summon Hunter {square}", **common)
+    with pytest.raises(InputError, match="entry 3"):
+        play(*position, "summon Hunter c6", "use Hunter", **common)
+    with pytest.raises(InputError, match="actions, entry 1"):
+        play(*position, hand=["Hunter"], magic=["Scout"])
