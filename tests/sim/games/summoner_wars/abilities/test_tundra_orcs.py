@@ -1,9 +1,16 @@
+from functools import partial
+
 import pytest
 from positions import STILL
 
 from sim import InputError
 
 FROZEN = {"attached": ["Freeze"]}
+
+
+@pytest.fixture
+def play(play):
+    return partial(play, faction="Tundra Orcs")
 
 
 @pytest.mark.parametrize(("face", "wounds"), [(3, ""), (4, " 1")])
@@ -55,13 +62,91 @@ def test_unwieldy_magic_needs_every_die(play, dice, wounds):
 
 
 def test_unwieldy_magic_counts_a_deflected_die_as_a_hit(play):
-    result = play("a1 Oldin", "a3 Shaman", attack=[3, 6], knobs=STILL, faction="Guild Dwarves")
+    result = play(
+        "a1 Oldin", "a3 Tundra Orcs/Shaman", attack=[3, 6], knobs=STILL, faction="Guild Dwarves"
+    )
     assert result.mine == "a1 Oldin 1"
 
 
 def test_sluggish_takes_every_die_unrolled(play):
     result = play("c3 Smasher", "c4 Skhull")
     assert (result.mine, result.rolled) == ("c3 Smasher 3", [])
+
+
+@pytest.mark.parametrize(("wall", "wounds"), [("Ice Wall", 1), ("Wall", 3)])
+def test_cold_snap_makes_ice_walls_need_fives(play, wall, wounds):
+    assert play(f"a1 Bragg, c4 {wall}", "c5 Skhull", attack=[3, 4, 5]).at("c4")["wounds"] == wounds
+
+
+def test_cold_snap_does_not_cover_the_enemys_ice_walls(play):
+    assert play("c2 Bragg", "c4 Ice Wall", "attack c2 c4", attack=[3, 4]).at("c4")["wounds"] == 2
+
+
+def test_cold_snap_holds_against_his_own_sides_attacks(play):
+    assert play("c2 Bragg, c4 Ice Wall", "", "attack c2 c4", attack=[4, 5]).at("c4")["wounds"] == 1
+
+
+@pytest.mark.parametrize(
+    ("mine", "horde", "price"),
+    [("a1 Bragg", "", 3), ("a1 Bragg, b1 Bragg", "", 3), ("", "f8 Bragg", 2)],
+)
+def test_cold_snap_makes_his_sides_freeze_cost_three(play, mine, horde, price):
+    cards = {"hand": ["Freeze"], "magic": ["Smasher"] * 4}
+    result = play(mine, f"c6 Anica, {horde}", "play Freeze c6", "use Freeze", **cards)
+    assert len(result.magic) == 4 - price
+
+
+def test_cold_snap_makes_the_opponent_pay_three(play):
+    common = {"faction": "Shadow Elves", "magic": ["Scout"] * 4, "extras": {"c3": FROZEN}}
+    assert play("c3 Hydrake", "f8 Bragg", "use Freeze", **common).magic == ["Scout"]
+
+
+@pytest.mark.parametrize("wounds", [0, 1, 4])
+def test_wrath_adds_a_die_for_each_wound(play, wounds):
+    result = play(f"c3 Gruggar {wounds}", "c4 Anica", "attack c3 c4", attack=[3] * 6)
+    assert result.horde == f"c4 Anica {1 + wounds}"
+
+
+@pytest.mark.parametrize(
+    ("target", "dice", "wounds"),
+    [("Anica", [2, 3, 4], 2), ("Anica", [1, 5, 6], 4), ("Smasher", [6, 6, 6], 3)],
+)
+def test_power_surge_scores_two_on_five(play, target, dice, wounds):
+    assert (
+        play("c3 Rukar", f"c4 {target}", "attack c3 c4", attack=dice).at("c4")["wounds"] == wounds
+    )
+
+
+@pytest.mark.parametrize(("face", "spaces"), [(2, 0), (3, 1), (4, 1), (5, 2), (6, 2)])
+def test_burst_of_speed_rolls_once_for_more_spaces(play, face, spaces):
+    charge = partial(play, "c1 Charger", "", "move c1 c2 c3", ability=[face, 6])
+    onwards = "move " + " ".join(f"c{3 + step}" for step in range(spaces + 1))
+    result = charge(onwards) if spaces else charge()
+    assert (result.mine, result.rolled) == (f"c{3 + spaces} Charger", [face])
+    with pytest.raises(InputError, match="actions, entry 2"):
+        charge(f"{onwards} c{4 + spaces}")
+
+
+def test_burst_of_speed_follows_fear_and_only_a_move_of_the_movement_phase(play):
+    result = play("c3 Charger", "c5 Skhull", "move c3 c4", ability=[5, 6], knobs=STILL)
+    assert (result.mine, result.rolled) == ("", [5])
+    actions = ("play Chant of Haste", "choose 2", "move c3 c4")
+    assert play("c3 Charger", "", *actions, hand=["Chant of Haste"]).rolled == []
+    assert play("", "c6 Charger", ability=[6]).horde == "c4 Charger"
+
+
+@pytest.mark.parametrize(("dice", "mine"), [([6, 6, 2], "c3 Thwarter"), ([3, 3, 3], "")])
+def test_ice_shield_cancels_an_attack_with_a_miss(play, dice, mine):
+    assert play("c3 Thwarter", "c4 Skhull", attack=dice).mine == mine
+
+
+def test_ice_shield_stops_only_the_opponents_rolled_attacks(play):
+    assert play("c3 Thwarter", "c4 Guardian").mine == "c3 Thwarter 1"
+    assert (
+        play("c3 Thwarter, c2 Smasher", "", "attack c2 c3", attack=[3, 1]).at("c3")["wounds"] == 1
+    )
+    result = play("c3 Rukar", "c4 Thwarter", "attack c3 c4", attack=[6, 6, 1])
+    assert result.horde == "c4 Thwarter"
 
 
 def test_an_ice_wall_goes_on_the_players_half_with_three_life(play):
@@ -92,13 +177,12 @@ def test_freeze_is_discarded_with_its_unit_which_cannot_come_back(play):
         attack=[3] * 3,
         ability=[1, 6],
         extras={"c5": FROZEN},
-        faction="Tundra Orcs",
     )
     assert (result.magic, result.discard) == (["Reaver"], ["Freeze"])
 
 
 def test_freeze_can_be_paid_off_for_two(play):
-    common = {"extras": {"c6": FROZEN}, "faction": "Tundra Orcs"}
+    common = {"extras": {"c6": FROZEN}}
     result = play("", "c6 Anica", "use Freeze c6", magic=["Fighter"] * 3, **common)
     assert (result.horde, result.magic) == ("c4 Anica", ["Fighter"])
     assert result.discard == ["Freeze", "Fighter", "Fighter"]

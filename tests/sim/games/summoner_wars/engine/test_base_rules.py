@@ -80,10 +80,11 @@ def test_b8_phases_come_in_order(play):
         *("summon Guardian a1", "play Burn a4", "move a1 a2 a3", "attack a3 a4", "build Archer"),
         hand=["Guardian", "Burn", "Archer"],
         magic=["Warrior"] * 2,
+        **PHOENIX,
     )
     assert (result.mine, result.horde, result.magic) == ("a3 Guardian", "a4 Dragos 2", ["Archer"])
-    with pytest.raises(InputError, match="entry 2"):
-        play("a3 Guardian, f2 Archer", "a4 Dragos", "attack a3 a4", "move f2 f3")
+    with pytest.raises(InputError, match="actions, entry 2"):
+        play("a3 Guardian, f2 Archer", "a4 Dragos", "attack a3 a4", "move f2 f3", **PHOENIX)
 
 
 @pytest.mark.parametrize("size", [0, 5, 7])
@@ -272,7 +273,12 @@ def test_b23_an_ability_instead_of_attacking_uses_an_attack_and_extra_attacks_do
             **PHOENIX,
         )
     result = play(
-        "c3 Fighter", "c4 Anica", *["attack c3 c4"] * 2, attack=[3, 3], ability=[5], knobs=one
+        "c3 Tundra Orcs/Fighter",
+        "c4 Anica",
+        *["attack c3 c4"] * 2,
+        attack=[3, 3],
+        ability=[5],
+        knobs=one,
     )
     assert result.horde == "c4 Anica 2"
 

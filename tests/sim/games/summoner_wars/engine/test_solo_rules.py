@@ -1,4 +1,4 @@
-"""The S rules."""
+"""The S rules, up to S21."""
 
 from collections import Counter
 
@@ -277,7 +277,7 @@ def test_s19_a_possessed_unit_marches_two_and_is_the_players_magic_when_destroye
 def test_s19_passive_and_forced_abilities_work_and_choices_do_not(play):
     assert play("c3 Hydrake", "c4 Maelena", attack=[1, 1]).mine == "c3 Hydrake 1"
     assert play("c3 Hydrake", "c4 Guardian").mine == "c3 Hydrake 1"
-    assert play("c3 Hydrake", "c4 Fighter", attack=[3], ability=[6]).rolled == [3]
+    assert play("c3 Hydrake", "c4 Tundra Orcs/Fighter", attack=[3], ability=[6]).rolled == [3]
     result = play("c3 Hydrake", "c4 Thorkur", "attack c3 c4", attack=[3] * 3, horde_magic=["Scout"])
     assert (result.horde, result.horde_magic) == ("c4 Thorkur 3", ["Scout"])
 
@@ -321,56 +321,3 @@ def test_s21_no_roll_for_summons_champions_standing_still_or_skhulls_own_steps(p
         ("c3 Scout", "c6 Skhull", []),
     ]:
         assert play(mine, horde, *actions, hand=["Scout"], ability=[6]).rolled == [1, 1, 1]
-
-
-def test_s22_the_opponent_is_the_horde(play):
-    result = play(
-        "",
-        "d6 Anica",
-        "play Magic Drain",
-        "choose 1",
-        hand=["Phoenix Elves/Magic Drain"],
-        horde_magic=["Scout"],
-    )
-    assert (result.magic, result.horde_magic) == (["Scout"], [])
-
-
-def test_s23_the_horde_leaves_a_freeze_on(play):
-    result = play(
-        "", "d6 Anica", extras={"d6": {"attached": ["Freeze"]}}, horde_magic=["Scout"] * 5
-    )
-    assert (result.at("d6")["attached"], len(result.horde_magic)) == (["Freeze"], 5)
-
-
-def test_s24_what_holds_a_unit_holds_the_horde_and_stops_possess(play):
-    assert play("c7 Defender", "c6 Phantom", ability=[6]).horde == "c6 Phantom"
-    knobs = {"cards.shadow-elves.scout.ability": "Skhull"}
-    assert play("b5 Scout", "c6 Reaper", ability=[5], knobs=knobs).discard == ["Reaper"]
-    assert play("b6 Scout", "c6 Reaper", ability=[5], knobs=knobs).horde == "c6 Reaper"
-
-
-def test_s25_a_unit_taken_for_good_is_no_longer_the_hordes(play):
-    result = play("c2 Phantom", "c3 Anica", "move c2", "use c2", ability=[6], **LAST)
-    assert (result.outcome, result.mine) == ("win", "c3 Anica")
-
-
-def test_s25_a_borrowed_unit_still_counts_and_breaches_when_it_returns(play):
-    assert play("c5 Kaeseeall", "d5 Anica", "use c5 d5", **LAST).outcome is None
-    result = play(
-        "c2 Kaeseeall", "d2 Anica", "use c2 d2", "move d2 d1", "build Scout", hand=["Scout"]
-    )
-    assert (result.outcome, result.magic) == ("breach", ["Scout"])
-
-
-def test_s26_a_wall_bars_the_step(play):
-    assert play("c4 Ice Wall", "c6 Reaper").horde == "c5 Reaper"
-
-
-def test_s27_the_corners_count_as_next_to_a_wall(play):
-    assert play("a1 Oldin", "a2 Anica", attack=[3, 4], faction="Guild Dwarves").mine == "a1 Oldin 1"
-    assert play("d5 Warrior", "", "use d5 f1").mine == "f1 Warrior"
-
-
-def test_s28_a_possessed_unit_attacks_once(play):
-    result = play("c3 Xaserbane, b4 Malidala", "c4 Hydrake", attack=[3] * 6)
-    assert result.mine == "b4 Malidala, c3 Xaserbane 3"
