@@ -12,13 +12,15 @@ from sim.games.summoner_wars.board import bit, contains
 from sim.games.summoner_wars.engine.actions import Kind, card_of, kind_of, number_of, square_of
 from sim.games.summoner_wars.engine.dealing import sample
 from sim.games.summoner_wars.engine.frames import top_frame
-from sim.games.summoner_wars.engine.state import Game, Operation, Phase
+from sim.games.summoner_wars.engine.state import HORDE, Game, Mark, Operation, Phase
 
 
 @kernel
 def choose(game: Game, mind: Mind, step: Step) -> int:
     if game.phase == Phase.BUILD_MAGIC:
         return _choose_magic(game, mind)
+    if not _has_a_candidate(game):
+        return 0
     survey(game, mind)
     choice = _obvious_attack(game, mind)
     if choice:
@@ -36,6 +38,20 @@ def choose(game: Game, mind: Mind, step: Step) -> int:
             if score > best:
                 choice, best = index, score
     return choice
+
+
+@kernel
+def _has_a_candidate(game: Game) -> bool:
+    """Whether anything is on offer beyond the first action and attacks on the player's own."""
+    for index in range(1, game.action_count):
+        action = game.actions[index]
+        if kind_of(action) == Kind.ATTACK:
+            target = game.pieces[game.board[square_of(action)]]
+            if target.side == HORDE or target.marks & Mark.BORROWED:
+                return True
+        elif kind_of(action) == Kind.MOVE or needs_trial(game, action):
+            return True
+    return False
 
 
 @kernel

@@ -87,8 +87,9 @@ def _blank_for(setup: Setup) -> tuple[Mind, Weights]:
     mind.sample = mind.trial = mind.inner_trial = mind.after_move = game
     for index, mechanism in enumerate(rules.mechanisms):
         read_knack(rules, mechanism, mind.knacks[index])
-        mind.minds_places |= minds_places(rules, mechanism)
-        mind.has_auras |= mechanism.aura != 0
+        mind.placed |= minds_places(rules, mechanism) << index
+        mind.auras |= (mechanism.aura != 0) << index
+        mind.among_others |= bool(mechanism.aura or mechanism.amount.cards) << index
         mind.priced |= (mechanism.magic > 0) << index
         is_steady = not (
             mechanism.condition.is_set or mechanism.amount.per or rules.effects >> index & 1

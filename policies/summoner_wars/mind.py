@@ -163,6 +163,7 @@ class Unit(Struct):
     is_special: bool  # it changes whom the horde attacks
     # From its situation.
     boost: int
+    was_near_aura: bool
     steps: int
     fire_range: int
     reach: int
@@ -207,6 +208,7 @@ class Sketch(Struct):
     walls: Squares
     holders: Squares
     specials: Squares
+    abilities: Annotated[Array[Mechanisms], 2]  # all that each side has on the board
     at: Annotated[Array[Int16], SQUARE_SLOTS]
     pair_count: int
     pairs: Annotated[Array[Pair], MOST_PAIRS]
@@ -229,8 +231,9 @@ class Mind(Struct):
     breadth: int
     changeable: Mechanisms  # those whose effect depends on the situation
     priced: Mechanisms
-    has_auras: bool
-    minds_places: bool
+    auras: Mechanisms
+    among_others: Mechanisms  # those that look at, or bear on, units nearby
+    placed: Mechanisms  # those whose effect a move can change
     minds_piles: bool
     shortlist: Shortlist
     scales: Scales

@@ -3,12 +3,12 @@
 from policies.summoner_wars.evaluation import evaluate, evaluate_after_attack
 from policies.summoner_wars.mind import Mind, Sketch
 from policies.summoner_wars.shortlist import shortlist_moves
-from policies.summoner_wars.survey import survey
+from policies.summoner_wars.survey import read_again
 from sim.core.kernels import kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.traits import has
 from sim.games.summoner_wars.abilities.vocabulary import Hook
-from sim.games.summoner_wars.board import Square, adjacent, bit, contains
+from sim.games.summoner_wars.board import Square, Squares, adjacent, bit, contains
 from sim.games.summoner_wars.engine.actions import (
     PASS,
     Action,
@@ -24,6 +24,7 @@ from sim.games.summoner_wars.engine.movement import shift
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     NO_CARD,
+    PLAYER,
     Card,
     Game,
     Operation,
@@ -94,21 +95,35 @@ def _shift(sketch: Sketch, card: Card, square: Square) -> None:
 
 
 @kernel
+def _affected(game: Game, mind: Mind, mover: Card) -> Squares:
+    """The units whose dice or defences a move by this one may change."""
+    abilities = game.pieces[mover].abilities
+    if abilities & mind.placed & mind.among_others:
+        return mind.sketch.actors
+    casts = mind.sketch.abilities[PLAYER] & mind.auras
+    return (
+        mind.sketch.actors & bit(game.pieces[mover].square)
+        if (abilities | casts) & mind.placed
+        else 0
+    )
+
+
+@kernel
 def _score_move(game: Game, mind: Mind, action: Action) -> float:
     sketch = mind.sketch
     card, square = card_of(action), square_of(action)
     unit = sketch.units[card]
-    if mind.minds_places:
-        # Dice or defences may change with the move, so it is made on a copy that is only surveyed.
+    origin = unit.square
+    # Where the move may change dice or defences, it is also made on a copy that is only read.
+    affected = _affected(game, mind, card)
+    if affected:
         copy_state(mind.after_move, game)
         shift(mind.after_move, card, square, number_of(action), game.phase == Phase.MOVE)
-        survey(mind.after_move, mind)
-        score = evaluate(game.rules, mind)
-    else:
-        origin = unit.square
-        _shift(sketch, card, square)
-        score = evaluate(game.rules, mind)
-        _shift(sketch, card, origin)
+        read_again(mind.after_move, mind, affected)
+    _shift(sketch, card, square)
+    score = evaluate(game.rules, mind)
+    _shift(sketch, card, origin)
+    read_again(game, mind, affected)
     if game.pieces[card].side == HORDE:
         return score
     if game.pieces[card].ground and not has(game, card, Hook.SURE_FOOTED, NO_CARD):

@@ -3,12 +3,12 @@
 from policies.summoner_wars.holdings import holdings_worth
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Sketch, Stance
 from policies.summoner_wars.profiles import read_abilities, set_odds
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.lasting import reaches
 from sim.games.summoner_wars.abilities.traits import applying, has, highest, total
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Until, Verb
-from sim.games.summoner_wars.board import bit
+from sim.games.summoner_wars.board import Squares, bit
 from sim.games.summoner_wars.engine.chance import FACES
 from sim.games.summoner_wars.engine.combat import attack_dice, hit_face
 from sim.games.summoner_wars.engine.ending import horde_to_come
@@ -53,6 +53,10 @@ def survey(game: Game, mind: Mind) -> None:
     sketch.holdings = holdings_worth(game, mind, spent)
     sketch.actors = sketch.friends = sketch.foes = sketch.holders = sketch.specials = 0
     sketch.free_attacks = 0
+    sketch.abilities[PLAYER] = sketch.abilities[HORDE] = 0
+    for square in each_bit(game.units[PLAYER] | game.units[HORDE] if mind.auras else 0):
+        piece = game.pieces[game.board[square]]
+        sketch.abilities[piece.side] |= piece.abilities
     for square in each_bit(game.units[PLAYER] | game.units[HORDE]):
         _add_unit(game, mind, game.board[square], square)
     _note_free_attack(game, sketch)
@@ -77,9 +81,13 @@ def _add_unit(game: Game, mind: Mind, card: Card, square: int) -> None:
     is_new = unit.abilities_key != piece.abilities or unit.side_key != piece.side + 1
     if is_new:
         read_abilities(game, mind, card)
-    # A unit whose abilities have no conditions is as it was, unless its dice were boosted.
-    if is_new or piece.abilities & mind.changeable or mind.has_auras or unit.boost != piece.boost:
-        _read_situation(game, mind, card)
+    if is_new or piece.abilities & mind.changeable:
+        _read_restraints(game, mind, card)
+    is_near_aura = sketch.abilities[piece.side] & mind.auras != 0
+    is_changed = is_near_aura or unit.was_near_aura or unit.boost != piece.boost
+    if is_new or is_changed or piece.abilities & mind.changeable:
+        unit.was_near_aura = is_near_aura
+        _read_dice(game, mind, card)
     unit.square = square
     unit.may_attack = not piece.marks & Mark.ATTACKED and unit.can_attack_now
     unit.may_move = not piece.marks & Mark.MOVED
@@ -117,10 +125,24 @@ def _lasts(game: Game, card: Card, hook: int) -> bool:
 
 
 @kernel
-def _read_situation(game: Game, mind: Mind, card: Card) -> None:
+def read_again(game: Game, mind: Mind, squares: Squares) -> None:
+    """For the units on these squares of the sketch, as they stand in this game."""
+    for square in each_bit(squares):
+        card = mind.sketch.at[square]
+        unit = mind.sketch.units[card]
+        if game.pieces[card].abilities & mind.changeable:
+            _read_restraints(game, mind, card)
+            has_attacked = game.pieces[card].marks & Mark.ATTACKED != 0
+            unit.may_attack = (
+                unit.can_attack_now and not has_attacked and not unit.knack.late_attacks
+            )
+        _read_dice(game, mind, card)
+
+
+@slow_kernel
+def _read_restraints(game: Game, mind: Mind, card: Card) -> None:
     unit = mind.sketch.units[card]
     piece = game.pieces[card]
-    unit.boost = piece.boost
     unit.is_frozen = _lasts(game, card, Hook.IMMOBILE)
     unit.is_disarmed = _lasts(game, card, Hook.CANNOT_ATTACK)
     unit.can_attack_now = not has(game, card, Hook.CANNOT_ATTACK, NO_CARD)
@@ -130,6 +152,13 @@ def _read_situation(game: Game, mind: Mind, card: Card) -> None:
     unit.steps = 0 if unit.is_frozen else capped_steps(game, card, steps)
     unit.fire_range = fire_range(game, card)
     unit.reach = max(unit.fire_range, unit.knack.blast_reach, unit.knack.reach, 1)
+
+
+@slow_kernel
+def _read_dice(game: Game, mind: Mind, card: Card) -> None:
+    unit = mind.sketch.units[card]
+    piece = game.pieces[card]
+    unit.boost = piece.boost
     hitting_faces = FACES + 1 - game.rules.hit_on
     wounding_faces = min(FACES + 1 - highest(game, card, Hook.WOUNDED_ON, NO_CARD), hitting_faces)
     unit.exposure = unit.own_exposure * wounding_faces / hitting_faces
@@ -140,9 +169,8 @@ def _read_situation(game: Game, mind: Mind, card: Card) -> None:
         most = 0
         for square in each_bit(foes):
             most = max(most, attack_dice(game, card, game.board[square]))
-        near, far = (
-            (most, min(far, most) if unit.knack.adjacent_dice else most) if foes else (near, far)
-        )
+        if foes:
+            near, far = most, min(far, most) if unit.knack.adjacent_dice else most
     near = 0 if unit.knack.shuns_adjacent or unit.is_disarmed else near
     far = far if (unit.fire_range or unit.knack.reach) and not unit.is_disarmed else 0
     face = hit_face(game, card, NO_CARD) - total(game, card, Hook.DIE_BONUS, NO_CARD)

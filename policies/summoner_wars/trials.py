@@ -6,7 +6,9 @@ from policies.summoner_wars.evaluation import evaluate
 from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.sketching import NEVER, best_on_sketch
 from policies.summoner_wars.survey import survey
+from sim.core.chance import derive
 from sim.core.kernels import kernel
+from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.using import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 from sim.games.summoner_wars.engine.actions import (
@@ -70,8 +72,8 @@ def _is_eventful(game: Game, move: Action) -> bool:
         return argument_of(move) >> 8 != 0 or game.units[PLAYER] >> square_of(move) & 1 != 0
     hooks = game.rules.with_hook[PLAYER]
     moving = hooks[Hook.BEFORE_MOVED] | hooks[Hook.AFTER_MOVING] | hooks[Hook.AFTER_MOVED]
-    is_granted = top_frame(game).operation == Operation.SCRIPT
-    return is_granted or game.pieces[card_of(move)].abilities & moving != 0
+    is_on_foe = game.pieces[card_of(move)].side == HORDE
+    return is_on_foe or game.pieces[card_of(move)].abilities & moving != 0
 
 
 @kernel
@@ -142,25 +144,53 @@ def _follow_up(mind: Mind, floor: int, step: Step) -> float:
 
 @kernel
 def _score_alone(mind: Mind, action: Action, floor: int, step: Step) -> float:
-    total = 0.0
+    trial = mind.inner_trial
+    total = score = other_score = 0.0
+    result = other_result = -1
     for shift in range(FACES):
-        _begin(mind.inner_trial, mind.trial, action, floor, shift, step)
-        total += _play_out(mind.inner_trial, mind, step)
-        if mind.inner_trial.dice_rolled == mind.trial.dice_rolled:
-            return total
+        _begin(trial, mind.trial, action, floor, shift, step)
+        _take_defaults(trial, step)
+        if trial.dice_rolled == mind.trial.dice_rolled:
+            return _score_at_rest(trial, mind)
+        # Most faces come to one of two results.
+        digest = _digest(trial)
+        if digest != result:
+            result, other_result, score, other_score = other_result, result, other_score, score
+        if digest != result:
+            result, score = digest, _score_at_rest(trial, mind)
+        total += score
     return total / FACES
 
 
 @kernel
-def _play_out(trial: Game, mind: Mind, step: Step) -> float:
+def _digest(game: Game) -> int:
+    digest = derive(game.units[PLAYER], game.size[Pile.MAGIC + PLAYER] | game.action_count << 8)
+    for square in each_bit(game.occupied):
+        piece = game.pieces[game.board[square]]
+        digest = derive(digest, square | piece.wounds << 8 | piece.boost << 24)
+    return digest
+
+
+@kernel
+def _awaits_aim(trial: Game) -> bool:
+    last = trial.actions[max(trial.action_count - 1, 0)]
+    aims = trial.action_count > 0 and kind_of(last) in (Kind.MOVE, Kind.ATTACK)
+    return aims and not pass_has_consequences(trial)
+
+
+@kernel
+def _take_defaults(trial: Game, step: Step) -> None:
     """Take the first option at each choice, up to a move or an attack."""
     for _ in range(_MOST_DEFAULTS):
-        if not trial.action_count:
-            break
-        aims = kind_of(trial.actions[trial.action_count - 1]) in (Kind.MOVE, Kind.ATTACK)
-        if aims and not pass_has_consequences(trial):
-            survey(trial, mind)
-            best = best_on_sketch(trial, mind, 1, True)[1]
-            return best if best > NEVER else _score_as_it_stands(trial, mind) - mind.scales.magic
+        if not trial.action_count or _awaits_aim(trial):
+            return
         step(trial, trial.actions[0])
-    return _score_as_it_stands(trial, mind)
+
+
+@kernel
+def _score_at_rest(trial: Game, mind: Mind) -> float:
+    if not _awaits_aim(trial):
+        return _score_as_it_stands(trial, mind)
+    survey(trial, mind)
+    best = best_on_sketch(trial, mind, 1, True)[1]
+    return best if best > NEVER else evaluate(trial.rules, mind) - mind.scales.magic

@@ -16,6 +16,16 @@ def kernel(function: Function) -> Function:
     return function
 
 
+def slow_kernel(function: Function) -> Function:
+    """A kernel that is never inlined, so that the quick test that guards it can be."""
+    function.is_slow = True  # type: ignore[attr-defined]
+    return kernel(function)
+
+
+def is_slow(value: object) -> bool:
+    return getattr(value, "is_slow", False) is True
+
+
 def is_kernel(value: object) -> bool:
     return getattr(value, "is_kernel", False) is True
 

@@ -24,7 +24,7 @@ from numba.core.typing import templates
 from numba.extending import lower_builtin
 
 from sim.core.jit import cache, intrinsics, layout, sources  # noqa: F401 (intrinsics registers)
-from sim.core.kernels import Function
+from sim.core.kernels import Function, is_slow
 from sim.core.structs import ctype_of
 
 log = logging.getLogger(__name__)
@@ -158,8 +158,11 @@ def _keep_private(library: Any, kernels: Mapping[Any, Any]) -> None:
     finalize = library.finalize
 
     def finalize_private() -> None:
-        for description in kernels.values():
-            library.get_function(description.llvm_func_name).linkage = "internal"
+        for callee, description in kernels.items():
+            function = library.get_function(description.llvm_func_name)
+            function.linkage = "internal"
+            if is_slow(callee):
+                function.add_function_attribute("noinline")
         finalize()
 
     library.finalize = finalize_private

@@ -11,7 +11,7 @@ from typing import Any
 import llvmlite
 import numba
 
-from sim.core.kernels import CodesType, is_kernel
+from sim.core.kernels import CodesType, is_kernel, is_slow
 from sim.core.structs import fields_of
 
 
@@ -40,7 +40,7 @@ def fingerprint(entry: Callable[..., Any], bound_types: Iterable[type]) -> str:
     for function in kernels_under(entry):
         code = function.__code__
         parts += [function.__module__, code.co_qualname, code.co_code, code.co_names]
-        parts += [code.co_consts, function.__annotations__]
+        parts += [code.co_consts, function.__annotations__, is_slow(function)]
         parts += [(name, _describe(value)) for name, value in _globals_used(function)]
         layouts.update(dict.fromkeys(_structs_in(function.__annotations__.values())))
     parts += map(_describe, layouts)

@@ -78,7 +78,7 @@ def lay_table(variant: Variant, slots: Sequence[Slot]) -> Table:
         printed.tag = _tag(facts.full_name, slot.owner, copies[facts.full_name, slot.owner])
         printed.abilities = assembler.add(facts.mechanisms, facts.ability or facts.name)
         printed.name = assembler.name_code(facts.full_name)
-        printed.faction = assembler.faction_code(facts.faction)
+        printed.faction, printed.ability = map(assembler.word_code, (facts.faction, facts.ability))
         printed.attack, printed.life, printed.cost = facts.attack, facts.life, facts.cost
         printed.ranged = facts.range == "ranged"
         printed.rank = _rank(facts, variant)

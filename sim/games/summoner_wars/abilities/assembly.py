@@ -48,6 +48,7 @@ _SLOW_HOOKS = {
         [*(h for h in Hook if Hook.STRAIGHT_STEPS <= h <= Hook.HELD_BY_ENEMIES), Hook.IMMOBILE],
         [Hook.GATEWAY],
     ),
+    "steps": ([h for h in Hook if Hook.EXTRA_STEPS <= h <= Hook.STEP_LIMIT], []),
 }
 _ALL_BY_DEFAULT = (Verb.HEAL, Verb.PREVENT, Verb.TRANSFER)
 _TOO_VARIED = "this game has too many different {}: at most {}. Use fewer kinds of card."
@@ -63,7 +64,7 @@ class Assembler:
         self._filters: dict[schema.Cards, int] = {}
         self._step_count = 1  # 0 means no step
         self._names: dict[str, int] = {}
-        self._factions: dict[str, int] = {}
+        self._words: dict[str, int] = {}
 
     def name_code(self, full_name: str) -> int:
         code = self._names.setdefault(full_name, len(self._names) + 1)
@@ -71,8 +72,9 @@ class Assembler:
             raise InputError(_TOO_VARIED.format("cards", MOST_NAMES))
         return code
 
-    def faction_code(self, faction: str) -> int:
-        return self._factions.setdefault(faction, len(self._factions) + 1)
+    def word_code(self, word: str | None) -> int:
+        """For the name of a faction or of an ability."""
+        return self._words.setdefault(word, len(self._words) + 1) if word else 0
 
     def add(self, ability: schema.Ability, label: str, is_effect: bool = False) -> Mechanisms:
         """An effect is what a step gives without naming an ability: it stacks, and stays."""
@@ -146,6 +148,7 @@ class Assembler:
         step.source = Zone[(source.source or "none").upper()]
         step.zone = Zone[(source.pile or "none").upper()]
         step.until = Until.DETACHED if verb == Verb.ATTACH else Until[source.until.upper()]
+        self._rules.untils |= bool(source.gives) << step.until
         for flag in ("asks", "optional", "up_to", "free", "through", "straight", "same_die"):
             setattr(step, flag, getattr(source, flag))
         step.replaces, step.onto = source.replaces, source.onto is not None
@@ -166,6 +169,8 @@ class Assembler:
             hooks & {Hook.EFFECT_ENDS, Hook.SPARES_SOURCE}
         )
         step.may_stay = bool(source.then)
+        needs_nothing = source.optional or verb == Verb.ROLL or step.subject >= Subject.EVERY
+        step.is_always_possible = bool(source.otherwise) or (needs_nothing and not source.condition)
         step.then = self._steps(source.then, label)
         step.otherwise = self._steps(source.otherwise, label)
         if source.one_of:
@@ -208,7 +213,7 @@ class Assembler:
         wanted.itself, wanted.namesake = _WANTED[source.itself], _WANTED[source.namesake]
         ranks = {r for rank in source.ranks for r in (_UNIT_RANKS if rank == "unit" else [rank])}
         wanted.ranks = sum(1 << Rank[rank.upper()] for rank in ranks)
-        wanted.faction = self.faction_code(source.faction) if source.faction else 0
+        wanted.faction, wanted.ability = map(self.word_code, (source.faction, source.ability))
         wanted.names = sum({1 << self.name_code(name) for name in source.names})
         piles = (*source.piles, "none", "none")
         wanted.zone, wanted.next_zone = Zone[piles[0].upper()], Zone[piles[1].upper()]

@@ -4,7 +4,7 @@ A description is read from the point of view of a `source` card and its side. Wh
 another card (`of = "other"`), that card is the `partner`.
 """
 
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import count_bits, each_bit
 from sim.games.summoner_wars.abilities.sorts import fits, measure
 from sim.games.summoner_wars.abilities.tables import Amount, Condition, Filter
@@ -175,7 +175,7 @@ def holds(game: Game, condition: Condition, card: Card, other: Card, side: Side)
     return not condition.is_set or _holds(game, condition, card, other, side)
 
 
-@kernel
+@slow_kernel
 def _holds(game: Game, condition: Condition, card: Card, other: Card, side: Side) -> bool:
     if condition.other and not matches(game, condition.other, other, card, other, side):
         return False

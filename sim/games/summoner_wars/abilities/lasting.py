@@ -1,6 +1,6 @@
 """Effects that last, and the abilities that a card has under them."""
 
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import copy_bytes, each_bit
 from sim.core.structs import size_of
 from sim.games.summoner_wars.abilities.sorts import fits
@@ -42,9 +42,10 @@ def refresh_abilities(game: Game, card: Card) -> None:
     piece.abilities = game.printed[card].abilities | game.printed[piece.copies].abilities
     if game.effect_count:
         _apply_effects(game, card)
+    game.fielded |= piece.abilities
 
 
-@kernel
+@slow_kernel
 def _apply_effects(game: Game, card: Card) -> None:
     piece = game.pieces[card]
     given = 0
@@ -113,19 +114,25 @@ def is_due(game: Game, effect: Effect, until: int, attacker: Card) -> bool:
 
 @kernel
 def end_effects(game: Game, until: int, attacker: Card) -> None:
+    if game.effect_count and game.rules.untils & ((2 << until) - 1):
+        _end_effects(game, until, attacker)
+
+
+@slow_kernel
+def _end_effects(game: Game, until: int, attacker: Card) -> None:
     for index in range(game.effect_count - 1, -1, -1):
         if is_due(game, game.effects[index], until, attacker):
             _remove(game, index)
 
 
-@kernel
+@slow_kernel
 def forget_effects_on(game: Game, card: Card) -> None:
     for index in range(game.effect_count - 1, -1, -1):
         if game.effects[index].card == card:
             _remove(game, index)
 
 
-@kernel
+@slow_kernel
 def detach(game: Game, attached: Card) -> None:
     for index in range(game.effect_count - 1, -1, -1):
         effect = game.effects[index]

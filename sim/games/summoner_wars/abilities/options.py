@@ -52,7 +52,8 @@ def may_decline(game: Game, frame: Frame, step: Step) -> bool:
 
 
 @kernel
-def offer_step(game: Game, frame: Frame, step: Step) -> None:
+def offer_step(game: Game, frame: Frame, step: Step, enough: int) -> None:
+    """It may stop once more than `enough` actions are listed."""
     wanted = game.rules.filters[step.cards]
     is_one_blow = step.verb == Verb.WOUND and step.subject == Subject.ALL
     if step.subject == Subject.EACH:
@@ -62,13 +63,13 @@ def offer_step(game: Game, frame: Frame, step: Step) -> None:
     elif is_one_blow or step.subject not in (Subject.PICK, Subject.ALL):
         _offer_card(game, frame, step, named_card(game, frame, step.subject))
     elif wanted.zone:
-        _offer_piles(game, frame, step)
+        _offer_piles(game, frame, step, enough)
     else:
-        _offer_board(game, frame, step)
+        _offer_board(game, frame, step, enough)
 
 
 @kernel
-def _offer_board(game: Game, frame: Frame, step: Step) -> None:
+def _offer_board(game: Game, frame: Frame, step: Step, enough: int) -> None:
     partner = partner_of(game, frame, step.cards, NO_CARD)
     squares = matching_squares(game, step.cards, frame.card, partner, frame.side)
     if step.verb == Verb.SACRIFICE and not _sacrifices_suffice(game, frame, step, squares):
@@ -87,6 +88,8 @@ def _offer_board(game: Game, frame: Frame, step: Step) -> None:
             )
             if not is_dealt_with and (may_harm_own or game.pieces[card].side != frame.side):
                 _offer_card(game, frame, step, card)
+                if game.action_count > enough:
+                    return
 
 
 @kernel
@@ -97,7 +100,7 @@ def _sacrifices_suffice(game: Game, frame: Frame, step: Step, units: Squares) ->
 
 
 @kernel
-def _offer_piles(game: Game, frame: Frame, step: Step) -> None:
+def _offer_piles(game: Game, frame: Frame, step: Step, enough: int) -> None:
     """One card of each name, topmost first; a draw pile goes by slot, to keep its order secret."""
     wanted = game.rules.filters[step.cards]
     for zone in (wanted.zone, wanted.next_zone):
@@ -113,6 +116,8 @@ def _offer_piles(game: Game, frame: Frame, step: Step) -> None:
             if is_new and fits(game, wanted, card, frame.card, frame.side):
                 names |= name
                 _offer_card(game, frame, step, card)
+                if game.action_count > enough:
+                    return
             card = card + 1 if is_secret else piece.next
 
 
@@ -199,7 +204,7 @@ def _offer_on_board(game: Game, frame: Frame, step: Step, card: Card, price: int
             squares = _targets(game, frame, step, card) & all_units(game) & ~summoner
         elif step.targets or step.destination:
             squares = destinations(game, frame, step, card)
-        discount = UNLIMITED if step.free else summon_discount(frame, step)
+        discount = summon_discount(frame, step)
         offer_summons(game, card, squares, magic_of(game, frame.side) - price + discount)
 
 

@@ -1,7 +1,7 @@
 """What a side can spend, and what abilities and events cost it."""
 
 from sim.core.kernels import kernel
-from sim.games.summoner_wars.abilities.tables import Step
+from sim.games.summoner_wars.abilities.tables import UNLIMITED, Step
 from sim.games.summoner_wars.abilities.traits import side_total
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb
 from sim.games.summoner_wars.engine.state import Card, Frame, Game, Pile, Side, enemy_of
@@ -45,5 +45,7 @@ def step_price(game: Game, frame: Frame, step: Step, card: Card) -> int:
 
 @kernel
 def summon_discount(frame: Frame, step: Step) -> int:
-    """A script's allowance is the discount that its sacrifices have earned."""
+    """A script's allowance is the discount that it was granted or its sacrifices earned."""
+    if step.free:
+        return UNLIMITED
     return frame.allowance + (step.amount.base if step.verb == Verb.SUMMON else 0)

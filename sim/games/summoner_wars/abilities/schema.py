@@ -91,6 +91,7 @@ class Cards(_Part):
     )
     faction: str | None = None
     name: str | tuple[str, ...] = ()
+    ability: str | None = None
     namesake: bool | None = None
     itself: bool | None = None
     piles: tuple[Pile | Literal["beneath", "revealed"], ...] = Field((), alias="in", max_length=2)
@@ -281,11 +282,12 @@ def parts_of(node: Any) -> Iterator[Record]:
 
 
 def references_of(ability: Ability) -> Iterator[tuple[str, str]]:
-    """("name", card) and ("faction", faction) for each that the ability mentions."""
+    """Each card, faction and ability that an ability mentions, after the key that does."""
     for part in parts_of(ability):
         if isinstance(part, Cards):
             yield from (("name", name) for name in part.names)
             yield from [("faction", part.faction)] if part.faction else []
+            yield from [("ability", part.ability)] if part.ability else []
 
 
 def numbers_of(ability: Ability) -> dict[tuple[str, int], str]:

@@ -1,9 +1,9 @@
 """Runs the steps of one ability or event, asking wherever a step leaves a choice."""
 
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.games.summoner_wars.abilities.filters import amount_of, holds
 from sim.games.summoner_wars.abilities.options import may_decline, offer_step
-from sim.games.summoner_wars.abilities.prices import chooser_of, step_price
+from sim.games.summoner_wars.abilities.prices import chooser_of, step_price, summon_discount
 from sim.games.summoner_wars.abilities.tables import MOST_STEPS, Step
 from sim.games.summoner_wars.abilities.using import Stage, can_begin, offer_styles, use
 from sim.games.summoner_wars.abilities.verbs.changes import perform_change
@@ -29,11 +29,21 @@ from sim.games.summoner_wars.engine.frames import (
     mark_seen,
     pop,
     push,
+    top_frame,
     unmark_seen,
 )
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import pay, send
-from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Frame, Game, Operation, Pile
+from sim.games.summoner_wars.engine.state import (
+    MOST_ACTIONS,
+    NO_CARD,
+    Card,
+    Die,
+    Frame,
+    Game,
+    Operation,
+    Pile,
+)
 from sim.games.summoner_wars.engine.targeting import target_of
 
 
@@ -45,7 +55,7 @@ def run_discard_event(game: Game, frame: Frame) -> None:
     pop(game)
 
 
-@kernel
+@slow_kernel
 def run_script(game: Game, frame: Frame) -> None:
     game.seat = frame.side
     if frame.stage == Stage.OFFERED:
@@ -95,8 +105,8 @@ def _offer(game: Game, frame: Frame, step: Step) -> None:
             if can_begin(game, frame, game.rules.steps[step.options + option].then):
                 offer(game, make_action(Kind.CHOOSE, NO_CARD, NO_SQUARE, option + 1))
         return
-    offer_step(game, frame, step)
-    if step.verb == Verb.ATTACK and step.subject == Subject.PICK:
+    offer_step(game, frame, step, MOST_ACTIONS if step.asks else 0)
+    if step.verb in (Verb.ATTACK, Verb.SUMMON) and step.subject == Subject.PICK and not step.onto:
         offer_styles(game, frame, step)
 
 
@@ -206,6 +216,7 @@ def _perform(game: Game, frame: Frame, step: Step, action: Action) -> None:
         amount = amount_of(game, step.amount, frame.card, frame.other, frame.side, frame.number)
     if kind_of(action) == Kind.USE:
         use(game, argument_of(action), card, NO_CARD, frame.side)
+        top_frame(game).allowance = summon_discount(frame, step)
     elif verb >= Verb.CONTROL:
         perform_change(game, frame, card, amount)
     elif verb >= Verb.PLACE:

@@ -80,6 +80,9 @@ def fits(game: Game, wanted: Filter, card: Card, source: Card, side: Side) -> bo
         return False
     if wanted.faction and wanted.faction != game.printed[card].faction:
         return False
+    copied = game.printed[game.pieces[card].copies]
+    if wanted.ability and wanted.ability not in (game.printed[card].ability, copied.ability):
+        return False
     if wanted.names and not wanted.names & _names_of(game, card):
         return False
     if wanted.namesake and not _agrees(

@@ -27,6 +27,7 @@ class Filter(Struct):
 
     names: int  # a bit for each name
     faction: Int16
+    ability: Int16
     ranks: Int8  # a bit for each Rank
     friend: Int8
     itself: Int8
@@ -95,6 +96,7 @@ class Step(Struct):
     straight: bool
     same_die: bool
     replaces: bool
+    is_always_possible: bool
     may_stay: bool  # a move of 0 spaces has a consequence
     needs_board: bool  # it acts only on a card that is on the board
     minds_source: bool  # what it gives depends on the card that gave it

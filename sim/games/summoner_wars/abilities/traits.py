@@ -1,11 +1,11 @@
 """Looks up the standing abilities of cards on the board, and of whole sides."""
 
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.filters import amount_of, holds, matches, matching_squares
 from sim.games.summoner_wars.abilities.lasting import reaches_side, times_given
 from sim.games.summoner_wars.abilities.tables import UNLIMITED, Mechanisms
-from sim.games.summoner_wars.board import Squares, bit
+from sim.games.summoner_wars.board import Squares
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Side
 
 
@@ -28,7 +28,7 @@ def applying(game: Game, card: Card, hook: int, other: Card) -> Mechanisms:
     return _applying(game, card, hook, other) if may_have(game, card, hook) else 0
 
 
-@kernel
+@slow_kernel
 def _applying(game: Game, card: Card, hook: int, other: Card) -> Mechanisms:
     found = mechanisms_of(game, card, hook)
     for square in each_bit(game.occupied if game.rules.auras[hook] else 0):
@@ -69,7 +69,7 @@ def total(game: Game, card: Card, hook: int, other: Card) -> int:
     return _total(game, card, hook, other) if may_have(game, card, hook) else 0
 
 
-@kernel
+@slow_kernel
 def _total(game: Game, card: Card, hook: int, other: Card) -> int:
     amount = 0
     for index in each_bit(_applying(game, card, hook, other)):
@@ -110,11 +110,11 @@ def named_squares(game: Game, card: Card, mechanisms: Mechanisms, unnamed: Squar
 def cards_with(game: Game, side: Side, hook: int) -> Squares:
     """The side's cards that have a mechanism at this hook, whatever its condition."""
     found = 0
-    if game.rules.with_hook[side][hook]:
+    wanted = game.rules.with_hook[side][hook]
+    if wanted & game.fielded:
         for square in each_bit(game.units[side] | game.walls[side]):
-            card = game.board[square]
-            is_found = game.pieces[card].side == side and mechanisms_of(game, card, hook) != 0
-            found |= bit(square) if is_found else 0
+            piece = game.pieces[game.board[square]]
+            found |= ((piece.abilities & wanted != 0) & (piece.side == side)) << square
     return found
 
 
@@ -124,7 +124,7 @@ def side_total(game: Game, side: Side, hook: int) -> int:
     return _side_total(game, side, hook) if game.rules.with_hook[side][hook] else 0
 
 
-@kernel
+@slow_kernel
 def _side_total(game: Game, side: Side, hook: int) -> int:
     amount = 0
     seen = 0

@@ -1,6 +1,6 @@
 """Queues the triggers that fall together; `windows` then resolves them (B17, B21)."""
 
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.filters import matches
 from sim.games.summoner_wars.abilities.lasting import is_due
@@ -65,7 +65,7 @@ def queue_watchers(game: Game, hook: int, other: Card) -> None:
         _queue_watchers(game, enemy_of(game.active), hook, other)
 
 
-@kernel
+@slow_kernel
 def _queue_watchers(game: Game, side: Side, hook: int, other: Card) -> None:
     mechanisms = game.rules.with_hook[side][hook]
     if not mechanisms:

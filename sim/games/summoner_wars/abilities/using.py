@@ -2,11 +2,12 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel
+from sim.core.kernels import Codes, kernel, slow_kernel
 from sim.core.primitives import each_bit
-from sim.games.summoner_wars.abilities.filters import holds, matching_squares
+from sim.games.summoner_wars.abilities.filters import holds, matches
 from sim.games.summoner_wars.abilities.options import offer_step
-from sim.games.summoner_wars.abilities.prices import magic_of, price_of
+from sim.games.summoner_wars.abilities.prices import magic_of, price_of, summon_discount
+from sim.games.summoner_wars.abilities.sorts import fits
 from sim.games.summoner_wars.abilities.subjects import partner_of
 from sim.games.summoner_wars.abilities.tables import Mechanisms, Step
 from sim.games.summoner_wars.abilities.traits import has, mechanisms_of
@@ -18,7 +19,7 @@ from sim.games.summoner_wars.engine.counts import Count, count, count_offer, cou
 from sim.games.summoner_wars.engine.credit import credit_prices
 from sim.games.summoner_wars.engine.frames import clear_seen, copy_frame, push, reset, was_seen
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.places import pay, send
+from sim.games.summoner_wars.engine.places import is_on_board, pay, send
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Operation, Pile, Side
 
 
@@ -35,7 +36,7 @@ class Stage(Codes):
 def can_begin(game: Game, frame: Frame, first: int) -> bool:
     """Whether the first of some steps has something to do."""
     step = game.rules.steps[first]
-    if step.otherwise:
+    if step.is_always_possible:
         return True
     if not holds(game, step.condition, frame.card, frame.other, frame.side):
         return False
@@ -45,13 +46,13 @@ def can_begin(game: Game, frame: Frame, first: int) -> bool:
     copy_frame(game.trial, frame)
     game.trial.count = 0
     clear_seen(game.trial)
-    offer_step(game, game.trial, step)
+    offer_step(game, game.trial, step, listed)
     has_options = game.action_count > listed
     game.action_count = listed
     return has_options
 
 
-@kernel
+@slow_kernel
 def can_use(game: Game, index: int, card: Card, other: Card, side: Side) -> bool:
     """Whether a mechanism's condition holds, its price can be paid and it has something to do."""
     mechanism = game.rules.mechanisms[index]
@@ -64,11 +65,18 @@ def can_use(game: Game, index: int, card: Card, other: Card, side: Side) -> bool
     if not holds(game, mechanism.condition, card, other, side):
         return False
     step = game.rules.steps[mechanism.first_step]
+    if step.is_always_possible:
+        return True
     if price and game.rules.filters[step.cards].zone == Zone.DISCARD:
-        return True  # the cards that pay for it may be what it takes
+        paid = game.top[Pile.MAGIC + side]  # the cards that pay for it may be what it takes
+        for _ in range(price):
+            if fits(game, game.rules.filters[step.cards], paid, card, side):
+                return True
+            paid = game.pieces[paid].next
     frame = game.proposed
     reset(frame, Operation.SCRIPT, card, other, side)
     frame.mechanism = index
+    frame.allowance = game.granted_discount
     for option in range(step.amount.base if step.verb == Verb.CHOOSE else 1):
         first = game.rules.steps[step.options + option].then
         if can_begin(game, frame, first if step.verb == Verb.CHOOSE else mechanism.first_step):
@@ -95,15 +103,24 @@ def offer_own_styles(game: Game, card: Card, side: Side) -> None:
 
 @kernel
 def offer_styles(game: Game, frame: Frame, step: Step) -> None:
-    """For each unit that a step lets attack."""
-    if game.rules.with_hook[frame.side][Hook.AS_IT_ATTACKS]:
-        partner = partner_of(game, frame, step.cards, NO_CARD)
-        for square in each_bit(matching_squares(game, step.cards, frame.card, partner, frame.side)):
-            if not was_seen(frame, game.board[square]):
-                offer_own_styles(game, game.board[square], frame.side)
+    """The other ways to attack or to be summoned, of each unit that a step picks for that."""
+    hook = Hook.AS_IT_ATTACKS if step.verb == Verb.ATTACK else Hook.INSTEAD_OF_SUMMONING
+    styles = game.rules.with_hook[frame.side][hook]
+    partner = partner_of(game, frame, step.cards, NO_CARD)
+    for card in range(1, game.card_count + 1 if styles else 0):
+        if was_seen(frame, card) or not matches(
+            game, step.cards, card, frame.card, partner, frame.side
+        ):
+            continue
+        if step.verb == Verb.ATTACK and is_on_board(game, card):
+            offer_own_styles(game, card, frame.side)
+        elif step.verb == Verb.SUMMON and game.pieces[card].pile == Pile.HAND + frame.side:
+            game.granted_discount = summon_discount(frame, step)
+            offer_uses(game, card, game.printed[card].abilities & styles, frame.side)
+            game.granted_discount = 0
 
 
-@kernel
+@slow_kernel
 def use(game: Game, index: int, card: Card, other: Card, side: Side) -> None:
     mechanism = game.rules.mechanisms[index]
     piece = game.pieces[card]

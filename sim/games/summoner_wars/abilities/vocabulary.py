@@ -96,7 +96,7 @@ class Hook(Codes):
     AFTER_ATTACKING = auto()
     AFTER_ATTACKED = auto()
     ABOUT_TO_BE_WOUNDED = auto()
-    WOUNDED = auto()
+    WOUNDED_BY_ATTACK = auto()
     ABOUT_TO_DESTROY = auto()
     DESTROYED = auto()
     DESTROYS = auto()

@@ -1,6 +1,6 @@
 """Resolves triggers that fall together, in the order that the active player picks (B21)."""
 
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.games.summoner_wars.abilities.using import can_use, propose, use
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import NO_SQUARE
@@ -37,7 +37,7 @@ def _still_applies(game: Game, trigger: Trigger) -> bool:
         return False
     if game.printed[trigger.card].rank == Rank.EVENT:
         return piece.pile in (Pile.HAND + trigger.side, Pile.ATTACHED)
-    if hook in (Hook.DESTROYED, Hook.WOUNDED):
+    if hook in (Hook.DESTROYED, Hook.WOUNDED_BY_ATTACK):
         return True
     if hook in (Hook.EFFECT_ENDS, Hook.ANY_TIME):
         return piece.pile == Pile.BOARD
@@ -59,7 +59,7 @@ def _may_be_dropped(game: Game, trigger: Trigger) -> bool:
     return trigger.side == game.active and _is_optional(game, trigger)
 
 
-@kernel
+@slow_kernel
 def run_window(game: Game, frame: Frame) -> None:
     ready = 0
     first = 0

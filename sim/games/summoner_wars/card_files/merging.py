@@ -148,6 +148,9 @@ def _check_references(card: CardFacts, catalog: Catalog) -> None:
         with located(f"mechanism, {key}"):
             if key == "faction":
                 exact = catalog.factions.find(name).name
+            elif key == "ability":
+                abilities = {known.ability: known.ability for known in catalog.all_cards()}
+                exact = Names("ability", abilities).find(name)
             else:
                 exact = catalog.find_card(name, catalog.factions.find(card.faction)).full_name
             if name != exact:

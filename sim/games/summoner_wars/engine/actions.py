@@ -3,13 +3,15 @@
 from enum import auto
 
 from sim.core.kernels import Codes, kernel
-from sim.core.primitives import each_bit
-from sim.games.summoner_wars.board import Square, Squares
+from sim.core.primitives import count_bits, lowest_bit
+from sim.games.summoner_wars.board import SQUARE_SLOTS, SQUARES, Square, Squares
 from sim.games.summoner_wars.engine.state import Card, Game
 
 Action = int
 PASS = 0
 _FIELD = 0xFF
+_AT_ONCE = 4
+_LAST_SQUARE = 1 << max(SQUARES.values())
 
 
 class Kind(Codes):
@@ -63,8 +65,14 @@ def offer(game: Game, action: Action) -> None:
 
 @kernel
 def offer_squares(game: Game, kind: int, card: Card, squares: Squares, argument: int) -> None:
+    """Writes four at a time, spare ones too, since a loop of varying length is mispredicted."""
+    blank = make_action(kind, card, 0, argument)
     count = game.action_count
-    for square in each_bit(squares):
-        game.actions[count] = make_action(kind, card, square, argument)
-        count += 1
-    game.action_count = count
+    game.action_count += count_bits(squares)
+    for _ in range(SQUARE_SLOTS // _AT_ONCE):
+        for place in range(count, count + _AT_ONCE):
+            game.actions[place] = blank | lowest_bit(squares | _LAST_SQUARE) << 16
+            squares &= squares - 1
+        count += _AT_ONCE
+        if not squares:
+            return

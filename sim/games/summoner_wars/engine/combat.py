@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel
+from sim.core.kernels import Codes, kernel, slow_kernel
 from sim.core.primitives import each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.lasting import end_effects
 from sim.games.summoner_wars.abilities.traits import applying, has, highest, lowest, total
@@ -11,12 +11,12 @@ from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Until
 from sim.games.summoner_wars.board import bit, line_to, within
 from sim.games.summoner_wars.engine.credit import credit_attack
 from sim.games.summoner_wars.engine.dice import MOST_DICE, highest_face, roll_dice, showing
-from sim.games.summoner_wars.engine.frames import pop, push
+from sim.games.summoner_wars.engine.frames import pop, push, top_frame
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import all_units, covered_vines, is_on_board
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Frame, Game, Mark, Operation
 from sim.games.summoner_wars.engine.targeting import is_hidden_from
-from sim.games.summoner_wars.engine.wounds import add_victim, add_victims, begin_wounds
+from sim.games.summoner_wars.engine.wounds import add_victim, add_victims, begin_wounds, run_wounds
 
 
 class Stage(Codes):
@@ -67,8 +67,11 @@ def run_attack(game: Game, frame: Frame) -> None:
     if frame.stage == Stage.ROLLED:
         frame.stage = Stage.STRUCK
         _strike(game, frame)
-    else:
-        _finish(game, frame)
+        if top_frame(game).operation == Operation.WOUNDS:  # nothing answers them first
+            run_wounds(game, top_frame(game))
+        if top_frame(game).operation != Operation.ATTACK:
+            return
+    _finish(game, frame)
 
 
 @kernel
@@ -82,7 +85,7 @@ def _swing(game: Game, frame: Frame) -> bool:
     return is_chancy and roll_dice(game, frame, Die.ABILITY, frame.card, 1)
 
 
-@kernel
+@slow_kernel
 def _add_bystanders(game: Game, frame: Frame) -> None:
     origin = game.pieces[frame.card].square
     aimed_at = bit(game.pieces[frame.other].square)
@@ -150,7 +153,7 @@ def _strike(game: Game, frame: Frame) -> None:
     begin_wounds(game, frame.cursor, frame.card, frame.side, frame.other)
 
 
-@kernel
+@slow_kernel
 def _wounds(game: Game, frame: Frame, victim: Card, face: int, bonus: int) -> int:
     wounds = frame.number
     if _is_rolled(game, frame.card, victim):
@@ -167,7 +170,7 @@ def _rolled_wounds(game: Game, frame: Frame, victim: Card, face: int, bonus: int
     )
     if needs_all and game.pieces[attacker].marks & Mark.MISSED:
         return 0
-    if by_enemy:
+    if by_enemy or game.printed[victim].rank == Rank.WALL:
         face = max(face, highest(game, victim, Hook.WOUNDED_ON, attacker))
     is_first = not game.pieces[victim].marks & Mark.TARGETED
     dodged = total(game, victim, Hook.DODGE, attacker) if is_first else 0  # the highest dice
@@ -184,8 +187,7 @@ def _finish(game: Game, frame: Frame) -> None:
     """Once the wounds are settled."""
     attacker = frame.card
     first = game.trigger_count
-    if game.effect_count:
-        end_effects(game, Until.ATTACK, attacker)
+    end_effects(game, Until.ATTACK, attacker)
     if is_on_board(game, attacker):
         queue_card(game, attacker, Hook.AFTER_ATTACKING, frame.other)
         for index in range(frame.cursor, frame.cursor + frame.count):

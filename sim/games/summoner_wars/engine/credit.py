@@ -1,6 +1,6 @@
 """Counts a trait as used where it takes hold: a trait has no moment at which it is chosen."""
 
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.traits import applying, auras_cast, cards_with
 from sim.games.summoner_wars.abilities.vocabulary import Hook
@@ -11,7 +11,7 @@ from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Pile, Side
 from sim.games.summoner_wars.engine.targeting import plain_sight
 
 
-@kernel
+@slow_kernel
 def credit(game: Game, card: Card, first_hook: int, last_hook: int, other: Card) -> None:
     """Credit whichever card prints a trait that now holds for this one."""
     for hook in range(first_hook, last_hook + 1):
@@ -23,13 +23,13 @@ def credit(game: Game, card: Card, first_hook: int, last_hook: int, other: Card)
                 count_use(game, game.board[square])
 
 
-@kernel
+@slow_kernel
 def credit_cards(game: Game, squares: Squares, side: Side, hook: int) -> None:
     for square in each_bit(squares & cards_with(game, side, hook)):
         count_use(game, game.board[square])
 
 
-@kernel
+@slow_kernel
 def credit_attack(game: Game, attacker: Card, target: Card, first_victim: int) -> None:
     credit(game, attacker, Hook.EXTRA_DICE, Hook.ALL_OR_NOTHING, target)
     if game.victim_count > first_victim + 1:
@@ -40,7 +40,7 @@ def credit_attack(game: Game, attacker: Card, target: Card, first_victim: int) -
         credit(game, game.victims[index], Hook.WOUNDED_ON, Hook.WOUND_CAP, attacker)
 
 
-@kernel
+@slow_kernel
 def credit_restraints(game: Game, attacker: Card) -> None:
     """For the traits that keep an attacker from cards in its sight."""
     piece = game.pieces[attacker]
@@ -52,7 +52,7 @@ def credit_restraints(game: Game, attacker: Card) -> None:
             credit(game, game.board[square], Hook.HIDDEN, Hook.HIDDEN, attacker)
 
 
-@kernel
+@slow_kernel
 def credit_holders(game: Game, card: Card) -> None:
     """For the traits that keep a unit where it is."""
     piece = game.pieces[card]
@@ -62,7 +62,7 @@ def credit_holders(game: Game, card: Card) -> None:
         credit(game, card, Hook.HELD_BY_ENEMIES, Hook.HELD_BY_ENEMIES, NO_CARD)
 
 
-@kernel
+@slow_kernel
 def credit_leg(game: Game, card: Card, end: Square, crosses: bool) -> None:
     """For the traits that take a unit where an ordinary move would not."""
     reach = bit(game.pieces[card].square)

@@ -7,6 +7,7 @@ from sim.core.primitives import each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.traits import has
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import (
+    BOTTOM_ROW,
     LONGEST_LINE,
     SQUARE_SLOTS,
     TOP_ROW_START,
@@ -80,9 +81,14 @@ def _sweep_on(game: Game, frame: Frame, done: int) -> Card:
 @kernel
 def run_move_sweep(game: Game, frame: Frame) -> None:
     """S11."""
-    card = _sweep_on(game, frame, Mark.MOVED)
-    if card:
+    depth = game.depth
+    for _ in range(SQUARE_SLOTS):
+        card = _sweep_on(game, frame, Mark.MOVED)
+        if not card:
+            return
         _begin_march(game, card, capped_steps(game, card, game.rules.horde_steps), True)
+        if game.depth != depth or game.units[HORDE] & BOTTOM_ROW:
+            return
 
 
 @kernel

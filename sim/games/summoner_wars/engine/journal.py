@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel
+from sim.core.kernels import Codes, kernel, slow_kernel
 from sim.games.summoner_wars.engine.state import MOST_NOTES, Card, Game
 
 
@@ -38,7 +38,7 @@ def note(game: Game, what: int, card: Card, other: Card, number: int) -> None:
         _write(game, what, card, other, number)
 
 
-@kernel
+@slow_kernel
 def _write(game: Game, what: int, card: Card, other: Card, number: int) -> None:
     if game.note_count == MOST_NOTES:
         raise RuntimeError("the journal is full")

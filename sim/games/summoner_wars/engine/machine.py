@@ -2,8 +2,9 @@
 
 from sim.core.kernels import kernel
 from sim.games.summoner_wars.abilities.scripts import answer_script, run_discard_event, run_script
+from sim.games.summoner_wars.abilities.using import offer_uses, use
 from sim.games.summoner_wars.abilities.windows import answer_window, run_window
-from sim.games.summoner_wars.engine.actions import Action
+from sim.games.summoner_wars.engine.actions import Action, Kind, kind_of, number_of
 from sim.games.summoner_wars.engine.combat import run_attack
 from sim.games.summoner_wars.engine.dice import answer_reroll, run_reroll
 from sim.games.summoner_wars.engine.ending import check_end
@@ -14,8 +15,8 @@ from sim.games.summoner_wars.engine.horde import (
     run_move_sweep,
     run_wave,
 )
-from sim.games.summoner_wars.engine.movement import answer_move, run_move
-from sim.games.summoner_wars.engine.state import Frame, Game, Operation
+from sim.games.summoner_wars.engine.movement import answer_move, run_move, usable_in_mid_move
+from sim.games.summoner_wars.engine.state import NO_CARD, Frame, Game, Operation
 from sim.games.summoner_wars.engine.turn import answer_turn, run_turn
 from sim.games.summoner_wars.engine.wounds import run_wounds
 
@@ -48,6 +49,8 @@ def _apply(game: Game, frame: Frame, action: Action) -> None:
         answer_window(game, frame, action)
     elif frame.operation == Operation.REROLL:
         answer_reroll(game, frame, action)
+    elif kind_of(action) == Kind.USE:
+        use(game, number_of(action), frame.card, NO_CARD, frame.side)
     else:
         answer_move(frame, action)
 
@@ -59,6 +62,8 @@ def _advance(game: Game, frame: Frame) -> None:
         run_turn(game, frame)
     elif operation == Operation.MOVE:
         run_move(game, frame)
+        if game.action_count:
+            offer_uses(game, frame.card, usable_in_mid_move(game, frame), frame.side)
     elif operation == Operation.ATTACK:
         run_attack(game, frame)
     elif operation == Operation.WOUNDS:

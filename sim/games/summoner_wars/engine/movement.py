@@ -2,10 +2,10 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel
-from sim.core.primitives import lowest_bit
+from sim.core.kernels import Codes, kernel, slow_kernel
+from sim.core.primitives import each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.filters import matches
-from sim.games.summoner_wars.abilities.tables import UNLIMITED, Step
+from sim.games.summoner_wars.abilities.tables import UNLIMITED, Mechanisms, Step
 from sim.games.summoner_wars.abilities.traits import applying, has, mechanisms_of, total
 from sim.games.summoner_wars.abilities.triggers import (
     fire,
@@ -128,23 +128,25 @@ def answer_move(frame: Frame, action: Action) -> None:
 
 @kernel
 def run_move(game: Game, frame: Frame) -> None:
+    """Each stage runs into the next, unless it asks or leaves work."""
     depth = game.depth
-    for _ in range(4 * LONGEST_MOVE):
-        if not is_on_board(game, frame.card):
-            pop(game)
+    if frame.stage < Stage.STEP and is_on_board(game, frame.card):
+        _set_out(game, frame)
+        if game.depth != depth or frame.operation != Operation.MOVE:
             return
-        if frame.stage == Stage.DONE:
+    if not is_on_board(game, frame.card):
+        pop(game)
+        return
+    if frame.stage == Stage.STEP:
+        _step(game, frame)
+    if frame.stage == Stage.ARRIVE:
+        _arrive(game, frame)
+    elif Stage.STEP < frame.stage < Stage.DONE:
+        _settle(game, frame)
+    if frame.stage == Stage.DONE and game.depth == depth:
+        if game.pieces[frame.card].abilities & game.rules.own_blows:
             _note_run(game, frame)
-            end_move(game, frame, True)
-            return
-        if frame.stage < Stage.STEP:
-            _set_out(game, frame)
-        elif frame.stage == Stage.STEP:
-            _step(game, frame)
-        else:
-            _settle(game, frame)
-        if game.action_count or game.depth != depth or frame.operation != Operation.MOVE:
-            return
+        end_move(game, frame, True)
 
 
 @kernel
@@ -238,9 +240,9 @@ def _step(game: Game, frame: Frame) -> None:
 def alert_watchers(game: Game, card: Card, square: Square) -> bool:
     """Return whether an enemy reacts to a step onto this square."""
     enemy = enemy_of(game.pieces[card].side)
-    if not game.rules.with_hook[enemy][Hook.ENEMY_STEPS_BESIDE]:
-        return False
     neighbours = adjacent(bit(square)) & game.units[enemy]
+    if not game.rules.with_hook[enemy][Hook.ENEMY_STEPS_BESIDE] & game.fielded or not neighbours:
+        return False
     if not watched_squares(game, card, neighbours):
         return False
     fire(game, neighbours, Hook.ENEMY_STEPS_BESIDE, card)
@@ -248,6 +250,28 @@ def alert_watchers(game: Game, card: Card, square: Square) -> bool:
 
 
 @kernel
+def usable_in_mid_move(game: Game, frame: Frame) -> Mechanisms:
+    """A mover's own abilities for any moment of the turn, where its square matters to them."""
+    piece = game.pieces[frame.card]
+    mechanisms = mechanisms_of(game, frame.card, Hook.OWN_TURN) & ~piece.used
+    for index in each_bit(mechanisms):
+        step = game.rules.steps[game.rules.mechanisms[index].first_step]
+        if not game.rules.filters[step.cards].is_positional or piece.side != game.active:
+            mechanisms ^= 1 << index
+    return mechanisms
+
+
+@kernel
+def _arrive(game: Game, frame: Frame) -> None:
+    has_paused = argument_of(frame.leg) >> 8 != 0 or game.pieces[frame.card].ground != NO_CARD
+    has_paused = has_paused or (
+        frame.count < frame.allowance and usable_in_mid_move(game, frame) != 0
+    )
+    has_paused = alert_watchers(game, frame.card, square_of(frame.leg)) or has_paused
+    frame.stage = Stage.GATEWAY if frame.other else Stage.MAY_GO_ON if has_paused else Stage.DONE
+
+
+@slow_kernel
 def _settle(game: Game, frame: Frame) -> None:
     card = frame.card
     if frame.stage == Stage.CROSS:
@@ -258,12 +282,6 @@ def _settle(game: Game, frame: Frame) -> None:
         frame.tally >>= SQUARE_BITS
         frame.stage = Stage.CROSS if frame.tally else Stage.ARRIVE
         _trample(game, frame, victim)
-    elif frame.stage == Stage.ARRIVE:
-        has_paused = argument_of(frame.leg) >> 8 != 0 or game.pieces[card].ground != NO_CARD
-        has_paused = alert_watchers(game, card, square_of(frame.leg)) or has_paused
-        frame.stage = (
-            Stage.GATEWAY if frame.other else Stage.MAY_GO_ON if has_paused else Stage.DONE
-        )
     elif frame.stage == Stage.GATEWAY:
         frame.stage = Stage.DONE
         first = game.trigger_count

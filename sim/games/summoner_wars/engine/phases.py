@@ -42,8 +42,13 @@ def offer_phase(game: Game) -> None:
         _offer_moves(game)
     elif phase == Phase.ATTACK:
         _offer_attacks(game)
+    elif phase == Phase.BUILD_MAGIC:
+        _offer_building(game)
     else:
-        _offer_hand(game)
+        if phase == Phase.SUMMON or side_total(game, game.active, Hook.MAY_SUMMON):
+            _offer_summons(game)
+        if phase == Phase.EVENTS:
+            _offer_events(game)
     _offer_at_will(game)
 
 
@@ -81,34 +86,47 @@ def _offer_own(game: Game, card: Card, hook: int) -> None:
 
 
 @kernel
-def _offer_hand(game: Game) -> None:
-    """Copies of a card are one choice."""
-    names = 0
+def _distinct_in_hand(game: Game, first_rank: int, last_rank: int) -> int:
+    """List one copy of each card of these ranks in `game.listed`; return how many there are."""
+    ranks = (2 << last_rank) - (1 << first_rank)
+    names = found = 0
     card = game.top[Pile.HAND + game.active]
     for _ in range(game.size[Pile.HAND + game.active]):
-        name = bit(game.printed[card].name)
-        if not names & name:
-            names |= name
-            _offer_hand_card(game, card)
+        printed = game.printed[card]
+        game.listed[found] = card
+        # Without branches, which a shuffled hand would mispredict.
+        found += (~names >> printed.name) & (ranks >> printed.rank) & 1
+        names |= bit(printed.name)
         card = game.pieces[card].next
+    return found
 
 
 @kernel
-def _offer_hand_card(game: Game, card: Card) -> None:
-    printed = game.printed[card]
+def _offer_building(game: Game) -> None:
+    if game.magic_built < game.rules.magic_per_turn:
+        for index in range(_distinct_in_hand(game, Rank.SUMMONER, Rank.TOKEN)):
+            offer(game, make_action(Kind.BUILD_MAGIC, game.listed[index], NO_SQUARE, 0))
+
+
+@kernel
+def _offer_summons(game: Game) -> None:
     side = game.active
-    if game.phase == Phase.BUILD_MAGIC:
-        if game.magic_built < game.rules.magic_per_turn:
-            offer(game, make_action(Kind.BUILD_MAGIC, card, NO_SQUARE, 0))
-    elif printed.rank <= Rank.COMMON:
-        if game.phase == Phase.SUMMON or side_total(game, side, Hook.MAY_SUMMON):
-            magic = magic_of(game, side)
-            if printed.cost <= magic or printed.is_mutation:
-                offer_summons(game, card, summon_squares(game, card, side), magic)
-            _offer_printed(game, card, Hook.INSTEAD_OF_SUMMONING)
-    elif game.phase == Phase.EVENTS and game.events_played < game.rules.events_per_turn:
-        if printed.rank == Rank.WALL:
-            room = game.rules.halves[side] & empty_squares(game)
+    magic = magic_of(game, side)
+    for index in range(_distinct_in_hand(game, Rank.SUMMONER, Rank.COMMON)):
+        card = game.listed[index]
+        if game.printed[card].cost <= magic or game.printed[card].is_mutation:
+            offer_summons(game, card, summon_squares(game, card, side), magic)
+        _offer_printed(game, card, Hook.INSTEAD_OF_SUMMONING)
+
+
+@kernel
+def _offer_events(game: Game) -> None:
+    if game.events_played >= game.rules.events_per_turn:
+        return
+    for index in range(_distinct_in_hand(game, Rank.WALL, Rank.EVENT)):
+        card = game.listed[index]
+        if game.printed[card].rank == Rank.WALL:
+            room = game.rules.halves[game.active] & empty_squares(game)
             offer_squares(game, Kind.BUILD_WALL, card, room, 0)
         _offer_printed(game, card, Hook.PLAYED)
 

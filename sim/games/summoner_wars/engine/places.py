@@ -3,7 +3,7 @@
 `board` holds the topmost card of each square. A Vine Wall beneath a unit is that unit's `ground`.
 """
 
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.lasting import detach, forget_effects_on, refresh_abilities
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
@@ -227,7 +227,7 @@ def resting_place(game: Game, card: Card, pile: int) -> int:
     return Pile.RESERVE + PLAYER if game.printed[card].is_vine else pile
 
 
-@kernel
+@slow_kernel
 def _leave_board(game: Game, card: Card, pile: int) -> None:
     lift(game, card)
     put_on_pile(game, card, resting_place(game, card, pile))

@@ -5,7 +5,7 @@ passing through a card where that has a consequence; once all is settled the mov
 paths differ only where a card makes them differ. `game.route` holds the plan of one move.
 """
 
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit, highest_bit, lowest_bit
 from sim.games.summoner_wars.abilities.tables import Step
 from sim.games.summoner_wars.abilities.traits import (
@@ -57,7 +57,7 @@ def held_squares(game: Game, side: Side) -> Squares:
     return adjacent(cards_with(game, enemy_of(side), Hook.HOLDS_ENEMIES))
 
 
-@kernel
+@slow_kernel
 def watched_squares(game: Game, card: Card, watchers: Squares) -> Squares:
     """Where one of these enemies reacts to a step by this unit."""
     squares = 0
@@ -87,9 +87,14 @@ def _holding(game: Game, card: Card, held: Squares) -> Squares:
 
 @kernel
 def is_stuck(game: Game, card: Card, held: Squares) -> bool:
-    piece = game.pieces[card]
     if moves_plainly(game, card):
-        return contains(held, piece.square)
+        return contains(held, game.pieces[card].square)
+    return _is_stuck(game, card, held)
+
+
+@slow_kernel
+def _is_stuck(game: Game, card: Card, held: Squares) -> bool:
+    piece = game.pieces[card]
     if piece.marks & Mark.SNARED and piece.ground:
         return True
     return contains(_holding(game, card, held), piece.square) or has(
@@ -100,6 +105,8 @@ def is_stuck(game: Game, card: Card, held: Squares) -> bool:
 @kernel
 def capped_steps(game: Game, card: Card, steps: int) -> int:
     """For a move of the movement phase."""
+    if steps_plainly(game, card):
+        return steps
     return min(steps, lowest(game, card, Hook.STEP_LIMIT, NO_CARD), LONGEST_MOVE)
 
 
@@ -119,7 +126,20 @@ def _plan(game: Game, card: Card, steps: int, straight: int) -> None:
 
 
 @kernel
+def steps_plainly(game: Game, card: Card) -> bool:
+    return not game.rules.any_steps and not game.pieces[card].abilities & game.rules.own_steps
+
+
+@kernel
 def plan_phase_move(game: Game, card: Card) -> None:
+    game.route.steps = game.rules.move_range
+    game.route.straight = game.route.passable = 0
+    if not steps_plainly(game, card):
+        _plan_phase_move(game, card)
+
+
+@slow_kernel
+def _plan_phase_move(game: Game, card: Card) -> None:
     alone = total(game, card, Hook.LONE_STEPS, NO_CARD) if game.moves_made == 0 else 0
     straight = highest(game, card, Hook.STRAIGHT_STEPS, NO_CARD)
     if straight:
@@ -157,7 +177,7 @@ def onward(origin: Square, here: Square, steps: int) -> Squares:
     return 0
 
 
-@kernel
+@slow_kernel
 def chart(game: Game, card: Card, held: Squares, watchers: Squares, in_phase: bool) -> None:
     """Fill in the plan's squares."""
     route = game.route
@@ -199,7 +219,7 @@ def offer_route(game: Game, card: Card, held: Squares, watchers: Squares, in_pha
         _offer_charted(game, card)
         return
     unvisited = empty_squares(game)
-    onward_from = ~(held | watched_squares(game, card, watchers))
+    onward_from = ~(held | (watched_squares(game, card, watchers) if watchers else 0))
     frontier = bit(game.pieces[card].square)
     for steps in range(1, game.route.steps + 1):
         frontier = adjacent(frontier) & unvisited
@@ -213,7 +233,7 @@ def neighbours(route: Route, squares: Squares) -> Squares:
     return surrounding(squares) if route.diagonal else adjacent(squares)
 
 
-@kernel
+@slow_kernel
 def _offer_charted(game: Game, card: Card) -> None:
     route = game.route
     unvisited = route.free | route.through | route.gateways

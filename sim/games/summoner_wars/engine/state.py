@@ -142,6 +142,7 @@ class Printed(Struct):
     tag: int  # keys its shuffles and dice, so they survive changes to the other cards
     name: Int16
     faction: Int16
+    ability: Int16  # a code for its name
     attack: Int16
     life: Int16
     cost: Int16
@@ -167,7 +168,7 @@ class Piece(Struct):
     cards_beneath: Int16
     wounds: Int16
     incoming: Int16  # wounds that it is about to take
-    taken: Int16  # and the latest that it took
+    taken: Int16  # and the latest that it took from an attack
     boost: Int16
     rolls: Int16
     marks: Int16
@@ -312,14 +313,17 @@ class Rules(Struct):
     auras: Annotated[Array[Mechanisms], HOOKS]
     effects: Mechanisms  # those that are no abilities
     minds_vines: Mechanisms
-    # What takes a unit's aiming, attacks or moves off the quick path: its own mechanisms, or any
+    # What takes a unit's aim, blows, paths or steps off the quick path: its own mechanisms, or any
     # in the game that can bear on another unit.
     own_aim: Mechanisms
     own_blows: Mechanisms
     own_paths: Mechanisms
+    own_steps: Mechanisms
     any_aim: bool
     any_blows: bool
     any_paths: bool
+    any_steps: bool
+    untils: int  # a bit for each Until that some effect has
     filters: Annotated[Array[Filter], MOST_FILTERS]
     mechanisms: Annotated[Array[Mechanism], MOST_MECHANISMS]
     steps: Annotated[Array[Step], MOST_STEPS]
@@ -357,6 +361,7 @@ class State(Struct):
     walls: Annotated[Array[Squares], 2]
     vines: Squares
     shared_used: Mechanisms
+    fielded: Mechanisms  # all that any card on the board has had so far
     revealed_from: int
     board: Annotated[Array[Int16], SQUARE_SLOTS]
     top: Annotated[Array[Int16], PILES]
@@ -383,11 +388,13 @@ class Game(State):
     floor: int  # play stops when the stack is back at this depth
     dice_shift: int  # added to every die, so that a policy can weigh all faces
     forced: Annotated[Array[ForcedDice], len(Die)]
+    granted_discount: int  # while a step that summons asks what else would
     proposed: Frame
     trial: Frame
     acting: Frame
     route: Route
     shuffle_keys: Annotated[Array[int], CARD_SLOTS]
+    listed: Annotated[Array[Int16], CARD_SLOTS]
     shuffled: Annotated[Array[Int16], CARD_SLOTS]
     keeps_counts: bool
     counts: Annotated[Array[int], CARD_SLOTS * COUNTS]

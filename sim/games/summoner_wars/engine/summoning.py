@@ -1,6 +1,6 @@
 """Summoning (B10): beside a wall, or onto a unit."""
 
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.lasting import refresh_abilities
 from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of, named_squares
@@ -82,7 +82,7 @@ def summon(game: Game, card: Card, square: Square, side: Side, discount: int) ->
     fire(game, bit(square), Hook.SUMMONED, NO_CARD)
 
 
-@kernel
+@slow_kernel
 def _replace(game: Game, card: Card, old: Card, side: Side) -> None:
     """The newcomer takes over the square and the wounds, which may destroy it."""
     square = game.pieces[old].square

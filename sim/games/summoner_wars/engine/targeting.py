@@ -1,6 +1,6 @@
 """Which cards a unit can attack (B5, B14)."""
 
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.traits import (
     applying,
@@ -51,7 +51,7 @@ def plain_sight(game: Game, card: Card) -> Squares:
     return adjacent(bit(square))
 
 
-@kernel
+@slow_kernel
 def _sight(game: Game, card: Card) -> Squares:
     square = game.pieces[card].square
     seen = adjacent(bit(square))
@@ -110,7 +110,7 @@ def targets_of(game: Game, card: Card, is_series: bool) -> Squares:
     return _allowed(game, card, targets & _sight(game, card), is_series)
 
 
-@kernel
+@slow_kernel
 def _allowed(game: Game, card: Card, targets: Squares, is_series: bool) -> Squares:
     protectors = 0 if is_series else _protectors(game, card)
     for square in each_bit(targets):
@@ -123,7 +123,7 @@ def _allowed(game: Game, card: Card, targets: Squares, is_series: bool) -> Squar
     return targets
 
 
-@kernel
+@slow_kernel
 def ground_targets(game: Game, card: Card) -> Squares:
     """Where the Vine Wall beneath a unit can be attacked, the attacker's own square included."""
     piece = game.pieces[card]

@@ -10,6 +10,7 @@ from sim.games.summoner_wars.abilities.lasting import end_effects, refresh_abili
 from sim.games.summoner_wars.abilities.traits import side_total
 from sim.games.summoner_wars.abilities.triggers import (
     fire_any_time,
+    is_watched,
     open_window,
     queue_ending_effects,
     queue_side,
@@ -69,6 +70,7 @@ _MOMENTS = {
     Phase.ATTACK_ENDS: Hook.ATTACK_PHASE_ENDS,
     Phase.END: Hook.TURN_ENDS,
 }
+_PHASES = len(Phase)
 _HOOK_OF = table([_MOMENTS.get(phase, 0) for phase in Phase])
 _WITH_CHOICES = sum(
     1 << phase
@@ -96,10 +98,20 @@ class Stage(Codes):
 
 @kernel
 def run_turn(game: Game, frame: Frame) -> None:
-    phase = game.phase
+    """Go through the phases until one asks or leaves work. Nothing else here ends a game."""
     game.seat = PLAYER
     if game.size[Pile.REVEALED]:
         return_revealed(game)
+    for _ in range(_PHASES):
+        is_handing_over = game.phase == Phase.HAND_OVER  # a borrowed unit may return on row 1
+        _run_phase(game, frame)
+        if game.action_count or game.depth > 1 or is_handing_over or game.outcome:
+            return
+
+
+@kernel
+def _run_phase(game: Game, frame: Frame) -> None:
+    phase = game.phase
     if _WITH_CHOICES >> phase & 1:
         offer(game, PASS)
         offer_phase(game)
@@ -152,8 +164,9 @@ def _start_turn(game: Game) -> None:
     if game.effect_count:
         queue_ending_effects(game)
         end_effects(game, Until.NEXT_TURN, NO_CARD)
-    queue_side(game, game.active, Hook.ANY_TURN_STARTS)
-    queue_side(game, enemy_of(game.active), Hook.ANY_TURN_STARTS)
+    if is_watched(game, Hook.ANY_TURN_STARTS):
+        queue_side(game, game.active, Hook.ANY_TURN_STARTS)
+        queue_side(game, enemy_of(game.active), Hook.ANY_TURN_STARTS)
 
 
 @kernel
@@ -172,8 +185,7 @@ def answer_turn(game: Game, frame: Frame, action: Action) -> None:
 
 @kernel
 def _next_phase(game: Game, frame: Frame) -> None:
-    if game.effect_count:
-        end_effects(game, Until.PHASE, NO_CARD)
+    end_effects(game, Until.PHASE, NO_CARD)
     phase = game.rules.next_phase[game.active][game.phase]
     game.phase = phase
     frame.stage = Stage.NEW

@@ -139,13 +139,13 @@ def _is_doomed_by_wounds(game: Game, frame: Frame, victim: Card) -> bool:
     if frame.stage == Stage.DESTROY:
         return True
     note(game, Note.WOUNDED, victim, victim, piece.incoming)
-    piece.taken = piece.incoming
+    if frame.other and piece.incoming:
+        piece.taken = piece.incoming
+        queue_card(game, victim, Hook.WOUNDED_BY_ATTACK, frame.card)
+    if victim == frame.other:
+        game.pieces[frame.card].dealt = min(piece.incoming, _MOST_DEALT)
     piece.wounds += piece.incoming
     piece.incoming = 0
-    if victim == frame.other:
-        game.pieces[frame.card].dealt = min(piece.taken, _MOST_DEALT)
-    if piece.taken:
-        queue_card(game, victim, Hook.WOUNDED, frame.card)
     return life_left(game, victim) <= 0
 
 

@@ -62,7 +62,8 @@ class Follower:
     def finish(self) -> None:
         """Actions may be left over only because one before them ended the game."""
         self._check_unfinished_move()
-        if not self._pending or (self._table.game.outcome and not self._ended_a_phase):
+        had_its_turn = self._ended_a_phase or self._alternatives
+        if not self._pending or (self._table.game.outcome and not had_its_turn):
             return
         phrase = self._pending[0][1]
         is_card = phrase.name and not phrase.name[0].isdigit() and fold(phrase.name) != "yes"

@@ -81,8 +81,9 @@ def first_leg(game: Game, card: Card, path: Path) -> tuple[Action, int]:
     steps = len(path) - 1
     is_straight = _is_straight(game, path)
     if steps > max(route.steps, 0) and not is_straight:
-        line = f", or {route.straight} in a straight line" if route.straight > route.steps else ""
-        raise InputError(f"it is {steps} steps long. This move has {max(route.steps, 0)}{line}.")
+        limits = [str(route.steps)] if route.steps > 0 or route.straight <= 0 else []
+        limits += [f"{route.straight} in a straight line"] if route.straight > route.steps else []
+        raise InputError(f"it is {steps} steps long. This move has {', or '.join(limits)}.")
     way = _Way(path[:1])
     for here, there in pairwise(path):
         if not contains(routes.neighbours(route, bit(here)), there):

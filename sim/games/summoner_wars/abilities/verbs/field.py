@@ -2,7 +2,7 @@
 
 from sim.core.kernels import kernel
 from sim.games.summoner_wars.abilities.prices import summon_discount
-from sim.games.summoner_wars.abilities.tables import UNLIMITED, Step
+from sim.games.summoner_wars.abilities.tables import Step
 from sim.games.summoner_wars.abilities.verbs.piles import shuffle_if_searched
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 from sim.games.summoner_wars.board import Square
@@ -33,9 +33,7 @@ def perform_on_field(game: Game, frame: Frame, step: Step, action: Action) -> No
     elif verb == Verb.MOVE:
         begin_granted_move(game, action, step, frame.side)
     elif verb == Verb.SUMMON:
-        summon(
-            game, card, square, frame.side, UNLIMITED if step.free else summon_discount(frame, step)
-        )
+        summon(game, card, square, frame.side, summon_discount(frame, step))
     elif verb == Verb.SWAP:
         _swap(game, card, game.board[square])
     else:

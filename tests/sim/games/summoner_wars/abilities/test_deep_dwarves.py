@@ -344,3 +344,11 @@ def test_an_admiral_who_covers_against_magic_torrent_has_had_his_wound(play):
     assert play(*position, "choose c4", **common).horde == "c4 Anica 1, d4 The Admiral 1"
     with refused(3):
         play(*position, "choose d4", **common)
+
+
+def test_mage_push_comes_between_the_steps_of_his_own_move(play):
+    actions = ("move c2 c3", "use c3", "move c4 d4", "move c3 c4")
+    result = play("c2 Kynder", "c4 Anica", *actions, magic=["Miner"], knobs=STILL)
+    assert (result.mine, result.horde, result.magic) == ("c4 Kynder", "d4 Anica", [])
+    with pytest.raises(InputError, match="entry 5"):
+        play("c2 Kynder", "c4 Anica", *actions, "move c4 c5", magic=["Miner"], knobs=STILL)
