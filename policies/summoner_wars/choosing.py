@@ -9,7 +9,14 @@ from sim.core.kernels import kernel
 from sim.core.primitives import count_bits
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import bit, contains
-from sim.games.summoner_wars.engine.actions import Kind, card_of, kind_of, number_of, square_of
+from sim.games.summoner_wars.engine.actions import (
+    Action,
+    Kind,
+    card_of,
+    kind_of,
+    number_of,
+    square_of,
+)
 from sim.games.summoner_wars.engine.dealing import sample
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.state import HORDE, Game, Mark, Operation, Phase
@@ -34,10 +41,18 @@ def choose(game: Game, mind: Mind, step: Step) -> int:
                 sample(mind.sample, game)
                 is_sampled = True
             score = score_by_trial(mind, action, step)
-            score += mind.opinions[card_of(action)].use if kind_of(action) == Kind.USE else 0.0
+            score += _liking(game, mind, action)
             if score > best:
                 choice, best = index, score
     return choice
+
+
+@kernel
+def _liking(game: Game, mind: Mind, action: Action) -> float:
+    """For what the evaluation misses about an ability. Once a turn, so that none repeats for it."""
+    card = card_of(action)
+    is_new_use = kind_of(action) == Kind.USE and not game.pieces[card].used >> number_of(action) & 1
+    return mind.opinions[card].use if is_new_use else 0.0
 
 
 @kernel

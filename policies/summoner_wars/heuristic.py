@@ -33,11 +33,14 @@ class Heuristic(Policy):
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         rules = setup.record.rules
         hooks = rules.with_hook[PLAYER]
+        chances = (
+            hooks[Hook.MAY_SUMMON] | hooks[Hook.ABILITY_DISCOUNT] | hooks[Hook.INSTEAD_OF_ATTACKING]
+        )
         matters = (
             (known.WALLS, any(card.wall for card in setup.cards.values())),
             (known.VINES, hooks[Hook.SNARES]),
             (known.STORES, _stores_cards(setup)),
-            (known.CHANCES, hooks[Hook.MAY_SUMMON] | hooks[Hook.ABILITY_DISCOUNT]),
+            (known.CHANCES, any(step.gives & chances for step in rules.steps)),
             (known.FORESIGHT, any(step.verb == Verb.REVEAL for step in rules.steps)),
             (known.SPARE_BREACH, setup.variant["breaches_allowed"]),
         )
@@ -151,7 +154,9 @@ def _by_square(weights: Weights, stand: str) -> Array[float]:
 
 
 def _form_opinion(opinion: Opinion, weights: Weights, card: CardFacts, printed: Printed) -> None:
-    opinion.as_foe = abs(weights.get(f"foe.{card.path}", known.plain_threat(printed.attack)))
+    opinion.as_foe = abs(
+        weights.get(f"foe.{card.path}", known.plain_threat(printed.attack, printed.life))
+    )
     opinion.in_hand = weights.get(f"in_hand.{card.path}", 0.0)
     opinion.use = weights.get(f"use.{card.path}", 0.0)
     opinion.keep = weights.get(f"keep.{card.path}", 0.0)

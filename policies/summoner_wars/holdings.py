@@ -3,12 +3,13 @@
 from policies.summoner_wars.mind import Mind
 from sim.core.kernels import kernel
 from sim.core.primitives import count_bits, each_bit
-from sim.games.summoner_wars.abilities.traits import side_total
+from sim.games.summoner_wars.abilities.filters import count_matches
+from sim.games.summoner_wars.abilities.traits import mechanisms_of, side_total
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import BOTTOM_ROW, adjacent
 from sim.games.summoner_wars.engine.dealing import known_on_top
 from sim.games.summoner_wars.engine.places import life_left
-from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Phase, Pile
+from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, PLAYER, Card, Game, Phase, Pile
 
 _USEFUL_MAGIC = 8
 _DEAREST_COMMON = 3
@@ -65,7 +66,22 @@ def _chances(game: Game, mind: Mind) -> float:
         for square in each_bit(game.units[PLAYER]):
             has_price = game.pieces[game.board[square]].abilities & mind.priced
             worth += mind.scales.discount if has_price else 0.0
+    for square in each_bit(game.units[PLAYER] if game.phase < Phase.ATTACK else 0):
+        worth += mind.scales.granted_action * _granted_actions(game, game.board[square])
     return worth
+
+
+@kernel
+def _granted_actions(game: Game, card: Card) -> int:
+    """The cards that a unit could act on by what it has been given in place of its attack."""
+    cards = 0
+    granted = mechanisms_of(game, card, Hook.INSTEAD_OF_ATTACKING) & ~game.printed[card].abilities
+    for index in each_bit(granted):
+        mechanism = game.rules.mechanisms[index]
+        step = game.rules.steps[mechanism.first_step]
+        if mechanism.magic <= game.size[Pile.MAGIC + PLAYER]:
+            cards += min(count_matches(game, step.cards, card, NO_CARD, PLAYER), step.times)
+    return cards
 
 
 @kernel

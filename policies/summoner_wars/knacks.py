@@ -57,6 +57,9 @@ def _read_trait(rules: Rules, mechanism: Mechanism, knack: Knack) -> None:
             around_target = rules.filters[amount.cards].partner == Subject.OTHER
             is_usual = not (target.test_count or target.behind or target.anchor or target.beside)
             knack.minds_target = bool(mechanism.condition.other or around_target)
+            tests = rules.filters[mechanism.condition.itself].tests
+            is_for_vines = any(test.measure == Measure.CROSSED_VINE and test.low for test in tests)
+            knack.vine_dice = amount.base if is_for_vines else 0
             if knack.minds_target and is_usual and _allows_commons(target):
                 knack.adjacent_dice = 0 if mechanism.condition.itself else amount.base
                 knack.dice = 0 if target.within == 1 else knack.adjacent_dice

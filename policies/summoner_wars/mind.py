@@ -73,6 +73,7 @@ class Scales(Struct):
     stored: float
     may_summon: float
     discount: float
+    granted_action: float
     foe_to_come: float
     foreseen: float
     magic: float
@@ -96,6 +97,7 @@ class Knack(Struct):
 
     dice: int  # guessed, where they depend on the target
     adjacent_dice: int
+    vine_dice: int  # for a move by way of a vine
     sure_wounds: int
     blast_wounds: int  # dealt in place of an attack
     blast_reach: int

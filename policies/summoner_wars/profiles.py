@@ -44,7 +44,7 @@ def read_abilities(game: Game, mind: Mind, card: Card) -> None:
 def _add_up_knacks(mind: Mind, unit: Unit, mechanisms: int) -> None:
     own = unit.knack
     own.dice = own.adjacent_dice = own.sure_wounds = own.blast_wounds = own.blast_reach = 0
-    own.reach = own.steps = own.late_attacks = 0
+    own.vine_dice = own.reach = own.steps = own.late_attacks = 0
     own.repeat = own.revival = own.curse = own.possession = own.fear = own.shrug = 0.0
     own.sweeps = own.infects = own.stuns = own.scares = False
     own.minds_target = own.shuns_adjacent = False
@@ -55,6 +55,7 @@ def _add_up_knacks(mind: Mind, unit: Unit, mechanisms: int) -> None:
         own.sure_wounds += knack.sure_wounds
         own.blast_wounds += knack.blast_wounds
         own.blast_reach += knack.blast_reach
+        own.vine_dice += knack.vine_dice
         own.reach += knack.reach
         own.steps += knack.steps
         own.late_attacks += knack.late_attacks

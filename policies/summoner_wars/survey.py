@@ -8,7 +8,7 @@ from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.lasting import reaches
 from sim.games.summoner_wars.abilities.traits import applying, has, highest, total
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Until, Verb
-from sim.games.summoner_wars.board import Squares, bit
+from sim.games.summoner_wars.board import Squares, bit, within
 from sim.games.summoner_wars.engine.chance import FACES
 from sim.games.summoner_wars.engine.combat import attack_dice, hit_face
 from sim.games.summoner_wars.engine.ending import horde_to_come
@@ -163,6 +163,10 @@ def _read_dice(game: Game, mind: Mind, card: Card) -> None:
     wounding_faces = min(FACES + 1 - highest(game, card, Hook.WOUNDED_ON, NO_CARD), hitting_faces)
     unit.exposure = unit.own_exposure * wounding_faces / hitting_faces
     dice = attack_dice(game, card, NO_CARD)
+    is_yet_to_move = piece.side == PLAYER and game.phase < Phase.MOVE
+    if unit.knack.vine_dice and is_yet_to_move and not piece.marks & Mark.CROSSED_VINE:
+        is_near_vine = game.vines & (within(piece.square, unit.steps) | bit(piece.square)) != 0
+        dice += unit.knack.vine_dice if is_near_vine else 0
     near, far = dice + unit.knack.adjacent_dice, dice + unit.knack.dice
     if unit.knack.minds_target and piece.side == PLAYER and Phase.ATTACK <= game.phase < Phase.END:
         foes = targets_of(game, card, False) & game.units[HORDE]

@@ -60,9 +60,12 @@ def needs_trial(game: Game, action: Action) -> bool:
         return pass_has_consequences(game) if kind == Kind.PASS else kind != Kind.ATTACK
     if piece.pile == Pile.ATTACHED:
         return game.pieces[piece.host].side != HORDE  # never free a foe
-    # What can be done at any time is weighed once the moves are made.
-    is_at_will = game.rules.mechanisms[number_of(action)].hook in (Hook.OWN_TURN, Hook.ANY_TIME)
-    return not is_at_will or game.phase == Phase.ATTACK
+    hook = game.rules.mechanisms[number_of(action)].hook
+    if Hook.EVENT_PHASE <= hook <= Hook.ANY_TIME:
+        # Once a turn, so that it never goes round in circles, and if it can, after the moves.
+        is_time = hook == Hook.EVENT_PHASE or game.phase == Phase.ATTACK
+        return is_time and not piece.used >> number_of(action) & 1
+    return True
 
 
 @kernel

@@ -3,9 +3,11 @@
 import functools
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Annotated, Any, TypeVar
 
 from sim.core.contract import Machine, Setup
+from sim.core.errors import RunawayError
 from sim.core.jit import compiled
 from sim.core.kernels import kernel
 from sim.core.players import Player
@@ -15,7 +17,7 @@ Record = TypeVar("Record", bound=Machine)
 Memory = TypeVar("Memory")
 
 MOST_OUTCOMES = 16
-MOST_STEPS = 10_000_000  # in one game
+MOST_STEPS = 1_000_000  # in one game
 PROGRESS_UNIT = 1_000_000  # whole numbers add up the same in any order
 
 
@@ -37,6 +39,7 @@ class Tally:
     decisions: int = 0
     progress: int = 0
     outcomes: tuple[int, ...] = (0,) * MOST_OUTCOMES
+    card_counts: tuple[int, ...] = ()
 
     @property
     def wins(self) -> int:
@@ -49,6 +52,7 @@ class Tally:
             self.decisions + more.decisions,
             self.progress + more.progress,
             tuple(a + b for a, b in zip(self.outcomes, more.outcomes, strict=True)),
+            tuple(map(sum, zip_longest(self.card_counts, more.card_counts, fillvalue=0))),
         )
 
 
@@ -77,7 +81,7 @@ def play_games(
             if record.outcome:
                 break
         if not record.outcome:
-            raise RuntimeError("the game does not end")
+            raise RunawayError("the game does not end")
         sums.games += 1
         sums.turns += record.turn
         sums.decisions += record.decisions
@@ -88,8 +92,8 @@ def play_games(
 class Match:
     """A player at a set-up, compiled. Any thread may play any of its games."""
 
-    def __init__(self, setup: Setup, player: Player) -> None:
-        self.setup, self.player = setup, player
+    def __init__(self, setup: Setup, player: Player, counts_cards: bool = False) -> None:
+        self.setup, self.player, self._counts_cards = setup, player, counts_cards
         structs = {"Record": type(setup.record), "Memory": player.policy.memory_type}
         self._deal = compiled(setup.game.deal)
         self._step = compiled(setup.game.step)
@@ -103,13 +107,17 @@ class Match:
     def play(self, seed: int, first: int, count: int) -> Tally:
         sums = _Sums()
         record, memory = clone(self.setup.record), clone(self._memory)
+        record.keeps_counts = self._counts_cards
         kernels = self._deal, self._step, self._choose
         try:
             self._play_games(record, memory, *kernels, seed, first, count, sums)
         except Exception as error:
             error.add_note(f"{self.setup.faction}, seed {seed}, game {first + sums.games}")
             raise
-        return Tally(sums.games, sums.turns, sums.decisions, sums.progress, tuple(sums.outcomes))
+        totals = sums.games, sums.turns, sums.decisions, sums.progress
+        return Tally(
+            *totals, tuple(sums.outcomes), tuple(record.counts if self._counts_cards else ())
+        )
 
     def chooser(self) -> Callable[[Any], int]:
         """The player's action at each point of a game, exactly as `play` takes it."""

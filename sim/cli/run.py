@@ -7,8 +7,8 @@ from typer import Option
 
 from sim.cli import options
 from sim.cli.output import print_json, print_lines, print_table, progress_bar, warn
-from sim.report.tables import win_rate_table
-from sim.report.text import caveats, describe_run
+from sim.report.tables import card_table, win_rate_table
+from sim.report.text import caveats, describe_cards, describe_run
 from sim.studies.limits import DEFAULT_GAME, DEFAULT_GAMES, DEFAULT_POLICY
 
 
@@ -26,6 +26,9 @@ def run(
     ] = str(DEFAULT_GAMES),
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    cards: Annotated[
+        bool, Option("--cards", help="Also count what each card and each ability did.")
+    ] = False,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Also write summary.csv and win_rates.png here.")
     ] = None,
@@ -51,6 +54,7 @@ def run(
                 games=games,
                 seed=seed,
                 threads=threads,
+                cards=cards,
                 on_progress=on_progress,
             )
     except win_rates.Interrupted as interrupted:
@@ -68,10 +72,16 @@ def _report(rows: list[Any], as_json: bool, out: Path | None) -> None:
         print_lines([describe_run(rows), ""])
         print_table(win_rate_table(rows))
         print_lines(["", *caveats(rows)])
+        for row in (row for row in rows if "cards" in row):
+            print_lines(["", describe_cards(row), ""])
+            print_table(card_table(row))
     if out and rows:
         from sim.core.files import write_bytes
         from sim.report import charts, sheets
 
-        write_bytes(out / "summary.csv", sheets.win_rate_csv(rows))
-        write_bytes(out / "win_rates.png", charts.png(charts.win_rate_chart(rows)))
-        warn(f"Wrote summary.csv and win_rates.png in {out}")
+        files = {"summary.csv": sheets.win_rate_csv(rows)}
+        files |= {"cards.csv": sheets.card_csv(rows)} if "cards" in rows[0] else {}
+        files["win_rates.png"] = charts.png(charts.win_rate_chart(rows))
+        for name, data in files.items():
+            write_bytes(out / name, data)
+        warn(f"Wrote {', '.join(files)} in {out}")

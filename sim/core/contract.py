@@ -29,6 +29,8 @@ class Machine(Protocol):
     policy_key: int  # a policy's only source of randomness
     action_count: int
     actions: Array[int]  # doing nothing, where that is legal, comes first
+    keeps_counts: bool
+    counts: Array[int]  # if so: what the cards did, summed over all games played on this record
 
 
 @dataclass(frozen=True)
@@ -123,6 +125,10 @@ class GameType(ABC):
     @abstractmethod
     def set_up(self, variant: Variant, deck: Deck | str) -> Setup:
         """A faction's name stands for its retail deck."""
+
+    @abstractmethod
+    def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
+        """A row for each card: words that name it, `copies`, then whole numbers."""
 
     @abstractmethod
     def narrate(

@@ -53,6 +53,10 @@ def describe_run(rows: Sequence[Row]) -> str:
     )
 
 
+def describe_cards(row: Row) -> str:
+    return printable(f"{deck_label(row)}, played by {row['policy']}: counts in 100 games")
+
+
 def caveats(rows: Sequence[Row]) -> list[str]:
     decks: dict[str, set[str]] = {"Card counts are assumed for": set()}
     for row in rows:

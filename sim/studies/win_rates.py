@@ -44,6 +44,7 @@ def run(
     games: Count = DEFAULT_GAMES,
     seed: Count = 0,
     threads: Count | None = None,
+    cards: bool = False,
     on_progress: OnProgress | None = None,
 ) -> pd.DataFrame:
     """Play `games` games for each deck and policy; return a row for each, best first.
@@ -51,8 +52,9 @@ def run(
     `faction` names retail decks and `deck` files of your own; with neither, all factions play. A
     deck that breaks a rule needs `allow_illegal`. `card_files` add or replace cards.
     `rules` is a preset or a rules file, and `knobs` changes knobs on top of it. `policy` is a
-    built-in policy or a file of weights. `on_progress` is called with the games played so far and
-    the games in all. Raises `InputError` on bad input and `Interrupted` on Ctrl-C.
+    built-in policy or a file of weights. `cards` adds a column of that name: what each card did.
+    `on_progress` is called with the games played so far and the games in all.
+    Raises `InputError` on bad input and `Interrupted` on Ctrl-C.
     """
     games, seed, threads = games_count(games), seed_number(seed), thread_count(threads)
     lineup = line_up(
@@ -65,7 +67,7 @@ def run(
         card_files=card_files,
         allow_illegal=allow_illegal,
     )
-    matches = [Match(*pair) for pair in lineup]
+    matches = [Match(*pair, counts_cards=cards) for pair in lineup]
     totals = [Tally() for _ in matches]
     try:
         for index, tally in play_chunks([Job(m, range(games)) for m in matches], seed, threads):
@@ -85,6 +87,7 @@ def tabulate(matches: Sequence[Match], totals: Sequence[Tally], seed: int) -> li
 def _row(match: Match, total: Tally, seed: int) -> Row:
     setup, player = match.setup, match.player
     low, high = wilson(total.wins, total.games)
+    counts = total.card_counts
     return {
         "game": setup.game.name,
         "rules": setup.variant.name,
@@ -108,4 +111,5 @@ def _row(match: Match, total: Tally, seed: int) -> Row:
         "game_version": setup.game.version,
         "policy_version": player.policy.version,
         "weights": player.weights_id,
+        **({"cards": setup.game.card_counts(setup, counts)} if counts else {}),
     }

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from sim.core.errors import RunawayError
 from sim.core.jit import compiled
 from sim.core.kernels import kernel
 from sim.core.structs import clone
@@ -112,7 +113,7 @@ def play_checked(
     finished = 0
     for index in range(games):
         deal(game, seed, index)
-        for _ in range(1_000_000):
+        for _ in range(200_000):
             game.decisions += 1
             choice = choose(game, memory, step) if game.action_count > 1 else 0
             step(game, game.actions[choice])
@@ -120,6 +121,8 @@ def play_checked(
             if game.outcome:
                 finished += 1
                 break
+        if not game.outcome:
+            raise RunawayError("the game does not end")
     return finished
 
 

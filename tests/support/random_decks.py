@@ -18,7 +18,7 @@ def _draft(faction, chance, wanted):
     champions = [card for card in pool if card.rank == "champion" and card not in units]
     units += chance.sample(champions, 3 - sum(card.rank == "champion" for card in units))
     mutations = [card for card in pool if card.rank == "mutation" and card not in units]
-    units += chance.sample(mutations, min(len(mutations), chance.randint(3, 9)))
+    units += chance.sample(mutations, min(len(mutations), 0 if wanted else chance.randint(3, 9)))
     commons = [card for card in pool if card.rank == "common"]
     own = [card for card in commons if card.faction == faction.name]
     units += chance.choices(commons, k=chance.randint(0, 4))

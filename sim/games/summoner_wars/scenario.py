@@ -66,7 +66,7 @@ def lost_abilities(table: Table) -> list[str]:
     """A warning for each unit whose ability was given to a horde that cannot use it (S19)."""
     as_printed = [(card.name, card.ability) for card in built_in().horde_faction().cards.values()]
     lost = {
-        facts.full_name: f"The horde's {facts.name} never uses {facts.ability}: the horde makes "
+        facts.full_name: f"The horde's {facts.name} never uses {facts.ability or 'its ability'}: the horde makes "
         "no choices, pays for nothing and moves by its own rule (S19)."
         for card, facts in table.cards.items()
         if table.game.printed[card].owner == HORDE

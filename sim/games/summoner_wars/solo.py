@@ -12,6 +12,7 @@ from sim.core.knobs import Knob
 from sim.core.names import Names
 from sim.core.variants import Variant
 from sim.games.summoner_wars import knobs, scenario
+from sim.games.summoner_wars.card_counts import card_counts
 from sim.games.summoner_wars.card_files.merging import load_catalog
 from sim.games.summoner_wars.card_files.sheet import card_grid
 from sim.games.summoner_wars.catalog import CardFacts, Catalog, built_in
@@ -81,6 +82,9 @@ class Solo(GameType):
             cards=table.cards,
             warnings=tuple(scenario.lost_abilities(table)),
         )
+
+    def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
+        return card_counts(setup, counts)
 
     # These two import the compiler, which listing cards or knobs must not.
     def narrate(

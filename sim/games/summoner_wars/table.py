@@ -60,7 +60,7 @@ class Table:
 
     def ability_of(self, card: Card, mechanism: int) -> str:
         is_printed = self.game.printed[card].abilities >> mechanism & 1
-        return self.cards[card].ability if is_printed else self.labels[mechanism]
+        return (is_printed and self.cards[card].ability) or self.labels[mechanism]
 
 
 def lay_table(variant: Variant, slots: Sequence[Slot]) -> Table:

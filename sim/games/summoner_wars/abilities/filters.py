@@ -160,7 +160,7 @@ def matches(game: Game, index: int, card: Card, source: Card, partner: Card, sid
 
 
 @kernel
-def _count_matches(game: Game, index: int, source: Card, partner: Card, side: Side) -> int:
+def count_matches(game: Game, index: int, source: Card, partner: Card, side: Side) -> int:
     if not game.rules.filters[index].zone:
         on_top = count_bits(matching_squares(game, index, source, partner, side))
         return on_top + count_bits(matching_grounds(game, index, source, partner, side))
@@ -181,9 +181,9 @@ def _holds(game: Game, condition: Condition, card: Card, other: Card, side: Side
         return False
     if condition.itself and not matches(game, condition.itself, card, card, other, side):
         return False
-    if condition.none and _count_matches(game, condition.none, card, other, side):
+    if condition.none and count_matches(game, condition.none, card, other, side):
         return False
-    if condition.any and not _count_matches(game, condition.any, card, other, side):
+    if condition.any and not count_matches(game, condition.any, card, other, side):
         return False
     if condition.by_attack and not game.pieces[card].marks & Mark.BY_ATTACK:
         return False
@@ -199,7 +199,7 @@ def amount_of(game: Game, amount: Amount, card: Card, other: Card, side: Side, n
     if not amount.per:
         return amount.base
     if amount.per == Measure.CARDS:
-        number = _count_matches(game, amount.cards, card, other, side)
+        number = count_matches(game, amount.cards, card, other, side)
     elif amount.per == Measure.OTHER_LIFE:
         number = game.printed[other].life
     elif amount.per != Measure.NUMBER:

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from sim.core.errors import InputError
 from sim.games.summoner_wars.abilities.tables import MOST_TESTS
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 
-SEE_MANUAL = "docs/cards.md lists them."
+SEE_MANUAL = "See docs/cards.md."
 AMOUNTS = (
     "attacks", "bonus", "cards", "dice", "discount", "hits", "moves", "spaces", "tax", "within",
     "wounds", "roll",
@@ -122,6 +123,17 @@ def check_mechanism(hook: Hook, given: Collection[str]) -> None:
     else:
         form = Form("steps", f"{_TRIGGER} which" if hook >= Hook.CARD_MOVED else _TRIGGER)
         _check(f"the trigger {hook.name.lower()}", given, form, "when used_by")
+
+
+def check_bearer(hook: Hook, bearer: str) -> None:
+    """For a mechanism printed on a "unit", a "wall" or an "event"."""
+    name = hook.name.lower()
+    if hook in (Hook.SILENCED, Hook.SPARES_SOURCE, Hook.EFFECT_ENDS):
+        raise InputError(f"only a step can give {name}. Put it in the `gives` of a grant.")
+    if bearer == "event" and hook not in (Hook.PLAYED, Hook.ANY_TIME) and hook < Hook.CARD_MOVED:
+        raise InputError(f"{name} never applies to an event. Give it to a unit with a grant.")
+    if (bearer != "event" and hook == Hook.PLAYED) or (bearer != "wall" and hook == Hook.SNARES):
+        raise InputError(f"{name} never happens to a {bearer}. {SEE_MANUAL}")
 
 
 def check_step(verb: Verb, given: Collection[str], card: str, pile: str | None) -> None:

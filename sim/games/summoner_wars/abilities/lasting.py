@@ -1,5 +1,6 @@
 """Effects that last, and the abilities that a card has under them."""
 
+from sim.core.errors import RunawayError
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import copy_bytes, each_bit
 from sim.core.structs import size_of
@@ -82,7 +83,7 @@ def add_effect(game: Game, step: int, card: Card, source: Card, side: Side, time
             known.times = min(known.times + times, UNLIMITED)
             return
     if game.effect_count == MOST_EFFECTS:
-        raise RuntimeError("too many effects last at once")
+        raise RunawayError("too many effects last at once")
     effect = game.effects[game.effect_count]
     game.effect_count += 1
     effect.step = step

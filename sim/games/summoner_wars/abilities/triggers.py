@@ -1,5 +1,6 @@
 """Queues the triggers that fall together; `windows` then resolves them (B17, B21)."""
 
+from sim.core.errors import RunawayError
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.filters import matches
@@ -27,7 +28,7 @@ from sim.games.summoner_wars.engine.state import (
 def _queue(game: Game, mechanisms: Mechanisms, card: Card, other: Card, side: Side) -> None:
     for mechanism in each_bit(mechanisms):
         if game.trigger_count == MOST_TRIGGERS:
-            raise RuntimeError("too many abilities trigger at once")
+            raise RunawayError("too many abilities trigger at once")
         trigger = game.triggers[game.trigger_count]
         game.trigger_count += 1
         trigger.card = card

@@ -15,7 +15,7 @@ from sim.games.summoner_wars.abilities.triggers import open_window, queue_watche
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb, Zone
 from sim.games.summoner_wars.board import NO_SQUARE
 from sim.games.summoner_wars.engine.actions import Kind, make_action, offer
-from sim.games.summoner_wars.engine.counts import Count, count, count_offer, count_use
+from sim.games.summoner_wars.engine.counts import Count, count, count_mechanism
 from sim.games.summoner_wars.engine.credit import credit_prices
 from sim.games.summoner_wars.engine.frames import clear_seen, copy_frame, push, reset, was_seen
 from sim.games.summoner_wars.engine.journal import Note, note
@@ -89,7 +89,7 @@ def offer_uses(game: Game, card: Card, mechanisms: Mechanisms, side: Side) -> No
     other = game.pieces[card].host if game.pieces[card].pile == Pile.ATTACHED else NO_CARD
     for index in each_bit(mechanisms):
         if can_use(game, index, card, other, side):
-            count_offer(game, card)
+            count_mechanism(game, card, index, False)
             offer(game, make_action(Kind.USE, card, NO_SQUARE, index))
 
 
@@ -126,7 +126,7 @@ def use(game: Game, index: int, card: Card, other: Card, side: Side) -> None:
     piece = game.pieces[card]
     price = price_of(game, index, card, side)
     note(game, Note.USES, card, other, index | price << 6)
-    count_use(game, card)
+    count_mechanism(game, card, index, True)
     if game.keeps_counts and price > mechanism.magic:
         credit_prices(game, card, side)
     piece.used |= 1 << index
@@ -150,7 +150,7 @@ def use(game: Game, index: int, card: Card, other: Card, side: Side) -> None:
 @kernel
 def propose(game: Game, index: int, card: Card, other: Card, side: Side) -> None:
     """Ask a side whether it wants to use a mechanism."""
-    count_offer(game, card)
+    count_mechanism(game, card, index, False)
     frame = push(game, Operation.SCRIPT, card, other, side)
     frame.stage = Stage.OFFERED
     frame.mechanism = index

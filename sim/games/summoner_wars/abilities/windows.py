@@ -12,7 +12,7 @@ from sim.games.summoner_wars.engine.actions import (
     make_action,
     offer,
 )
-from sim.games.summoner_wars.engine.counts import count_offer
+from sim.games.summoner_wars.engine.counts import count_mechanism
 from sim.games.summoner_wars.engine.ending import horde_is_spent
 from sim.games.summoner_wars.engine.frames import pop
 from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, Frame, Game, Pile, Trigger
@@ -95,7 +95,7 @@ def _offer_order(game: Game, frame: Frame, any_forced: bool) -> None:
         for index in range(frame.cursor, game.trigger_count):
             trigger = game.triggers[index]
             if _is_ready(game, trigger) and _may_be_dropped(game, trigger) == optional:
-                count_offer(game, trigger.card)
+                count_mechanism(game, trigger.card, trigger.mechanism, False)
                 offer(
                     game,
                     make_action(Kind.USE, trigger.card, NO_SQUARE, trigger.mechanism | index << 8),

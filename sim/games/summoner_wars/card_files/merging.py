@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sim.core.errors import InputError, located
 from sim.core.names import Names, fold, shorten
+from sim.games.summoner_wars.abilities.grammar import check_bearer
 from sim.games.summoner_wars.abilities.schema import references_of
 from sim.games.summoner_wars.board import SQUARES
 from sim.games.summoner_wars.card_files.entries import CardEntry, DeckEntry, HordeEntry
@@ -102,7 +103,7 @@ class _Merger:
         for place, card in self._changed.values():
             with located(place):
                 self._check_role(card)
-                _check_references(card, catalog)
+                _check_mechanisms(card, catalog)
         for key, place in self._deck_places.items():
             with located(place):
                 _check_deck(self._factions[key])
@@ -142,8 +143,13 @@ def _differs(card: CardFacts, old: CardFacts) -> bool:
     return card.model_copy(update=same) != old
 
 
-def _check_references(card: CardFacts, catalog: Catalog) -> None:
-    """The engine compares these names letter for letter, and would never match another spelling."""
+def _check_mechanisms(card: CardFacts, catalog: Catalog) -> None:
+    """The engine compares names letter for letter, and would never match another spelling."""
+    for number, mechanism in enumerate(card.mechanisms, start=1):
+        with located(f"mechanism, entry {number}"):
+            check_bearer(
+                mechanism.hook, "unit" if card.is_unit else "wall" if card.wall else "event"
+            )
     for key, name in references_of(card.mechanisms):
         with located(f"mechanism, {key}"):
             if key == "faction":

@@ -35,3 +35,12 @@ def count_use(game: Game, card: Card) -> None:
         game.used_at[card] = game.count_stamp
         count(game, card, Count.USED)
         count_offer(game, card)
+
+
+@kernel
+def count_mechanism(game: Game, card: Card, index: int, is_used: bool) -> None:
+    """What a card was granted or has copied is not its own ability."""
+    if game.keeps_counts and game.printed[card].abilities >> index & 1:
+        count_offer(game, card)
+        if is_used:
+            count_use(game, card)

@@ -1,5 +1,6 @@
 """The stack of work in progress. The top frame runs until it asks, pushes another, or ends."""
 
+from sim.core.errors import RunawayError
 from sim.core.kernels import kernel
 from sim.core.primitives import clear_bytes, copy_bytes
 from sim.core.structs import size_of
@@ -21,7 +22,7 @@ def reset(frame: Frame, operation: int, card: Card, other: Card, side: Side) -> 
 @kernel
 def push(game: Game, operation: int, card: Card, other: Card, side: Side) -> Frame:
     if game.depth == MOST_FRAMES:
-        raise RuntimeError("abilities set each other off too deeply")
+        raise RunawayError("abilities set each other off too deeply")
     frame = game.frames[game.depth]
     game.depth += 1
     reset(frame, operation, card, other, side)

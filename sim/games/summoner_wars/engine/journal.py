@@ -2,6 +2,7 @@
 
 from enum import auto
 
+from sim.core.errors import RunawayError
 from sim.core.kernels import Codes, kernel, slow_kernel
 from sim.games.summoner_wars.engine.state import MOST_NOTES, Card, Game
 
@@ -41,7 +42,7 @@ def note(game: Game, what: int, card: Card, other: Card, number: int) -> None:
 @slow_kernel
 def _write(game: Game, what: int, card: Card, other: Card, number: int) -> None:
     if game.note_count == MOST_NOTES:
-        raise RuntimeError("the journal is full")
+        raise RunawayError("too much happens at once to be told")
     entry = game.journal[game.note_count]
     game.note_count += 1
     entry.what = what

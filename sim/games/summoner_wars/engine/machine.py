@@ -1,5 +1,6 @@
 """The step machine: apply one action, then play on to the next decision."""
 
+from sim.core.errors import RunawayError
 from sim.core.kernels import kernel
 from sim.games.summoner_wars.abilities.scripts import answer_script, run_discard_event, run_script
 from sim.games.summoner_wars.abilities.using import offer_uses, use
@@ -36,7 +37,7 @@ def step(game: Game, action: Action) -> None:
         _advance(game, top_frame(game))
         if game.action_count:
             return
-    raise RuntimeError("the game is going round in circles")
+    raise RunawayError("the game is going round in circles")
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 from enum import auto
 
+from sim.core.errors import RunawayError
 from sim.core.kernels import Codes, kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.traits import mechanisms_of
@@ -38,7 +39,7 @@ class Stage(Codes):
 @kernel
 def add_victim(game: Game, card: Card) -> None:
     if game.victim_count == MOST_VICTIMS:
-        raise RuntimeError("too many cards are struck at once")
+        raise RunawayError("too many cards are struck at once")
     game.victims[game.victim_count] = card
     game.victim_count += 1
 

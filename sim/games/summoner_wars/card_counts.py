@@ -1,0 +1,25 @@
+"""Turns the engine's counts for each slot into a row for each card."""
+
+from collections.abc import Sequence
+
+from sim.core.contract import Row, Setup
+from sim.games.summoner_wars.engine.counts import Count
+from sim.games.summoner_wars.engine.state import COUNTS, HORDE, NOBODY
+
+
+def card_counts(setup: Setup, counts: Sequence[int]) -> list[Row]:
+    """A card counts for the side whose deck it came from, whoever controls it."""
+    rows: dict[tuple[int, str], Row] = {}
+    for slot, card in setup.cards.items():
+        owner = setup.record.printed[slot].owner
+        if owner == NOBODY:
+            continue
+        home = setup.variant.cards.horde_faction().name if owner == HORDE else setup.faction
+        names = {"card": card.name_in(home), "ability": card.ability}
+        blank = {"side": "horde" if owner == HORDE else "player", **names, "copies": 0}
+        row = rows.setdefault((owner, card.full_name), blank)
+        row["copies"] += 1
+        for what in Count:
+            key = what.name.lower()
+            row[key] = row.get(key, 0) + counts[slot * COUNTS + what]
+    return sorted(rows.values(), key=lambda row: row["side"] == "horde")

@@ -1,0 +1,87 @@
+"""Abilities thrown together from the whole vocabulary, as no designer would."""
+
+import typing
+
+from sim.games.summoner_wars.abilities import grammar, schema
+from sim.games.summoner_wars.abilities.vocabulary import Hook
+
+
+def _words(model, key):
+    """The literal values that a key takes."""
+
+    def literals(hint):
+        if typing.get_origin(hint) is typing.Literal:
+            return list(typing.get_args(hint))
+        return [word for inner in typing.get_args(hint) for word in literals(inner)]
+
+    field = next(f for name, f in model.model_fields.items() if key in (name, f.alias))
+    return literals(field.annotation)
+
+
+class Inventor:
+    def __init__(self, chance):
+        self.chance = chance
+
+    def cards(self):
+        keys = ["side", "is", "in", "within", "beside", "half", "itself", "on_vine", "min_wounds"]
+        described = self._table(
+            schema.Cards, self.chance.sample(keys, self.chance.randint(0, 2)), 9
+        )
+        if "within" in described and self.chance.random() < 0.4:
+            described |= self._table(schema.Cards, [self.chance.choice(["of", "line"])], 9)
+        return described
+
+    def _value(self, model, key, depth):
+        chance = self.chance
+        if key in schema.NUMBERS:
+            return chance.randint(max(schema.NUMBERS[key].low, 0), 3)
+        if key in ("then", "else", "steps"):
+            return [self.step(depth + 1) for _ in range(chance.randint(1, 3 - min(depth, 2)))]
+        if key == "one_of":
+            return [[self.step(depth + 1)] for _ in range(2)]
+        if key == "gives":
+            return [self.mechanism(depth + 1)]
+        if key == "if":
+            return {chance.choice(["self", "other", "any", "none"]): self.cards()}
+        if key == "ability":
+            return "Gift"
+        words = _words(model, key)
+        takes_cards = key in ("pick", "all", "every", "at", "onto", "which", "aura")
+        if takes_cards or (key in ("to", "per") and chance.random() < 0.5):
+            return self.cards()
+        if key in ("is", "in"):
+            return [chance.choice(words)]
+        return chance.choice(words) if words else True
+
+    def _table(self, model, keys, depth):
+        return {key: self._value(model, key, depth) for key in keys}
+
+    def _keys(self, form, also):
+        needed = [self.chance.choice(need.split("|")) for need in form.needs.split()]
+        return needed + [
+            key for key in f"{form.takes} {also}".split() if self.chance.random() < 0.2
+        ]
+
+    def step(self, depth):
+        verb, form = self.chance.choice(list(grammar.STEPS.items()))
+        if depth > 2 and ("gives" in form.needs or "one_of" in form.needs):
+            return {"do": "shuffle"}
+        also = "optional magic by if" + (" then else" if depth < 2 else "")
+        return self._valid(schema.Step, {"do": verb.name.lower()}, form, also, depth)
+
+    def mechanism(self, depth=0):
+        hook = self.chance.choice(list(Hook))
+        if hook < Hook.PLAYED:
+            form = grammar.TRAITS.get(hook, grammar.Form("", "if aura"))
+            return self._valid(schema.Mechanism, {"trait": hook.name.lower()}, form, "", depth)
+        form = grammar.Form("steps", "if optional once_a_turn shared at_once magic used_by")
+        return self._valid(schema.Mechanism, {"when": hook.name.lower()}, form, "", depth)
+
+    def _valid(self, model, head, form, also, depth):
+        while True:
+            table = head | self._table(model, self._keys(form, also), depth)
+            try:
+                model.model_validate(table)
+            except ValueError:
+                continue
+            return table
