@@ -5,6 +5,8 @@ import typing
 from sim.games.summoner_wars.abilities import grammar, schema
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 
+_NOT_ON_UNITS = (Hook.PLAYED, Hook.SNARES, Hook.SILENCED, Hook.SPARES_SOURCE, Hook.EFFECT_ENDS)
+
 
 def _words(model, key):
     """The literal values that a key takes."""
@@ -70,7 +72,7 @@ class Inventor:
         return self._valid(schema.Step, {"do": verb.name.lower()}, form, also, depth)
 
     def mechanism(self, depth=0):
-        hook = self.chance.choice(list(Hook))
+        hook = self.chance.choice([hook for hook in Hook if depth or hook not in _NOT_ON_UNITS])
         if hook < Hook.PLAYED:
             form = grammar.TRAITS.get(hook, grammar.Form("", "if aura"))
             return self._valid(schema.Mechanism, {"trait": hook.name.lower()}, form, "", depth)

@@ -25,6 +25,7 @@ def listed_under(heading):
 
 NEED_A_WALL = listed_under("### Abilities that need a wall") - {"card"}
 NEED_AN_OPPONENT = listed_under("### Abilities that need an opponent") - {"card"}
+RARE = {"Absorption Mutant"}  # the manual says why
 
 
 def counted(played, tally):
@@ -47,7 +48,7 @@ def is_used(card, knobs=None):
         else random_deck(card.faction, random.Random(0), wanted)
     )
     played = counting(deck, knobs=knobs)
-    for first in range(0, 10_000, 500):
+    for first in range(0, 100_000 if card.name in RARE else 10_000, 500):
         row = counted(played, played.play(0, first, 500))["player", card.name]
         if row["used" if card.mechanisms else "played"]:
             return True
