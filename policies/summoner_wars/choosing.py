@@ -26,8 +26,16 @@ from sim.games.summoner_wars.engine.state import HORDE, Game, Mark, Operation, P
 def choose(game: Game, mind: Mind, step: Step) -> int:
     if game.phase == Phase.BUILD_MAGIC:
         return _choose_magic(game, mind)
-    if not _has_a_candidate(game):
-        return 0
+    if game.phase == Phase.SETUP and mind.opening:
+        return mind.opening - 1
+    choice = _choose_by_score(game, mind, step) if _has_a_candidate(game) else 0
+    if game.phase == Phase.SETUP:
+        mind.opening = choice + 1
+    return choice
+
+
+@kernel
+def _choose_by_score(game: Game, mind: Mind, step: Step) -> int:
     survey(game, mind)
     choice = _obvious_attack(game, mind)
     if choice:

@@ -179,7 +179,7 @@ def _friends_worth(rules: Rules, mind: Mind, blockers: Squares) -> float:
     sketch = mind.sketch
     scales = mind.scales
     worth = 0.0
-    covered = 0
+    covered = count = 0
     for square in each_bit(sketch.friends):
         card = sketch.at[square]
         friend = sketch.units[card]
@@ -190,6 +190,12 @@ def _friends_worth(rules: Rules, mind: Mind, blockers: Squares) -> float:
         worth += scale * friend.alive * if_alive + opinion.by_life[0]
         friend.cover = 0 if friend.is_frozen else within(square, friend.steps + friend.reach)
         covered |= friend.cover
+        cover = sketch.covers[count]
+        count += 1
+        cover.squares = friend.cover
+        cover.wounds = scales.cover * friend.alive * friend.mean_wounds
+        cover.body = scales.blocker * friend.alive
+    sketch.cover_count = count
     worth += formation_worth(mind, sketch.friends, covered)
     summon_room = (rules.summon_squares | adjacent(sketch.walls)) & ~blockers
     return worth + scales.summon_room * min(count_bits(summon_room), 2)
@@ -210,8 +216,8 @@ def _foes_threat(rules: Rules, mind: Mind, halts: Squares) -> float:
         alive = foe.alive
         threat += alive * (mind.opinions[card].as_foe + scales.foe_life * foe.life_left)
         row = row_of(foe.ends_on)
-        answer = _answer_to(mind, foe)
-        danger = mind.danger[row] / (1.0 + answer)
+        answer = _answer_to(sketch, foe)
+        danger = mind.danger[row] * foe.life_left / (foe.life_left + answer)
         danger += scales.uncovered if answer == 0.0 and row <= rules.horde_steps else 0.0
         danger *= scales.engaged if contains(stopped, foe.ends_on) else 1.0
         danger *= scales.frozen if foe.is_frozen else 1.0
@@ -227,16 +233,13 @@ def _foes_threat(rules: Rules, mind: Mind, halts: Squares) -> float:
 
 
 @kernel
-def _answer_to(mind: Mind, foe: Unit) -> float:
-    """How well the player can meet a foe next turn."""
-    sketch = mind.sketch
-    wounds = bodies = 0.0
-    for square in each_bit(sketch.friends):
-        friend = sketch.units[sketch.at[square]]
-        in_reach = friend.alive * (friend.cover >> foe.ends_on & 1)
-        wounds += in_reach * friend.mean_wounds
-        bodies += in_reach
-    return mind.scales.cover * wounds / foe.life_left + mind.scales.blocker * bodies
+def _answer_to(sketch: Sketch, foe: Unit) -> float:
+    """How well the player can meet a foe next turn, in wounds."""
+    answer = 0.0
+    for index in range(sketch.cover_count):
+        cover = sketch.covers[index]
+        answer += (cover.squares >> foe.ends_on & 1) * (cover.wounds + cover.body * foe.life_left)
+    return answer
 
 
 @kernel

@@ -98,6 +98,7 @@ def _blank_for(setup: Setup) -> tuple[Mind, Weights]:
             mechanism.condition.is_set or mechanism.amount.per or rules.effects >> index & 1
         )
         mind.changeable |= (mechanism.hook < Hook.PLAYED and not is_steady) << index
+        mind.restraining |= mind.changeable & (mechanism.hook >= Hook.RANGED) << index
     mind.minds_piles = any(step.verb == Verb.REVEAL for step in rules.steps)
     return mind, {name: float(p.default) for name, p in _parameters_in(setup).items()}
 

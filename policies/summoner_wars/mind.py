@@ -192,6 +192,15 @@ class Pair(Struct):
 
 
 @struct
+class Cover(Struct):
+    """What a friend can do about a foe next turn."""
+
+    squares: Squares
+    wounds: float
+    body: float
+
+
+@struct
 class Sketch(Struct):
     """The board, in a form on which a move is cheap to make and undo."""
 
@@ -212,6 +221,8 @@ class Sketch(Struct):
     specials: Squares
     abilities: Annotated[Array[Mechanisms], 2]  # all that each side has on the board
     at: Annotated[Array[Int16], SQUARE_SLOTS]
+    cover_count: int
+    covers: Annotated[Array[Cover], SQUARE_SLOTS]
     pair_count: int
     pairs: Annotated[Array[Pair], MOST_PAIRS]
     units: Annotated[Array[Unit], CARD_SLOTS]
@@ -231,7 +242,9 @@ class Shortlist(Struct):
 @struct
 class Mind(Struct):
     breadth: int
+    opening: int  # 1 + its first choice, which is the same in every game
     changeable: Mechanisms  # those whose effect depends on the situation
+    restraining: Mechanisms  # and of those, the ones that bear on aim and movement
     priced: Mechanisms
     auras: Mechanisms
     among_others: Mechanisms  # those that look at, or bear on, units nearby

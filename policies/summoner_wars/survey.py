@@ -81,7 +81,7 @@ def _add_unit(game: Game, mind: Mind, card: Card, square: int) -> None:
     is_new = unit.abilities_key != piece.abilities or unit.side_key != piece.side + 1
     if is_new:
         read_abilities(game, mind, card)
-    if is_new or piece.abilities & mind.changeable:
+    if is_new or piece.abilities & mind.restraining:
         _read_restraints(game, mind, card)
     is_near_aura = sketch.abilities[piece.side] & mind.auras != 0
     is_changed = is_near_aura or unit.was_near_aura or unit.boost != piece.boost
@@ -130,7 +130,7 @@ def read_again(game: Game, mind: Mind, squares: Squares) -> None:
     for square in each_bit(squares):
         card = mind.sketch.at[square]
         unit = mind.sketch.units[card]
-        if game.pieces[card].abilities & mind.changeable:
+        if game.pieces[card].abilities & mind.restraining:
             _read_restraints(game, mind, card)
             has_attacked = game.pieces[card].marks & Mark.ATTACKED != 0
             unit.may_attack = (

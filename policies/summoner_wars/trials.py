@@ -10,7 +10,7 @@ from sim.core.chance import derive
 from sim.core.kernels import kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.using import Stage
-from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Subject, Verb
 from sim.games.summoner_wars.engine.actions import (
     PASS,
     Action,
@@ -37,6 +37,7 @@ from sim.games.summoner_wars.engine.state import (
 Step = Callable[[Game, int], None]
 _FOLLOW_UP_BREADTH = 2
 _FOLLOW_UPS = 2  # further choices inside an ability that are weighed before it is used
+_FEW = 4
 _MOST_DEFAULTS = 8  # and those after them, which take their first option
 
 
@@ -56,6 +57,8 @@ def needs_trial(game: Game, action: Action) -> bool:
     piece = game.pieces[card_of(action)]
     if kind == Kind.MOVE:
         return _is_eventful(game, action)
+    if kind == Kind.CHOOSE:
+        return not _is_perverse(game, action)
     if kind != Kind.USE:
         return pass_has_consequences(game) if kind == Kind.PASS else kind != Kind.ATTACK
     if piece.pile == Pile.ATTACHED:
@@ -66,6 +69,23 @@ def needs_trial(game: Game, action: Action) -> bool:
         is_time = hook == Hook.EVENT_PHASE or game.phase == Phase.ATTACK
         return is_time and not piece.used >> number_of(action) & 1
     return True
+
+
+@kernel
+def _is_perverse(game: Game, choice: Action) -> bool:
+    """Harming a friend or helping a foe where the ability allows either, or a middling amount."""
+    frame = top_frame(game)
+    step = game.rules.steps[frame.cursor]
+    if frame.operation != Operation.SCRIPT:
+        return False
+    if step.verb == Verb.TRANSFER:
+        return _FEW < argument_of(choice) < game.action_count - 1
+    is_unit = game.printed[card_of(choice)].rank <= Rank.COMMON
+    if step.subject != Subject.PICK or game.rules.filters[step.cards].friend or not is_unit:
+        return False
+    if game.pieces[card_of(choice)].side == HORDE:
+        return step.verb in (Verb.BOOST, Verb.HEAL)
+    return step.verb in (Verb.WOUND, Verb.ATTACH) and not step.through
 
 
 @kernel
@@ -108,14 +128,20 @@ def _score_as_it_stands(game: Game, mind: Mind) -> float:
 @kernel
 def score_by_trial(mind: Mind, action: Action, step: Step) -> float:
     """Play it on the sample. Shifting the dice through all faces gives each die its exact odds."""
-    floor = _floor(mind.sample)
+    start = mind.sample
+    floor = _floor(start)
+    frame = top_frame(start)
+    is_one_of_many = frame.operation == Operation.SCRIPT and frame.stage == Stage.STEPS
+    if is_one_of_many and start.rules.steps[frame.cursor].times > 1:
+        return _score_alone(mind, start, action, floor, step)
     total = 0.0
     for shift in range(FACES):
-        _begin(mind.trial, mind.sample, action, floor, shift, step)
-        has_rolled = mind.trial.dice_rolled > mind.sample.dice_rolled
+        _begin(mind.trial, start, action, floor, shift, step)
+        if mind.trial.dice_rolled == start.dice_rolled:
+            return _follow_up(mind, floor, step)
+        if not mind.trial.action_count and shift == 0:
+            return _score_alone(mind, start, action, floor, step)
         total += _follow_up(mind, floor, step)
-        if not has_rolled:
-            return total
     return total / FACES
 
 
@@ -132,7 +158,7 @@ def _follow_up(mind: Mind, floor: int, step: Step) -> float:
         )
         for index in range(trial.action_count):
             if needs_trial(trial, trial.actions[index]):
-                score = _score_alone(mind, trial.actions[index], floor, step)
+                score = _score_alone(mind, trial, trial.actions[index], floor, step)
                 if score > best:
                     choice, best = index, score
         action = trial.actions[choice]
@@ -146,14 +172,15 @@ def _follow_up(mind: Mind, floor: int, step: Step) -> float:
 
 
 @kernel
-def _score_alone(mind: Mind, action: Action, floor: int, step: Step) -> float:
+def _score_alone(mind: Mind, start: Game, action: Action, floor: int, step: Step) -> float:
+    """Without weighing the choices that follow."""
     trial = mind.inner_trial
     total = score = other_score = 0.0
     result = other_result = -1
     for shift in range(FACES):
-        _begin(trial, mind.trial, action, floor, shift, step)
+        _begin(trial, start, action, floor, shift, step)
         _take_defaults(trial, step)
-        if trial.dice_rolled == mind.trial.dice_rolled:
+        if trial.dice_rolled == start.dice_rolled:
             return _score_at_rest(trial, mind)
         # Most faces come to one of two results.
         digest = _digest(trial)

@@ -168,7 +168,7 @@ class Policy(ABC):
 
     @abstractmethod
     def memory(self, setup: Setup, weights: Weights) -> Struct:
-        """The policy's own weights and workspace. Nothing in it may carry over between games."""
+        """The policy's own weights and workspace. No game may change how it plays a later one."""
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         """The weights that matter in this set-up."""
