@@ -37,7 +37,7 @@ def test_imports_point_one_way(layer):
 
 
 def test_every_rule_has_a_test_and_a_place_in_the_manual():
-    sources = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*_rules.py"))
+    sources = "".join(path.read_text() for path in (ROOT / "tests").rglob("engine/test_*.py"))
     tested = {
         word.upper() for name in re.findall(r"def test_(\w+)", sources) for word in name.split("_")
     }

@@ -45,8 +45,8 @@ def tune(
     as_json: options.Json = False,
 ) -> None:
     """Fit a policy's weights to a faction and rules, and check them on fresh games."""
-    from sim.batch.chunks import Match
-    from sim.batch.pool import Job, play_all
+    from sim.batch.chunks import Match, Tally
+    from sim.batch.pool import Job, play_chunks
     from sim.core.files import check_folder
     from sim.studies.lineup import line_up
     from sim.studies.win_rates import tabulate
@@ -75,7 +75,11 @@ def tune(
         tuned = _tune_one(setup, start, budget, seed_value, workers, path)
         matches += [Match(setup, start), Match(setup, replace(tuned, name="after"))]
     fresh = range(min(budget // 10, _MOST_CHECK_GAMES))
-    totals = play_all([Job(match, fresh) for match in matches], seed_value, workers)
+    totals = [Tally() for _ in matches]
+    with progress_bar("Checking") as on_progress:
+        for index, tally in play_chunks([Job(m, fresh) for m in matches], seed_value, workers):
+            totals[index] += tally
+            on_progress(sum(total.games for total in totals), len(fresh) * len(matches))
     rows = tabulate(matches, totals, seed_value)
     if as_json:
         print_json(rows)

@@ -4,25 +4,35 @@ import random
 
 import pytest
 from games import FACTIONS, Table
+from random_decks import random_deck
 
 from sim.core.registry import policies_for
 from sim.core.structs import clone
 from sim.games.summoner_wars import SOLO
+from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.engine.chance import roll
+from sim.games.summoner_wars.engine.dealing import known_on_top
 from sim.games.summoner_wars.engine.places import lift, put_on_pile
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Die, Pile
 from sim.games.summoner_wars.text.drawing import cards_in
 
 
 def with_another_future(game, chance):
-    """Reorder the player's draw pile, mix the horde's two piles, and rekey the dice."""
+    """Reorder the player's draw pile, mix the horde's two piles, and rekey the dice.
+
+    Only the cards that the player has seen and put on top stay where they are.
+    """
     other = clone(game)
     other.dice_key = chance.getrandbits(63)
     for piles in ([Pile.DRAW + PLAYER], [Pile.DRAW + HORDE, Pile.RESERVE + HORDE]):
-        places = [pile for pile in piles for _ in range(other.size[pile])]
-        cards = [card for pile in piles for card in cards_in(other, pile)]
+        known = {pile: cards_in(other, pile)[: known_on_top(other, pile)] for pile in piles}
+        places = [pile for pile in piles for _ in range(other.size[pile] - len(known[pile]))]
+        cards = [
+            card for pile in piles for card in cards_in(other, pile) if card not in known[pile]
+        ]
         chance.shuffle(cards)
-        for card, pile in zip(cards, places, strict=True):
+        back_on_top = [(card, pile) for pile in piles for card in reversed(known[pile])]
+        for card, pile in [*zip(cards, places, strict=True), *back_on_top]:
             lift(other, card)
             put_on_pile(other, card, pile)
     return other
@@ -46,6 +56,15 @@ def decisions_changed(table, choose, games):
 def test_no_policy_peeks(faction, policy):
     table = Table(faction, policy, {"starting_magic": 6})
     assert decisions_changed(table, table.choose, 10) == 0
+
+
+@pytest.mark.parametrize("card", ["Kalal", "Owl Familiar", "The Seer", "Holleas", "Kalu"])
+def test_abilities_that_look_into_a_pile_show_nothing_more(card):
+    facts = built_in().find_card(card)
+    table = Table(
+        random_deck(facts.faction, random.Random(0), [facts]), "heuristic", {"starting_magic": 12}
+    )
+    assert decisions_changed(table, table.choose, 6) == 0
 
 
 @pytest.mark.parametrize(

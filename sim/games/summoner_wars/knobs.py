@@ -176,6 +176,9 @@ def _card_knobs(catalog: Catalog, card: CardFacts, prefix: str, whose: str) -> I
         yield knob(
             "ability", card.full_name, _AbilitySource(catalog), f"{card.ability}, or another's"
         )
+    deck = catalog.factions.find(card.faction).deck
+    if deck and card.name in deck.side_pile:
+        yield knob("count", deck.side_pile[card.name], COPIES, "copies in stock")
     for (key, value), part in numbers_of(card.mechanisms).items():
         low, high, meaning = NUMBERS[key]
         yield knob(part, value, Integer(low, high), f"{card.ability or 'effect'}, {meaning}")

@@ -20,15 +20,21 @@ def starting_table(variant: Variant, chosen: Deck | str) -> Table:
         raise InputError(f"a deck with {summoners} summoners cannot be played. Give it one.")
     summoner, *deck = (card for card in chosen.cards if card is not WALL)
     deck += [WALL] * variant["walls_kept"]
-    side_pile = factions.find(chosen.faction).side_pile() if variant["created_walls"] else []
     slots = [
         Slot(summoner, PLAYER, Pile.HAND + PLAYER),
         *(Slot(card, PLAYER, Pile.DRAW + PLAYER) for card in deck),
         *(Slot(card, HORDE, Pile.DRAW + HORDE) for card in _horde(variant)),
         *[Slot(MAGIC_TOKEN, NOBODY, Pile.MAGIC + PLAYER)] * variant["starting_magic"],
-        *(Slot(card, PLAYER, Pile.RESERVE + PLAYER) for card in side_pile),
+        *(Slot(card, PLAYER, Pile.RESERVE + PLAYER) for card in stock(variant, chosen.faction)),
     ]
     return lay_table(variant, slots)
+
+
+def stock(variant: Variant, faction: str) -> list[CardFacts]:
+    """A faction's Vine Walls."""
+    kinds = dict.fromkeys(variant.cards.factions.find(faction).side_pile())
+    walls = [wall for wall in kinds for _ in range(variant[f"cards.{wall.path}.count"])]
+    return walls if variant["created_walls"] else []
 
 
 def _horde(variant: Variant) -> list[CardFacts]:
@@ -66,8 +72,8 @@ def lost_abilities(table: Table) -> list[str]:
     """A warning for each unit whose ability was given to a horde that cannot use it (S19)."""
     as_printed = [(card.name, card.ability) for card in built_in().horde_faction().cards.values()]
     lost = {
-        facts.full_name: f"The horde's {facts.name} never uses {facts.ability or 'its ability'}: the horde makes "
-        "no choices, pays for nothing and moves by its own rule (S19)."
+        facts.full_name: f"The horde's {facts.name} never uses {facts.ability or 'its ability'}: "
+        "the horde makes no choices, pays for nothing and moves by its own rule (S19)."
         for card, facts in table.cards.items()
         if table.game.printed[card].owner == HORDE
         and (facts.name, facts.ability) not in as_printed

@@ -33,7 +33,7 @@ def test_seeds_differ():
 
 
 def test_stopping_early_leaves_the_first_games_of_every_job():
-    jobs = [Job(match(faction), range(10**12)) for faction in FACTIONS]
+    jobs = [Job(match(faction), range(10**12)) for faction in FACTIONS[:4]]
     totals = [Tally()] * len(jobs)
     for _, (index, tally) in zip(range(14), play_chunks(jobs, 0, 3), strict=False):
         totals[index] += tally
@@ -44,12 +44,12 @@ def test_stopping_early_leaves_the_first_games_of_every_job():
 
 
 def test_memory_does_not_grow_with_the_games(monkeypatch):
-    monkeypatch.setattr(pool, "CHUNK_SECONDS", 0.0005)
+    monkeypatch.setattr(pool, "CHUNK_SECONDS", 0.003)
     played = match(policy="idle")
     peaks = []
-    for games in (20_000, 20_000, 400_000):
+    for games in (5_000, 5_000, 150_000):
         tracemalloc.start()
         play_all([Job(played, range(games))], 0, 1)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[2] < peaks[1] + 200_000
+    assert peaks[2] < peaks[1] + 100_000

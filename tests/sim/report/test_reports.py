@@ -39,7 +39,8 @@ def test_the_chart_draws_each_rate_and_its_interval(rows):
 
 
 def test_assumed_card_counts_are_named(rows):
-    assert "assumed for: Guild Dwarves, Shadow Elves, Tundra Orcs." in caveats(rows)[0]
+    some = [row for row in rows if row["faction"] in ("Benders", "Cloaks", "Shadow Elves")]
+    assert caveats(some)[0] == "Card counts are assumed for: Cloaks, Shadow Elves."
 
 
 def test_a_rare_result_is_not_shown_as_never():

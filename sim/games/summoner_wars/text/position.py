@@ -30,6 +30,7 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     Side,
 )
+from sim.games.summoner_wars.scenario import stock
 from sim.games.summoner_wars.table import Slot, Table, lay_table
 from sim.games.summoner_wars.text.notation import Phrase, parse
 
@@ -127,13 +128,10 @@ class _Layout:
                 self.hosts[self.add(name, side if is_its_body else 1 - side, pile)] = card
         return card
 
-    def add_stock(self) -> None:
-        """The faction's Vine Walls that the position does not hold."""
-        faction = self._factions[PLAYER]
-        for name, copies in faction.deck.side_pile.items() if faction.deck else ():
-            facts = faction.cards.find(name)
-            left = copies - sum(slot.card == facts for slot in self.slots)
-            self.slots += [Slot(facts, PLAYER, Pile.RESERVE + PLAYER)] * left
+    def add_stock(self, walls: list[CardFacts]) -> None:
+        """Those that the position does not hold elsewhere."""
+        left = Counter(walls) - Counter(slot.card for slot in self.slots)
+        self.slots += [Slot(wall, PLAYER, Pile.RESERVE + PLAYER) for wall in left.elements()]
 
 
 def read_position(path: Path, variant: Variant, seed: int) -> Position:
@@ -151,8 +149,7 @@ def read_position(path: Path, variant: Variant, seed: int) -> Position:
                 with located(f"{key}, entry {number}"):
                     layout.add(name, pile & 1, pile)
         _check_one_summoner(layout.slots)
-        if variant["created_walls"]:
-            layout.add_stock()
+        layout.add_stock(stock(variant, file.faction))
         table = lay_table(variant, layout.slots)
         _lay_out(table, file, layout, standing, seed)
         actions = []

@@ -1,17 +1,18 @@
 from collections import Counter
-
-import pytest
-from games import FACTIONS
+from pathlib import Path
 
 from sim.games.summoner_wars import catalog
 
 
-@pytest.mark.parametrize("faction", FACTIONS)
-def test_k1_k2_retail_decks_are_legal(faction):
-    cards = catalog.built_in().factions.find(faction).retail_cards()
-    ranks = Counter(card.rank for card in cards)
-    assert ranks == {"summoner": 1, "champion": 3, "common": 18, "event": 9}
-    assert max(Counter(card.name for card in cards).values()) <= 10
+def test_every_card_is_there():
+    cards = catalog.built_in().all_cards()
+    kinds = Counter("unit" if card.is_unit else card.rank for card in cards)
+    assert kinds == {"unit": 218, "event": 72, "wall": 1}
+
+
+def test_every_card_has_a_test():
+    tests = "".join(path.read_text() for path in Path(__file__).parent.glob("abilities/*.py"))
+    assert [card.name for card in catalog.built_in().all_cards() if card.name not in tests] == []
 
 
 def test_no_card_is_a_blank():

@@ -10,6 +10,8 @@ from sim.games.summoner_wars import SOLO, catalog
 from sim.games.summoner_wars.board import SQUARES
 from sim.games.summoner_wars.engine.ending import horde_to_come
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Pile
+from sim.games.summoner_wars.knobs import horde_prefix
+from sim.games.summoner_wars.table import Slot, lay_table
 
 
 def other_value(knob):
@@ -29,26 +31,39 @@ def other_value(knob):
     }.get(knob.name, "none")
 
 
-def test_every_knob_changes_the_record_that_the_kernels_read():
-    for knob in SOLO.knobs().values():
-        card = next((c for c in catalog.built_in().all_cards() if f".{c.path}." in knob.name), None)
-        faction = card.faction if card and card.faction in FACTIONS else "Tundra Orcs"
+def is_about_one_card(knob):
+    return knob.name.startswith(("cards.", "horde.cards.")) and not knob.name.endswith(".count")
+
+
+@pytest.mark.slow
+def test_every_rule_knob_changes_the_record_that_the_kernels_read():
+    for knob in (knob for knob in SOLO.knobs().values() if not is_about_one_card(knob)):
         base = {"walls_kept": 1} if knob.name == "wall_life" else {}
-        if card and knob.name.startswith("horde.cards."):
-            base[f"horde.count.{card.path}"] = 1
         before, after = (
-            bytes(SOLO.set_up(SOLO.variant(None, knobs), faction).record)
+            bytes(SOLO.set_up(SOLO.variant(None, knobs), "Swamp Orcs").record)
             for knobs in (base, base | {knob.name: other_value(knob)})
         )
         assert before != after, knob.name
 
 
+@pytest.mark.slow
+def test_every_knob_of_a_card_changes_that_card():
+    def record(card, owner, knobs):
+        return bytes(lay_table(SOLO.variant(None, knobs), [Slot(card, owner, Pile.DRAW)]).game)
+
+    untried = {knob.name: knob for knob in SOLO.knobs().values() if is_about_one_card(knob)}
+    for card in catalog.built_in().all_cards():
+        for prefix, owner in ((f"cards.{card.path}", PLAYER), (horde_prefix(card), HORDE)):
+            printed = record(card, owner, {})
+            for name in [name for name in untried if name.rpartition(".")[0] == prefix]:
+                assert record(card, owner, {name: other_value(untried.pop(name))}) != printed, name
+    assert untried == {}
+
+
 def test_setting_every_knob_to_its_default_changes_nothing():
-    defaults = {knob.name: knob.default for knob in SOLO.knobs().values()}
+    variant = SOLO.variant(None, {knob.name: knob.default for knob in SOLO.knobs().values()})
     for faction in FACTIONS:
-        assert bytes(match(faction, knobs=defaults).setup.record) == bytes(
-            match(faction).setup.record
-        )
+        assert bytes(SOLO.set_up(variant, faction).record) == bytes(match(faction).setup.record)
 
 
 def test_summon_squares(play):
