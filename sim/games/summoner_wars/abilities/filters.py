@@ -8,7 +8,16 @@ from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import count_bits, each_bit
 from sim.games.summoner_wars.abilities.sorts import fits, measure
 from sim.games.summoner_wars.abilities.tables import Amount, Condition, Filter
-from sim.games.summoner_wars.abilities.vocabulary import Beside, Half, Line, Measure, Subject, Zone
+from sim.games.summoner_wars.abilities.vocabulary import (
+    Beside,
+    Half,
+    Line,
+    Measure,
+    Rank,
+    Subject,
+    Wanted,
+    Zone,
+)
 from sim.games.summoner_wars.board import (
     BOARD,
     BOTTOM_ROW,
@@ -31,6 +40,7 @@ from sim.games.summoner_wars.engine.places import (
     is_on_board,
     last_square,
     summoner_of,
+    walls_of,
 )
 from sim.games.summoner_wars.engine.state import (
     HORDE,
@@ -119,10 +129,28 @@ def region(game: Game, wanted: Filter, source: Card, partner: Card, side: Side) 
 
 
 @kernel
+def _likely(game: Game, wanted: Filter, side: Side) -> Squares:
+    """The squares that the masks alone do not rule out."""
+    squares = 0
+    for owner in (side, enemy_of(side)):
+        if wanted.friend != (Wanted.NO if owner == side else Wanted.YES):
+            squares |= game.units[owner] if wanted.ranks != 1 << Rank.WALL else 0
+            squares |= (
+                walls_of(game, owner) if wanted.ranks >> Rank.WALL & 1 or not wanted.ranks else 0
+            )
+    return squares
+
+
+@kernel
 def matching_squares(game: Game, index: int, source: Card, partner: Card, side: Side) -> Squares:
     """Where the topmost card fits."""
     wanted = game.rules.filters[index]
-    found = _fitting(game, wanted, region(game, wanted, source, partner, side), source, side)
+    found = _likely(game, wanted, side)
+    if not found:
+        return 0
+    found = _fitting(
+        game, wanted, found & region(game, wanted, source, partner, side), source, side
+    )
     return sturdiest(game, game.pieces[source].square, found) if wanted.sturdiest else found
 
 

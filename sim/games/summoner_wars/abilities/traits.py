@@ -109,12 +109,16 @@ def named_squares(game: Game, card: Card, mechanisms: Mechanisms, unnamed: Squar
 @kernel
 def cards_with(game: Game, side: Side, hook: int) -> Squares:
     """The side's cards that have a mechanism at this hook, whatever its condition."""
+    wanted = game.rules.with_hook[side][hook] & game.fielded
+    return _cards_with(game, side, wanted) if wanted else 0
+
+
+@slow_kernel
+def _cards_with(game: Game, side: Side, wanted: Mechanisms) -> Squares:
     found = 0
-    wanted = game.rules.with_hook[side][hook]
-    if wanted & game.fielded:
-        for square in each_bit(game.units[side] | game.walls[side]):
-            piece = game.pieces[game.board[square]]
-            found |= ((piece.abilities & wanted != 0) & (piece.side == side)) << square
+    for square in each_bit(game.units[side] | game.walls[side]):
+        piece = game.pieces[game.board[square]]
+        found |= ((piece.abilities & wanted != 0) & (piece.side == side)) << square
     return found
 
 

@@ -24,7 +24,7 @@ from sim.games.summoner_wars.engine.state import (
 )
 
 
-@kernel
+@slow_kernel
 def _queue(game: Game, mechanisms: Mechanisms, card: Card, other: Card, side: Side) -> None:
     for mechanism in each_bit(mechanisms):
         if game.trigger_count == MOST_TRIGGERS:
@@ -39,11 +39,18 @@ def _queue(game: Game, mechanisms: Mechanisms, card: Card, other: Card, side: Si
 
 @kernel
 def queue_card(game: Game, card: Card, hook: int, other: Card) -> None:
-    _queue(game, mechanisms_of(game, card, hook), card, other, game.pieces[card].side)
+    if mechanisms_of(game, card, hook):
+        _queue(game, mechanisms_of(game, card, hook), card, other, game.pieces[card].side)
 
 
 @kernel
 def queue_side(game: Game, side: Side, hook: int) -> None:
+    if game.rules.with_hook[side][hook] & game.fielded:
+        _queue_side(game, side, hook)
+
+
+@slow_kernel
+def _queue_side(game: Game, side: Side, hook: int) -> None:
     """An ability that its cards share is queued once."""
     shared = 0
     for square in each_bit(cards_with(game, side, hook)):
@@ -76,7 +83,7 @@ def _queue_watchers(game: Game, side: Side, hook: int, other: Card) -> None:
         _queue_if_concerned(game, mechanisms_of(game, card, hook), card, other, side)
     card = game.top[Pile.HAND + side]
     for _ in range(game.size[Pile.HAND + side]):
-        if game.printed[card].rank == Rank.EVENT:
+        if mechanisms & game.printed[card].abilities and game.printed[card].rank == Rank.EVENT:
             _queue_if_concerned(game, mechanisms & game.printed[card].abilities, card, other, side)
             mechanisms &= ~game.printed[card].abilities  # only one copy may answer
         card = game.pieces[card].next

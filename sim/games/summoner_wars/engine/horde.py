@@ -36,7 +36,7 @@ from sim.games.summoner_wars.engine.movement import (
     shift,
 )
 from sim.games.summoner_wars.engine.places import enter_play, is_on_board, return_revealed
-from sim.games.summoner_wars.engine.routes import capped_steps, held_squares
+from sim.games.summoner_wars.engine.routes import capped_steps, held_squares, moves_plainly
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     NO_CARD,
@@ -94,7 +94,7 @@ def run_move_sweep(game: Game, frame: Frame) -> None:
 @kernel
 def _begin_march(game: Game, card: Card, steps: int, in_phase: bool) -> None:
     is_held = contains(held_squares(game, HORDE), game.pieces[card].square)
-    if is_held or has(game, card, Hook.IMMOBILE, NO_CARD):
+    if is_held or (not moves_plainly(game, card) and has(game, card, Hook.IMMOBILE, NO_CARD)):
         if game.keeps_counts:
             credit_holders(game, card)
         note(game, Note.BARRED, card, NO_CARD, Bar.HELD)  # and it tries no Possess (S24)

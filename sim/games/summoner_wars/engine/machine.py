@@ -29,15 +29,7 @@ def step(game: Game, action: Action) -> None:
     """Take one of the listed actions. Afterwards the game is over or lists the next ones."""
     game.action_count = 0
     _apply(game, top_frame(game), action)
-    for _ in range(_MOST_OPERATIONS):
-        if not game.outcome:
-            check_end(game)
-        if game.outcome or game.depth <= game.floor:
-            return
-        _advance(game, top_frame(game))
-        if game.action_count:
-            return
-    raise RunawayError("the game is going round in circles")
+    _play_on(game)
 
 
 @kernel
@@ -57,31 +49,51 @@ def _apply(game: Game, frame: Frame, action: Action) -> None:
 
 
 @kernel
-def _advance(game: Game, frame: Frame) -> None:
-    operation = frame.operation
-    if operation == Operation.TURN:
-        run_turn(game, frame)
-    elif operation == Operation.MOVE:
-        run_move(game, frame)
+def _play_on(game: Game) -> None:
+    for _ in range(_MOST_OPERATIONS):
+        if not game.outcome:
+            check_end(game)
+        if game.outcome or game.depth <= game.floor:
+            return
+        frame = top_frame(game)
+        if frame.operation == Operation.TURN:
+            run_turn(game, frame)
+        elif frame.operation == Operation.MOVE:
+            run_move(game, frame)
+            if game.action_count:
+                offer_uses(game, frame.card, usable_in_mid_move(game, frame), frame.side)
+        elif frame.operation == Operation.ATTACK:
+            run_attack(game, frame)
+        elif frame.operation >= Operation.MOVE_SWEEP:
+            _run_horde(game, frame)
+        else:
+            _run_ability(game, frame)
         if game.action_count:
-            offer_uses(game, frame.card, usable_in_mid_move(game, frame), frame.side)
-    elif operation == Operation.ATTACK:
-        run_attack(game, frame)
-    elif operation == Operation.WOUNDS:
-        run_wounds(game, frame)
-    elif operation == Operation.TRIGGERS:
-        run_window(game, frame)
-    elif operation == Operation.SCRIPT:
-        run_script(game, frame)
-    elif operation == Operation.REROLL:
-        run_reroll(game, frame)
-    elif operation == Operation.DISCARD_EVENT:
-        run_discard_event(game, frame)
-    elif operation == Operation.MOVE_SWEEP:
+            return
+    raise RunawayError("the game is going round in circles")
+
+
+@kernel
+def _run_horde(game: Game, frame: Frame) -> None:
+    if frame.operation == Operation.MOVE_SWEEP:
         run_move_sweep(game, frame)
-    elif operation == Operation.MARCH:
+    elif frame.operation == Operation.MARCH:
         run_march(game, frame)
-    elif operation == Operation.WAVE:
+    elif frame.operation == Operation.WAVE:
         run_wave(game, frame)
     else:
         run_attack_sweep(game, frame)
+
+
+@kernel
+def _run_ability(game: Game, frame: Frame) -> None:
+    if frame.operation == Operation.WOUNDS:
+        run_wounds(game, frame)
+    elif frame.operation == Operation.TRIGGERS:
+        run_window(game, frame)
+    elif frame.operation == Operation.SCRIPT:
+        run_script(game, frame)
+    elif frame.operation == Operation.REROLL:
+        run_reroll(game, frame)
+    else:
+        run_discard_event(game, frame)

@@ -15,7 +15,7 @@ from sim.games.summoner_wars.abilities.triggers import (
     queue_watchers,
 )
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
-from sim.games.summoner_wars.board import Square, adjacent, bit, line_to
+from sim.games.summoner_wars.board import Square, Squares, adjacent, bit, line_to
 from sim.games.summoner_wars.engine.actions import (
     PASS,
     Action,
@@ -241,8 +241,12 @@ def alert_watchers(game: Game, card: Card, square: Square) -> bool:
     """Return whether an enemy reacts to a step onto this square."""
     enemy = enemy_of(game.pieces[card].side)
     neighbours = adjacent(bit(square)) & game.units[enemy]
-    if not game.rules.with_hook[enemy][Hook.ENEMY_STEPS_BESIDE] & game.fielded or not neighbours:
-        return False
+    may_react = game.rules.with_hook[enemy][Hook.ENEMY_STEPS_BESIDE] & game.fielded != 0
+    return may_react and neighbours != 0 and _alert(game, card, neighbours)
+
+
+@slow_kernel
+def _alert(game: Game, card: Card, neighbours: Squares) -> bool:
     if not watched_squares(game, card, neighbours):
         return False
     fire(game, neighbours, Hook.ENEMY_STEPS_BESIDE, card)
@@ -329,12 +333,19 @@ def _note_run(game: Game, frame: Frame) -> None:
 def end_move(game: Game, frame: Frame, has_moved: bool) -> None:
     """B24."""
     card = frame.card
+    pop(game)
+    own = mechanisms_of(game, card, Hook.AFTER_MOVING) | mechanisms_of(game, card, Hook.AFTER_MOVED)
+    if own or is_watched(game, Hook.CARD_MOVED):
+        _set_off_by_move(game, frame, has_moved)
+
+
+@slow_kernel
+def _set_off_by_move(game: Game, frame: Frame, has_moved: bool) -> None:
     first = game.trigger_count
     if frame.in_phase:
-        queue_card(game, card, Hook.AFTER_MOVING, NO_CARD)
+        queue_card(game, frame.card, Hook.AFTER_MOVING, NO_CARD)
     if has_moved:
-        if frame.side == game.pieces[card].side:
-            queue_card(game, card, Hook.AFTER_MOVED, NO_CARD)
-        queue_watchers(game, Hook.CARD_MOVED, card)
-    pop(game)
+        if frame.side == game.pieces[frame.card].side:
+            queue_card(game, frame.card, Hook.AFTER_MOVED, NO_CARD)
+        queue_watchers(game, Hook.CARD_MOVED, frame.card)
     open_window(game, first)

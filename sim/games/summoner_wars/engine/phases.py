@@ -58,9 +58,7 @@ def _offer_at_will(game: Game) -> None:
     hooks = game.rules.with_hook[side]
     own = hooks[Hook.OWN_TURN] | (hooks[Hook.EVENT_PHASE] if game.phase == Phase.EVENTS else 0)
     anyones = hooks[Hook.ANY_TIME]
-    if not own | anyones:
-        return
-    for square in each_bit(game.occupied):
+    for square in each_bit(game.occupied if (own | anyones) & game.fielded else 0):
         piece = game.pieces[game.board[square]]
         mechanisms = piece.abilities & (own | anyones if piece.side == side else anyones)
         if mechanisms:

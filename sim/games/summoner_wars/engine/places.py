@@ -179,6 +179,20 @@ def _unlink(game: Game, card: Card, pile: int) -> None:
 @kernel
 def relocate(game: Game, card: Card, square: Square) -> None:
     """Shift a card on the board, with all that it carries."""
+    piece = game.pieces[card]
+    if game.vines or game.printed[card].rank == Rank.WALL:
+        _relocate_among_walls(game, card, square)
+        return
+    both = bit(piece.square) ^ bit(square)
+    game.occupied ^= both
+    game.units[piece.side] ^= both
+    game.board[piece.square] = NO_CARD
+    game.board[square] = card
+    piece.square = square
+
+
+@slow_kernel
+def _relocate_among_walls(game: Game, card: Card, square: Square) -> None:
     _pick_up(game, card)
     put_on_board(game, card, square, game.pieces[card].side)
 

@@ -137,7 +137,8 @@ def _run_phase(game: Game, frame: Frame) -> None:
 @kernel
 def _offers_any_time(game: Game) -> bool:
     is_the_hordes = Phase.HORDE_MOVE <= game.phase <= Phase.HORDE_ATTACK
-    return is_the_hordes and game.rules.with_hook[PLAYER][Hook.ANY_TIME] != 0
+    mechanisms = game.rules.with_hook[PLAYER][Hook.ANY_TIME]
+    return is_the_hordes and (mechanisms & game.fielded != 0 or game.size[Pile.ATTACHED] > 0)
 
 
 @kernel
