@@ -13,6 +13,7 @@ from sim.core.names import fold
 from sim.core.structs import Array, clone, fields_of
 from sim.games.summoner_wars import catalog
 from sim.games.summoner_wars.abilities import schema
+from sim.games.summoner_wars.abilities.numbers import parts_of
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb
 from sim.games.summoner_wars.board import COLUMNS, ROWS, SQUARE_NAMES, column_of, row_of
 from sim.games.summoner_wars.catalog import CardFacts
@@ -76,7 +77,7 @@ class Heuristic(Policy):
 
 def _stores_cards(setup: Setup) -> bool:
     own = {card for slot, card in setup.cards.items() if setup.record.printed[slot].owner != HORDE}
-    parts = (part for card in own for part in schema.parts_of(card.mechanisms))
+    parts = (part for card in own for part in parts_of(card.mechanisms))
     return any(isinstance(part, schema.Step) and part.pile == "beneath" for part in parts)
 
 

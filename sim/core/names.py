@@ -1,6 +1,7 @@
 """Names and counts as people type them."""
 
 import difflib
+import functools
 import re
 from collections.abc import Iterator, Mapping, ValuesView
 from decimal import Decimal, DecimalException
@@ -13,6 +14,7 @@ _SUFFIXES = {"k": 10**3, "m": 10**6}
 _FEW = 8
 
 
+@functools.lru_cache(maxsize=2**14)
 def fold(name: str) -> str:
     """Ignore letter case, and treat space, `-` and `_` alike."""
     return re.sub(r"[\s_\-\u2010-\u2015]+", "-", name.strip().casefold().replace("\u2019", "'"))

@@ -3,6 +3,7 @@
 import typing
 
 from sim.games.summoner_wars.abilities import grammar, schema
+from sim.games.summoner_wars.abilities.numbers import NUMBERS
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 
 _NOT_ON_UNITS = (Hook.PLAYED, Hook.SNARES, Hook.SILENCED, Hook.SPARES_SOURCE, Hook.EFFECT_ENDS)
@@ -35,8 +36,8 @@ class Inventor:
 
     def _value(self, model, key, depth):
         chance = self.chance
-        if key in schema.NUMBERS:
-            return chance.randint(max(schema.NUMBERS[key].low, 0), 3)
+        if key in NUMBERS:
+            return chance.randint(max(NUMBERS[key].low, 0), 3)
         if key in ("then", "else", "steps"):
             return [self.step(depth + 1) for _ in range(chance.randint(1, 3 - min(depth, 2)))]
         if key == "one_of":

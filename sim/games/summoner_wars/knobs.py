@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sim.core.errors import InputError
 from sim.core.knobs import Choice, Domain, Flag, Integer, Knob, ListOf, Value
 from sim.core.names import Names, fold
-from sim.games.summoner_wars.abilities.schema import NUMBERS, numbers_of
+from sim.games.summoner_wars.abilities.numbers import NUMBERS, numbers_of
 from sim.games.summoner_wars.board import COLUMN_NAMES, LONGEST_LINE, ROWS, SQUARES
 from sim.games.summoner_wars.catalog import HORDE_FACTION, CardFacts, Catalog
 from sim.games.summoner_wars.engine.state import MOST_WAVES

@@ -2,7 +2,7 @@
 
 from sim.core.errors import InputError
 from sim.core.variants import Variant
-from sim.games.summoner_wars.abilities.schema import numbers_of, with_numbers
+from sim.games.summoner_wars.abilities.numbers import numbers_of, with_numbers
 from sim.games.summoner_wars.catalog import WALL, CardFacts
 from sim.games.summoner_wars.knobs import STATS, horde_prefix
 

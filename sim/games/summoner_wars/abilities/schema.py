@@ -1,13 +1,14 @@
 """How a card file describes an ability: a list of mechanisms, each a trait or a trigger."""
 
-from collections.abc import Callable, Iterator
-from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
 
 from sim.core.files import Record
 from sim.core.names import Names
 from sim.games.summoner_wars.abilities import grammar
+from sim.games.summoner_wars.abilities.numbers import NUMBERS, parts_of
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 
 Pile = Literal[
@@ -20,44 +21,8 @@ Target = Literal[
 Per = Literal["wounds", "beneath", "steps", "magic", "taken", "other_life", "number"]
 Count = StrictInt | None
 Steps = Annotated[tuple["Step", ...], Field(max_length=12)]
-Node = TypeVar("Node")
 
 
-class Number(NamedTuple):
-    low: int
-    high: int
-    meaning: str
-
-
-# Every number in an ability has one of these keys, and each becomes a knob of its card.
-NUMBERS = {
-    "attacks": Number(0, 20, "units that may attack"),
-    "bonus": Number(0, 6, "what each die reads higher"),
-    "cards": Number(0, 20, "its number of cards"),
-    "dice": Number(0, 20, "dice that it adds or cancels"),
-    "discount": Number(0, 30, "magic that it saves"),
-    "divided_by": Number(1, 20, "how many are needed for each point"),
-    "hits": Number(0, 20, "extra hits for each high die"),
-    "magic": Number(0, 30, "magic that it costs to use"),
-    "max_cost": Number(0, 30, "the highest summon cost that it applies to"),
-    "max_steps": Number(0, 12, "the most spaces moved this turn"),
-    "min_beneath": Number(0, 20, "the fewest cards beneath"),
-    "min_dealt": Number(0, 30, "the fewest wounds that the attack must deal"),
-    "min_die": Number(1, 7, "the face that a die must show"),
-    "min_hand": Number(0, 20, "the fewest cards in hand"),
-    "min_life": Number(0, 50, "the least life left"),
-    "min_phase_steps": Number(0, 12, "the fewest spaces moved in the movement phase"),
-    "min_run": Number(0, 12, "the fewest spaces moved in a straight line"),
-    "min_wounds": Number(0, 50, "the fewest wounds"),
-    "most": Number(0, 30, "its cap"),
-    "moves": Number(0, 20, "extra units that may move"),
-    "roll": Number(1, 7, "the lowest face that counts (7: none does)"),
-    "spaces": Number(0, 12, "its number of spaces"),
-    "tax": Number(0, 30, "magic that it adds to a price"),
-    "times": Number(1, 20, "cards that it acts on, at most"),
-    "within": Number(1, 12, "how many spaces it reaches"),
-    "wounds": Number(0, 30, "its number of wounds"),
-}
 _VERBS = Names("step", {verb.name.lower(): verb for verb in Verb if verb}, grammar.SEE_MANUAL)
 _HOOKS = {hook.name.lower(): hook for hook in Hook}
 _TRAITS = Names("trait", {n: h for n, h in _HOOKS.items() if h < Hook.PLAYED}, grammar.SEE_MANUAL)
@@ -269,18 +234,6 @@ Step.model_rebuild()
 Ability = tuple[Mechanism, ...]
 
 
-def parts_of(node: Any) -> Iterator[Record]:
-    """Every table inside an ability, outermost first."""
-    if isinstance(node, tuple):
-        for item in node:
-            yield from parts_of(item)
-    elif isinstance(node, Record):
-        yield node
-        for value in vars(node).values():
-            if value:
-                yield from parts_of(value)
-
-
 def references_of(ability: Ability) -> Iterator[tuple[str, str]]:
     """Each card, faction and ability that an ability mentions, after the key that does."""
     for part in parts_of(ability):
@@ -288,30 +241,3 @@ def references_of(ability: Ability) -> Iterator[tuple[str, str]]:
             yield from (("name", name) for name in part.names)
             yield from [("faction", part.faction)] if part.faction else []
             yield from [("ability", part.ability)] if part.ability else []
-
-
-def numbers_of(ability: Ability) -> dict[tuple[str, int], str]:
-    """A name for each number in an ability: its key, counted if the key has several values."""
-    names: dict[tuple[str, int], str] = {}
-    for part in parts_of(ability):
-        for key, value in vars(part).items():
-            if key in NUMBERS and isinstance(value, int):
-                earlier = sum(known == key for known, _ in names)
-                names.setdefault((key, value), f"{key}_{earlier + 1}" if earlier else key)
-    return names
-
-
-def with_numbers(node: Node, new_value: Callable[[str, int], int]) -> Node:
-    """A copy of an ability with each number replaced."""
-    if isinstance(node, tuple):
-        return tuple(with_numbers(item, new_value) for item in node)  # type: ignore[return-value]
-    if not isinstance(node, Record):
-        return node
-    return node.model_copy(
-        update={
-            key: new_value(key, value)
-            if key in NUMBERS and isinstance(value, int)
-            else with_numbers(value, new_value)
-            for key, value in node
-        }
-    )

@@ -28,15 +28,10 @@ from sim.games.summoner_wars.engine.credit import credit_holders, credit_restrai
 from sim.games.summoner_wars.engine.ending import finish, horde_to_come
 from sim.games.summoner_wars.engine.frames import pop, push
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.movement import (
-    alert_watchers,
-    begin_tug,
-    end_move,
-    is_snared_by,
-    shift,
-)
+from sim.games.summoner_wars.engine.movement import alert_watchers, end_move, shift
 from sim.games.summoner_wars.engine.places import enter_play, is_on_board, return_revealed
 from sim.games.summoner_wars.engine.routes import capped_steps, held_squares, moves_plainly
+from sim.games.summoner_wars.engine.snares import begin_tug, is_snared_by
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     NO_CARD,

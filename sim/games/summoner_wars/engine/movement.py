@@ -6,7 +6,7 @@ from sim.core.kernels import Codes, kernel, slow_kernel
 from sim.core.primitives import each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.filters import matches
 from sim.games.summoner_wars.abilities.tables import UNLIMITED, Mechanisms, Step
-from sim.games.summoner_wars.abilities.traits import applying, has, mechanisms_of, total
+from sim.games.summoner_wars.abilities.traits import applying, mechanisms_of, total
 from sim.games.summoner_wars.abilities.triggers import (
     fire,
     is_watched,
@@ -27,11 +27,9 @@ from sim.games.summoner_wars.engine.actions import (
     offer,
     square_of,
 )
-from sim.games.summoner_wars.engine.counts import count_use
-from sim.games.summoner_wars.engine.credit import credit, credit_leg
+from sim.games.summoner_wars.engine.credit import credit_leg
 from sim.games.summoner_wars.engine.dice import highest_face, roll_dice
 from sim.games.summoner_wars.engine.frames import mark_seen, pop, push, was_seen
-from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import is_on_board, relocate
 from sim.games.summoner_wars.engine.routes import (
     LONGEST_MOVE,
@@ -47,6 +45,7 @@ from sim.games.summoner_wars.engine.routes import (
     watched_squares,
     watchers_of,
 )
+from sim.games.summoner_wars.engine.snares import begin_tug, is_snared_by
 from sim.games.summoner_wars.engine.state import (
     NO_CARD,
     Card,
@@ -170,35 +169,6 @@ def _set_out(game: Game, frame: Frame) -> None:
         roll_dice(game, frame, Die.ABILITY, card, 1)
     else:
         frame.stage = Stage.STEP
-
-
-@kernel
-def begin_tug(game: Game, card: Card) -> bool:
-    """Whether a unit must roll to leave the Vine Wall that it stands on."""
-    if has(game, card, Hook.SURE_FOOTED, NO_CARD):
-        if game.keeps_counts:
-            credit(game, card, Hook.SURE_FOOTED, Hook.SURE_FOOTED, NO_CARD)
-        return False
-    count_use(game, game.pieces[card].ground)
-    note(game, Note.TUGS, card, game.pieces[card].ground, 0)
-    return True
-
-
-@kernel
-def is_snared_by(game: Game, frame: Frame, face: int) -> bool:
-    """If the roll fails, the move's frame gives way to the wound."""
-    card = frame.card
-    vine = game.pieces[card].ground
-    snares = game.printed[vine].abilities & game.rules.with_hook[frame.side][Hook.SNARES]
-    snare = game.rules.mechanisms[lowest_bit(snares)]
-    if face >= snare.roll:
-        return False
-    game.pieces[card].marks |= Mark.SNARED
-    if frame.in_phase and frame.count + number_of(frame.leg) > frame.number > 0:
-        game.moves_left = 0
-    pop(game)
-    wound(game, card, snare.amount.base, vine, game.pieces[vine].side)
-    return True
 
 
 @kernel

@@ -121,3 +121,32 @@ def test_s28_a_possessed_unit_attacks_once(play):
     result = play("c3 Xaserbane, b4 Malidala", "c4 Hydrake", attack=[3] * 6)
     assert result.mine == "b4 Malidala, c3 Xaserbane 3"
     assert play("c3 Hydrake", "c4 Bomber", attack=[6, 6]).mine == "c3 Hydrake 1"
+
+
+def test_s22_its_draw_pile_is_the_one_that_it_now_draws_from(play):
+    spy = ("", "", "play Spy")
+    quiet = {"horde.wave": 0, "horde.late_wave": 0}
+    reserve = ["Reaper"] * 4 + ["Anica"]
+    late = play(*spy, *["choose Reaper"] * 4, hand=["Spy"], horde_reserve=reserve, knobs=quiet)
+    early = play(*spy, hand=["Spy"], horde_pile=["Phantom"], horde_reserve=reserve, knobs=quiet)
+    assert (late.horde_discard, late.horde_reserve) == (["Anica"], ["Reaper"] * 4)
+    assert (early.horde_discard, early.horde_pile, early.horde_reserve) == (
+        [],
+        ["Phantom"],
+        reserve,
+    )
+
+
+def test_s22_a_card_sent_to_its_hand_is_out_of_the_game(play):
+    result = play("c3 Taliya", "c4 Reaper", "use c3 c4", horde_pile=[])
+    assert (result.outcome, result.horde_hand, result.horde_discard, result.magic) == (
+        "win",
+        [],
+        [],
+        [],
+    )
+
+
+def test_s28_what_needs_its_controllers_summoner_does_nothing(play):
+    result = play("a1 Selundar", "f6 Grubs, e6 Kuldrid")
+    assert (result.mine, result.horde) == ("a1 Selundar", "e4 Kuldrid, f4 Grubs")
