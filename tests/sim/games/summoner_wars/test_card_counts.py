@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -38,33 +39,41 @@ def counting(*args, **kwargs):
     return Match(plain.setup, plain.player, counts_cards=True)
 
 
-def is_used(card, knobs=None):
-    """In 10,000 random games with a deck that holds it, and any card that it names."""
+def is_used(card, policy="random", games=10_000):
+    """With a deck that holds it, and any champion that it names."""
     named = [built_in().find_card(n) for key, n in references_of(card.mechanisms) if key == "name"]
     wanted = dict.fromkeys([card, *(other for other in named if other.rank == "champion")])
-    deck = (
-        card.faction
-        if card.set == "retail"
-        else random_deck(card.faction, random.Random(0), wanted)
-    )
-    played = counting(deck, knobs=knobs)
-    for first in range(0, 100_000 if card.name in RARE else 10_000, 500):
-        row = counted(played, played.play(0, first, 500))["player", card.name]
+    deck = card.faction
+    if card.set != "retail":
+        deck = random_deck(card.faction, random.Random(0), wanted)
+    plain = match(deck, policy, {"walls_kept": 3} if card.name in NEED_A_WALL else None)
+    eager = {f"use.{card.path}": 5, f"in_hand.{card.path}": -5, f"keep.{card.path}": 5}
+    player = replace(plain.player, weights={**plain.player.weights, **eager})
+    played = Match(plain.setup, player, counts_cards=True)
+    for first in range(0, games, games // 50):
+        row = counted(played, played.play(0, first, games // 50))["player", card.name]
         if row["used" if card.mechanisms else "played"]:
             return True
     return False
 
 
-@pytest.mark.parametrize("faction", FACTIONS)
-def test_every_ability_that_can_matter_is_used(faction):
+def cards_that_can_matter(faction):
     cards = built_in().factions.find(faction).cards.values()
-    unused = [
-        card.name
-        for card in cards
-        if card.name not in NEED_AN_OPPONENT
-        and not is_used(card, {"walls_kept": 3} if card.name in NEED_A_WALL else None)
-    ]
-    assert unused == []
+    return [card for card in cards if card.name not in NEED_AN_OPPONENT]
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_random_play_uses_every_ability_that_can_matter(faction):
+    cards = cards_that_can_matter(faction)
+    games = {card.name: 100_000 if card.name in RARE else 10_000 for card in cards}
+    assert [card.name for card in cards if not is_used(card, games=games[card.name])] == []
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_the_heuristic_uses_every_ability_that_its_weights_favour(faction):
+    # With no hand to steal from, nothing draws a Thief to row 8.
+    cards = [card for card in cards_that_can_matter(faction) if card.name != "Thief"]
+    assert [card.name for card in cards if not is_used(card, "heuristic", 500)] == []
 
 
 def test_the_manual_lists_real_cards():
@@ -72,7 +81,9 @@ def test_the_manual_lists_real_cards():
 
 
 def test_an_ability_with_nothing_to_act_on_is_not_counted():
-    assert not is_used(built_in().find_card("Engineer"))
+    played = counting("Guild Dwarves")
+    engineer = counted(played, played.play(0, 0, 1000))["player", "Engineer"]
+    assert engineer["kills"] > 0 == engineer["used"]
 
 
 def test_the_counts_are_what_the_replays_tell():
