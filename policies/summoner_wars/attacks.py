@@ -144,7 +144,7 @@ def _weigh(mind: Mind, pair: Pair, attacker: Card, target: Card, shot: int) -> N
     price = 0.0
     if foe.knack.curse and shot < Shot.WITH_BLAST:
         by_life = mind.opinions[attacker].by_life
-        price = kill * foe.knack.curse * (by_life[unit.life] - by_life[unit.life - 1])
+        price = kill * foe.knack.curse * (by_life[unit.life] - by_life[max(unit.life - 1, 0)])
     if foe.knack.revival and shot < Shot.WITH_BLAST and sketch.stance != Stance.MOVE_AND_ATTACK:
         price = kill * foe.knack.revival * _revival_risk(mind, unit)
     if unit.splash or unit.knack.sweeps:

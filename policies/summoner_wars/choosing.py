@@ -2,9 +2,16 @@
 
 from policies.summoner_wars.building import wish_to_build
 from policies.summoner_wars.mind import Mind
-from policies.summoner_wars.sketching import best_on_sketch, is_attack_on_foe
+from policies.summoner_wars.profiles import forget_last_game
+from policies.summoner_wars.sketching import best_on_sketch, is_attack_on_foe, is_risky
 from policies.summoner_wars.survey import survey
-from policies.summoner_wars.trials import Step, needs_trial, pass_has_consequences, score_by_trial
+from policies.summoner_wars.trials import (
+    Step,
+    is_plain_move,
+    needs_trial,
+    pass_has_consequences,
+    score_by_trial,
+)
 from sim.core.kernels import kernel
 from sim.core.primitives import count_bits
 from sim.games.summoner_wars.abilities.vocabulary import Hook
@@ -24,6 +31,8 @@ from sim.games.summoner_wars.engine.state import HORDE, Game, Mark, Operation, P
 
 @kernel
 def choose(game: Game, mind: Mind, step: Step) -> int:
+    if mind.game_key != game.policy_key:
+        forget_last_game(game, mind)
     if game.phase == Phase.BUILD_MAGIC:
         return _choose_magic(game, mind)
     if game.phase == Phase.SETUP and mind.opening:
@@ -31,6 +40,7 @@ def choose(game: Game, mind: Mind, step: Step) -> int:
     choice = _choose_by_score(game, mind, step) if _has_a_candidate(game) else 0
     if game.phase == Phase.SETUP:
         mind.opening = choice + 1
+        forget_last_game(game, mind)  # as in the games that skip this search
     return choice
 
 
@@ -44,7 +54,7 @@ def _choose_by_score(game: Game, mind: Mind, step: Step) -> int:
     is_sampled = False
     for index in range(game.action_count):
         action = game.actions[index]
-        if needs_trial(game, action):
+        if not is_plain_move(game, action) and needs_trial(game, action):
             if not is_sampled:
                 sample(mind.sample, game)
                 is_sampled = True
@@ -108,9 +118,7 @@ def _obvious_attack(game: Game, mind: Mind) -> int:
     for index in range(game.action_count if count_bits(useful) <= game.attacks_left else 0):
         action = game.actions[index]
         if is_attack_on_foe(sketch, action):
-            unit = sketch.units[card_of(action)]
-            foe = sketch.units[sketch.at[square_of(action)]].knack
-            is_risky = unit.splash > 0 or unit.shoots_over or foe.curse > 0 or foe.revival > 0
-            if not contains(torn, unit.square) and not is_risky:
+            is_torn = contains(torn, sketch.units[card_of(action)].square)
+            if not is_torn and not is_risky(sketch, action):
                 return index
     return 0

@@ -242,6 +242,7 @@ class Shortlist(Struct):
 @struct
 class Mind(Struct):
     breadth: int
+    game_key: int  # tells one game from the next
     opening: int  # 1 + its first choice, which is the same in every game
     changeable: Mechanisms  # those whose effect depends on the situation
     restraining: Mechanisms  # and of those, the ones that bear on aim and movement

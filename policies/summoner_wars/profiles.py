@@ -12,6 +12,16 @@ _TYPICAL_DICE = 1.5  # of a horde unit
 
 
 @kernel
+def forget_last_game(game: Game, mind: Mind) -> None:
+    """Keep only the profiles that no situation can have coloured, so that no game sways another."""
+    mind.game_key = game.policy_key
+    for card in range(1, game.card_count + 1):
+        unit = mind.sketch.units[card]
+        if mind.auras or unit.abilities_key & mind.changeable:
+            unit.side_key = 0
+
+
+@kernel
 def read_abilities(game: Game, mind: Mind, card: Card) -> None:
     unit = mind.sketch.units[card]
     piece = game.pieces[card]

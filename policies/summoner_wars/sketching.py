@@ -42,15 +42,25 @@ def is_attack_on_foe(sketch: Sketch, action: Action) -> bool:
 
 
 @kernel
+def is_risky(sketch: Sketch, attack: Action) -> bool:
+    """Whether an attack on a foe can be worse than none."""
+    unit = sketch.units[card_of(attack)]
+    foe = sketch.units[sketch.at[square_of(attack)]].knack
+    return unit.splash > 0 or unit.shoots_over or foe.curse > 0 or foe.revival > 0
+
+
+@kernel
 def best_on_sketch(game: Game, mind: Mind, breadth: int, with_pass: bool) -> tuple[int, float]:
     """The best of passing, the attacks and the most promising moves. Follows a survey."""
     choice = 0
     best = NEVER
     has_moves = False
+    is_free = top_frame(game).operation == Operation.TURN
     for index in range(game.action_count):
         action = game.actions[index]
         has_moves = has_moves or kind_of(action) == Kind.MOVE
         if is_attack_on_foe(mind.sketch, action):
+            with_pass = with_pass and (not is_free or is_risky(mind.sketch, action))
             score = _score_attack(game, mind, card_of(action), square_of(action))
             if score > best:
                 choice, best = index, score

@@ -74,10 +74,6 @@ def _add_unit(game: Game, mind: Mind, card: Card, square: int) -> None:
     sketch = mind.sketch
     piece = game.pieces[card]
     unit = sketch.units[card]
-    unit.life = min(life_left(game, card) - piece.incoming, MOST_LIFE)
-    if unit.life <= 0:
-        sketch.holdings += mind.opinions[card].by_life[0] if piece.side == PLAYER else 0.0
-        return
     is_new = unit.abilities_key != piece.abilities or unit.side_key != piece.side + 1
     if is_new:
         read_abilities(game, mind, card)
@@ -93,6 +89,10 @@ def _add_unit(game: Game, mind: Mind, card: Card, square: int) -> None:
     unit.may_move = not piece.marks & Mark.MOVED
     unit.attacks_free = False
     sketch.at[square] = card
+    unit.life = max(min(life_left(game, card) - piece.incoming, MOST_LIFE), 0)
+    if unit.life == 0:
+        sketch.holdings += mind.opinions[card].by_life[0] if piece.side == PLAYER else 0.0
+        return
     if piece.side == PLAYER:
         sketch.actors |= bit(square)
         if unit.knack.late_attacks:
@@ -111,11 +111,13 @@ def _add_unit(game: Game, mind: Mind, card: Card, square: int) -> None:
 
 
 @kernel
-def _lasts(game: Game, card: Card, hook: int) -> bool:
+def _lasts(game: Game, mind: Mind, card: Card, hook: int) -> bool:
     """Whether a restraint on a unit will still be there in its next turn."""
     restraints = applying(game, card, hook, NO_CARD)
     if game.pieces[card].side == HORDE and game.active == HORDE:
         return restraints != 0
+    if restraints & ~mind.changeable:
+        return True
     for index in range(game.effect_count if restraints else 0):
         effect = game.effects[index]
         is_lasting = effect.until > Until.TURN and reaches(game, effect, card)
@@ -143,8 +145,8 @@ def read_again(game: Game, mind: Mind, squares: Squares) -> None:
 def _read_restraints(game: Game, mind: Mind, card: Card) -> None:
     unit = mind.sketch.units[card]
     piece = game.pieces[card]
-    unit.is_frozen = _lasts(game, card, Hook.IMMOBILE)
-    unit.is_disarmed = _lasts(game, card, Hook.CANNOT_ATTACK)
+    unit.is_frozen = _lasts(game, mind, card, Hook.IMMOBILE)
+    unit.is_disarmed = _lasts(game, mind, card, Hook.CANNOT_ATTACK)
     unit.can_attack_now = not has(game, card, Hook.CANNOT_ATTACK, NO_CARD)
     steps = game.rules.horde_steps
     if piece.side == PLAYER:

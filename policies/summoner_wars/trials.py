@@ -7,7 +7,7 @@ from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.sketching import NEVER, best_on_sketch
 from policies.summoner_wars.survey import survey
 from sim.core.chance import derive
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.using import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Subject, Verb
@@ -52,6 +52,13 @@ def pass_has_consequences(game: Game) -> bool:
 
 
 @kernel
+def is_plain_move(game: Game, action: Action) -> bool:
+    """A leg of some steps that crosses no card and ends on no gateway."""
+    is_to_free_square = game.units[PLAYER] >> square_of(action) & 1 == 0
+    return kind_of(action) == Kind.MOVE and 0 < argument_of(action) < 1 << 8 and is_to_free_square
+
+
+@slow_kernel
 def needs_trial(game: Game, action: Action) -> bool:
     kind = kind_of(action)
     piece = game.pieces[card_of(action)]
@@ -92,7 +99,7 @@ def _is_perverse(game: Game, choice: Action) -> bool:
 def _is_eventful(game: Game, move: Action) -> bool:
     """Whether a move does more than take a unit elsewhere."""
     if argument_of(move):
-        return argument_of(move) >> 8 != 0 or game.units[PLAYER] >> square_of(move) & 1 != 0
+        return not is_plain_move(game, move)
     hooks = game.rules.with_hook[PLAYER]
     moving = hooks[Hook.BEFORE_MOVED] | hooks[Hook.AFTER_MOVING] | hooks[Hook.AFTER_MOVED]
     is_on_foe = game.pieces[card_of(move)].side == HORDE

@@ -1,9 +1,12 @@
 """Game i is the same game however it is played."""
 
+import os
+import random
 import tracemalloc
 
 import pytest
 from games import FACTIONS, match
+from random_decks import random_deck
 
 from sim.batch import pool
 from sim.batch.chunks import Tally
@@ -18,6 +21,14 @@ def test_a_game_alone_or_in_a_chunk(faction, policy):
     assert len(set(alone)) > 30
     for first, count in [(0, 60), (7, 13), (41, 2)]:
         assert played.play(9, first, count) == sum(alone[first : first + count], Tally())
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_no_game_sways_the_next_whatever_the_deck(faction):
+    chance = random.Random(faction)
+    for _ in range(int(os.environ.get("DECKS", "2"))):
+        played = match(random_deck(faction, chance), "heuristic")
+        assert played.play(2, 0, 20) == sum((played.play(2, n, 1) for n in range(20)), Tally())
 
 
 @pytest.mark.parametrize(("threads", "seconds"), [(1, 1.0), (2, 1e-9), (5, 0.001)])

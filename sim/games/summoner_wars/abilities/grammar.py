@@ -147,6 +147,12 @@ def check_step(verb: Verb, given: Collection[str], card: str, pile: str | None) 
         raise ValueError("only a revealed card goes to the top or the bottom. Name another pile.")
 
 
+def check_every(given: Collection[str]) -> None:
+    """What a card is given must not come and go as it moves or is wounded."""
+    steady = Form("", "side is faction name ability namesake itself max_cost mutated")
+    _check("`every` (put it in an `if` of what is given)", given, steady, "")
+
+
 def check_description(given: Collection[str], has_deep_anchor: bool) -> None:
     tests = [key for key in given if key.startswith(("min_", "max_")) or key in FLAG_TESTS]
     if len(tests) > MOST_TESTS:

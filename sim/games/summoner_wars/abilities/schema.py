@@ -189,6 +189,7 @@ class Step(Amounts):
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         grammar.check_step(self.verb, self.given_keys, self.card, self.pile)
+        grammar.check_every(self.every.given_keys if self.every else ())
         return self
 
 

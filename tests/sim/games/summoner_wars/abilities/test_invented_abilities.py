@@ -12,7 +12,7 @@ from positions import toml
 from random_abilities import Inventor
 
 import sim
-from sim.batch.chunks import Match
+from sim.batch.chunks import Match, Tally
 from sim.core.players import find_player
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities import schema
@@ -58,17 +58,19 @@ def invented_files(folder, faction, inventor):
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_invented_abilities_keep_the_invariants(tmp_path, faction):
     rounds = int(os.environ.get("INVENTIONS", "6"))
-    played = 0
+    accepted = 0
     for seed in range(rounds):
         files = list(invented_files(tmp_path, faction, Inventor(random.Random(f"{faction}{seed}"))))
         try:
             setup = SOLO.set_up(SOLO.variant(None, KNOBS, files), faction)
             for policy, games in (("random", 60), ("heuristic", 2)):
-                assert games_finished(Match(setup, find_player(policy, setup)), games) == games
+                played = Match(setup, find_player(policy, setup))
+                assert games_finished(played, games) == games
+            assert played.play(0, 0, 4) == sum((played.play(0, n, 1) for n in range(4)), Tally())
         except sim.InputError:
             continue
-        played += 1
-    assert played >= rounds / 2
+        accepted += 1
+    assert accepted >= rounds / 2
 
 
 @pytest.mark.parametrize(
