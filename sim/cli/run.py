@@ -9,7 +9,14 @@ from sim.cli import options
 from sim.cli.output import print_json, print_lines, print_table, progress_bar, warn
 from sim.report.tables import card_table, win_rate_table
 from sim.report.text import caveats, describe_cards, describe_run
-from sim.studies.limits import DEFAULT_GAME, DEFAULT_GAMES, DEFAULT_POLICY
+from sim.studies.limits import (
+    DEFAULT_GAME,
+    DEFAULT_GAMES,
+    DEFAULT_POLICY,
+    games_count,
+    seed_number,
+    thread_count,
+)
 
 
 def run(
@@ -36,33 +43,29 @@ def run(
 ) -> None:
     """Measure win rates by faction or deck."""
     from sim.core.files import check_folder
-    from sim.studies import win_rates
+    from sim.studies.lineup import line_up
+    from sim.studies.win_rates import measure
 
     if out:
         check_folder(out)
-    try:
-        with progress_bar("Games") as on_progress:
-            table = win_rates.run(
-                game=game,
-                rules=rules,
-                faction=faction or None,
-                deck=deck or None,
-                card_files=card_files,
-                allow_illegal=allow_illegal,
-                policy=policy or DEFAULT_POLICY,
-                knobs=options.knobs_from(settings),
-                games=games,
-                seed=seed,
-                threads=threads,
-                cards=cards,
-                on_progress=on_progress,
-            )
-    except win_rates.Interrupted as interrupted:
-        rows = interrupted.table.to_dict("records")
+    numbers = games_count(games), seed_number(seed), thread_count(threads)
+    lineup = line_up(
+        game,
+        rules,
+        options.knobs_from(settings),
+        faction or None,
+        policy or DEFAULT_POLICY,
+        deck=deck or None,
+        card_files=card_files,
+        allow_illegal=allow_illegal,
+    )
+    with progress_bar("Games") as on_progress:
+        rows, is_whole = measure(lineup, *numbers, cards, on_progress)
+    if not is_whole:
         warn(f"Interrupted after {sum(row['games'] for row in rows):,} games.")
-        _report(rows, as_json, out)
-        raise
-    _report(table.to_dict("records"), as_json, out)
+    _report(rows, as_json, out)
+    if not is_whole:
+        raise KeyboardInterrupt
 
 
 def _report(rows: list[Any], as_json: bool, out: Path | None) -> None:

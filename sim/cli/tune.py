@@ -45,11 +45,9 @@ def tune(
     as_json: options.Json = False,
 ) -> None:
     """Fit a policy's weights to a faction and rules, and check them on fresh games."""
-    from sim.batch.chunks import Match, Tally
-    from sim.batch.pool import Job, play_chunks
     from sim.core.files import check_folder
     from sim.studies.lineup import line_up
-    from sim.studies.win_rates import tabulate
+    from sim.studies.win_rates import measure
 
     budget, seed_value, workers = games_count(games), seed_number(seed), thread_count(threads)
     lineup = line_up(
@@ -68,19 +66,17 @@ def tune(
             f"{out}: a file holds one faction or deck. Give one, or a folder as --out."
         )
     check_folder(out.parent if is_file else out)
-    matches = []
+    checked = []
     for (setup, player), name in zip(lineup, _file_names([s for s, _ in lineup]), strict=True):
         start = replace(player, name="before", weights={} if untuned else player.weights)
         path = out if is_file else out / name
         tuned = _tune_one(setup, start, budget, seed_value, workers, path)
-        matches += [Match(setup, start), Match(setup, replace(tuned, name="after"))]
-    fresh = range(min(budget // 10, _MOST_CHECK_GAMES))
-    totals = [Tally() for _ in matches]
+        checked += [(setup, start), (setup, replace(tuned, name="after"))]
+    fresh = min(budget // 10, _MOST_CHECK_GAMES)
     with progress_bar("Checking") as on_progress:
-        for index, tally in play_chunks([Job(m, fresh) for m in matches], seed_value, workers):
-            totals[index] += tally
-            on_progress(sum(total.games for total in totals), len(fresh) * len(matches))
-    rows = tabulate(matches, totals, seed_value)
+        rows, is_whole = measure(checked, fresh, seed_value, workers, False, on_progress)
+    if not is_whole:
+        raise KeyboardInterrupt
     if as_json:
         print_json(rows)
     else:

@@ -1,13 +1,13 @@
 """Win rates by faction and policy."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from sim.batch.chunks import Match, Tally
 from sim.batch.pool import Job, play_chunks
-from sim.core.contract import Row
+from sim.core.contract import Row, Setup
 from sim.core.knobs import show
+from sim.core.players import Player
 from sim.studies.intervals import wilson
 from sim.studies.limits import (
     DEFAULT_GAME,
@@ -20,15 +20,28 @@ from sim.studies.limits import (
 )
 from sim.studies.lineup import NameOrFile, NamesOrFiles, line_up
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 OnProgress = Callable[[int, int], object]
 
 
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C stopped a run. `table` holds the games that were finished."""
 
-    def __init__(self, table: pd.DataFrame) -> None:
+    def __init__(self, rows: list[Row]) -> None:
         super().__init__()
-        self.table = table
+        self._rows = rows
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        return _frame(self._rows)
+
+
+def _frame(rows: list[Row]) -> "pd.DataFrame":
+    import pandas as pd  # the command has no need of it, and starts faster without
+
+    return pd.DataFrame(rows)
 
 
 def run(
@@ -46,7 +59,7 @@ def run(
     threads: Count | None = None,
     cards: bool = False,
     on_progress: OnProgress | None = None,
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Play `games` games for each deck and policy; return a row for each, best first.
 
     `faction` names retail decks and `deck` files of your own; with neither, all factions play. A
@@ -67,7 +80,22 @@ def run(
         card_files=card_files,
         allow_illegal=allow_illegal,
     )
-    matches = [Match(*pair, counts_cards=cards) for pair in lineup]
+    rows, is_whole = measure(lineup, games, seed, threads, cards, on_progress)
+    if not is_whole:
+        raise Interrupted(rows)
+    return _frame(rows)
+
+
+def measure(
+    lineup: Sequence[tuple[Setup, Player]],
+    games: int,
+    seed: int,
+    threads: int,
+    counts_cards: bool,
+    on_progress: OnProgress | None,
+) -> tuple[list[Row], bool]:
+    """The rows, and whether all games were played before any Ctrl-C."""
+    matches = [Match(*pair, counts_cards=counts_cards) for pair in lineup]
     totals = [Tally() for _ in matches]
     try:
         for index, tally in play_chunks([Job(m, range(games)) for m in matches], seed, threads):
@@ -75,8 +103,8 @@ def run(
             if on_progress:
                 on_progress(sum(total.games for total in totals), games * len(matches))
     except KeyboardInterrupt:
-        raise Interrupted(pd.DataFrame(tabulate(matches, totals, seed))) from None
-    return pd.DataFrame(tabulate(matches, totals, seed))
+        return tabulate(matches, totals, seed), False
+    return tabulate(matches, totals, seed), True
 
 
 def tabulate(matches: Sequence[Match], totals: Sequence[Tally], seed: int) -> list[Row]:
