@@ -57,7 +57,7 @@ def _load(path: Path, name: str, setup: Setup) -> Player:
     check_format(path, data, FORMAT)
     file = validate(_WeightsFile, data, path)
     with located(path):
-        if file.game != setup.game.name:
+        if fold(file.game) != setup.game.name:
             raise InputError(f"these weights are for the game {file.game!r}. Choose that game.")
         policy = policies_for(setup.game).find(file.policy)
         weights = _by_own_names(file.weights, policy.weight_names())
