@@ -1,5 +1,1 @@
-"""Players of Summoner Wars."""
-
-from policies.summoner_wars.heuristic import HEURISTIC
-
-__all__ = ["HEURISTIC"]
+"""Players of Summoner Wars: what the solo heuristic and the duel's have in common."""

@@ -4,7 +4,7 @@ from policies.summoner_wars.mind import Mind
 from sim.core.kernels import kernel
 from sim.core.primitives import count_bits
 from sim.games.summoner_wars.abilities.vocabulary import Rank
-from sim.games.summoner_wars.engine.state import PLAYER, Card, Game, Pile
+from sim.games.summoner_wars.engine.state import Card, Game, Pile
 
 _FEW_CARDS = 10
 _USUAL_ARMY = 4
@@ -16,10 +16,10 @@ def wish_to_build(game: Game, mind: Mind, card: Card) -> float:
     """Above 0 if the card is worth more as magic than in the hand."""
     scales = mind.scales
     printed = game.printed[card]
-    magic = game.size[Pile.MAGIC + PLAYER]
+    magic = game.size[Pile.MAGIC + mind.side]
     copies = champions = dearest = bill = 0
-    other = game.top[Pile.HAND + PLAYER]
-    for _ in range(game.size[Pile.HAND + PLAYER]):
+    other = game.top[Pile.HAND + mind.side]
+    for _ in range(game.size[Pile.HAND + mind.side]):
         if other != card:
             rival = game.printed[other]
             copies += 1 if rival.name == printed.name else 0
@@ -28,16 +28,16 @@ def wish_to_build(game: Game, mind: Mind, card: Card) -> float:
             bill += rival.cost
         other = game.pieces[other].next
     wish = scales.build_duplicate * copies - mind.opinions[card].keep
-    wish += scales.build_full_hand * (game.size[Pile.HAND + PLAYER] - _USUAL_HAND)
+    wish += scales.build_full_hand * (game.size[Pile.HAND + mind.side] - _USUAL_HAND)
     wish -= scales.build_rich * max(magic - dearest, 0)
     if magic < dearest:
         wish += scales.build_for_champion if champions else scales.build_to_afford
     if printed.rank == Rank.COMMON:
-        wish += scales.build_crowded * (count_bits(game.units[PLAYER]) - _USUAL_ARMY)
+        wish += scales.build_crowded * (count_bits(game.units[mind.side]) - _USUAL_ARMY)
     if printed.rank == Rank.CHAMPION:
         wish += scales.build_distant_champion * max(printed.cost - magic, 0)
         wish += scales.build_second_champion * champions
-    to_draw = game.size[Pile.DRAW + PLAYER]
+    to_draw = game.size[Pile.DRAW + mind.side]
     if not game.rules.reshuffle:
         wish -= scales.build_late * max(_FEW_CARDS - to_draw, 0) / _FEW_CARDS
         wish -= scales.build_last_cards if to_draw == 0 and magic >= bill else 0.0

@@ -1,6 +1,8 @@
 """Picks the action that leaves the best position."""
 
 from policies.summoner_wars.building import wish_to_build
+from policies.summoner_wars.duel.outlook import take_stock
+from policies.summoner_wars.duel.placing import places_to_try
 from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.profiles import forget_last_game
 from policies.summoner_wars.sketching import best_on_sketch, is_attack_on_foe, is_risky
@@ -8,14 +10,16 @@ from policies.summoner_wars.survey import survey
 from policies.summoner_wars.trials import (
     Step,
     is_plain_move,
+    is_to_try,
     needs_trial,
     pass_has_consequences,
     score_by_trial,
 )
 from sim.core.kernels import kernel
-from sim.core.primitives import count_bits
+from sim.core.primitives import copy_bytes, count_bits
+from sim.core.structs import size_of
 from sim.games.summoner_wars.abilities.vocabulary import Hook
-from sim.games.summoner_wars.board import bit, contains
+from sim.games.summoner_wars.board import BOARD, bit, contains
 from sim.games.summoner_wars.engine.actions import (
     Action,
     Kind,
@@ -24,24 +28,38 @@ from sim.games.summoner_wars.engine.actions import (
     number_of,
     square_of,
 )
-from sim.games.summoner_wars.engine.dealing import sample
 from sim.games.summoner_wars.engine.frames import top_frame
-from sim.games.summoner_wars.engine.state import HORDE, Game, Mark, Operation, Phase
+from sim.games.summoner_wars.engine.places import life_left
+from sim.games.summoner_wars.engine.sampling import sample
+from sim.games.summoner_wars.engine.state import Game, Mark, Operation, Phase, is_duel
+
+_GAME_BYTES = size_of(Game) - size_of(Game().journal)
 
 
 @kernel
 def choose(game: Game, mind: Mind, step: Step) -> int:
+    if not mind.sample.card_count:
+        _lay_workspace(game, mind)
     if mind.game_key != game.policy_key:
         forget_last_game(game, mind)
-    if game.phase == Phase.BUILD_MAGIC:
+    if game.phase == Phase.BUILD_MAGIC and top_frame(game).operation == Operation.TURN:
         return _choose_magic(game, mind)
-    if game.phase == Phase.SETUP and mind.opening:
+    is_opening = game.phase == Phase.SETUP and not mind.in_duel
+    if is_opening and mind.opening:
         return mind.opening - 1
     choice = _choose_by_score(game, mind, step) if _has_a_candidate(game) else 0
-    if game.phase == Phase.SETUP:
+    if is_opening:
         mind.opening = choice + 1
         forget_last_game(game, mind)  # as in the games that skip this search
     return choice
+
+
+@kernel
+def _lay_workspace(game: Game, mind: Mind) -> None:
+    """Give the copies the rules and the cards. `sample` overwrites all that is secret."""
+    for copy in (mind.sample, mind.trial, mind.inner_trial, mind.after_move):
+        copy_bytes(copy, game, _GAME_BYTES)
+        copy.keeps_counts = copy.keeps_journal = False
 
 
 @kernel
@@ -50,11 +68,15 @@ def _choose_by_score(game: Game, mind: Mind, step: Step) -> int:
     choice = _obvious_attack(game, mind)
     if choice:
         return choice
+    if mind.in_duel:
+        take_stock(game, mind)
     choice, best = best_on_sketch(game, mind, mind.breadth, not pass_has_consequences(game))
     is_sampled = False
+    places = BOARD
     for index in range(game.action_count):
         action = game.actions[index]
-        if not is_plain_move(game, action) and needs_trial(game, action):
+        places = places_to_try(game, mind, index, places, True) if mind.in_duel else places
+        if not is_plain_move(game, action) and is_to_try(game, action, places):
             if not is_sampled:
                 sample(mind.sample, game)
                 is_sampled = True
@@ -80,7 +102,8 @@ def _has_a_candidate(game: Game) -> bool:
         action = game.actions[index]
         if kind_of(action) == Kind.ATTACK:
             target = game.pieces[game.board[square_of(action)]]
-            if target.side == HORDE or target.marks & Mark.BORROWED:
+            is_prey = is_duel(game) and life_left(game, game.board[square_of(action)]) == 1
+            if target.side != game.seat or target.marks & Mark.BORROWED or is_prey:
                 return True
         elif kind_of(action) == Kind.MOVE or needs_trial(game, action):
             return True

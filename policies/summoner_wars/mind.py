@@ -7,7 +7,7 @@ from sim.core.kernels import Codes
 from sim.core.structs import Array, Int16, Struct, struct
 from sim.games.summoner_wars.abilities.tables import MOST_MECHANISMS, Mechanisms
 from sim.games.summoner_wars.board import ROWS, SQUARE_SLOTS, Squares
-from sim.games.summoner_wars.engine.state import CARD_SLOTS, Card, Game
+from sim.games.summoner_wars.engine.state import CARD_SLOTS, Card, Game, Side
 
 MOST_LIFE = 11  # more life, or more wounds, count as this many
 MOST_DICE = 16
@@ -38,7 +38,7 @@ class Shot(Codes):
 
 @struct
 class Scales(Struct):
-    """The weights that kernels read by name; `parameters` explains them."""
+    """The weights that kernels read by name; each game's `parameters` explains its own."""
 
     breach: float
     early_breach: float
@@ -89,6 +89,32 @@ class Scales(Struct):
     build_second_champion: float
     build_late: float
     build_last_cards: float
+    # Of the duel alone.
+    caution: float
+    caution_behind: float
+    summoner_caution: float
+    advance: float
+    advance_ahead: float
+    engage: float
+    force: float
+    summoner_advance: float
+    urge_advance: float
+    urge_daring: float
+    urge_summoner: float
+    menace: float
+    guard: float
+    foe_room: float
+    ambush: float
+    summoner_ambush: float
+    harvest: float
+    foe_magic: float
+    foe_hand: float
+    own_pile: float
+    foe_pile: float
+    denied: float
+    wall_apart: float
+    wall_shield: float
+    wall_threatened: float
 
 
 @struct
@@ -149,6 +175,11 @@ class Unit(Struct):
     cover: Squares
     is_still: bool  # in the horde's next turn
     is_quiet: bool
+    per_life: float  # in a duel: the worth of each life, beside the stake in its death
+    gain: float  # of its planned attack
+    stands: Squares  # where it could be when it attacks
+    near: Squares  # what it could attack from beside
+    seen: Squares  # and at all
     # From its abilities, whenever they or its side change.
     abilities_key: int
     side_key: int
@@ -218,6 +249,16 @@ class Sketch(Struct):
     foes: Squares
     walls: Squares
     holders: Squares
+    # In a duel.
+    foe_walls: Squares
+    spare_targets: Squares  # worth an attack for which there is no foe
+    vines: Squares
+    gates: Squares  # beside the walls that allow summoning
+    foe_gates: Squares
+    ambushed: Squares  # in reach of a unit that the opponent might summon
+    ambush_odds: float
+    foe_summoner: Card
+    peril: float  # what the foes' answer costs the summoner
     specials: Squares
     abilities: Annotated[Array[Mechanisms], 2]  # all that each side has on the board
     at: Annotated[Array[Int16], SQUARE_SLOTS]
@@ -237,10 +278,27 @@ class Shortlist(Struct):
     promises: Annotated[Array[float], MOST_SHORTLISTED + 1]
     standing: BySquare
     attacking: BySquare
+    harm: BySquare
+
+
+@struct
+class Outlook(Struct):
+    """How a duel stands at a real decision. The trials that follow leave it alone."""
+
+    caution: float
+    advance: float
+    summoner_advance: float
+    foes_key: Squares  # what the two maps were drawn for
+    summoner_key: Squares
+    walls_key: Squares
+    near_foes: BySquare
+    near_summoner: BySquare
 
 
 @struct
 class Mind(Struct):
+    side: Side
+    in_duel: bool
     breadth: int
     game_key: int  # tells one game from the next
     opening: int  # 1 + its first choice, which is the same in every game
@@ -251,13 +309,15 @@ class Mind(Struct):
     among_others: Mechanisms  # those that look at, or bear on, units nearby
     placed: Mechanisms  # those whose effect a move can change
     minds_piles: bool
-    shortlist: Shortlist
     scales: Scales
     danger: ByRow
     knacks: Annotated[Array[Knack], MOST_MECHANISMS]
     opinions: Annotated[Array[Opinion], CARD_SLOTS]
     # By hit face and number of dice: the chance of this many hits or more.
     binomial: Annotated[Array[Annotated[Array[ByLife], MOST_DICE + 1]], 8]
+    # From here on it starts blank.
+    shortlist: Shortlist
+    outlook: Outlook
     sketch: Sketch
     sample: Game
     trial: Game

@@ -1,36 +1,20 @@
 """Picks the moves that deserve a full evaluation.
 
-For one unit at a time, it adds up what each foe alone would mean on each square that the unit can
-reach. It builds on the evaluation of the position as it stands, which must come just before.
+For one unit at a time, it maps the promise of each square that the unit can
+reach. That builds on the evaluation of the position as it stands, which must come just before.
 """
 
-from policies.summoner_wars.attacks import at_life, occupied
-from policies.summoner_wars.evaluation import danger_on, formation_worth, halts_of, march_end
-from policies.summoner_wars.mind import MOST_LIFE, Mind, Shortlist, Shot
+from policies.summoner_wars.duel.promises import map_duel_promise
+from policies.summoner_wars.mind import Mind, Shortlist
+from policies.summoner_wars.solo.promises import map_promise, map_pushes
 from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.board import (
-    RAYS,
-    STRIDE,
-    Direction,
-    Square,
     Squares,
-    adjacent,
-    beside,
     bit,
-    column_of,
     contains,
-    distance,
-    row_of,
-    sight,
-    within,
 )
 from sim.games.summoner_wars.engine.actions import Kind, argument_of, card_of, kind_of, square_of
-from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Rules
-
-_COVERED = 0.4  # the share of a foe's danger that is usually left once friends can reach it
-_COVER_SHARE = 0.12  # and the share that one more friend takes off
-_SHARED_HARM = 0.5  # of a foe's attack, if it has another target too
+from sim.games.summoner_wars.engine.state import HORDE, Game
 
 
 @kernel
@@ -61,30 +45,19 @@ def _list_unit(
     origin = game.pieces[card].square
     if not contains(mind.sketch.friends | mind.sketch.foes, origin):
         return  # it is about to die
-    if game.pieces[card].side == HORDE:
-        _map_pushes(mind, card, squares | bit(origin))
+    if mind.in_duel:
+        map_duel_promise(game.rules, mind, card, squares | bit(origin))
+    elif game.pieces[card].side == HORDE:
+        map_pushes(mind, card, squares | bit(origin))
     else:
-        _map_promise(game.rules, mind, card, squares | bit(origin))
+        map_promise(game.rules, mind, card, squares | bit(origin))
     staying = shortlist.standing[origin] + shortlist.attacking[origin]
-    others = game.units[PLAYER] | bit(origin)
+    others = game.units[mind.side] | bit(origin)
     for index in range(first, end):
         square = square_of(game.actions[index])
         if not contains(others, square) and not argument_of(game.actions[index]) >> 8:
             promise = shortlist.standing[square] + shortlist.attacking[square] - staying
             _insert(shortlist, breadth, index, promise)
-
-
-@kernel
-def _map_pushes(mind: Mind, card: Card, squares: Squares) -> None:
-    """A foe is better further from row 1, and where a friend stops it."""
-    sketch = mind.sketch
-    stopped = beside(sketch.friends) | (sketch.friends | sketch.walls) << STRIDE
-    for square in each_bit(squares):
-        end = square
-        if not contains(stopped, square):
-            end = max(square - STRIDE * sketch.units[card].steps, 0)
-        mind.shortlist.standing[square] = -_COVERED * danger_on(mind, end)
-        mind.shortlist.attacking[square] = 0.0
 
 
 @kernel
@@ -99,85 +72,3 @@ def _insert(shortlist: Shortlist, breadth: int, index: int, promise: float) -> N
     shortlist.promises[place] = promise
     shortlist.indices[place] = index
     shortlist.length = min(shortlist.length + 1, breadth)
-
-
-@kernel
-def _map_promise(rules: Rules, mind: Mind, card: Card, squares: Squares) -> None:
-    sketch = mind.sketch
-    unit = sketch.units[card]
-    others = sketch.friends & ~bit(unit.square)
-    covered = 0
-    for square in each_bit(others):
-        covered |= sketch.units[sketch.at[square]].cover
-    for square in each_bit(squares):
-        reached = covered | within(square, unit.steps + unit.reach)
-        formation = formation_worth(mind, others | bit(square), reached)
-        mind.shortlist.standing[square] = mind.opinions[card].by_square[square] + formation
-        mind.shortlist.attacking[square] = 0.0
-    halts = halts_of(rules, others, sketch.holders & others)
-    for start in each_bit(sketch.foes & ~bit(unit.square)):
-        foe = sketch.at[start]
-        end = march_end(rules, sketch.units[foe], others | sketch.walls, halts)
-        alive = unit.target_alive if foe == unit.planned_target else sketch.units[foe].alive
-        _add_cover(rules, mind, card, end, alive, squares, contains(covered, end))
-        _add_contact(rules, mind, card, foe, end, alive, squares)
-        for square in each_bit(squares if sketch.impatience else 0):
-            mind.shortlist.standing[square] -= sketch.impatience * distance(square, end)
-
-
-@kernel
-def _add_cover(
-    rules: Rules, mind: Mind, card: Card, end: Square, alive: float, squares: Squares, shared: bool
-) -> None:
-    if 0 < row_of(end) <= rules.horde_steps:
-        unit = mind.sketch.units[card]
-        worth = _COVER_SHARE * danger_on(mind, end) + (0.0 if shared else mind.scales.uncovered)
-        for square in each_bit(squares & within(end, unit.steps + unit.reach)):
-            mind.shortlist.standing[square] += alive * worth
-
-
-@kernel
-def _add_contact(
-    rules: Rules, mind: Mind, card: Card, target: Card, end: Square, alive: float, squares: Squares
-) -> None:
-    """Blocking a foe, being struck by it, and attacking it."""
-    sketch = mind.sketch
-    unit = sketch.units[card]
-    foe = sketch.units[target]
-    blockers = occupied(sketch) & ~bit(unit.square)
-    path = RAYS[foe.square][Direction.DOWN] & -bit(end)
-    blocks = path | (beside(path << STRIDE) if rules.horde_flank_blocks else 0)
-    struck = adjacent(bit(end))
-    if foe.fire_range:
-        struck = sight(end, foe.fire_range, rules.diagonal_fire, blockers & ~bit(foe.square))
-    near = shoots = adjacent(bit(foe.square))
-    if unit.reach > 1:
-        shoots = sight(foe.square, unit.reach, rules.diagonal_fire, blockers)
-    contact = squares & (blocks | struck | shoots)
-    if not contact:
-        return
-    by_life = mind.opinions[card].by_life
-    life = min(unit.life + unit.guard, MOST_LIFE)
-    lost = foe.takes[Shot.ADJACENT][life] - foe.takes[Shot.ADJACENT][life - unit.life]
-    death = foe.at_least[Shot.ADJACENT][life]
-    harm = by_life[unit.life] - at_life(by_life, max(unit.life - lost, 1.0))
-    harm += death * (by_life[1] - by_life[0])
-    if struck & sketch.friends & blockers and card != sketch.summoner:
-        harm *= _SHARED_HARM
-    free_danger = danger_on(mind, end) * (_COVERED if row_of(end) else 1.0)
-    for square in each_bit(contact):
-        threat = free_danger + (harm if contains(struck, square) else 0.0)
-        if contains(blocks, square):
-            in_its_way = column_of(square) == column_of(end)
-            halt = square + STRIDE if in_its_way else square
-            threat = harm + danger_on(mind, halt) * mind.scales.engaged * _COVERED
-        mind.shortlist.standing[square] += alive * (free_danger - threat)
-        if contains(shoots, square):
-            shot = Shot.WITH_BLAST + (Shot.ADJACENT if contains(near, square) else Shot.FAR)
-            kill = unit.at_least[shot][foe.life] * (1.0 - foe.knack.revival)
-            gain = kill * (mind.opinions[target].as_foe + threat)
-            gain = alive * (gain + unit.takes[shot][foe.life] * mind.scales.foe_life)
-            known = mind.shortlist.attacking[square]
-            mind.shortlist.attacking[square] = (
-                known + gain if unit.knack.sweeps else max(known, gain)
-            )

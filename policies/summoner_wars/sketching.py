@@ -1,7 +1,7 @@
 """Scores passing, moves and attacks on the sketch, by making them and undoing them."""
 
-from policies.summoner_wars.evaluation import evaluate, evaluate_after_attack
 from policies.summoner_wars.mind import Mind, Sketch
+from policies.summoner_wars.scoring import evaluate, evaluate_after_attack
 from policies.summoner_wars.shortlist import shortlist_moves
 from policies.summoner_wars.survey import read_again
 from sim.core.kernels import kernel
@@ -22,14 +22,13 @@ from sim.games.summoner_wars.engine.actions import (
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.movement import shift
 from sim.games.summoner_wars.engine.state import (
-    HORDE,
     NO_CARD,
-    PLAYER,
     Card,
     Game,
     Operation,
     Phase,
     copy_state,
+    enemy_of,
 )
 
 NEVER = -1e30
@@ -61,6 +60,14 @@ def best_on_sketch(game: Game, mind: Mind, breadth: int, with_pass: bool) -> tup
         has_moves = has_moves or kind_of(action) == Kind.MOVE
         if is_attack_on_foe(mind.sketch, action):
             with_pass = with_pass and (not is_free or is_risky(mind.sketch, action))
+            score = _score_attack(game, mind, card_of(action), square_of(action))
+            if score > best:
+                choice, best = index, score
+    # With no foe to attack, a wall will do, or a friend that is worth more as magic.
+    for index in range(game.action_count if best == NEVER and mind.sketch.spare_targets else 0):
+        action = game.actions[index]
+        is_attack = kind_of(action) == Kind.ATTACK and argument_of(action) == 0
+        if is_attack and contains(mind.sketch.spare_targets, square_of(action)):
             score = _score_attack(game, mind, card_of(action), square_of(action))
             if score > best:
                 choice, best = index, score
@@ -110,7 +117,7 @@ def _affected(game: Game, mind: Mind, mover: Card) -> Squares:
     abilities = game.pieces[mover].abilities
     if abilities & mind.placed & mind.among_others:
         return mind.sketch.actors
-    casts = mind.sketch.abilities[PLAYER] & mind.auras
+    casts = mind.sketch.abilities[mind.side] & mind.auras
     return (
         mind.sketch.actors & bit(game.pieces[mover].square)
         if (abilities | casts) & mind.placed
@@ -134,7 +141,7 @@ def _score_move(game: Game, mind: Mind, action: Action) -> float:
     score = evaluate(game.rules, mind)
     _shift(sketch, card, origin)
     read_again(game, mind, affected)
-    if game.pieces[card].side == HORDE:
+    if game.pieces[card].side != mind.side:
         return score
     if game.pieces[card].ground and not has(game, card, Hook.SURE_FOOTED, NO_CARD):
         score -= mind.scales.tug
@@ -158,7 +165,7 @@ def _score_attack(game: Game, mind: Mind, card: Card, target: Square) -> float:
     else:
         sketch.attacks_left -= 1
         # Among equals, a unit with no other use goes first, so that the others can react.
-        price = mind.scales.attack_order * _rival_attacks(game, card)
+        price = mind.scales.attack_order * _rival_attacks(game, mind, card)
     unit.may_attack = False
     score = evaluate_after_attack(game.rules, mind, card, sketch.at[target], as_series)
     unit.may_attack = may_attack
@@ -167,10 +174,10 @@ def _score_attack(game: Game, mind: Mind, card: Card, target: Square) -> float:
 
 
 @kernel
-def _rival_attacks(game: Game, card: Card) -> int:
+def _rival_attacks(game: Game, mind: Mind, card: Card) -> int:
     count = -1
     for index in range(game.action_count):
         action = game.actions[index]
-        if card_of(action) == card and contains(game.units[HORDE], square_of(action)):
+        if card_of(action) == card and contains(game.units[enemy_of(mind.side)], square_of(action)):
             count += 1
     return count

@@ -1,8 +1,9 @@
 """Draws the sketch from what the player may see."""
 
-from policies.summoner_wars.holdings import holdings_worth
+from policies.summoner_wars.duel.holdings import survey_duel
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Sketch, Stance
 from policies.summoner_wars.profiles import read_abilities, set_odds
+from policies.summoner_wars.solo.holdings import survey_scenario
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.lasting import reaches
@@ -11,7 +12,6 @@ from sim.games.summoner_wars.abilities.vocabulary import Hook, Until, Verb
 from sim.games.summoner_wars.board import Squares, bit, within
 from sim.games.summoner_wars.engine.chance import FACES
 from sim.games.summoner_wars.engine.combat import attack_dice, hit_face
-from sim.games.summoner_wars.engine.ending import horde_to_come
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.places import life_left
 from sim.games.summoner_wars.engine.routes import capped_steps, ordinary_steps
@@ -24,33 +24,24 @@ from sim.games.summoner_wars.engine.state import (
     Mark,
     Operation,
     Phase,
+    enemy_of,
 )
 from sim.games.summoner_wars.engine.targeting import fire_range, targets_of
 
-_PATIENCE = 25  # turns, after which a stand-off with the last foes is worth less and less
-_LAST_WAVES = 15  # units
 _USEFUL_STORE = 4  # cards beneath a unit
 
 
 @kernel
 def survey(game: Game, mind: Mind) -> None:
     sketch = mind.sketch
-    sketch.stance = _stance(game)
+    sketch.stance = _stance(game, mind)
     is_in_time = sketch.stance != Stance.NOTHING and game.phase <= Phase.ATTACK
     sketch.attacks_left = game.attacks_left if is_in_time else 0
-    to_come = horde_to_come(game)
-    sketch.hunting = to_come == 0
-    sketch.impatience = max(game.turn - _PATIENCE, 0) if sketch.hunting else 0
-    sketch.breach = mind.scales.breach
-    if sketch.stance == Stance.MOVE_AND_ATTACK:
-        sketch.breach *= mind.scales.early_breach
-    if game.breaches < game.rules.breaches_allowed:
-        sketch.breach *= mind.scales.spare_breach
-    spent = 1.0 - min(to_come, _LAST_WAVES) / _LAST_WAVES
-    sketch.friend_scale = 1.0 / (1.0 + mind.scales.late_friends * spent)
-    sketch.summoner = game.rules.summoner
-    sketch.walls = game.walls[PLAYER]
-    sketch.holdings = holdings_worth(game, mind, spent)
+    sketch.summoner = game.rules.summoners[mind.side]
+    sketch.walls = game.walls[mind.side]
+    sketch.holdings = 0.0
+    if not mind.in_duel:
+        survey_scenario(game, mind)
     sketch.actors = sketch.friends = sketch.foes = sketch.holders = sketch.specials = 0
     sketch.free_attacks = 0
     sketch.abilities[PLAYER] = sketch.abilities[HORDE] = 0
@@ -59,12 +50,14 @@ def survey(game: Game, mind: Mind) -> None:
         sketch.abilities[piece.side] |= piece.abilities
     for square in each_bit(game.units[PLAYER] | game.units[HORDE]):
         _add_unit(game, mind, game.board[square], square)
+    if mind.in_duel:
+        survey_duel(game, mind)
     _note_free_attack(game, sketch)
 
 
 @kernel
-def _stance(game: Game) -> int:
-    if game.active != PLAYER or game.phase > Phase.AFTER_ATTACKS:
+def _stance(game: Game, mind: Mind) -> int:
+    if game.active != mind.side or game.phase > Phase.AFTER_ATTACKS:
         return Stance.NOTHING
     return Stance.MOVE_AND_ATTACK if game.phase < Phase.MOVE else Stance.ATTACK
 
@@ -91,16 +84,17 @@ def _add_unit(game: Game, mind: Mind, card: Card, square: int) -> None:
     sketch.at[square] = card
     unit.life = max(min(life_left(game, card) - piece.incoming, MOST_LIFE), 0)
     if unit.life == 0:
-        sketch.holdings += mind.opinions[card].by_life[0] if piece.side == PLAYER else 0.0
+        sign = 1.0 if piece.side == mind.side else -1.0 if mind.in_duel else 0.0
+        sketch.holdings += sign * mind.opinions[card].by_life[0]
         return
-    if piece.side == PLAYER:
+    if piece.side == mind.side:
         sketch.actors |= bit(square)
         if unit.knack.late_attacks:
             is_in_time = sketch.stance != Stance.NOTHING and game.phase <= Phase.ATTACK
             unit.attacks_free = is_in_time and unit.can_attack_now
             unit.may_attack = False
             sketch.free_attacks = max(sketch.free_attacks, unit.knack.late_attacks)
-    if piece.side == HORDE or piece.marks & Mark.BORROWED:
+    if (piece.side != mind.side) != (piece.marks & Mark.BORROWED != 0):
         sketch.foes |= bit(square)
         return
     sketch.friends |= bit(square)
@@ -114,7 +108,7 @@ def _add_unit(game: Game, mind: Mind, card: Card, square: int) -> None:
 def _lasts(game: Game, mind: Mind, card: Card, hook: int) -> bool:
     """Whether a restraint on a unit will still be there in its next turn."""
     restraints = applying(game, card, hook, NO_CARD)
-    if game.pieces[card].side == HORDE and game.active == HORDE:
+    if game.pieces[card].side == game.active != mind.side:
         return restraints != 0
     if restraints & ~mind.changeable:
         return True
@@ -149,7 +143,7 @@ def _read_restraints(game: Game, mind: Mind, card: Card) -> None:
     unit.is_disarmed = _lasts(game, mind, card, Hook.CANNOT_ATTACK)
     unit.can_attack_now = not has(game, card, Hook.CANNOT_ATTACK, NO_CARD)
     steps = game.rules.horde_steps
-    if piece.side == PLAYER:
+    if piece.side != game.rules.automaton:
         steps = ordinary_steps(game, card) + unit.knack.steps
     unit.steps = 0 if unit.is_frozen else capped_steps(game, card, steps)
     unit.fire_range = fire_range(game, card)
@@ -165,13 +159,17 @@ def _read_dice(game: Game, mind: Mind, card: Card) -> None:
     wounding_faces = min(FACES + 1 - highest(game, card, Hook.WOUNDED_ON, NO_CARD), hitting_faces)
     unit.exposure = unit.own_exposure * wounding_faces / hitting_faces
     dice = attack_dice(game, card, NO_CARD)
-    is_yet_to_move = piece.side == PLAYER and game.phase < Phase.MOVE
+    is_yet_to_move = piece.side == mind.side and game.phase < Phase.MOVE
     if unit.knack.vine_dice and is_yet_to_move and not piece.marks & Mark.CROSSED_VINE:
         is_near_vine = game.vines & (within(piece.square, unit.steps) | bit(piece.square)) != 0
         dice += unit.knack.vine_dice if is_near_vine else 0
     near, far = dice + unit.knack.adjacent_dice, dice + unit.knack.dice
-    if unit.knack.minds_target and piece.side == PLAYER and Phase.ATTACK <= game.phase < Phase.END:
-        foes = targets_of(game, card, False) & game.units[HORDE]
+    if (
+        unit.knack.minds_target
+        and piece.side == mind.side
+        and Phase.ATTACK <= game.phase < Phase.END
+    ):
+        foes = targets_of(game, card, False) & game.units[enemy_of(mind.side)]
         most = 0
         for square in each_bit(foes):
             most = max(most, attack_dice(game, card, game.board[square]))

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from policies.summoner_wars.evaluation import evaluate
+from policies.summoner_wars.duel.placing import places_to_try
 from policies.summoner_wars.mind import Mind
+from policies.summoner_wars.scoring import evaluate
 from policies.summoner_wars.sketching import NEVER, best_on_sketch
 from policies.summoner_wars.survey import survey
 from sim.core.chance import derive
@@ -11,6 +12,7 @@ from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.using import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Subject, Verb
+from sim.games.summoner_wars.board import BOARD, Squares, bit
 from sim.games.summoner_wars.engine.actions import (
     PASS,
     Action,
@@ -24,8 +26,6 @@ from sim.games.summoner_wars.engine.actions import (
 from sim.games.summoner_wars.engine.chance import FACES
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.state import (
-    HORDE,
-    PLAYER,
     Game,
     Operation,
     Outcome,
@@ -54,7 +54,7 @@ def pass_has_consequences(game: Game) -> bool:
 @kernel
 def is_plain_move(game: Game, action: Action) -> bool:
     """A leg of some steps that crosses no card and ends on no gateway."""
-    is_to_free_square = game.units[PLAYER] >> square_of(action) & 1 == 0
+    is_to_free_square = game.units[game.seat] >> square_of(action) & 1 == 0
     return kind_of(action) == Kind.MOVE and 0 < argument_of(action) < 1 << 8 and is_to_free_square
 
 
@@ -69,13 +69,18 @@ def needs_trial(game: Game, action: Action) -> bool:
     if kind != Kind.USE:
         return pass_has_consequences(game) if kind == Kind.PASS else kind != Kind.ATTACK
     if piece.pile == Pile.ATTACHED:
-        return game.pieces[piece.host].side != HORDE  # never free a foe
+        return game.pieces[piece.host].side == game.seat  # never free a foe
     hook = game.rules.mechanisms[number_of(action)].hook
     if Hook.EVENT_PHASE <= hook <= Hook.ANY_TIME:
         # Once a turn, so that it never goes round in circles, and if it can, after the moves.
         is_time = hook == Hook.EVENT_PHASE or game.phase == Phase.ATTACK
         return is_time and not piece.used >> number_of(action) & 1
     return True
+
+
+@kernel
+def is_to_try(game: Game, action: Action, places: Squares) -> bool:
+    return not BOARD & ~places & bit(square_of(action)) and needs_trial(game, action)
 
 
 @kernel
@@ -90,7 +95,7 @@ def _is_perverse(game: Game, choice: Action) -> bool:
     is_unit = game.printed[card_of(choice)].rank <= Rank.COMMON
     if step.subject != Subject.PICK or game.rules.filters[step.cards].friend or not is_unit:
         return False
-    if game.pieces[card_of(choice)].side == HORDE:
+    if game.pieces[card_of(choice)].side != game.seat:
         return step.verb in (Verb.BOOST, Verb.HEAL)
     return step.verb in (Verb.WOUND, Verb.ATTACH) and not step.through
 
@@ -100,9 +105,9 @@ def _is_eventful(game: Game, move: Action) -> bool:
     """Whether a move does more than take a unit elsewhere."""
     if argument_of(move):
         return not is_plain_move(game, move)
-    hooks = game.rules.with_hook[PLAYER]
+    hooks = game.rules.with_hook[game.seat]
     moving = hooks[Hook.BEFORE_MOVED] | hooks[Hook.AFTER_MOVING] | hooks[Hook.AFTER_MOVED]
-    is_on_foe = game.pieces[card_of(move)].side == HORDE
+    is_on_foe = game.pieces[card_of(move)].side != game.seat
     return is_on_foe or game.pieces[card_of(move)].abilities & moving != 0
 
 
@@ -120,13 +125,27 @@ def _begin(trial: Game, start: Game, action: Action, floor: int, shift: int, ste
     copy_state(trial, start)
     trial.floor = floor
     trial.dice_shift = shift
+    trial.seat = start.seat
+    _take(trial, action, step)
+
+
+@kernel
+def _take(trial: Game, action: Action, step: Step) -> None:
+    """An opponent who is asked on the way declines, or takes the first option."""
+    seat = trial.seat
     step(trial, action)
+    for _ in range(_MOST_DEFAULTS):
+        if trial.seat == seat or not trial.action_count:
+            break
+        step(trial, trial.actions[0])
+    trial.action_count = trial.action_count if trial.seat == seat else 0
+    trial.seat = seat
 
 
 @kernel
 def _score_as_it_stands(game: Game, mind: Mind) -> float:
     score = 0.0
-    if game.outcome:
+    if game.outcome and not mind.in_duel:  # a duel's score knows a fallen summoner
         score = mind.scales.breach * (1.0 if game.outcome == Outcome.WIN else -1.0)
     survey(game, mind)
     return score + evaluate(game.rules, mind)
@@ -163,8 +182,10 @@ def _follow_up(mind: Mind, floor: int, step: Step) -> float:
         choice, best = best_on_sketch(
             trial, mind, _FOLLOW_UP_BREADTH, not pass_has_consequences(trial)
         )
+        places = BOARD
         for index in range(trial.action_count):
-            if needs_trial(trial, trial.actions[index]):
+            places = places_to_try(trial, mind, index, places, False) if mind.in_duel else places
+            if is_to_try(trial, trial.actions[index], places):
                 score = _score_alone(mind, trial, trial.actions[index], floor, step)
                 if score > best:
                     choice, best = index, score
@@ -172,7 +193,7 @@ def _follow_up(mind: Mind, floor: int, step: Step) -> float:
         if action == PASS or kind_of(action) == Kind.ATTACK:
             break
         dice_rolled = trial.dice_rolled
-        step(trial, action)
+        _take(trial, action, step)
         if trial.dice_rolled > dice_rolled or not trial.action_count:
             break
     return best
@@ -201,7 +222,9 @@ def _score_alone(mind: Mind, start: Game, action: Action, floor: int, step: Step
 
 @kernel
 def _digest(game: Game) -> int:
-    digest = derive(game.units[PLAYER], game.size[Pile.MAGIC + PLAYER] | game.action_count << 8)
+    digest = derive(
+        game.units[game.seat], game.size[Pile.MAGIC + game.seat] | game.action_count << 8
+    )
     for square in each_bit(game.occupied):
         piece = game.pieces[game.board[square]]
         digest = derive(digest, square | piece.wounds << 8 | piece.boost << 24)
@@ -221,7 +244,7 @@ def _take_defaults(trial: Game, step: Step) -> None:
     for _ in range(_MOST_DEFAULTS):
         if not trial.action_count or _awaits_aim(trial):
             return
-        step(trial, trial.actions[0])
+        _take(trial, trial.actions[0], step)
 
 
 @kernel

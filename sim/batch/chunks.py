@@ -2,23 +2,23 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import zip_longest
+from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
+from sim.batch.tallies import MOST_OUTCOMES, PROGRESS_UNIT, Tally, count_pairs
 from sim.core.contract import Machine, Setup
 from sim.core.errors import RunawayError
 from sim.core.jit import compiled
 from sim.core.kernels import kernel
-from sim.core.players import Player
-from sim.core.structs import Array, Struct, clone, struct
+from sim.core.players import Player, Rival
+from sim.core.structs import Array, Int8, Struct, clone, packed, struct, unpacked
 
 Record = TypeVar("Record", bound=Machine)
 Memory = TypeVar("Memory")
+OtherMemory = TypeVar("OtherMemory")
 
-MOST_OUTCOMES = 16
 MOST_STEPS = 1_000_000  # in one game
-PROGRESS_UNIT = 1_000_000  # whole numbers add up the same in any order
+_LOGGED = 4096
 
 
 @struct
@@ -28,41 +28,18 @@ class _Sums(Struct):
     decisions: int
     progress: int
     outcomes: Annotated[Array[int], MOST_OUTCOMES]
-
-
-@dataclass(frozen=True)
-class Tally:
-    """Totals over some games. Immutable, so that Ctrl-C cannot leave one half added."""
-
-    games: int = 0
-    turns: int = 0
-    decisions: int = 0
-    progress: int = 0
-    outcomes: tuple[int, ...] = (0,) * MOST_OUTCOMES
-    card_counts: tuple[int, ...] = ()
-
-    @property
-    def wins(self) -> int:
-        return self.outcomes[0]
-
-    def __add__(self, more: "Tally") -> "Tally":
-        return Tally(
-            self.games + more.games,
-            self.turns + more.turns,
-            self.decisions + more.decisions,
-            self.progress + more.progress,
-            tuple(a + b for a, b in zip(self.outcomes, more.outcomes, strict=True)),
-            tuple(map(sum, zip_longest(self.card_counts, more.card_counts, fillvalue=0))),
-        )
+    log: Annotated[Array[Int8], _LOGGED]  # the outcomes of the latest call
 
 
 @kernel
 def play_games(
     record: Record,
     memory: Memory,
+    other_memory: OtherMemory,
     deal: Callable[[Record, int, int], None],
     step: Callable[[Record, int], None],
     choose: Callable[[Record, Memory, Callable[[Record, int], None]], int],
+    other_choose: Callable[[Record, OtherMemory, Callable[[Record, int], None]], int],
     seed: int,
     first: int,
     count: int,
@@ -74,7 +51,10 @@ def play_games(
             choice = 0
             if record.action_count > 1:
                 record.decisions += 1
-                choice = choose(record, memory, step)
+                if record.seat == 0:
+                    choice = choose(record, memory, step)
+                else:
+                    choice = other_choose(record, other_memory, step)
                 if not 0 <= choice < record.action_count:
                     raise RuntimeError("the policy chose an action that is not listed")
             step(record, record.actions[choice])
@@ -87,46 +67,110 @@ def play_games(
         sums.decisions += record.decisions
         sums.progress += int(record.progress * PROGRESS_UNIT)
         sums.outcomes[record.outcome - 1] += 1
+        sums.log[index - first] = record.outcome
 
 
-class Match:
-    """A player at a set-up, compiled. Any thread may play any of its games."""
+class Seating:
+    """A set-up in seat 0, with a player in each of its seats, compiled."""
 
-    def __init__(self, setup: Setup, player: Player, counts_cards: bool = False) -> None:
-        self.setup, self.player, self._counts_cards = setup, player, counts_cards
-        structs = {"Record": type(setup.record), "Memory": player.policy.memory_type}
+    def __init__(self, setup: Setup, *players: Player) -> None:
+        self.setup, self._players = setup, players
+        record_type = type(setup.record)
         self._deal = compiled(setup.game.deal)
         self._step = compiled(setup.game.step)
-        self._choose = compiled(player.policy.choose, **structs)
-        self._play_games = compiled(play_games, **structs)
-
-    @functools.cached_property
-    def _memory(self) -> Struct:
-        return self.player.policy.memory(self.setup, self.player.weights)
-
-    def play(self, seed: int, first: int, count: int) -> Tally:
-        sums = _Sums()
-        record, memory = clone(self.setup.record), clone(self._memory)
-        record.keeps_counts = self._counts_cards
-        kernels = self._deal, self._step, self._choose
-        try:
-            self._play_games(record, memory, *kernels, seed, first, count, sums)
-        except Exception as error:
-            error.add_note(f"{self.setup.faction}, seed {seed}, game {first + sums.games}")
-            raise
-        totals = sums.games, sums.turns, sums.decisions, sums.progress
-        return Tally(
-            *totals, tuple(sums.outcomes), tuple(record.counts if self._counts_cards else ())
+        self._choices = [
+            compiled(each.policy.choose, Record=record_type, Memory=each.policy.memory_type)
+            for each in players
+        ]
+        self._play_games = compiled(
+            play_games,
+            Record=record_type,
+            Memory=players[0].policy.memory_type,
+            OtherMemory=players[-1].policy.memory_type,
         )
 
+    @functools.cached_property
+    def _packed_memories(self) -> list[bytes]:
+        """Packed, since a matrix of matchups holds hundreds."""
+        return [
+            packed(
+                each.policy.memory(self.setup.other_side() if seat else self.setup, each.weights)
+            )
+            for seat, each in enumerate(self._players)
+        ]
+
+    def _memories(self) -> list[Struct]:
+        both = zip(self._players, self._packed_memories, strict=True)
+        return [unpacked(player.policy.memory_type, data) for player, data in both]
+
+    def play(self, seed: int, first: int, count: int, counts_cards: bool) -> tuple[Tally, bytes]:
+        """The totals and each game's outcome, for seat 0."""
+        sums = _Sums()
+        record, memories = clone(self.setup.record), self._memories()
+        record.keeps_counts = counts_cards
+        kernels = self._deal, self._step, self._choices[0], self._choices[-1]
+        outcomes = b""
+        try:
+            for start in range(first, first + count, _LOGGED):
+                size = min(_LOGGED, first + count - start)
+                self._play_games(
+                    record, memories[0], memories[-1], *kernels, seed, start, size, sums
+                )
+                outcomes += bytes(sums.log)[:size]
+        except Exception as error:
+            error.add_note(self._game_name(seed, first + sums.games))
+            raise
+        totals = sums.games, sums.turns, sums.decisions, sums.progress
+        counts = tuple(record.counts if counts_cards else ())
+        return Tally(*totals, tuple(sums.outcomes), counts), outcomes
+
+    def _game_name(self, seed: int, index: int) -> str:
+        setup = self.setup
+        against = f" against {setup.opponent.faction}" if setup.opponent else ""
+        return f"{setup.faction}{against}, seed {seed}, game {index * setup.game.seats}"
+
     def chooser(self) -> Callable[[Any], int]:
-        """The player's action at each point of a game, exactly as `play` takes it."""
-        memory = clone(self._memory)
+        """The action at each point of a game, exactly as `play` takes it."""
+        memories = self._memories()
 
         def choose(record: Machine) -> int:
             if record.action_count == 1:
                 return record.actions[0]
             record.decisions += 1
-            return record.actions[self._choose(record, memory, self._step)]
+            seat = min(record.seat, len(memories) - 1)
+            return record.actions[self._choices[seat](record, memories[seat], self._step)]
 
         return choose
+
+
+class Match:
+    """A player at a set-up. Any thread may play any of its games.
+
+    Against a rival, each index is played twice: with the player first, and then second.
+    """
+
+    def __init__(
+        self, setup: Setup, player: Player, rival: Rival | None = None, counts_cards: bool = False
+    ) -> None:
+        self.setup, self.player, self.rival = setup, player, rival
+        self._counts_cards = counts_cards
+        if rival:
+            second = Seating(rival.exchanged.other_side(), rival.player, player)
+            self.seatings = [Seating(setup, player, rival.player), second]
+        else:
+            self.seatings = [Seating(setup, player)]
+
+    def play(self, seed: int, first: int, count: int) -> Tally:
+        played = [each.play(seed, first, count, self._counts_cards) for each in self.seatings]
+        if not self.rival:
+            return played[0][0]
+        (own, own_outcomes), (other, other_outcomes) = played
+        pairs = count_pairs(first, own_outcomes, other_outcomes)
+        return replace(own + other.for_opponent(), flat_pairs=pairs)
+
+    def indices(self, games: int) -> range:
+        """Those that give at least this many games."""
+        return range(-(-games // len(self.seatings)))
+
+    def chooser(self) -> Callable[[Any], int]:
+        return self.seatings[0].chooser()

@@ -7,10 +7,11 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sim.batch.chunks import Match, Tally
+from sim.batch.chunks import Match
+from sim.batch.tallies import Tally
 
 CHUNK_SECONDS = 0.1
-_FIRST_CHUNK = 40
+_FIRST_CHUNK = 20
 _GROWTH = 8
 
 

@@ -21,6 +21,9 @@ def bench(
         list[str] | None,
         Option(metavar="NAME|FILE", help="Repeatable. Default: all built-in ones."),
     ] = None,
+    opponent: options.OpponentFactions = None,
+    opponent_deck: options.OpponentDecks = None,
+    opponent_policy: options.OpponentPolicies = None,
     settings: options.Settings = None,
     seed: options.Seed = "0",
     threads: options.Threads = None,
@@ -34,7 +37,7 @@ def bench(
     from sim.batch.chunks import Match
     from sim.core.registry import find_game, policies_for
     from sim.studies import speed
-    from sim.studies.lineup import line_up
+    from sim.studies.lineup import Opponents, line_up
 
     seed_value, thread_counts = seed_number(seed), sorted({1, thread_count(threads)})
     policies = policy or list(policies_for(find_game(game)))
@@ -47,8 +50,10 @@ def bench(
         deck=deck or None,
         card_files=card_files,
         allow_illegal=allow_illegal,
+        opponents=Opponents(opponent or None, opponent_deck or None, opponent_policy or None),
+        mirrors=True,
     )
-    matches = [Match(*pair) for pair in sorted(lineup, key=lambda pair: pair[1].name)]
+    matches = [Match(*entry) for entry in sorted(lineup, key=lambda entry: entry.player.name)]
     with progress_bar("Timings") as on_progress:
         result = speed.measure_play(matches, seed_value, thread_counts, seconds, on_progress)
     if start:

@@ -8,11 +8,13 @@ from typer import Option
 from sim.core.errors import InputError
 from sim.core.names import fold, shorten
 
-Game = Annotated[str, Option("--game", metavar="NAME", help="The game.")]
+Game = Annotated[str, Option("--game", metavar="NAME", help="solo or duel.")]
 Rules = Annotated[
     str | None,
     Option(
-        "--rules", metavar="PRESET|FILE", help="classic (default), streamlined, or a .toml file."
+        "--rules",
+        metavar="PRESET|FILE",
+        help="classic (solo's default), streamlined (the duel's), or a .toml file.",
     ),
 ]
 Factions = Annotated[
@@ -46,6 +48,22 @@ Policies = Annotated[
 ]
 OnePolicy = Annotated[
     str, Option("--policy", metavar="NAME|FILE", help="A built-in policy or a file of weights.")
+]
+OpponentFactions = Annotated[
+    list[str] | None,
+    Option("--opponent", metavar="NAME", help="In a duel: the other side's faction. Repeatable."),
+]
+OpponentDecks = Annotated[
+    list[Path] | None,
+    Option("--opponent-deck", metavar="FILE", help="Or its deck. Repeatable."),
+]
+OpponentPolicies = Annotated[
+    list[str] | None,
+    Option(
+        "--opponent-policy",
+        metavar="NAME|FILE",
+        help="Its policy. Repeatable. Default: the same policy, with its faction's weights.",
+    ),
 ]
 Settings = Annotated[
     list[str] | None,

@@ -19,6 +19,9 @@ def replay(
     allow_illegal: options.AllowIllegal = False,
     card_files: options.CardFiles = None,
     policy: options.OnePolicy = DEFAULT_POLICY,
+    opponent: options.OpponentFactions = None,
+    opponent_deck: options.OpponentDecks = None,
+    opponent_policy: options.OpponentPolicies = None,
     settings: options.Settings = None,
     seed: options.Seed = "0",
     index: Annotated[str, Option(metavar="N", help="Which game of the seed, from 0.")] = "0",
@@ -26,7 +29,7 @@ def replay(
 ) -> None:
     """Tell one game of a run, action by action."""
     from sim.studies import replays
-    from sim.studies.lineup import line_up
+    from sim.studies.lineup import Opponents, line_up
 
     numbers = seed_number(seed), game_index(index)
     if faction and deck:
@@ -40,11 +43,18 @@ def replay(
         deck=deck,
         card_files=card_files,
         allow_illegal=allow_illegal,
+        opponents=Opponents(opponent or None, opponent_deck or None, opponent_policy or None),
     )
-    if len(lineup) > 1:
-        names = ", ".join(setup.faction for setup, _ in lineup)
+    if len(lineup) > 1 and not (faction or deck):
+        names = ", ".join(dict.fromkeys(entry.setup.faction for entry in lineup))
         raise InputError(f"a replay shows one game. Give --faction, one of {names}, or --deck.")
-    lines = replays.replay(*lineup[0], *numbers)
+    if len(lineup) > 1:
+        raise InputError(
+            "a replay shows one game. Give one --opponent or --opponent-deck, "
+            "and at most one --opponent-policy."
+        )
+    setup, player, rival = lineup[0]
+    lines = replays.replay(setup, player, *numbers, rival)
     if as_json:
         print_json({"seed": numbers[0], "index": numbers[1], "lines": list(lines)})
     else:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -20,9 +20,10 @@ _BASES = ("assumed", "recalled", "user", "listing", "card")  # the least sure fi
 
 
 class Machine(Protocol):
-    """The fields that every game's record has."""
+    """The fields that every game's record has. Outcome and progress are those of seat 0."""
 
     outcome: int  # 0 while the game goes on, then 1 + its place in `GameType.outcomes`
+    seat: int  # who is to decide; 0 plays first
     turn: int
     decisions: int  # points so far with more than one legal action
     progress: float  # at the end: from 0 to 1, how near the player came to winning
@@ -57,7 +58,7 @@ def doubts_in(bases: Mapping[str, str]) -> dict[str, str]:
 
 @dataclass(frozen=True, eq=False)
 class Setup:
-    """One deck under one variant, ready to be dealt."""
+    """One deck under one variant, in its seat and ready to be dealt."""
 
     game: "GameType"
     variant: Variant
@@ -65,10 +66,17 @@ class Setup:
     record: Any  # a Machine that is only ever copied
     cards: Mapping[int, Any]  # the facts of the card in each slot, with the knobs applied
     warnings: tuple[str, ...] = ()
+    opponent: Deck | None = None
+    seat: int = 0
 
     @property
     def faction(self) -> str:
         return self.deck.faction
+
+    def other_side(self) -> "Setup":
+        """The same game as the opponent has it."""
+        assert self.opponent is not None
+        return replace(self, deck=self.opponent, opponent=self.deck, seat=1 - self.seat)
 
 
 class Resolution(NamedTuple):
@@ -82,7 +90,10 @@ class GameType(ABC):
     name: str
     title: str
     version: int  # rises whenever a seed would give different games
-    outcomes: tuple[str, ...]  # "win" first
+    seats = 1  # or 2
+    outcomes: tuple[
+        str, ...
+    ]  # "win" first, and with two seats "loss" next
     presets: Presets  # the default first
     deal: Callable[[Any, int, int], None]  # kernel: (record, seed, index)
     step: Callable[[Any, int], None]  # kernel: (record, action)
@@ -123,8 +134,10 @@ class GameType(ABC):
         """A deck file, in the format that the ending of its name asks for."""
 
     @abstractmethod
-    def set_up(self, variant: Variant, deck: Deck | str) -> Setup:
-        """A faction's name stands for its retail deck."""
+    def set_up(
+        self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None
+    ) -> Setup:
+        """A faction's name stands for its retail deck. Of two, `deck` plays first."""
 
     @abstractmethod
     def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
@@ -172,6 +185,10 @@ class Policy(ABC):
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         """The weights that matter in this set-up."""
+        return {}
+
+    def shared_parameters(self) -> dict[str, Parameter]:
+        """The weights that all decks have in common, if `parameters` are offsets from them."""
         return {}
 
     def weight_names(self) -> list[str]:

@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -40,6 +40,19 @@ class Player:
         """Tells one set of weights from another in results."""
         text = json.dumps(dict(self.weights), sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:8] if self.weights else ""
+
+
+class Rival(NamedTuple):
+    player: Player
+    exchanged: Setup  # the entry's own deck, playing second
+
+
+class Entry(NamedTuple):
+    """What one row of a result plays."""
+
+    setup: Setup
+    player: Player
+    rival: Rival | None = None
 
 
 def find_player(choice: str | PathLike[str], setup: Setup) -> Player:

@@ -19,6 +19,11 @@ def highest_bit(mask: int) -> int:
     return mask.bit_length() - 1
 
 
+def reverse_bits(mask: int) -> int:
+    """Bit 0 becomes bit 63, and so on, in a mask that has neither."""
+    return int(f"{mask:064b}"[::-1], 2)
+
+
 def each_bit(mask: int) -> Iterator[int]:
     """The indices of the set bits of a mask that is not negative, lowest first."""
     while mask:

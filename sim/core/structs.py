@@ -67,6 +67,17 @@ def clone(original: AnyStruct) -> AnyStruct:
     return type(original).from_buffer_copy(original)  # type: ignore[attr-defined, no-any-return]
 
 
+def packed(original: Struct) -> bytes:
+    """Without the blank end, where a struct keeps its workspace."""
+    return bytes(original).rstrip(b"\0")
+
+
+def unpacked(cls: type[AnyStruct], data: bytes) -> AnyStruct:
+    copy = cls()
+    memoryview(copy).cast("B")[: len(data)] = data
+    return copy
+
+
 def table(values: Sequence[int]) -> Array[int]:
     """A constant that kernels can index."""
     return typing.cast(Array[int], (ctypes.c_int64 * len(values))(*values))

@@ -9,21 +9,26 @@ from matplotlib.ticker import PercentFormatter
 
 from sim.core.contract import Row
 from sim.core.names import shorten
-from sim.report.text import caveats, deck_label, describe_run, interval, percent, printable
+from sim.report.text import (
+    caveats,
+    describe_run,
+    interval,
+    pairing_label,
+    percent,
+    players_of,
+    printable,
+)
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
-_COLOURS = ("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#0072B2", "#D55E00")
+COLOURS = ("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#0072B2", "#D55E00")
 _INCHES_A_ROW = 0.42
-_CAPTION_WIDTH = 115
+_LETTERS_AN_INCH = 13.6
 _LABEL_WIDTH = 40
 
 
 def win_rate_chart(rows: Sequence[Row]) -> Figure:
-    policies = list(dict.fromkeys(row["policy"] for row in rows))
-    notes = [describe_run(rows), printable(" ".join(caveats(rows)))]
-    caption = [line for note in notes for line in textwrap.wrap(note, _CAPTION_WIDTH, max_lines=6)]
-    height = 1.2 + _INCHES_A_ROW * len(rows) + 0.17 * len(caption)
-    figure = Figure(figsize=(8.5, height), dpi=150, layout="constrained")
+    policies = list(dict.fromkeys(map(players_of, rows)))
+    figure = captioned_figure(rows, [], 8.5, 1.2 + _INCHES_A_ROW * len(rows))
     axes = figure.add_subplot()
     places = range(len(rows))
     axes.barh(
@@ -34,12 +39,12 @@ def win_rate_chart(rows: Sequence[Row]) -> Figure:
             [row["ci_high"] - row["win_rate"] for row in rows],
         ],
         height=0.62,
-        color=[_COLOURS[policies.index(row["policy"]) % len(_COLOURS)] for row in rows],
+        color=[COLOURS[policies.index(players_of(row)) % len(COLOURS)] for row in rows],
         error_kw={"capsize": 4, "linewidth": 1.1, "clip_on": False},
         zorder=2,
     )
     labels = [
-        _wrapped(deck_label(row) + (f", {shorten(row['policy'])}" if len(policies) > 1 else ""))
+        wrapped(pairing_label(row) + (f", {shorten(players_of(row))}" if len(policies) > 1 else ""))
         for row in rows
     ]
     axes.set_yticks(places, labels, parse_math=False)
@@ -53,13 +58,22 @@ def win_rate_chart(rows: Sequence[Row]) -> Figure:
     axes.grid(axis="x", color="#DDDDDD", zorder=0)
     axes.spines[["top", "right"]].set_visible(False)
     axes.set_title("Win rate, with its 95% interval", loc="left", fontweight="bold")
+    return figure
+
+
+def captioned_figure(rows: Sequence[Row], notes: list[str], width: float, height: float) -> Figure:
+    """With what was played, the notes and the caveats below it."""
+    notes = [describe_run(rows), *notes, printable(" ".join(caveats(rows)))]
+    letters = int(width * _LETTERS_AN_INCH)
+    caption = [line for note in notes for line in textwrap.wrap(note, letters, max_lines=6)]
+    figure = Figure(figsize=(width, height + 0.17 * len(caption)), dpi=150, layout="constrained")
     figure.supxlabel(
         "\n".join(caption), x=0.01, ha="left", fontsize=8.5, color="#444444", parse_math=False
     )
     return figure
 
 
-def _wrapped(label: str) -> str:
+def wrapped(label: str) -> str:
     """On two lines at most. A long one loses its middle, since files differ at the end."""
     text = printable(label)
     if len(text) > 2 * _LABEL_WIDTH:

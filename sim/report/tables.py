@@ -1,5 +1,6 @@
 """Tables for the terminal."""
 
+import math
 from collections.abc import Collection, Iterable, Sequence
 
 from rich import box
@@ -7,7 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from sim.core.contract import RETAIL, Row
-from sim.report.text import deck_label, interval, percent, printable
+from sim.report.matchups import Matrix
+from sim.report.text import TOO_FEW, deck_label, interval, percent, printable
 
 
 def plain_table(
@@ -34,9 +36,18 @@ def win_rate_table(rows: Sequence[Row]) -> Table:
     ]
     labels = ["faction", "deck"] if any(row["deck"] != RETAIL for row in rows) else ["faction"]
     labels += ["policy"] if len({row["policy"] for row in rows}) > 1 else []
+    has_seats = "opponent" in rows[0]
+    if has_seats:
+        losses = list(rows[0]["outcomes"])[2:]
+        labels += ["opponent"]
+        labels += ["opponent_deck"] if any(row["opponent_deck"] != RETAIL for row in rows) else []
+        has_two = len({(row["policy"], row["opponent_policy"]) for row in rows}) > 1
+        labels += ["opponent_policy"] if has_two else []
     counts = ["games"] if len({row["games"] for row in rows}) > 1 else []
-    headers = [*labels, *counts, "win rate", "95% interval", "mean\nturns"]
+    words = [label.replace("_", "\n") for label in labels]
+    headers = [*words, *counts, "win rate", "95% interval", "mean\nturns"]
     headers += ["\n".join(name.rsplit("_", 1)).replace("_", " ") for name in losses]
+    headers += ["first\nplayer\nwins", "95% interval"] if has_seats else []
     cells = (
         [
             *(row[label] for label in labels),
@@ -45,10 +56,60 @@ def win_rate_table(rows: Sequence[Row]) -> Table:
             interval(row),
             f"{row['mean_turns']:.1f}",
             *(percent(row["outcomes"][name] / row["games"]) for name in losses),
+            *(_first_player(row) if has_seats else ()),
         ]
         for row in rows
     )
-    return plain_table(headers, cells, labels)
+    return plain_table(headers, cells, words)
+
+
+def _first_player(row: Row) -> tuple[str, str]:
+    rate = row["first_player_rate"]
+    return ("", "") if rate is None else (percent(rate), interval(row, "first_player"))
+
+
+def matrix_table(matrix: Matrix) -> Table:
+    """Columns go by number, to fit 80 characters; a deck that is no row is named below."""
+    listed = list(dict.fromkeys(matrix.decks + matrix.opponents))
+    numbers = {label: str(number) for number, label in enumerate(listed, start=1)}
+
+    def cell(deck: str, opponent: str) -> str:
+        row = matrix.cells.get((deck, opponent))
+        return f"{100 * row['win_rate']:.0f}" if row else ""
+
+    cells = ([numbers[d], d, *(cell(d, other) for other in matrix.opponents)] for d in listed)
+    table = plain_table(["", "name", *map(numbers.__getitem__, matrix.opponents)], cells, ["name"])
+    table.padding = 0
+    return table
+
+
+def rating_table(ratings: Sequence[Row]) -> Table:
+    def span(row: Row) -> str:
+        low, high = row["rating_low"], row["rating_high"]
+        return TOO_FEW if low is None else f"{round(low):+} to {round(high):+}"
+
+    headers = ["faction", "rating", "95% interval", "win rate against\nthe others", "95% interval"]
+    cells = (
+        [deck_label(r), f"{round(r['rating']):+}", span(r), percent(r["win_rate"]), interval(r)]
+        for r in ratings
+    )
+    return plain_table(headers, cells, ["faction"])
+
+
+def pooled_table(rows: Sequence[Row], by_deck: bool) -> Table:
+    """Each policy's win rate over all its pairings, whose luck is independent."""
+    groups: dict[tuple[str, str], list[Row]] = {}
+    for row in sorted(rows, key=lambda row: (by_deck and deck_label(row), row["policy"])):
+        groups.setdefault((deck_label(row) if by_deck else "all", row["policy"]), []).append(row)
+    cells = []
+    for names, group in groups.items():
+        rate = sum(row["win_rate"] for row in group) / len(group)
+        margin = math.hypot(*(row["ci_high"] - row["ci_low"] for row in group)) / 2 / len(group)
+        ends = {"ci_low": max(rate - margin, 0), "ci_high": min(rate + margin, 1)}
+        games = sum(row["games"] for row in group)
+        cells.append([*names, f"{games:,}", percent(rate), interval(ends)])
+    headers = ["faction", "policy", "games", "win rate against\nthe field", "95% interval"]
+    return plain_table(headers, cells, headers[:2])
 
 
 def card_table(row: Row) -> Table:
@@ -75,7 +136,7 @@ def speed_table(rows: Sequence[Row]) -> Table:
     cells = (
         [
             row["policy"],
-            deck_label(row),
+            deck_label(row) + (f" against {row['opponent']}" if "opponent" in row else ""),
             row["threads"],
             f"{row['games_per_second']:,.0f}",
             f"{row['decisions_per_second']:,.0f}",

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from sim.core.contract import RETAIL, Row
 
+TOO_FEW = "too few games"
+
 
 def printable(text: object) -> str:
     """Without control characters, which a terminal would obey."""
@@ -20,14 +22,33 @@ def percent(rate: float) -> str:
     return ">99.9%" if 0.9995 <= rate < 1 else f"{rate:.1%}"
 
 
-def interval(row: Row) -> str:
+def interval(row: Row, prefix: str = "ci") -> str:
     """Rounded to a tenth of a point, or finer where that would hide its width."""
-    decimals = 1 if row["ci_high"] - row["ci_low"] >= 0.002 else 3
-    return f"{100 * row['ci_low']:.{decimals}f}-{row['ci_high']:.{decimals}%}"
+    low, high = row[f"{prefix}_low"], row[f"{prefix}_high"]
+    if low is None:
+        return TOO_FEW
+    decimals = 1 if high - low >= 0.002 else 3
+    return f"{100 * low:.{decimals}f}-{high:.{decimals}%}"
 
 
 def deck_label(row: Row) -> str:
     return str(row["faction"]) + ("" if row["deck"] == RETAIL else f": {row['deck']}")
+
+
+def opponent_of(row: Row) -> Row:
+    """What a row says of its other side, under the names that it uses for its own."""
+    facts = {key.removeprefix("opponent_"): row[key] for key in row if key.startswith("opponent_")}
+    return {"faction": row["opponent"], **facts}
+
+
+def pairing_label(row: Row) -> str:
+    against = f" against {deck_label(opponent_of(row))}" if "opponent" in row else ""
+    return deck_label(row) + against
+
+
+def players_of(row: Row) -> str:
+    is_even = row.get("opponent_policy", row["policy"]) == row["policy"]
+    return str(row["policy"]) + ("" if is_even else f" against {row['opponent_policy']}")
 
 
 def knob_list(row: Row) -> str:
@@ -46,20 +67,21 @@ def describe_run(rows: Sequence[Row]) -> str:
         rules += f". Card files: {', '.join(first['card_files'])}"
     fewest, most = min(row["games"] for row in rows), max(row["games"] for row in rows)
     games = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
-    policies = ", ".join(dict.fromkeys(row["policy"] for row in rows))
+    policies = ", ".join(dict.fromkeys(map(players_of, rows)))
+    unit = f"pairing: {games}, half from each seat" if "opponent" in first else f"row: {games}"
     return printable(
         f"Game: {first['game']}. Rules: {rules}. Policy: {policies}. "
-        f"Games a row: {games}. Seed: {first['seed']}."
+        f"Games a {unit}. Seed: {first['seed']}."
     )
 
 
 def describe_cards(row: Row) -> str:
-    return printable(f"{deck_label(row)}, played by {row['policy']}: counts in 100 games")
+    return printable(f"{pairing_label(row)}, played by {players_of(row)}: counts in 100 games")
 
 
 def caveats(rows: Sequence[Row]) -> list[str]:
     decks: dict[str, set[str]] = {"Card counts are assumed for": set()}
-    for row in rows:
+    for row in [*rows, *(opponent_of(row) for row in rows if "opponent" in row)]:
         for part, basis in row["unsourced"].items():
             what = "Card counts are" if basis == "assumed" else f"The {part} are only"
             decks.setdefault(f"{what} {basis} for", set()).add(deck_label(row))

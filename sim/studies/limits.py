@@ -7,12 +7,21 @@ from sim.core.names import parse_count
 MOST_GAMES = 10**12  # a run plays the games before this index; tuning plays those after it
 DEFAULT_GAME = "solo"
 DEFAULT_POLICY = "heuristic"
-DEFAULT_GAMES = 5_000
+DEFAULT_GAMES = 4_000
+DEFAULT_GAMES_IN_ALL = 64_000  # with two seats, rows get fewer games to stay within this
+_FEWEST_BY_DEFAULT = 200
 Count = int | str
 
 
 def games_count(games: Count) -> int:
     return parse_count("games", games, 1, MOST_GAMES)
+
+
+def default_games(rows: int, seats: int) -> int:
+    if seats == 1:
+        return DEFAULT_GAMES
+    share = DEFAULT_GAMES_IN_ALL // rows // _FEWEST_BY_DEFAULT * _FEWEST_BY_DEFAULT
+    return min(max(share, _FEWEST_BY_DEFAULT), DEFAULT_GAMES)
 
 
 def game_index(index: Count) -> int:

@@ -1,5 +1,6 @@
 """Turns what a user asked for into set-ups and players, all checked before anything compiles."""
 
+import functools
 import logging
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -7,10 +8,11 @@ from contextlib import nullcontext
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from sim.core.contract import RETAIL, Deck, GameType, Setup
 from sim.core.errors import InputError, located
-from sim.core.players import Player, find_player
+from sim.core.players import Entry, Player, Rival, find_player
 from sim.core.registry import find_game
 from sim.core.variants import Variant
 
@@ -25,6 +27,17 @@ def _listed(choice: NamesOrFiles | None) -> list[NameOrFile]:
     )
 
 
+class Opponents(NamedTuple):
+    """The other side of a two-player game."""
+
+    faction: str | Iterable[str] | None = None
+    deck: NamesOrFiles | None = None
+    policy: NamesOrFiles | None = None
+
+
+_NO_OPPONENTS = Opponents()
+
+
 def line_up(
     game: str,
     rules: NameOrFile | None,
@@ -35,44 +48,126 @@ def line_up(
     deck: NamesOrFiles | None = None,
     card_files: NamesOrFiles | None = None,
     allow_illegal: bool = False,
-) -> list[tuple[Setup, Player]]:
-    """Every deck with every policy, each once. No faction and no deck means all factions."""
+    opponents: Opponents = _NO_OPPONENTS,
+    mirrors: bool = False,
+) -> list[Entry]:
+    """Every deck with every policy, each once. No faction and no deck means all factions.
+
+    With two seats each meets every opponent; with `mirrors` and none named, only itself.
+    """
     game_type = find_game(game)
+    if game_type.seats == 1 and opponents != _NO_OPPONENTS:
+        raise InputError(
+            f"the game {game_type.name} has no opponent to choose. "
+            "Leave the opponent out, or add --game duel."
+        )
     variant = game_type.variant(rules, knobs, _listed(card_files))
+    decks = _decks(game_type, variant, faction, deck, allow_illegal)
+    if game_type.seats == 1:
+        entries = _alone(game_type, variant, decks, _listed(policy))
+    else:
+        others = _decks(game_type, variant, opponents.faction, opponents.deck, allow_illegal)
+        decks, others = _told_apart(decks, others)
+        is_mirror = mirrors and opponents.faction is None and opponents.deck is None
+        pairs = [(own, other) for own in decks for other in ([own] if is_mirror else others)]
+        choices = _listed(policy), opponents.policy
+        entries = _paired(game_type, variant, decks | others, pairs, *choices)
+    unique = {(*identity(e.setup, e.player), *rival_identity(e)): e for e in entries}
+    if not unique:
+        raise InputError(
+            "there is nothing to play. Name at least one faction or deck, and one policy."
+        )
+    for warning in dict.fromkeys(warning for e in entries for warning in e.setup.warnings):
+        log.warning(warning)
+    return list(unique.values())
+
+
+def identity(setup: Setup, player: Player) -> tuple[str, ...]:
+    return setup.faction, setup.deck.name, player.name
+
+
+def rival_identity(entry: Entry) -> tuple[str, ...]:
+    return identity(entry.setup.other_side(), entry.rival.player) if entry.rival else ()
+
+
+def _decks(
+    game: GameType,
+    variant: Variant,
+    faction: str | Iterable[str] | None,
+    files: NamesOrFiles | None,
+    allow_illegal: bool,
+) -> dict[str, Deck]:
+    """By the place that an error names."""
     factions = _listed(faction)
-    if faction is None and deck is None:
-        factions = list(game_type.factions(variant.cards))
-    retail = (game_type.retail_deck(str(name), variant.cards) for name in factions)
+    if faction is None and files is None:
+        factions = list(game.factions(variant.cards))
+    retail = (game.retail_deck(str(name), variant.cards) for name in factions)
     decks = {f"the deck of the {each.faction}": each for each in retail}
-    decks |= _own_decks(game_type, variant, _listed(deck))
-    setups = []
+    own = {str(path): game.read_deck(path, variant.cards) for path in map(Path, _listed(files))}
+    decks |= {file: _named_by_file(d, file) if d.name == RETAIL else d for file, d in own.items()}
     for place, each in decks.items():
         if each.broken_rules and not allow_illegal:
             mend = "Mend it, or play it anyway with --allow-illegal."
             rules_broken = "".join(f"\n  {rule}" for rule in each.broken_rules)
             raise InputError(f"{place}: not a legal deck. {mend}{rules_broken}")
-        with nullcontext() if each.name == RETAIL else located(place):
-            setups.append(game_type.set_up(variant, each))
-    policies = _listed(policy)
-    pairs = {
-        (setup.faction, setup.deck.name, player.name): (setup, player)
-        for setup in setups
-        for player in (find_player(choice, setup) for choice in policies)
-    }
-    if not pairs:
-        raise InputError(
-            "there is nothing to play. Name at least one faction or deck, and one policy."
-        )
-    for warning in dict.fromkeys(warning for setup in setups for warning in setup.warnings):
-        log.warning(warning)
-    return list(pairs.values())
+    return decks
 
 
-def _own_decks(game: GameType, variant: Variant, files: list[NameOrFile]) -> dict[str, Deck]:
-    """By file. Decks that share a name get their files' too, so that results tell them apart."""
-    decks = {str(path): game.read_deck(path, variant.cards) for path in map(Path, files)}
-    names = Counter([RETAIL, *(deck.name for deck in decks.values())])
-    return {
-        file: replace(deck, name=f"{deck.name} ({file})") if names[deck.name] > 1 else deck
-        for file, deck in decks.items()
-    }
+def _named_by_file(deck: Deck, file: str) -> Deck:
+    return replace(deck, name=f"{deck.name} ({file})")
+
+
+def _told_apart(*groups: dict[str, Deck]) -> list[dict[str, Deck]]:
+    """Users' decks that share a name get their files' too, so that results tell them apart."""
+    every = {place: deck for group in groups for place, deck in group.items()}
+    names = Counter(deck.name for deck in every.values() if deck.name != RETAIL)
+    return [
+        {file: _named_by_file(d, file) if names[d.name] > 1 else d for file, d in group.items()}
+        for group in groups
+    ]
+
+
+def _alone(
+    game: GameType, variant: Variant, decks: dict[str, Deck], policies: list[NameOrFile]
+) -> list[Entry]:
+    entries = []
+    for place, deck in _told_apart(decks)[0].items():
+        with nullcontext() if deck.name == RETAIL else located(place):
+            setup = game.set_up(variant, deck)
+        entries += [Entry(setup, find_player(choice, setup)) for choice in policies]
+    return entries
+
+
+def _paired(
+    game: GameType,
+    variant: Variant,
+    decks: dict[str, Deck],
+    pairs: list[tuple[str, str]],
+    policies: list[NameOrFile],
+    rival_policies: NamesOrFiles | None,
+) -> list[Entry]:
+    """By default a rival plays the same policy, with the weights shipped for its own faction."""
+
+    @functools.cache
+    def set_up(first: str, second: str) -> Setup:
+        files = [place for place in dict.fromkeys((first, second)) if decks[place].name != RETAIL]
+        with located(" against ".join(files)) if files else nullcontext():
+            return game.set_up(variant, decks[first], decks[second])
+
+    players: dict[tuple[str, NameOrFile], Player] = {}
+
+    def player_for(place: str, choice: NameOrFile, setup: Setup) -> Player:
+        if (place, choice) not in players:
+            players[place, choice] = find_player(choice, setup)
+        return players[place, choice]
+
+    named = None if rival_policies is None else _listed(rival_policies)
+    entries = []
+    for own, other in pairs:
+        setup, theirs = set_up(own, other), set_up(other, own)
+        for choice in policies:
+            player = player_for(own, choice, setup)
+            for answer in [player.policy.name] if named is None else named:
+                rival = Rival(player_for(other, answer, theirs), theirs.other_side())
+                entries.append(Entry(setup, player, rival))
+    return entries

@@ -10,8 +10,9 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sim.batch.chunks import Match, Tally
+from sim.batch.chunks import Match
 from sim.batch.pool import Job, play_all, play_chunks
+from sim.batch.tallies import Tally
 from sim.core.contract import Row
 from sim.studies.limits import MOST_GAMES
 
@@ -35,7 +36,7 @@ def _time_match(match: Match, seed: int, threads: int, seconds: float) -> Speed:
             break
     games = max(1, int(trial.games / (time.perf_counter() - began) * seconds * threads))
     began = time.perf_counter()
-    (total,) = play_all([Job(match, range(games))], seed, threads)
+    (total,) = play_all([Job(match, match.indices(games))], seed, threads)
     elapsed = time.perf_counter() - began
     return Speed(total.games / elapsed, total.decisions / elapsed)
 
@@ -84,6 +85,7 @@ def measure_play(
             "policy": match.player.name,
             "faction": match.setup.faction,
             "deck": match.setup.deck.name,
+            **({"opponent": match.setup.opponent.faction} if match.setup.opponent else {}),
             "threads": threads,
             "games_per_second": speed.games,
             "decisions_per_second": speed.decisions,

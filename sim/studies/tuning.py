@@ -1,20 +1,20 @@
-"""Fits a policy's weights to one set-up, within a budget of games.
+"""Fits a policy's weights to some set-ups, within a budget of games.
 
 Each generation nudges all weights at random, plays every nudge and its opposite on the same games,
 and steps along the differences (an evolution strategy with mirrored samples).
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from sim.batch.chunks import PROGRESS_UNIT, Match, Tally
+from sim.batch.chunks import Match
 from sim.batch.pool import Job, play_all
-from sim.core.contract import Setup
+from sim.batch.tallies import NEITHER, PROGRESS_UNIT, Tally
 from sim.core.errors import InputError
-from sim.core.players import Player
+from sim.core.players import Entry, Player
 from sim.studies.limits import MOST_GAMES
 
 _PAIRS = 48
@@ -35,17 +35,29 @@ class Generation(NamedTuple):
 
 
 def _fitness(tally: Tally) -> float:
-    """Progress tells candidates apart while none of them wins yet."""
-    return tally.wins + _PROGRESS_WORTH * tally.progress / PROGRESS_UNIT
+    """Progress tells candidates apart while none of them wins yet. A stall is worse than a loss."""
+    stalls = sum(tally.outcomes[NEITHER:]) if tally.flat_pairs else 0
+    return tally.wins + _PROGRESS_WORTH * tally.progress / PROGRESS_UNIT - stalls
 
 
 def evolve(
-    setup: Setup, start: Player, budget: int, seed: int, threads: int
+    field: Sequence[Entry],
+    start: Player,
+    budget: int,
+    seed: int,
+    threads: int,
+    shared: bool = False,
 ) -> Iterator[Generation]:
-    """Plays only games whose indices lie beyond those of any run."""
-    parameters = start.policy.parameters(setup)
+    """Each nudge plays one entry of the field, and only games beyond those of any run.
+
+    `shared` tunes the weights that all decks share, and then every other rival plays the latest.
+    """
+    policy = start.policy
+    parameters = policy.shared_parameters() if shared else policy.parameters(field[0].setup)
     if not parameters:
-        raise InputError(f"the policy {start.policy.name} has no weights. Choose another.")
+        mend = "Leave out --shared." if policy.weight_names() else "Choose another."
+        kind = "shared weights in this game" if policy.weight_names() else "weights"
+        raise InputError(f"the policy {policy.name} has no {kind}. {mend}")
     if budget < GAMES_A_GENERATION:
         raise InputError(f"{budget} games are too few. Give at least {GAMES_A_GENERATION}.")
     origin = np.array([start.weights.get(name, p.default) for name, p in parameters.items()])
@@ -57,15 +69,20 @@ def evolve(
         return replace(start, weights={**start.weights, **tuned})
 
     random = np.random.default_rng(seed)
+    order = np.random.default_rng([seed, 1]).permutation(len(field))
     point = settled = np.zeros(len(parameters))
     steps = np.linspace(_FIRST_STEP, _LAST_STEP, budget // GAMES_A_GENERATION)
     for generation, step in enumerate(steps):
         nudges = random.choice([-1.0, 1.0], (_PAIRS, len(parameters)))
-        jobs = [
-            Job(Match(setup, player_at(point + sign * _NUDGE * nudge)), _games_for(pair))
-            for pair, nudge in enumerate(nudges, start=generation * _PAIRS)
-            for sign in (1, -1)
-        ]
+        latest = player_at(point)
+        jobs = []
+        for pair, nudge in enumerate(nudges, start=generation * _PAIRS):
+            setup, _, rival = field[order[pair % len(field)]]
+            if rival and shared and (pair + pair // len(field)) % 2:
+                rival = rival._replace(player=latest)
+            for sign in (1, -1):
+                match = Match(setup, player_at(point + sign * _NUDGE * nudge), rival)
+                jobs.append(Job(match, _games_for(pair, match)))
         fitness = np.array([_fitness(tally) for tally in play_all(jobs, seed, threads)])
         differences = fitness[0::2] - fitness[1::2]
         if differences.any():
@@ -74,6 +91,6 @@ def evolve(
         yield Generation((generation + 1) * GAMES_A_GENERATION, player_at(settled))
 
 
-def _games_for(pair: int) -> range:
+def _games_for(pair: int, match: Match) -> range:
     first = MOST_GAMES + pair * _GAMES_A_CANDIDATE
-    return range(first, first + _GAMES_A_CANDIDATE)
+    return range(first, first + len(match.indices(_GAMES_A_CANDIDATE)))

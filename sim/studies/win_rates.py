@@ -1,24 +1,32 @@
 """Win rates by faction and policy."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from sim.batch.chunks import Match, Tally
+from sim.batch.chunks import Match
 from sim.batch.pool import Job, play_chunks
-from sim.core.contract import Row, Setup
-from sim.core.knobs import show
-from sim.core.players import Player
-from sim.studies.intervals import wilson
+from sim.batch.tallies import Tally
+from sim.core.contract import Row
+from sim.core.players import Entry
+from sim.studies.fields import summarise
 from sim.studies.limits import (
     DEFAULT_GAME,
-    DEFAULT_GAMES,
     DEFAULT_POLICY,
     Count,
+    default_games,
     games_count,
     seed_number,
     thread_count,
 )
-from sim.studies.lineup import NameOrFile, NamesOrFiles, line_up
+from sim.studies.lineup import (
+    NameOrFile,
+    NamesOrFiles,
+    Opponents,
+    identity,
+    line_up,
+    rival_identity,
+)
+from sim.studies.rows import result_row
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,22 +34,32 @@ if TYPE_CHECKING:
 OnProgress = Callable[[int, int], object]
 
 
+class Measured(NamedTuple):
+    rows: list[Row]
+    summary: list[Row]  # with two seats: one for each pair of policies
+    games: int  # that were played
+    is_whole: bool  # no Ctrl-C cut it short
+
+
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C stopped a run. `table` holds the games that were finished."""
 
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, measured: Measured) -> None:
         super().__init__()
-        self._rows = rows
+        self._measured = measured
 
     @property
     def table(self) -> "pd.DataFrame":
-        return _frame(self._rows)
+        return _frame(self._measured)
 
 
-def _frame(rows: list[Row]) -> "pd.DataFrame":
+def _frame(measured: Measured) -> "pd.DataFrame":
     import pandas as pd  # the command has no need of it, and starts faster without
 
-    return pd.DataFrame(rows)
+    table = pd.DataFrame(measured.rows)
+    if measured.summary:
+        table.attrs["summary"] = measured.summary
+    return table
 
 
 def run(
@@ -53,8 +71,11 @@ def run(
     allow_illegal: bool = False,
     card_files: NamesOrFiles | None = None,
     policy: NamesOrFiles = DEFAULT_POLICY,
+    opponent: str | Iterable[str] | None = None,
+    opponent_deck: NamesOrFiles | None = None,
+    opponent_policy: NamesOrFiles | None = None,
     knobs: Mapping[str, object] | None = None,
-    games: Count = DEFAULT_GAMES,
+    games: Count | None = None,
     seed: Count = 0,
     threads: Count | None = None,
     cards: bool = False,
@@ -66,10 +87,13 @@ def run(
     deck that breaks a rule needs `allow_illegal`. `card_files` add or replace cards.
     `rules` is a preset or a rules file, and `knobs` changes knobs on top of it. `policy` is a
     built-in policy or a file of weights. `cards` adds a column of that name: what each card did.
+    In a two-player game each meets every `opponent` and `opponent_deck`, by default all factions,
+    and the table's `attrs["summary"]` holds the first player's advantage and the ratings.
     `on_progress` is called with the games played so far and the games in all.
     Raises `InputError` on bad input and `Interrupted` on Ctrl-C.
     """
-    games, seed, threads = games_count(games), seed_number(seed), thread_count(threads)
+    games = None if games is None else games_count(games)
+    seed, threads = seed_number(seed), thread_count(threads)
     lineup = line_up(
         game,
         rules,
@@ -79,65 +103,57 @@ def run(
         deck=deck,
         card_files=card_files,
         allow_illegal=allow_illegal,
+        opponents=Opponents(opponent, opponent_deck, opponent_policy),
     )
-    rows, is_whole = measure(lineup, games, seed, threads, cards, on_progress)
-    if not is_whole:
-        raise Interrupted(rows)
-    return _frame(rows)
+    measured = measure(lineup, games, seed, threads, cards, on_progress)
+    if not measured.is_whole:
+        raise Interrupted(measured)
+    return _frame(measured)
 
 
 def measure(
-    lineup: Sequence[tuple[Setup, Player]],
-    games: int,
+    lineup: Sequence[Entry],
+    games: int | None,
     seed: int,
     threads: int,
     counts_cards: bool,
     on_progress: OnProgress | None,
-) -> tuple[list[Row], bool]:
-    """The rows, and whether all games were played before any Ctrl-C."""
-    matches = [Match(*pair, counts_cards=counts_cards) for pair in lineup]
-    totals = [Tally() for _ in matches]
+) -> Measured:
+    """A pairing that is listed from both sides is played once."""
+    games = games or default_games(len(lineup), lineup[0].setup.game.seats)
+    sides = [(identity(entry.setup, entry.player), rival_identity(entry)) for entry in lineup]
+    places: dict[object, int] = {}
+    jobs: list[Job] = []
+    for entry, (own, other) in zip(lineup, sides, strict=True):
+        if (other, own) not in places:
+            places[own, other] = len(jobs)
+            match = Match(*entry, counts_cards=counts_cards)
+            jobs.append(Job(match, match.indices(games)))
+    totals, is_whole = _play(jobs, seed, threads, on_progress)
+    tallies = [
+        totals[places[pair]] if pair in places else totals[places[pair[::-1]]].for_opponent()
+        for pair in sides
+    ]
+    results = [
+        (result_row(entry, tally, seed), tally)
+        for entry, tally in zip(lineup, tallies, strict=True)
+        if tally.games
+    ]
+    rows = sorted((row for row, _ in results), key=lambda row: -row["win_rate"])
+    summary = summarise(results) if lineup[0].rival else []
+    return Measured(rows, summary, sum(total.games for total in totals), is_whole)
+
+
+def _play(
+    jobs: Sequence[Job], seed: int, threads: int, on_progress: OnProgress | None
+) -> tuple[list[Tally], bool]:
+    totals = [Tally() for _ in jobs]
+    games = sum(len(job.games) * len(job.match.seatings) for job in jobs)
     try:
-        for index, tally in play_chunks([Job(m, range(games)) for m in matches], seed, threads):
+        for index, tally in play_chunks(jobs, seed, threads):
             totals[index] += tally
             if on_progress:
-                on_progress(sum(total.games for total in totals), games * len(matches))
+                on_progress(sum(total.games for total in totals), games)
     except KeyboardInterrupt:
-        return tabulate(matches, totals, seed), False
-    return tabulate(matches, totals, seed), True
-
-
-def tabulate(matches: Sequence[Match], totals: Sequence[Tally], seed: int) -> list[Row]:
-    rows = [_row(m, total, seed) for m, total in zip(matches, totals, strict=True) if total.games]
-    return sorted(rows, key=lambda row: -row["win_rate"])
-
-
-def _row(match: Match, total: Tally, seed: int) -> Row:
-    setup, player = match.setup, match.player
-    low, high = wilson(total.wins, total.games)
-    counts = total.card_counts
-    return {
-        "game": setup.game.name,
-        "rules": setup.variant.name,
-        "faction": setup.faction,
-        "deck": setup.deck.name,
-        "policy": player.name,
-        "games": total.games,
-        "wins": total.wins,
-        "win_rate": total.wins / total.games,
-        "ci_low": low,
-        "ci_high": high,
-        "mean_turns": total.turns / total.games,
-        "outcomes": dict(zip(setup.game.outcomes, total.outcomes, strict=False)),
-        "preset": setup.variant.preset,
-        "knobs": {name: show(value) for name, value in setup.variant.changes.items()},
-        "card_files": [str(path) for path in setup.variant.card_files],
-        "deck_basis": setup.deck.basis,
-        "unsourced": setup.deck.doubts,
-        "legal": not setup.deck.broken_rules,
-        "seed": seed,
-        "game_version": setup.game.version,
-        "policy_version": player.policy.version,
-        "weights": player.weights_id,
-        **({"cards": setup.game.card_counts(setup, counts)} if counts else {}),
-    }
+        return totals, False
+    return totals, True

@@ -49,6 +49,11 @@ def _count_bits(builder: Any, mask: Any) -> Any:
     return builder.ctpop(mask)
 
 
+@_twin(primitives.reverse_bits, types.int64)
+def _reverse_bits(builder: Any, mask: Any) -> Any:
+    return builder.bitreverse(mask)
+
+
 @_twin(primitives.lowest_bit, types.int64)
 def _lowest_bit(builder: Any, mask: Any) -> Any:
     return builder.cttz(mask, _ZERO_IS_UNDEFINED)

@@ -34,6 +34,7 @@ SQUARES = {
 SQUARE_NAMES = {square: name for name, square in SQUARES.items()}
 BOARD = sum(1 << square for square in SQUARE_NAMES)
 BOTTOM_ROW = BOARD & ((1 << STRIDE) - 1)
+TURNED = SQUARE_SLOTS - 1  # `square ^ TURNED` is that square with the board turned round
 TOP_ROW_START = STRIDE * (ROWS - 1) + 1
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sim.core.contract import Row, Setup
 from sim.games.summoner_wars.engine.counts import Count
-from sim.games.summoner_wars.engine.state import COUNTS, HORDE, NOBODY
+from sim.games.summoner_wars.engine.state import COUNTS, NOBODY
 
 
 def card_counts(setup: Setup, counts: Sequence[int]) -> list[Row]:
@@ -14,12 +14,18 @@ def card_counts(setup: Setup, counts: Sequence[int]) -> list[Row]:
         owner = setup.record.printed[slot].owner
         if owner == NOBODY:
             continue
-        home = setup.variant.cards.horde_faction().name if owner == HORDE else setup.faction
+        side, home = ("player", setup.faction) if owner == setup.seat else _other_side(setup)
         names = {"card": card.name_in(home), "ability": card.ability}
-        blank = {"side": "horde" if owner == HORDE else "player", **names, "copies": 0}
+        blank = {"side": side, **names, "copies": 0}
         row = rows.setdefault((owner, card.full_name), blank)
         row["copies"] += 1
         for what in Count:
             key = what.name.lower()
             row[key] = row.get(key, 0) + counts[slot * COUNTS + what]
-    return sorted(rows.values(), key=lambda row: row["side"] == "horde")
+    return sorted(rows.values(), key=lambda row: row["side"] != "player")
+
+
+def _other_side(setup: Setup) -> tuple[str, str]:
+    if setup.opponent:
+        return "opponent", setup.opponent.faction
+    return "horde", setup.variant.cards.horde_faction().name

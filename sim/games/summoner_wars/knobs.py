@@ -1,4 +1,4 @@
-"""Every knob of the solo scenario, and the presets."""
+"""Every knob of the solo scenario and of the duel, and the presets."""
 
 import functools
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from sim.core.errors import InputError
 from sim.core.knobs import Choice, Domain, Flag, Integer, Knob, ListOf, Value
 from sim.core.names import Names, fold
+from sim.core.variants import Presets
 from sim.games.summoner_wars.abilities.numbers import NUMBERS, numbers_of
 from sim.games.summoner_wars.board import COLUMN_NAMES, LONGEST_LINE, ROWS, SQUARES
 from sim.games.summoner_wars.catalog import HORDE_FACTION, CardFacts, Catalog
@@ -14,15 +15,17 @@ from sim.games.summoner_wars.engine.state import MOST_WAVES
 MOST_HORDE_CARDS = 100
 ANY = "any"
 AIMS = ("summoner", "below", "middle", "edge", "above")
-PRESETS: dict[str, dict[str, Value]] = {
+_STREAMLINED: dict[str, Value] = {
+    "events_per_turn": 1,
+    "magic_per_turn": 2,
+    "reshuffle": True,
+    "diagonal_fire": True,
+    "friendly_fire": False,
+}
+SOLO_PRESETS: Presets = {"classic": {}, "streamlined": _STREAMLINED}
+DUEL_PRESETS: Presets = {
+    "streamlined": _STREAMLINED | {"starting_walls": 3, "opening_handicap": False},
     "classic": {},
-    "streamlined": {
-        "events_per_turn": 1,
-        "magic_per_turn": 2,
-        "reshuffle": True,
-        "diagonal_fire": True,
-        "friendly_fire": False,
-    },
 }
 
 
@@ -64,7 +67,7 @@ STATS: dict[str, Domain] = {
 _WAVE = Integer(0, 12)
 
 
-def _rule_knobs(catalog: Catalog) -> list[Knob]:
+def _base_knobs() -> list[Knob]:
     return [
         Knob("events_per_turn", ANY, Integer(0, 20, ANY), "B1: events and walls played in a turn"),
         Knob("magic_per_turn", ANY, Integer(0, 20, ANY), "B2: hand cards built as magic in a turn"),
@@ -72,7 +75,7 @@ def _rule_knobs(catalog: Catalog) -> list[Knob]:
             "reshuffle", False, Flag(), "B3: an empty draw pile is refilled from the discard pile"
         ),
         Knob("diagonal_fire", False, Flag(), "B4: ranged units also shoot along diagonals"),
-        Knob("friendly_fire", True, Flag(), "B5: the player may attack or wound their own cards"),
+        Knob("friendly_fire", True, Flag(), "B5: a player may attack or wound their own cards"),
         Knob("hand_size", 5, Integer(0, 20), "B9: the draw fills the hand to this size"),
         Knob("moves_per_turn", 3, Integer(0, 20), "B12: units that may move in a turn"),
         Knob("move_range", 2, Integer(0, 12), "B12: steps in a move"),
@@ -81,6 +84,30 @@ def _rule_knobs(catalog: Catalog) -> list[Knob]:
         Knob("hit_on", 3, Integer(1, 6), "B15: the lowest face that hits"),
         Knob("wall_life", 9, Integer(1, 50), "B18: the life of a Wall"),
         Knob("turn_limit", 100, Integer(1, 1000), "B19: turns after which a game is called off"),
+        Knob("starting_magic", 0, Integer(0, 20), "magic at the start, as tokens outside the deck"),
+    ]
+
+
+def _opening_knobs() -> list[Knob]:
+    return [
+        Knob(
+            "starting_walls",
+            1,
+            Integer(1, 3),
+            "B6: Walls on the board at the start; the players place all but the set-up's",
+        ),
+        Knob(
+            "opening_handicap",
+            True,
+            Flag(),
+            "B7: no opening hands, and the first turn has no draw, summons or events",
+        ),
+        Knob("opening_moves", 2, Integer(0, 20), "B7: units that may move in that first turn"),
+    ]
+
+
+def _scenario_knobs(catalog: Catalog) -> list[Knob]:
+    return [
         Knob("home_rows", 4, Integer(1, ROWS - 1), "S3: the rows that make up the player's half"),
         Knob(
             "start_square",
@@ -97,7 +124,6 @@ def _rule_knobs(catalog: Catalog) -> list[Knob]:
         Knob(
             "created_walls", True, Flag(), "S5: walls made by events, such as Ice Walls, are played"
         ),
-        Knob("starting_magic", 0, Integer(0, 20), "magic at the start, as tokens outside the deck"),
         Knob("walls_kept", 0, Integer(0, 3), "Wall cards left in the deck"),
         Knob(
             "breaches_allowed",
@@ -193,8 +219,8 @@ def _horde_knobs(catalog: Catalog, card: CardFacts) -> Iterator[Knob]:
 
 
 @functools.lru_cache(maxsize=4)
-def all_knobs(catalog: Catalog) -> Names[Knob]:
-    knobs = _rule_knobs(catalog)
+def solo_knobs(catalog: Catalog) -> Names[Knob]:
+    knobs = _base_knobs() + _scenario_knobs(catalog)
     for name, count in catalog.horde_faction().horde.items():
         knobs.append(Knob(f"horde.count.{fold(name)}", count, COPIES, f"S1: copies of {name}"))
     for card in catalog.all_cards():
@@ -202,3 +228,12 @@ def all_knobs(catalog: Catalog) -> Names[Knob]:
         if card.is_unit:
             knobs += _horde_knobs(catalog, card)
     return Names("knob", {knob.name: knob for knob in knobs}, "`talus list knobs` explains them.")
+
+
+@functools.lru_cache(maxsize=4)
+def duel_knobs(catalog: Catalog) -> Names[Knob]:
+    knobs = _base_knobs() + _opening_knobs()
+    for card in catalog.all_cards():
+        knobs += _card_knobs(catalog, card, f"cards.{card.path}", card.name)
+    hint = "`talus list knobs --game duel` explains them."
+    return Names("knob", {knob.name: knob for knob in knobs}, hint)

@@ -8,7 +8,7 @@ from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, Catalo
 from sim.games.summoner_wars.decks.building import retail_deck
 from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER, Pile
 from sim.games.summoner_wars.knobs import MOST_HORDE_CARDS
-from sim.games.summoner_wars.table import Slot, Table, lay_table
+from sim.games.summoner_wars.table import Slot, Table, lay_table, stock, summoner_in
 
 
 def starting_table(variant: Variant, chosen: Deck | str) -> Table:
@@ -16,25 +16,24 @@ def starting_table(variant: Variant, chosen: Deck | str) -> Table:
     factions = variant.cards.playable_factions()
     if isinstance(chosen, str):
         chosen = retail_deck(factions.find(chosen))
-    if (summoners := sum(card.rank == "summoner" for card in chosen.cards)) != 1:
-        raise InputError(f"a deck with {summoners} summoners cannot be played. Give it one.")
-    summoner, *deck = (card for card in chosen.cards if card is not WALL)
+    summoner = summoner_in(chosen)
+    deck = [card for card in chosen.cards if card is not WALL and card is not summoner]
     deck += [WALL] * variant["walls_kept"]
     slots = [
         Slot(summoner, PLAYER, Pile.HAND + PLAYER),
         *(Slot(card, PLAYER, Pile.DRAW + PLAYER) for card in deck),
         *(Slot(card, HORDE, Pile.DRAW + HORDE) for card in _horde(variant)),
         *[Slot(MAGIC_TOKEN, NOBODY, Pile.MAGIC + PLAYER)] * variant["starting_magic"],
-        *(Slot(card, PLAYER, Pile.RESERVE + PLAYER) for card in stock(variant, chosen.faction)),
+        *(
+            Slot(card, PLAYER, Pile.RESERVE + PLAYER)
+            for card in solo_stock(variant, chosen.faction)
+        ),
     ]
     return lay_table(variant, slots)
 
 
-def stock(variant: Variant, faction: str) -> list[CardFacts]:
-    """A faction's Vine Walls."""
-    kinds = dict.fromkeys(variant.cards.factions.find(faction).side_pile())
-    walls = [wall for wall in kinds for _ in range(variant[f"cards.{wall.path}.count"])]
-    return walls if variant["created_walls"] else []
+def solo_stock(variant: Variant, faction: str) -> list[CardFacts]:
+    return stock(variant, faction) if variant["created_walls"] else []
 
 
 def _horde(variant: Variant) -> list[CardFacts]:

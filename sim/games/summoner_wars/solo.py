@@ -1,76 +1,31 @@
 """The solo scenario, as the rest of Talus sees it."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
-from sim.core.contract import Deck, GameType, Resolution, Row, Setup, doubts_in
-from sim.core.errors import InputError
-from sim.core.grids import Grid
+from sim.core.contract import Deck, Resolution, Setup
 from sim.core.knobs import Knob
 from sim.core.names import Names
 from sim.core.variants import Variant
 from sim.games.summoner_wars import knobs, scenario
-from sim.games.summoner_wars.card_counts import card_counts
-from sim.games.summoner_wars.card_files.merging import load_catalog
-from sim.games.summoner_wars.card_files.sheet import card_grid
-from sim.games.summoner_wars.catalog import CardFacts, Catalog, built_in
-from sim.games.summoner_wars.decks.building import read_deck, retail_deck
-from sim.games.summoner_wars.decks.export import deck_bytes
-from sim.games.summoner_wars.engine.dealing import deal
-from sim.games.summoner_wars.engine.machine import step
+from sim.games.summoner_wars.base import SummonerWars
+from sim.games.summoner_wars.catalog import Catalog, built_in
 from sim.games.summoner_wars.engine.state import Outcome
+from sim.games.summoner_wars.table import Table
 
 
-class Solo(GameType):
+class Solo(SummonerWars):
     name = "solo"
     title = "Summoner Wars solo"
     version = 1
     outcomes = tuple(outcome.name.lower() for outcome in Outcome if outcome)
-    presets = knobs.PRESETS
-    deal = staticmethod(deal)
-    step = staticmethod(step)
-
-    def card_pool(self, card_files: Sequence[Path]) -> Catalog:
-        return load_catalog(card_files) if card_files else built_in()
+    presets = knobs.SOLO_PRESETS
 
     def knobs(self, pool: Catalog | None = None) -> Names[Knob]:
-        return knobs.all_knobs(pool or built_in())
+        return knobs.solo_knobs(pool or built_in())
 
-    def factions(self, pool: Catalog | None = None) -> Names[Row]:
-        rows = {
-            faction.name: {
-                "name": faction.name,
-                **faction.deck.model_dump(),
-                "unsourced": doubts_in(faction.deck.bases()),
-            }
-            for faction in (pool or built_in()).factions.values()
-            if faction.deck
-        }
-        return Names("faction", rows)
-
-    def cards(self, pool: Catalog | None = None) -> list[Row]:
-        return [_card_row(card) for card in (pool or built_in()).all_cards()]
-
-    def card_grid(self, pool: Catalog) -> Grid:
-        return card_grid(pool)
-
-    def retail_deck(self, faction: str, pool: Catalog) -> Deck:
-        if faction in pool.factions and not pool.factions.find(faction).deck:
-            raise InputError(f"the faction {faction} has no deck. Add a [deck] to its card file.")
-        return retail_deck(pool.playable_factions().find(faction))
-
-    def read_deck(self, path: Path, pool: Catalog) -> Deck:
-        return read_deck(path, pool)
-
-    def deck_counts(self, deck: Deck) -> dict[str, int]:
-        return Counter(card.name_in(deck.faction) for card in deck.cards)
-
-    def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
-        return deck_bytes(deck, suffix)
-
-    def set_up(self, variant: Variant, deck: Deck | str) -> Setup:
+    def set_up(
+        self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None
+    ) -> Setup:
         if isinstance(deck, str):
             deck = self.retail_deck(deck, variant.cards)
         table = scenario.starting_table(variant, deck)
@@ -83,30 +38,13 @@ class Solo(GameType):
             warnings=tuple(scenario.lost_abilities(table)),
         )
 
-    def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
-        return card_counts(setup, counts)
-
-    # These two import the compiler, which listing cards or knobs must not.
-    def narrate(
-        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
-    ) -> Iterator[str]:
-        from sim.games.summoner_wars.text.replay import replay
-
-        return replay(scenario.starting_table(setup.variant, setup.deck), seed, index, choose)
+    def table_of(self, setup: Setup) -> Table:
+        return scenario.starting_table(setup.variant, setup.deck)
 
     def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution:
         from sim.games.summoner_wars.text.resolve import resolve
 
         return resolve(position, variant, seed)
-
-
-def _card_row(card: CardFacts) -> Row:
-    row: Row = {"name": card.name, "faction": card.faction, "class": card.rank}
-    if card.is_unit:
-        row |= card.model_dump(include={"attack", "life", "cost", "range", "ability", "confirmed"})
-    elif card.wall:
-        row["life"] = card.life
-    return row | card.model_dump(include={"effect", "ruling", "basis"})
 
 
 SOLO = Solo()

@@ -6,17 +6,28 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sim.core.contract import Deck
 from sim.core.errors import InputError
 from sim.core.variants import Variant
 from sim.games.summoner_wars.abilities.assembly import Assembler
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
-from sim.games.summoner_wars.board import BOARD, FIRST_ROWS, ROWS, SQUARES, Direction, Squares
+from sim.games.summoner_wars.board import (
+    BOARD,
+    FIRST_ROWS,
+    NO_SQUARE,
+    ROWS,
+    SQUARES,
+    Direction,
+    Square,
+    Squares,
+)
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.aiming import AT_NOTHING, AT_SUMMONER
 from sim.games.summoner_wars.engine.state import (
     CARD_SLOTS,
     HORDE,
     HORDE_DIRECTIONS,
+    NOBODY,
     PLAYER,
     Card,
     Game,
@@ -27,18 +38,23 @@ from sim.games.summoner_wars.engine.turn import link_phases
 from sim.games.summoner_wars.knobs import ANY
 from sim.games.summoner_wars.tweaks import tweaked
 
-_SAME_NAMED_KNOBS = (
+# Knobs that are fields of the same name.
+_BASE_KNOBS = (
     "hand_size moves_per_turn move_range attacks_per_turn fire_range hit_on turn_limit "
-    "breaches_allowed reshuffle diagonal_fire friendly_fire horde.reserve horde.steps "
-    "horde.entry_steps horde.wave horde.late_wave horde.flank_blocks horde.attacks_walls "
-    "horde.possessed_count horde.possess_on_entry"
+    "reshuffle diagonal_fire friendly_fire"
 )
+_SOLO_KNOBS = (
+    "breaches_allowed horde.reserve horde.steps horde.entry_steps horde.wave horde.late_wave "
+    "horde.flank_blocks horde.attacks_walls horde.possessed_count horde.possess_on_entry"
+)
+_DUEL_KNOBS = "opening_handicap opening_moves"
 
 
 class Slot(NamedTuple):
     card: CardFacts
     owner: Side
     pile: int
+    square: Square = NO_SQUARE  # where a duel's set-up puts it
 
 
 @dataclass(frozen=True)
@@ -58,54 +74,80 @@ class Table:
         )
         return facts.full_name if is_shared else facts.name
 
+    def side_name(self, side: Side) -> str:
+        if self.game.rules.automaton == HORDE:
+            return "horde" if side == HORDE else "player"
+        return "first player" if side == self.game.rules.first_side else "second player"
+
     def ability_of(self, card: Card, mechanism: int) -> str:
         is_printed = self.game.printed[card].abilities >> mechanism & 1
         return (is_printed and self.cards[card].ability) or self.labels[mechanism]
 
 
-def lay_table(variant: Variant, slots: Sequence[Slot]) -> Table:
+def summoner_in(deck: Deck) -> CardFacts:
+    summoners: list[CardFacts] = [card for card in deck.cards if card.rank == "summoner"]
+    if len(summoners) != 1:
+        raise InputError(f"a deck with {len(summoners)} summoners cannot be played. Give it one.")
+    return summoners[0]
+
+
+def stock(variant: Variant, faction: str) -> list[CardFacts]:
+    """A faction's Vine Walls."""
+    kinds = dict.fromkeys(variant.cards.factions.find(faction).side_pile())
+    return [wall for wall in kinds for _ in range(variant[f"cards.{wall.path}.count"])]
+
+
+def lay_table(
+    variant: Variant, slots: Sequence[Slot], automaton: Side = HORDE, first_side: Side = PLAYER
+) -> Table:
+    """With NOBODY as the automaton, the game is a duel."""
     if len(slots) >= CARD_SLOTS:
         raise InputError(f"{len(slots)} cards are too many for a game: at most {CARD_SLOTS - 1}.")
     game = Game()
+    game.rules.automaton, game.rules.first_side = automaton, first_side
     _write_rules(game.rules, variant)
     assembler = Assembler(game.rules)
     table = Table(game, {}, assembler.labels)
+    is_solo = automaton == HORDE
+    reserved = variant["horde.reserve_cards"] if is_solo else ()
+    has_created_walls = variant["created_walls"] if is_solo else True
     copies: Counter[tuple[str, Side]] = Counter()
     for card, slot in enumerate(slots, start=1):
-        facts = table.cards[card] = tweaked(slot.card, variant, slot.owner == HORDE)
+        facts = table.cards[card] = tweaked(slot.card, variant, slot.owner == automaton == HORDE)
         copies[facts.full_name, slot.owner] += 1
         printed = game.printed[card]
-        printed.tag = _tag(facts.full_name, slot.owner, copies[facts.full_name, slot.owner])
+        seat = slot.owner if slot.owner == NOBODY else slot.owner ^ first_side
+        printed.tag = _tag(facts.full_name, seat, copies[facts.full_name, slot.owner])
         printed.abilities = assembler.add(facts.mechanisms, facts.ability or facts.name)
         printed.name = assembler.name_code(facts.full_name)
         printed.faction, printed.ability = map(assembler.word_code, (facts.faction, facts.ability))
         printed.attack, printed.life, printed.cost = facts.attack, facts.life, facts.cost
         printed.ranged = facts.range == "ranged"
-        printed.rank = _rank(facts, variant)
+        printed.rank = _rank(facts, has_created_walls)
         printed.is_mutation = facts.rank == "mutation"
         printed.is_vine = facts.wall and any(m.hook == Hook.SNARES for m in facts.mechanisms)
         printed.owner = slot.owner
         printed.starts_in = slot.pile
-        printed.always_in_reserve = facts.full_name in variant["horde.reserve_cards"]
-        if printed.rank == Rank.SUMMONER and slot.owner == PLAYER:
-            game.rules.summoner = card
+        printed.starts_on = slot.square
+        printed.always_in_reserve = facts.full_name in reserved
+        if printed.rank == Rank.SUMMONER and slot.owner != automaton:
+            game.rules.summoners[slot.owner] = card
     game.card_count = len(slots)
     game.rules.horde_size = sum(slot.owner == HORDE for slot in slots)
-    game.rules.automaton = HORDE
     assembler.finish()
     link_phases(game.rules)
     return table
 
 
-def _rank(facts: CardFacts, variant: Variant) -> Rank:
+def _rank(facts: CardFacts, has_created_walls: bool) -> Rank:
     """Without created walls an Ice Wall is an event that cannot be played (S5, S6)."""
-    if facts.wall and variant["created_walls"]:
+    if facts.wall and has_created_walls:
         return Rank.WALL
     return Rank.COMMON if facts.rank == "mutation" else Rank[facts.rank.upper()]
 
 
-def _tag(name: str, owner: Side, copy: int) -> int:
-    digest = hashlib.blake2b(f"{name}/{owner}/{copy}".encode(), digest_size=7).digest()
+def _tag(name: str, seat: int, copy: int) -> int:
+    digest = hashlib.blake2b(f"{name}/{seat}/{copy}".encode(), digest_size=7).digest()
     return int.from_bytes(digest)
 
 
@@ -114,12 +156,19 @@ def _mask(names: Iterable[str]) -> Squares:
 
 
 def _write_rules(rules: Rules, variant: Variant) -> None:
-    for knob in _SAME_NAMED_KNOBS.split():
+    is_solo = rules.automaton == HORDE
+    for knob in f"{_BASE_KNOBS} {_SOLO_KNOBS if is_solo else _DUEL_KNOBS}".split():
         setattr(rules, knob.replace(".", "_"), variant[knob])
     for knob in ("events_per_turn", "magic_per_turn"):
         setattr(rules, knob, CARD_SLOTS if variant[knob] == ANY else variant[knob])
-    home = rules.halves[PLAYER] = FIRST_ROWS[variant["home_rows"]]
+    home = rules.halves[PLAYER] = FIRST_ROWS[variant["home_rows"] if is_solo else ROWS // 2]
     rules.halves[HORDE] = BOARD & ~home
+    if is_solo:
+        _write_scenario(rules, variant)
+
+
+def _write_scenario(rules: Rules, variant: Variant) -> None:
+    home = rules.halves[PLAYER]
     start = variant["start_square"]
     rules.start_squares = home if start == ANY else home & _mask([start])
     if not rules.start_squares:

@@ -103,7 +103,8 @@ class Assembler:
         hook = source.hook
         rules.effects |= is_effect << index
         rules.auras[hook] |= bool(source.aura) << index
-        for side, works in ((PLAYER, source.works_for_player), (HORDE, source.works_for_horde)):
+        for side in (PLAYER, HORDE):
+            works = source.works_for_horde if side == rules.automaton else source.works_for_player
             rules.usable[side] |= works << index
             rules.with_hook[side][hook] |= (works and not source.aura) << index
         if source.condition and source.condition.itself:

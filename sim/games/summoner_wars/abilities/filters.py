@@ -51,6 +51,7 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     Side,
     enemy_of,
+    is_duel,
 )
 
 
@@ -60,7 +61,8 @@ def pile_of(game: Game, zone: int, side: Side) -> int:
     if zone >= Zone.BENEATH:
         return Pile.BENEATH if zone == Zone.BENEATH else Pile.REVEALED
     pile = Pile.DRAW + ((zone - Zone.DRAW) ^ side)
-    return Pile.RESERVE + HORDE if pile == Pile.DRAW + HORDE and not game.size[pile] else pile
+    is_spent = pile == Pile.DRAW + HORDE and not game.size[pile] and not is_duel(game)
+    return Pile.RESERVE + HORDE if is_spent else pile
 
 
 @kernel

@@ -30,6 +30,7 @@ from sim.games.summoner_wars.engine.places import (
     is_on_board,
     summoner_of,
 )
+from sim.games.summoner_wars.engine.seats import as_seen, on_board
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Pile
 from sim.games.summoner_wars.engine.summoning import offer_summons, summon_squares
 from sim.games.summoner_wars.engine.targeting import offer_attacks
@@ -81,7 +82,8 @@ def _offer_board(game: Game, frame: Frame, step: Step, enough: int) -> None:
         or game.rules.filters[step.cards].friend == Wanted.YES
     )
     for layer in range(2):
-        for square in each_bit(grounds if layer else squares):
+        for seen in each_bit(as_seen(game, grounds if layer else squares)):
+            square = on_board(game, seen)
             card = game.pieces[game.board[square]].ground if layer else game.board[square]
             is_dealt_with = was_seen(frame, card) and not (
                 step.verb == Verb.ATTACK and step.targets
@@ -227,5 +229,5 @@ def _offer_swaps(game: Game, frame: Frame, step: Step, card: Card) -> None:
     if step.targets:
         partners = _targets(game, frame, step, card)
         if step.targets == step.cards and contains(partners, square):
-            partners &= -bit(square)  # each pair once
+            partners &= as_seen(game, -bit(on_board(game, square)) & BOARD)  # each pair once
     offer_squares(game, Kind.CHOOSE, card, partners & all_units(game) & ~bit(square), 0)

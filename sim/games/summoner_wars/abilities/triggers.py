@@ -10,6 +10,7 @@ from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Until
 from sim.games.summoner_wars.board import Squares
 from sim.games.summoner_wars.engine.frames import push
+from sim.games.summoner_wars.engine.seats import as_seen, on_board
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     MOST_TRIGGERS,
@@ -53,9 +54,10 @@ def queue_side(game: Game, side: Side, hook: int) -> None:
 def _queue_side(game: Game, side: Side, hook: int) -> None:
     """An ability that its cards share is queued once."""
     shared = 0
-    for square in each_bit(cards_with(game, side, hook)):
-        mechanisms = mechanisms_of(game, game.board[square], hook) & ~shared
-        _queue(game, mechanisms, game.board[square], NO_CARD, side)
+    for seen in each_bit(as_seen(game, cards_with(game, side, hook))):
+        card = game.board[on_board(game, seen)]
+        mechanisms = mechanisms_of(game, card, hook) & ~shared
+        _queue(game, mechanisms, card, NO_CARD, side)
         for index in each_bit(mechanisms):
             shared |= 1 << index if game.rules.mechanisms[index].shared else 0
 
@@ -78,8 +80,8 @@ def _queue_watchers(game: Game, side: Side, hook: int, other: Card) -> None:
     mechanisms = game.rules.with_hook[side][hook]
     if not mechanisms:
         return
-    for square in each_bit(cards_with(game, side, hook)):
-        card = game.board[square]
+    for seen in each_bit(as_seen(game, cards_with(game, side, hook))):
+        card = game.board[on_board(game, seen)]
         _queue_if_concerned(game, mechanisms_of(game, card, hook), card, other, side)
     card = game.top[Pile.HAND + side]
     for _ in range(game.size[Pile.HAND + side]):
@@ -120,8 +122,8 @@ def open_window(game: Game, first_trigger: int) -> None:
 def fire(game: Game, squares: Squares, hook: int, other: Card) -> None:
     """Set off a hook for the cards on these squares."""
     first = game.trigger_count
-    for square in each_bit(squares):
-        queue_card(game, game.board[square], hook, other)
+    for seen in each_bit(as_seen(game, squares)):
+        queue_card(game, game.board[on_board(game, seen)], hook, other)
     open_window(game, first)
 
 
@@ -130,8 +132,8 @@ def fire_any_time(game: Game, side: Side) -> None:
     """Let a side use what any card in play allows anyone at any time."""
     first = game.trigger_count
     mechanisms = game.rules.with_hook[side][Hook.ANY_TIME]
-    for square in each_bit(game.occupied):
-        card = game.board[square]
+    for seen in each_bit(as_seen(game, game.occupied if mechanisms & game.fielded else 0)):
+        card = game.board[on_board(game, seen)]
         _queue(game, game.pieces[card].abilities & mechanisms, card, NO_CARD, side)
     card = game.top[Pile.ATTACHED]
     for _ in range(game.size[Pile.ATTACHED]):

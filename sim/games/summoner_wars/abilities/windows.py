@@ -15,12 +15,14 @@ from sim.games.summoner_wars.engine.actions import (
 from sim.games.summoner_wars.engine.counts import count_mechanism
 from sim.games.summoner_wars.engine.ending import horde_is_spent
 from sim.games.summoner_wars.engine.frames import pop
-from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, Frame, Game, Pile, Trigger
+from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, Frame, Game, Pile, Trigger, is_duel
 
 
 @kernel
 def _is_ready(game: Game, trigger: Trigger) -> bool:
-    if not trigger.card or (trigger.side != HORDE and horde_is_spent(game)):
+    if not trigger.card:
+        return False
+    if trigger.side != HORDE and not is_duel(game) and horde_is_spent(game):
         return False
     return _still_applies(game, trigger) and can_use(
         game, trigger.mechanism, trigger.card, trigger.other, trigger.side
@@ -59,16 +61,30 @@ def _may_be_dropped(game: Game, trigger: Trigger) -> bool:
     return trigger.side == game.active and _is_optional(game, trigger)
 
 
+@kernel
+def _waits(game: Game, trigger: Trigger) -> bool:
+    """The other player's own affair: to offer it for ordering would show their hand (B20)."""
+    if trigger.side == game.active or not is_duel(game):
+        return False
+    is_in_hand = game.pieces[trigger.card].pile == Pile.HAND + trigger.side
+    return is_in_hand or game.rules.mechanisms[trigger.mechanism].hook == Hook.ANY_TIME
+
+
 @slow_kernel
 def run_window(game: Game, frame: Frame) -> None:
+    in_order = game.active == game.rules.automaton
     ready = 0
     first = 0
+    waiting = -1
     any_forced = False
     for index in range(frame.cursor, game.trigger_count):
         trigger = game.triggers[index]
         if not _is_ready(game, trigger):
-            if game.active == HORDE and ready == 0:
+            if in_order and ready == 0:
                 trigger.card = NO_CARD  # the horde keeps to the order, so this one's time is past
+            continue
+        if _waits(game, trigger):
+            waiting = index if waiting < 0 else waiting
             continue
         if game.rules.mechanisms[trigger.mechanism].at_once:
             _resolve(game, frame, index, True)
@@ -77,9 +93,11 @@ def run_window(game: Game, frame: Frame) -> None:
             first = index
         ready += 1
         any_forced = any_forced or not _may_be_dropped(game, trigger)
-    if ready == 0:
+    if ready == 0 and waiting >= 0:
+        _resolve(game, frame, waiting, True)
+    elif ready == 0:
         _close(game, frame)
-    elif ready == 1 or game.active == HORDE:
+    elif ready == 1 or in_order:
         _resolve(game, frame, first, True)
     else:
         _offer_order(game, frame, any_forced)
@@ -94,7 +112,8 @@ def _offer_order(game: Game, frame: Frame, any_forced: bool) -> None:
     for optional in (False, True):
         for index in range(frame.cursor, game.trigger_count):
             trigger = game.triggers[index]
-            if _is_ready(game, trigger) and _may_be_dropped(game, trigger) == optional:
+            is_listed = _is_ready(game, trigger) and not _waits(game, trigger)
+            if is_listed and _may_be_dropped(game, trigger) == optional:
                 count_mechanism(game, trigger.card, trigger.mechanism, False)
                 offer(
                     game,
@@ -105,7 +124,9 @@ def _offer_order(game: Game, frame: Frame, any_forced: bool) -> None:
 @kernel
 def answer_window(game: Game, frame: Frame, action: Action) -> None:
     if action == PASS:
-        _close(game, frame)
+        for index in range(frame.cursor, game.trigger_count):
+            if not _waits(game, game.triggers[index]):
+                game.triggers[index].card = NO_CARD
     else:
         index = argument_of(action) >> 8
         _resolve(game, frame, index, game.triggers[index].side != game.active)

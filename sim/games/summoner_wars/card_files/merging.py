@@ -11,7 +11,7 @@ from sim.core.errors import InputError, located
 from sim.core.names import Names, fold, shorten
 from sim.games.summoner_wars.abilities.grammar import check_bearer
 from sim.games.summoner_wars.abilities.schema import references_of
-from sim.games.summoner_wars.board import SQUARES
+from sim.games.summoner_wars.board import ROWS, SQUARES, row_of
 from sim.games.summoner_wars.card_files.entries import CardEntry, DeckEntry, HordeEntry
 from sim.games.summoner_wars.card_files.lending import with_ability
 from sim.games.summoner_wars.card_files.reading import read_entries
@@ -183,9 +183,16 @@ def _check_deck(faction: Faction) -> None:
                 if card.rank != rank:
                     raise InputError(f"{card.name} is of the class {card.rank}. Name a {rank}.")
     assert faction.deck is not None
+    free = {name for name, square in SQUARES.items() if row_of(square) < ROWS // 2}
     for number, placing in enumerate(faction.deck.setup, start=1):
         with located(f"setup, entry {number}"):
-            if fold(placing.card) != fold(WALL.name):
-                faction.cards.find(placing.card)
-            if fold(placing.square) not in SQUARES:
-                raise InputError(f"there is no square {shorten(placing.square)!r}. Give a1 to f8.")
+            is_wall = fold(placing.card) == fold(WALL.name)
+            card = WALL if is_wall else faction.cards.find(placing.card)
+            if card.rank in ("event", "mutation") and not card.wall:
+                raise InputError(f"{card.name} cannot start on the board. Name a unit or Wall.")
+            if fold(placing.square) not in free:
+                raise InputError(
+                    f"{shorten(placing.square)!r} is no free square of its own half. "
+                    "Give each card its own, from a1 to f4."
+                )
+            free.remove(fold(placing.square))

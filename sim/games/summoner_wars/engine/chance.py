@@ -19,7 +19,8 @@ def roll(game: Game, die: int, card: Card) -> int:
         forced.used += 1
     else:
         piece = game.pieces[card]
-        moment = die | game.active << 2 | game.turn << 3 | (piece.rolls & 0xFFFF) << 32
+        seat = game.active ^ game.rules.first_side
+        moment = die | seat << 2 | game.turn << 3 | (piece.rolls & 0xFFFF) << 32
         piece.rolls += 1
         key = derive(derive(game.dice_key, moment), game.printed[card].tag)
         face = (uniform_below(key, FACES) + game.dice_shift) % FACES + 1
@@ -37,7 +38,7 @@ def shuffle(game: Game, pile: int) -> None:
     card = game.top[pile]
     for index in range(count):
         game.shuffle_keys[index] = derive(key, game.printed[card].tag) & ~_SLOT | card
-        game.pieces[card].marks &= ~Mark.KNOWN
+        game.pieces[card].marks &= ~Mark.KNOWN_TO_ANY
         card = game.pieces[card].next
     # Counting the smaller keys has no branches to mispredict, which beats sorting at this size.
     for index in range(count):

@@ -1,21 +1,27 @@
-"""Starts a game (S1-S3), and deals the unseen cards anew for a policy that wants to look ahead."""
+"""Starts a game (S1-S3, D1)."""
 
 from sim.core.chance import derive
 from sim.core.kernels import kernel
 from sim.core.primitives import clear_bytes
-from sim.games.summoner_wars.engine.actions import Kind, offer_squares
+from sim.games.summoner_wars.engine.actions import PASS, Kind, offer, offer_squares
 from sim.games.summoner_wars.engine.chance import shuffle
 from sim.games.summoner_wars.engine.frames import push
-from sim.games.summoner_wars.engine.places import put_on_pile, send, transfer
+from sim.games.summoner_wars.engine.places import (
+    enter_play,
+    put_on_pile,
+    send,
+    summoner_of,
+    transfer,
+)
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     NO_CARD,
     PLAYER,
     Game,
-    Mark,
     Operation,
     Pile,
-    copy_state,
+    enemy_of,
+    is_duel,
     state_bytes,
 )
 
@@ -37,17 +43,37 @@ def clear_table(game: Game, seed: int, index: int) -> None:
 
 @kernel
 def deal(game: Game, seed: int, index: int) -> None:
-    """Set up game `index` of a seed, up to the choice of the summoner's square."""
+    """Set up game `index` of a seed, up to its first choice."""
     clear_table(game, seed, index)
     for card in range(1, game.card_count + 1):
         game.pieces[card].side = HORDE if game.printed[card].owner == HORDE else PLAYER
         put_on_pile(game, card, game.printed[card].starts_in)
-    _deal_unseen(game, game.rules.horde_reserve)
-    offer_squares(game, Kind.START, game.rules.summoner, game.rules.start_squares, 0)
+    if is_duel(game):
+        _deal_duel(game)
+    else:
+        deal_draw_piles(game, game.rules.horde_reserve)
+        offer_squares(game, Kind.START, summoner_of(game, PLAYER), game.rules.start_squares, 0)
 
 
 @kernel
-def _deal_unseen(game: Game, reserve: int) -> None:
+def _deal_duel(game: Game) -> None:
+    """The summoners key the luck too, so that a deck meets other shuffles in each pairing."""
+    seats = game.rules.first_side, enemy_of(game.rules.first_side)
+    for side in seats:
+        game.dice_key = derive(game.dice_key, game.printed[summoner_of(game, side)].tag)
+        game.policy_key = derive(game.policy_key, game.printed[summoner_of(game, side)].tag)
+    for side in seats:
+        shuffle(game, Pile.DRAW + side)
+    game.count_stamp += 1
+    for card in range(1, game.card_count + 1):
+        printed = game.printed[card]
+        if printed.starts_on:
+            enter_play(game, card, printed.starts_on, printed.owner)
+    offer(game, PASS)
+
+
+@kernel
+def deal_draw_piles(game: Game, reserve: int) -> None:
     """Shuffle the draw piles and set a reserve aside, where there is none yet (S2)."""
     shuffle(game, Pile.DRAW + PLAYER)
     shuffle(game, Pile.DRAW + HORDE)
@@ -61,40 +87,3 @@ def _deal_unseen(game: Game, reserve: int) -> None:
     transfer(game, Pile.DRAW + HORDE, Pile.RESERVE + HORDE, reserve - fixed)
     if fixed:
         shuffle(game, Pile.RESERVE + HORDE)
-
-
-@kernel
-def sample(copy: Game, game: Game) -> None:
-    """Make `copy` a game that the player could not tell from this one (B20).
-
-    The unseen cards are dealt anew and the dice rekeyed, from the policy's own key alone.
-    """
-    copy_state(copy, game)
-    copy.dice_key = derive(game.policy_key, ~game.decisions)
-    own = _set_aside_known(copy, Pile.DRAW + PLAYER)
-    early = _set_aside_known(copy, Pile.DRAW + HORDE)
-    late = _set_aside_known(copy, Pile.RESERVE + HORDE)
-    reserve = copy.size[Pile.RESERVE + HORDE]
-    transfer(copy, Pile.RESERVE + HORDE, Pile.DRAW + HORDE, reserve)
-    _deal_unseen(copy, reserve)
-    transfer(copy, Pile.NOWHERE, Pile.RESERVE + HORDE, late)
-    transfer(copy, Pile.NOWHERE, Pile.DRAW + HORDE, early)
-    transfer(copy, Pile.NOWHERE, Pile.DRAW + PLAYER, own)
-
-
-@kernel
-def known_on_top(game: Game, pile: int) -> int:
-    """How many cards on top of a draw pile the player has seen and put there."""
-    card = game.top[pile]
-    for known in range(game.size[pile]):
-        if not game.pieces[card].marks & Mark.KNOWN:
-            return known
-        card = game.pieces[card].next
-    return game.size[pile]
-
-
-@kernel
-def _set_aside_known(game: Game, pile: int) -> int:
-    known = known_on_top(game, pile)
-    transfer(game, pile, Pile.NOWHERE, known)
-    return known

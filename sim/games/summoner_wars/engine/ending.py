@@ -1,10 +1,10 @@
-"""How the solo game ends (S7, S8)."""
+"""How a game ends (S7, S8, D3, B19)."""
 
 from sim.core.kernels import kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.board import BOTTOM_ROW
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.places import return_revealed, send, transfer
+from sim.games.summoner_wars.engine.places import life_left, return_revealed, send, summoner_of
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     NO_CARD,
@@ -14,6 +14,10 @@ from sim.games.summoner_wars.engine.state import (
     Mark,
     Outcome,
     Pile,
+    Side,
+    Verdict,
+    enemy_of,
+    is_duel,
 )
 
 
@@ -52,14 +56,44 @@ def horde_is_spent(game: Game) -> bool:
 def finish(game: Game, outcome: int) -> None:
     game.outcome = outcome
     game.action_count = 0
-    transfer(game, Pile.BEING_PLAYED, Pile.DISCARD + PLAYER, game.size[Pile.BEING_PLAYED])
+    for _ in range(game.size[Pile.BEING_PLAYED]):
+        event = game.top[Pile.BEING_PLAYED]
+        send(game, event, Pile.DISCARD + game.pieces[event].side)
     return_revealed(game)
-    left = horde_to_come(game) + horde_on_board(game)
-    game.progress = max(0.0, 1.0 - left / max(game.rules.horde_size, 1))
+    if is_duel(game):
+        first = game.rules.first_side
+        game.progress = (1.0 + _health(game, first) - _health(game, enemy_of(first))) / 2.0
+    else:
+        left = horde_to_come(game) + horde_on_board(game)
+        game.progress = max(0.0, 1.0 - left / max(game.rules.horde_size, 1))
+
+
+@kernel
+def _health(game: Game, side: Side) -> float:
+    """The share of its life that a side's summoner has left."""
+    summoner = summoner_of(game, side)
+    if game.fallen >> side & 1:
+        return 0.0
+    return life_left(game, summoner) / game.printed[summoner].life
+
+
+@kernel
+def call_off(game: Game) -> None:
+    finish(game, Verdict.TURN_LIMIT if is_duel(game) else Outcome.TURN_LIMIT)
 
 
 @kernel
 def check_end(game: Game) -> None:
+    if not is_duel(game):
+        _check_solo_end(game)
+    elif game.fallen:
+        has_lost = game.fallen == 1 << game.active  # if both fall, the attacker wins
+        is_first = game.active == game.rules.first_side
+        finish(game, Verdict.SECOND_WINS if has_lost == is_first else Verdict.FIRST_WINS)
+
+
+@kernel
+def _check_solo_end(game: Game) -> None:
     if game.units[HORDE] & BOTTOM_ROW:
         _settle_breaches(game)
     if game.outcome:
@@ -68,7 +102,7 @@ def check_end(game: Game) -> None:
         # The last unit's own trigger is still rolled, and may bring it back (S8).
         if game.open_destructions == 0:
             finish(game, Outcome.WIN)
-    elif game.summoner_fell:
+    elif game.fallen >> PLAYER & 1:
         finish(game, Outcome.SUMMONER_DESTROYED)
 
 

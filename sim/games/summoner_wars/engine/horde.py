@@ -29,7 +29,12 @@ from sim.games.summoner_wars.engine.ending import finish, horde_to_come
 from sim.games.summoner_wars.engine.frames import pop, push
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.movement import alert_watchers, end_move, shift
-from sim.games.summoner_wars.engine.places import enter_play, is_on_board, return_revealed
+from sim.games.summoner_wars.engine.places import (
+    enter_play,
+    is_on_board,
+    return_revealed,
+    summoner_of,
+)
 from sim.games.summoner_wars.engine.routes import capped_steps, held_squares, moves_plainly
 from sim.games.summoner_wars.engine.snares import begin_tug, is_snared_by
 from sim.games.summoner_wars.engine.state import (
@@ -203,7 +208,7 @@ def _target(game: Game, card: Card) -> Card:
     reachable = targets_of(game, card, False)
     units = reachable & game.units[PLAYER]
     if units:
-        target = preferred(game.rules, origin, units, game.pieces[game.rules.summoner].square)
+        target = preferred(game.rules, origin, units, game.pieces[summoner_of(game, PLAYER)].square)
         if target:
             return game.board[target]
         units &= ~sight(origin, LONGEST_LINE, True, 0)

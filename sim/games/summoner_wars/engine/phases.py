@@ -178,6 +178,7 @@ def take_phase_action(game: Game, action: Action) -> None:
         game.magic_built += 1
         count(game, card, Count.BUILT)
         send(game, card, Pile.MAGIC + side)
+        game.pieces[card].marks |= Mark.FACE_DOWN
     elif kind == Kind.SUMMON:
         summon(game, card, square_of(action), side, 0)
     elif kind == Kind.BUILD_WALL:

@@ -19,6 +19,7 @@ from sim.games.summoner_wars.engine.state import (
     Piece,
     Pile,
     Side,
+    is_duel,
 )
 
 
@@ -34,7 +35,7 @@ def last_square(game: Game, card: Card) -> Square:
 
 @kernel
 def summoner_of(game: Game, side: Side) -> Card:
-    return game.rules.summoner if side == PLAYER else NO_CARD
+    return game.rules.summoners[side]
 
 
 @kernel
@@ -58,8 +59,13 @@ def covered_vines(game: Game) -> Squares:
 
 
 @kernel
+def _stock_of(game: Game, side: Side) -> int:
+    return Pile.RESERVE + (side if is_duel(game) else PLAYER)
+
+
+@kernel
 def vine_in_stock(game: Game, side: Side) -> Card:
-    vine = game.top[Pile.RESERVE + PLAYER]
+    vine = game.top[_stock_of(game, side)]
     return vine if vine and game.printed[vine].owner == side else NO_CARD
 
 
@@ -238,7 +244,7 @@ def send(game: Game, card: Card, pile: int) -> None:
 @kernel
 def resting_place(game: Game, card: Card, pile: int) -> int:
     """A Vine Wall always goes back to its stock."""
-    return Pile.RESERVE + PLAYER if game.printed[card].is_vine else pile
+    return _stock_of(game, game.printed[card].owner) if game.printed[card].is_vine else pile
 
 
 @slow_kernel
@@ -248,8 +254,8 @@ def _leave_board(game: Game, card: Card, pile: int) -> None:
     _shed(game, card, Pile.BENEATH, pile)
     _shed(game, card, Pile.ATTACHED, Pile.NOWHERE)
     count(game, card, Count.LOST)
-    if card == game.rules.summoner:
-        game.summoner_fell = True
+    for side in (PLAYER, HORDE):
+        game.fallen |= 1 << side if card == summoner_of(game, side) else 0
 
 
 @kernel

@@ -26,8 +26,8 @@ Card = int
 Side = int
 
 NO_CARD = 0
-PLAYER = 0
-HORDE = 1
+BOTTOM = PLAYER = 0  # the side at row 1
+TOP = HORDE = 1
 NOBODY = 2
 CARD_SLOTS = 160
 MOST_NAMES = 62  # a set of card names is one word
@@ -51,6 +51,15 @@ class Outcome(Codes):
     BREACH = auto()
     SUMMONER_DESTROYED = auto()
     TOP_ROW_FULL = auto()
+    TURN_LIMIT = auto()
+
+
+class Verdict(Codes):
+    """The outcome of a duel."""
+
+    NONE = auto()
+    FIRST_WINS = auto()
+    SECOND_WINS = auto()
     TURN_LIMIT = auto()
 
 
@@ -90,7 +99,7 @@ class Pile(Codes):
     HAND = 10
     MAGIC = 12
     DISCARD = 14
-    RESERVE = 16  # the player's holds the Vine Walls
+    RESERVE = 16  # holds Vine Walls, unless it is the horde's
 
 
 PILES = Pile.RESERVE + 2
@@ -110,7 +119,9 @@ class Mark(Codes):
     KILLED = 256  # a unit, in the attack phase
     CROSSED_VINE = 512
     SNARED = 1024
-    KNOWN = 2048  # on top of a draw pile, where the player put it
+    KNOWN = 2048  # shifted left by the side that saw it put on top of a draw pile
+    KNOWN_TO_ANY = 2048 | 4096
+    FACE_DOWN = 8192  # it came to its magic pile unseen by the other side
 
 
 class Operation(Codes):
@@ -150,6 +161,7 @@ class Printed(Struct):
     owner: Int8
     starts_in: Int8
     ranged: bool
+    starts_on: Int8
     is_mutation: bool
     is_vine: bool
     always_in_reserve: bool
@@ -284,6 +296,8 @@ class Rules(Struct):
     turn_limit: int
     turn_without_draw: int
     breaches_allowed: int
+    opening_moves: int
+    opening_handicap: bool
     reshuffle: bool
     diagonal_fire: bool
     friendly_fire: bool
@@ -305,8 +319,9 @@ class Rules(Struct):
     # For the left and the right columns: what the horde aims at, by preference (see `aiming`).
     horde_aims: Annotated[Array[Annotated[Array[Int8], HORDE_DIRECTIONS]], 2]
     horde_size: int
-    summoner: Card
-    automaton: Side  # the side that never pays and never chooses (S23)
+    summoners: Annotated[Array[Card], 2]
+    first_side: Side
+    automaton: Side  # the side that never pays and never chooses (S23); NOBODY in a duel
     next_phase: Annotated[Array[Annotated[Array[Int8], len(Phase)]], 2]
     usable: Annotated[Array[Mechanisms], 2]
     with_hook: Annotated[Array[Annotated[Array[Mechanisms], HOOKS]], 2]  # usable, and no aura
@@ -348,7 +363,7 @@ class State(Struct):
     shuffles: int
     active: Side
     phase: int
-    summoner_fell: bool
+    fallen: int  # a bit for each side whose summoner is gone
     open_destructions: int
     events_played: int
     moves_made: int
@@ -432,3 +447,8 @@ def copy_state(target: Game, source: Game) -> None:
 @kernel
 def enemy_of(side: Side) -> Side:
     return 1 - side
+
+
+@kernel
+def is_duel(game: Game) -> bool:
+    return game.rules.automaton == NOBODY

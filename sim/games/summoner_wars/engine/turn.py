@@ -1,4 +1,4 @@
-"""The order of play: set-up, then the player's phases (B8) and the horde's, turn after turn."""
+"""The order of play: set-up, then each side's phases (B8, S11-S14), turn after turn."""
 
 from enum import auto
 from itertools import pairwise
@@ -7,7 +7,6 @@ from sim.core.kernels import Codes, kernel
 from sim.core.primitives import each_bit
 from sim.core.structs import table
 from sim.games.summoner_wars.abilities.lasting import end_effects, refresh_abilities
-from sim.games.summoner_wars.abilities.traits import side_total
 from sim.games.summoner_wars.abilities.triggers import (
     fire_any_time,
     is_watched,
@@ -25,19 +24,18 @@ from sim.games.summoner_wars.engine.actions import (
     offer,
     square_of,
 )
-from sim.games.summoner_wars.engine.chance import shuffle
-from sim.games.summoner_wars.engine.counts import Count, count
-from sim.games.summoner_wars.engine.ending import finish
+from sim.games.summoner_wars.engine.ending import call_off
 from sim.games.summoner_wars.engine.frames import push
+from sim.games.summoner_wars.engine.hands import fill_hand
 from sim.games.summoner_wars.engine.horde import wave_size
 from sim.games.summoner_wars.engine.journal import Note, note
+from sim.games.summoner_wars.engine.opening import go_on_with_opening, is_handicapped
 from sim.games.summoner_wars.engine.phases import offer_phase, take_phase_action
 from sim.games.summoner_wars.engine.places import (
     change_side,
     enter_play,
     forget_turn,
     return_revealed,
-    send,
 )
 from sim.games.summoner_wars.engine.state import (
     HORDE,
@@ -47,20 +45,22 @@ from sim.games.summoner_wars.engine.state import (
     Game,
     Mark,
     Operation,
-    Outcome,
     Phase,
     Pile,
     Rules,
     Side,
     enemy_of,
+    is_duel,
 )
 
-_ORDERS = {
-    PLAYER: "START DRAW SUMMON EVENTS MOVE_STARTS MOVE MOVE_ENDS ATTACK_STARTS ATTACK "
-    "AFTER_ATTACKS ATTACK_ENDS BUILD_MAGIC END HAND_OVER",
-    HORDE: "START MOVE_STARTS HORDE_MOVE MOVE_ENDS HORDE_ENTER ATTACK_STARTS HORDE_ATTACK "
-    "AFTER_ATTACKS ATTACK_ENDS END HAND_OVER",
-}
+_A_PLAYERS_TURN = (
+    "START DRAW SUMMON EVENTS MOVE_STARTS MOVE MOVE_ENDS ATTACK_STARTS ATTACK "
+    "AFTER_ATTACKS ATTACK_ENDS BUILD_MAGIC END HAND_OVER"
+)
+_THE_HORDES_TURN = (
+    "START MOVE_STARTS HORDE_MOVE MOVE_ENDS HORDE_ENTER ATTACK_STARTS HORDE_ATTACK "
+    "AFTER_ATTACKS ATTACK_ENDS END HAND_OVER"
+)
 # Phases that exist only to set off a hook.
 _MOMENTS = {
     Phase.MOVE_STARTS: Hook.MOVE_PHASE_STARTS,
@@ -76,11 +76,13 @@ _WITH_CHOICES = sum(
     1 << phase
     for phase in (Phase.SUMMON, Phase.EVENTS, Phase.MOVE, Phase.ATTACK, Phase.BUILD_MAGIC)
 )
+_THE_HORDES = 1 << Phase.HORDE_MOVE | 1 << Phase.HORDE_ENTER | 1 << Phase.HORDE_ATTACK
 
 
 def link_phases(rules: Rules) -> None:
     """Leave out the moments at which no card of this game does anything."""
-    for side, names in _ORDERS.items():
+    for side in (PLAYER, HORDE):
+        names = _THE_HORDES_TURN if side == rules.automaton else _A_PLAYERS_TURN
         order = [Phase[name] for name in names.split()]
         kept = [p for p in order if p not in _MOMENTS or rules.with_hook[side][_MOMENTS[p]]]
         for phase, following in pairwise(kept):
@@ -89,7 +91,7 @@ def link_phases(rules: Rules) -> None:
 
 
 class Stage(Codes):
-    """How far a phase without choices has come."""
+    """How far a phase has come."""
 
     NEW = auto()
     ANY_TIME_OFFERED = auto()
@@ -99,7 +101,7 @@ class Stage(Codes):
 @kernel
 def run_turn(game: Game, frame: Frame) -> None:
     """Go through the phases until one asks or leaves work. Nothing else here ends a game."""
-    game.seat = PLAYER
+    game.seat = game.active if is_duel(game) else PLAYER
     if game.size[Pile.REVEALED]:
         return_revealed(game)
     for _ in range(_PHASES):
@@ -112,7 +114,10 @@ def run_turn(game: Game, frame: Frame) -> None:
 @kernel
 def _run_phase(game: Game, frame: Frame) -> None:
     phase = game.phase
-    if _WITH_CHOICES >> phase & 1:
+    if frame.stage == Stage.NEW and _lets_the_other_side_in(game):
+        frame.stage = Stage.ANY_TIME_OFFERED
+        fire_any_time(game, enemy_of(game.active))
+    elif _WITH_CHOICES >> phase & 1:
         offer(game, PASS)
         offer_phase(game)
         if game.action_count == 1:
@@ -122,11 +127,10 @@ def _run_phase(game: Game, frame: Frame) -> None:
         _pause_between_turns(game)
     elif phase == Phase.HAND_OVER:
         _hand_over(game)
+    elif phase == Phase.SETUP:
+        go_on_with_opening(game)
     elif frame.stage == Stage.DONE:
         _next_phase(game, frame)
-    elif frame.stage == Stage.NEW and _offers_any_time(game):
-        frame.stage = Stage.ANY_TIME_OFFERED
-        fire_any_time(game, PLAYER)
     else:
         frame.stage = Stage.DONE
         _begin_phase(game)
@@ -135,17 +139,20 @@ def _run_phase(game: Game, frame: Frame) -> None:
 
 
 @kernel
-def _offers_any_time(game: Game) -> bool:
-    is_the_hordes = Phase.HORDE_MOVE <= game.phase <= Phase.HORDE_ATTACK
-    mechanisms = game.rules.with_hook[PLAYER][Hook.ANY_TIME]
-    return is_the_hordes and (mechanisms & game.fielded != 0 or game.size[Pile.ATTACHED] > 0)
+def _lets_the_other_side_in(game: Game) -> bool:
+    """B21: before a phase in which one side acts, the other may use what works at any time."""
+    mechanisms = game.rules.with_hook[enemy_of(game.active)][Hook.ANY_TIME]
+    if not mechanisms or not (mechanisms & game.fielded or game.size[Pile.ATTACHED]):
+        return False
+    return (_WITH_CHOICES if is_duel(game) else _THE_HORDES) >> game.phase & 1 != 0
 
 
 @kernel
 def _begin_phase(game: Game) -> None:
     phase = game.phase
     if phase == Phase.DRAW:
-        _draw(game, game.active)
+        if game.turn != game.rules.turn_without_draw:  # a position starts after its draw
+            fill_hand(game, game.active)
     elif phase == Phase.HORDE_MOVE:
         push(game, Operation.MOVE_SWEEP, NO_CARD, NO_CARD, HORDE)
     elif phase == Phase.HORDE_ENTER:
@@ -178,9 +185,10 @@ def answer_turn(game: Game, frame: Frame, action: Action) -> None:
     elif action != PASS:
         take_phase_action(game, action)
     elif game.phase == Phase.BETWEEN_TURNS:
-        game.turn += 1
-        _begin_turn(game, PLAYER)
-    else:
+        side = enemy_of(game.active) if is_duel(game) else PLAYER
+        game.turn += 1 if side == game.rules.first_side else 0
+        _begin_turn(game, side)
+    elif game.phase != Phase.SETUP:
         _next_phase(game, frame)
 
 
@@ -188,6 +196,9 @@ def answer_turn(game: Game, frame: Frame, action: Action) -> None:
 def _next_phase(game: Game, frame: Frame) -> None:
     end_effects(game, Until.PHASE, NO_CARD)
     phase = game.rules.next_phase[game.active][game.phase]
+    if phase == Phase.DRAW and is_handicapped(game):
+        phase = game.rules.next_phase[game.active][Phase.EVENTS]
+        game.moves_left = min(game.moves_left, game.rules.opening_moves)
     game.phase = phase
     frame.stage = Stage.NEW
     note(game, Note.PHASE, NO_CARD, NO_CARD, phase)
@@ -196,8 +207,8 @@ def _next_phase(game: Game, frame: Frame) -> None:
 @kernel
 def _pause_between_turns(game: Game) -> None:
     """Stop with nothing to decide, so that replays and look-ahead can see a turn whole."""
-    if game.turn >= game.rules.turn_limit:
-        finish(game, Outcome.TURN_LIMIT)
+    if game.turn >= game.rules.turn_limit and game.active != game.rules.first_side:
+        call_off(game)
     else:
         offer(game, PASS)
 
@@ -210,34 +221,6 @@ def _begin_turn(game: Game, side: Side) -> None:
     game.attacks_left = game.rules.attacks_per_turn
     game.moves_made = game.events_played = game.magic_built = game.shared_used = 0
     game.count_stamp += 1
-
-
-@kernel
-def _draw(game: Game, side: Side) -> None:
-    """B9. A position starts after its draw."""
-    if game.turn == game.rules.turn_without_draw:
-        return
-    hand_size = game.rules.hand_size + side_total(game, side, Hook.EXTRA_CARDS)
-    for _ in range(hand_size - game.size[Pile.HAND + side]):
-        if game.rules.reshuffle and not game.size[Pile.DRAW + side]:
-            _reshuffle(game, side)
-        card = game.top[Pile.DRAW + side]
-        if not card:
-            return
-        note(game, Note.DRAWS, card, NO_CARD, 0)
-        count(game, card, Count.DRAWN)
-        send(game, card, Pile.HAND + side)
-
-
-@kernel
-def _reshuffle(game: Game, side: Side) -> None:
-    """B3."""
-    for card in range(1, game.card_count + 1):
-        if game.pieces[card].pile == Pile.DISCARD + side and game.printed[card].owner == side:
-            send(game, card, Pile.DRAW + side)
-    if game.size[Pile.DRAW + side]:
-        shuffle(game, Pile.DRAW + side)
-        note(game, Note.SHUFFLES, NO_CARD, NO_CARD, Pile.DISCARD + side)
 
 
 @kernel
@@ -254,7 +237,7 @@ def _hand_over(game: Game) -> None:
         if has_copied:
             refresh_abilities(game, card)
     end_effects(game, Until.TURN, NO_CARD)
-    if game.active == PLAYER:
+    if enemy_of(game.active) == game.rules.automaton:
         _begin_turn(game, HORDE)
     else:
         game.phase = Phase.BETWEEN_TURNS

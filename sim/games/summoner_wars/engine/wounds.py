@@ -13,6 +13,7 @@ from sim.games.summoner_wars.engine.counts import Count, count
 from sim.games.summoner_wars.engine.frames import mark_seen, pop, push, was_seen
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import is_on_board, life_left, resting_place, send
+from sim.games.summoner_wars.engine.seats import as_seen, on_board
 from sim.games.summoner_wars.engine.state import (
     MOST_VICTIMS,
     NO_CARD,
@@ -46,7 +47,8 @@ def add_victim(game: Game, card: Card) -> None:
 
 @kernel
 def add_victims(game: Game, topmost: Squares, grounds: Squares) -> None:
-    for square in each_bit(topmost | grounds):
+    for seen in each_bit(as_seen(game, topmost | grounds)):
+        square = on_board(game, seen)
         if contains(topmost, square):
             add_victim(game, game.board[square])
         if contains(grounds, square):

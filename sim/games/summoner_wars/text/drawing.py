@@ -8,7 +8,11 @@ from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Pile
 from sim.games.summoner_wars.table import Table
 
 _CELL = 15
-LEGEND = "[Name n] is the horde's. n: life left; +n: cards beneath; *: attached; ~: on a vine."
+
+
+def legend(table: Table) -> str:
+    marks = "n: life left; +n: cards beneath; *: attached; ~: on a vine."
+    return f"[Name n] is the {table.side_name(HORDE)}'s. {marks}"
 
 
 def cards_in(game: Game, pile: int) -> list[Card]:
@@ -47,12 +51,11 @@ def draw_board(table: Table) -> Iterator[str]:
 
 def describe_piles(table: Table) -> Iterator[str]:
     size = table.game.size
-    hand = ", ".join(sorted(map(table.name_of, cards_in(table.game, Pile.HAND + PLAYER))))
-    yield (
-        f" Player: magic {size[Pile.MAGIC + PLAYER]}, draw pile {size[Pile.DRAW + PLAYER]}, "
-        f"discard pile {size[Pile.DISCARD + PLAYER]}, hand: {hand or 'empty'}"
-    )
-    yield (
-        f" Horde:  magic {size[Pile.MAGIC + HORDE]}, draw pile {size[Pile.DRAW + HORDE]}, "
-        f"reserve {size[Pile.RESERVE + HORDE]}"
-    )
+    for side in (PLAYER, HORDE):
+        label = f"{table.side_name(side).capitalize()}:".ljust(7)
+        line = f" {label} magic {size[Pile.MAGIC + side]}, draw pile {size[Pile.DRAW + side]}"
+        if side == table.game.rules.automaton:
+            yield f"{line}, reserve {size[Pile.RESERVE + side]}"
+        else:
+            hand = ", ".join(sorted(map(table.name_of, cards_in(table.game, Pile.HAND + side))))
+            yield f"{line}, discard pile {size[Pile.DISCARD + side]}, hand: {hand or 'empty'}"

@@ -1,6 +1,7 @@
 """Plays actions on the compiled engine and puts its journal into words."""
 
 from sim.core.jit import compiled
+from sim.games.summoner_wars.abilities.using import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import SQUARE_NAMES
 from sim.games.summoner_wars.engine.actions import PASS, Action, Kind, card_of, kind_of
@@ -9,13 +10,13 @@ from sim.games.summoner_wars.engine.horde import Bar
 from sim.games.summoner_wars.engine.journal import Note
 from sim.games.summoner_wars.engine.machine import step
 from sim.games.summoner_wars.engine.state import (
-    HORDE,
-    PLAYER,
     Entry,
     Operation,
     Outcome,
     Phase,
     Pile,
+    Verdict,
+    is_duel,
 )
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of
@@ -45,17 +46,15 @@ _ENDINGS: dict[int, str] = {
     Outcome.TOP_ROW_FULL: "there was no room for a unit to enter",
     Outcome.TURN_LIMIT: "the game is called off",
 }
+_VERDICTS: dict[int, str] = {
+    Verdict.FIRST_WINS: "the first player wins",
+    Verdict.SECOND_WINS: "the second player wins",
+    Verdict.TURN_LIMIT: "the game is called off at the turn limit",
+}
 
 
 def _count(number: int, thing: str) -> str:
     return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
-
-
-def _pile_name(pile: int) -> str:
-    if pile == Pile.RESERVE + PLAYER:
-        return "its stock"
-    side = pile & 1
-    return f"the {'player' if side == PLAYER else 'horde'}'s {_PILES[pile - side]}"
 
 
 class Narrator:
@@ -67,6 +66,7 @@ class Narrator:
         self._lines: list[str] = []
         self._heading = ""
         self._previous: tuple[int, int] = (Note.PHASE, 0)
+        self._drawer: int | None = None  # the side whose line of draws may go on
         table.game.keeps_journal = True
 
     def take_lines(self) -> list[str]:
@@ -75,7 +75,7 @@ class Narrator:
 
     def play(self, action: Action, phrase: Phrase | None = None) -> None:
         game = self._table.game
-        if action != PASS or top_frame(game).operation != Operation.TURN:
+        if action != PASS or not self._is_idle_moment():
             self._say(self._action_line(action, phrase or phrase_of(self._table, action)))
         self._previous = (Note.PHASE, 0)
         game.note_count = 0
@@ -84,9 +84,21 @@ class Narrator:
             entry = game.journal[index]
             self._tell(entry)
             self._previous = (entry.what, entry.card)
+            self._drawer = None if self._is_horde(entry.side) else entry.side
+
+    def _is_idle_moment(self) -> bool:
+        """The end of a phase, or a duel's many chances to act in the other's turn."""
+        game = self._table.game
+        frame = top_frame(game)
+        if frame.operation == Operation.SCRIPT and is_duel(game):
+            is_offer = frame.stage == Stage.OFFERED
+            return is_offer and game.rules.mechanisms[frame.mechanism].hook == Hook.ANY_TIME
+        return frame.operation == Operation.TURN
 
     def ending(self) -> str:
         game = self._table.game
+        if is_duel(game):
+            return f"Outcome on turn {game.turn}: {_VERDICTS[game.outcome]}."
         name = Outcome(game.outcome).name.lower()
         return f"Outcome: {name} on turn {game.turn}: {_ENDINGS[game.outcome]}."
 
@@ -97,6 +109,9 @@ class Narrator:
             remark = f"no more with {table.name_of(card)}"
         elif kind_of(action) in (Kind.START, Kind.MOVE, Kind.CHOOSE) and not phrase.name:
             remark = table.name_of(card_of(action))
+        game = table.game
+        if is_duel(game) and (game.seat != game.active or game.phase == Phase.SETUP):
+            remark = f"{table.side_name(game.seat)}{remark and ': '}{remark}"
         return f"  > {phrase!s:<24}  # {remark}" if remark else f"  > {phrase}"
 
     def _say(self, line: str) -> None:
@@ -104,6 +119,15 @@ class Narrator:
             self._lines.append(f" {self._heading}")
             self._heading = ""
         self._lines.append(line)
+
+    def _pile_name(self, pile: int) -> str:
+        side = pile & 1
+        if pile - side == Pile.RESERVE and not self._is_horde(side):
+            return "its stock"
+        return f"the {self._table.side_name(side)}'s {_PILES[pile - side]}"
+
+    def _is_horde(self, side: int) -> bool:
+        return side == self._table.game.rules.automaton
 
     def _who(self, card: int, square: int) -> str:
         name = self._table.name_of(card)
@@ -128,19 +152,20 @@ class Narrator:
             self._lines[-1] += f", then {SQUARE_NAMES[entry.square]}"
         elif entry.what == Note.BARRED and what in (Note.MARCHES, Note.ENTERS) and follows_on:
             self._lines[-1] += f", where it {_BARS[entry.number]}"
-        elif entry.what == Note.DRAWS and entry.side != HORDE and what == Note.DRAWS:
+        elif entry.what == what == Note.DRAWS and self._drawer == entry.side:
             self._lines[-1] += f", {self._table.name_of(entry.card)}"
         elif sentence := self._sentence(entry):
             self._say(f"      {sentence}")
 
     def _sentence(self, entry: Entry) -> str:
         if entry.what == Note.SHUFFLES:
-            return f"{_pile_name(entry.number).capitalize()} is shuffled"
+            return f"{self._pile_name(entry.number).capitalize()} is shuffled"
         who = self._who(entry.card, entry.square)
         name = self._table.name_of(entry.card)
+        side = self._table.side_name(entry.side)
         match entry.what:
             case Note.DRAWS:
-                return f"{who} enters" if entry.side == HORDE else f"The player draws {who}"
+                return f"{who} enters" if self._is_horde(entry.side) else f"The {side} draws {who}"
             case Note.PLACED:
                 wounds = f" with {_count(entry.number, 'wound')}" if entry.number else ""
                 return f"{name} is put on {SQUARE_NAMES[entry.square]}{wounds}"
@@ -159,13 +184,13 @@ class Narrator:
             case Note.HEALED:
                 return f"{who} heals {_count(entry.number, 'wound')}"
             case Note.DESTROYED:
-                return f"{who} is destroyed and goes to {_pile_name(entry.number)}"
+                return f"{who} is destroyed and goes to {self._pile_name(entry.number)}"
             case Note.SENT:
                 return f"{who} {self._destination(entry)}"
             case Note.CHANGES_SIDE:
-                return f"{who} is now the {'horde' if entry.side == HORDE else 'player'}'s"
+                return f"{who} is now the {side}'s"
             case Note.SENT_UNDER:
-                return f"{who} goes to the bottom of {_pile_name(entry.number)}"
+                return f"{who} goes to the bottom of {self._pile_name(entry.number)}"
             case Note.ROLLS:
                 return f"{who} rolls {entry.number}"
             case Note.REROLLS:
@@ -184,7 +209,7 @@ class Narrator:
         if entry.number in (Pile.BENEATH, Pile.ATTACHED):
             how = "goes beneath" if entry.number == Pile.BENEATH else "is attached to"
             return f"{how} {self._who(entry.other, entry.other_square)}"
-        return f"goes to {_pile_name(entry.number)}"
+        return f"goes to {self._pile_name(entry.number)}"
 
     def _ability_sentence(self, entry: Entry, who: str) -> str:
         game = self._table.game

@@ -30,7 +30,7 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     Side,
 )
-from sim.games.summoner_wars.scenario import stock
+from sim.games.summoner_wars.scenario import solo_stock
 from sim.games.summoner_wars.table import Slot, Table, lay_table
 from sim.games.summoner_wars.text.notation import Phrase, parse
 
@@ -149,7 +149,7 @@ def read_position(path: Path, variant: Variant, seed: int) -> Position:
                 with located(f"{key}, entry {number}"):
                     layout.add(name, pile & 1, pile)
         _check_one_summoner(layout.slots)
-        layout.add_stock(stock(variant, file.faction))
+        layout.add_stock(solo_stock(variant, file.faction))
         table = lay_table(variant, layout.slots)
         _lay_out(table, file, layout, standing, seed)
         actions = []

@@ -10,11 +10,11 @@ from sim.games.summoner_wars.board import SQUARE_NAMES
 from sim.games.summoner_wars.engine.state import HORDE, Card, Outcome, Phase, Pile
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.drawing import (
-    LEGEND,
     cards_in,
     cards_with,
     describe_piles,
     draw_board,
+    legend,
 )
 from sim.games.summoner_wars.text.following import Follower
 from sim.games.summoner_wars.text.narration import Narrator
@@ -29,7 +29,7 @@ def resolve(path: Path, variant: Variant, seed: int) -> Resolution:
 
 def play_out(position: Position, turns: int = 1) -> Resolution:
     table, game = position.table, position.table.game
-    lines = [LEGEND, "", *draw_board(table), ""]
+    lines = [legend(table), "", *draw_board(table), ""]
     narrator = Narrator(table)
     follower = Follower(table, position.actions)
     last_turn = game.turn + turns

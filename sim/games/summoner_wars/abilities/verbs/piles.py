@@ -15,7 +15,16 @@ from sim.games.summoner_wars.engine.places import (
     send,
     shed_all,
 )
-from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, Card, Frame, Game, Mark, Pile
+from sim.games.summoner_wars.engine.state import (
+    HORDE,
+    NO_CARD,
+    Card,
+    Frame,
+    Game,
+    Mark,
+    Pile,
+    is_duel,
+)
 
 
 @kernel
@@ -44,7 +53,8 @@ def perform_on_piles(game: Game, frame: Frame, step: Step, card: Card, amount: i
 @kernel
 def shuffle_if_searched(game: Game, pile: int) -> None:
     """Whoever has looked through a draw pile shuffles it."""
-    if pile in (Pile.DRAW, Pile.DRAW + HORDE, Pile.RESERVE + HORDE):
+    is_the_reserve = pile == Pile.RESERVE + HORDE and not is_duel(game)
+    if pile in (Pile.DRAW, Pile.DRAW + HORDE) or is_the_reserve:
         shuffle(game, pile)
         note(game, Note.SHUFFLES, NO_CARD, NO_CARD, Pile.DRAW + (pile & 1))
 
@@ -66,6 +76,7 @@ def _pile_for(game: Game, frame: Frame, card: Card, zone: int) -> int:
 def _send(game: Game, frame: Frame, card: Card, zone: int) -> None:
     piece = game.pieces[card]
     pile = _pile_for(game, frame, card, zone)
+    is_unseen = piece.pile in (Pile.DRAW + (pile & 1), Pile.HAND + (pile & 1), Pile.REVEALED)
     is_to_a_hand = zone in (Zone.HAND, Zone.ENEMY_HAND, Zone.THEIR_HAND)
     note(game, Note.SENT_UNDER if zone == Zone.BOTTOM else Note.SENT, card, frame.card, pile)
     if is_on_board(game, card) and (is_to_a_hand or pile == Pile.BENEATH):
@@ -80,5 +91,6 @@ def _send(game: Game, frame: Frame, card: Card, zone: int) -> None:
     else:
         send(game, card, pile)
     piece.side = pile & 1 if is_to_a_hand and pile != Pile.GONE else piece.side
-    piece.marks &= ~Mark.KNOWN
-    piece.marks |= Mark.KNOWN if zone == Zone.TOP else 0
+    piece.marks &= ~(Mark.KNOWN_TO_ANY | Mark.FACE_DOWN)
+    piece.marks |= Mark.FACE_DOWN if is_unseen and pile & ~1 == Pile.MAGIC else 0
+    piece.marks |= Mark.KNOWN << frame.side if zone == Zone.TOP else 0

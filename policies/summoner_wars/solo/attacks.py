@@ -1,9 +1,7 @@
 """Plans the player's remaining attacks on the sketch, leaving each foe's odds of surviving them."""
 
 from policies.summoner_wars.mind import (
-    MOST_LIFE,
     MOST_PAIRS,
-    ByLife,
     Mind,
     Pair,
     Shot,
@@ -11,6 +9,7 @@ from policies.summoner_wars.mind import (
     Stance,
     Unit,
 )
+from policies.summoner_wars.odds import TINY, at_life, occupied, strike
 from sim.core.kernels import kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.board import (
@@ -26,43 +25,7 @@ from sim.games.summoner_wars.board import (
     sight,
     within,
 )
-from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
-
-_TINY = 1e-9
-
-
-@kernel
-def occupied(sketch: Sketch) -> Squares:
-    return sketch.friends | sketch.foes | sketch.walls
-
-
-@kernel
-def start_unharmed(unit: Unit) -> None:
-    unit.alive = 1.0
-    unit.life_left = unit.life
-    unit.planned_target = NO_CARD
-
-
-@kernel
-def at_life(by_life: ByLife, life: float) -> float:
-    """Read a table between two whole lives."""
-    whole = int(life)
-    return by_life[whole] + (life - whole) * (by_life[whole + 1] - by_life[whole])
-
-
-@kernel
-def strike(victim: Unit, attacker: Unit, shot: int, chance: float, guard: int) -> None:
-    """Shift a victim's odds by an attack that happens with some chance.
-
-    A unit is its chance to be alive and its mean life if it is. That is exact for the first
-    attack on it and close for later ones, at a fraction of the cost of the whole distribution.
-    """
-    life = min(victim.life_left + guard, MOST_LIFE)
-    spared = 1.0 - chance * at_life(attacker.at_least[shot], life)
-    lost = at_life(attacker.takes[shot], life) - attacker.takes[shot][min(guard, MOST_LIFE)]
-    left = (victim.life_left - chance * lost) / max(spared, _TINY)
-    victim.life_left = min(max(left, 1.0), victim.life_left)
-    victim.alive *= spared
+from sim.games.summoner_wars.engine.state import Card, Rules
 
 
 @kernel
@@ -187,7 +150,7 @@ def _strike_foe(foe: Unit, attacker: Unit, shot: int, chance: float) -> None:
         revived = (alive_before - foe.alive) * foe.knack.revival
         mean_life = foe.alive * foe.life_left + revived
         foe.alive += revived
-        foe.life_left = max(mean_life / max(foe.alive, _TINY), 1.0)
+        foe.life_left = max(mean_life / max(foe.alive, TINY), 1.0)
 
 
 @kernel

@@ -4,15 +4,9 @@ The horde's march and its targets follow from the rules, so only the dice are un
 carries the odds of how much life it will have, and every term is weighted by them.
 """
 
-from policies.summoner_wars.attacks import (
-    at_life,
-    make_attack,
-    make_best_attacks,
-    occupied,
-    start_unharmed,
-    strike,
-)
 from policies.summoner_wars.mind import Mind, Shot, Sketch, Unit
+from policies.summoner_wars.odds import at_life, occupied, start_unharmed, strike
+from policies.summoner_wars.solo.attacks import make_attack, make_best_attacks
 from sim.core.kernels import kernel
 from sim.core.primitives import count_bits, each_bit, highest_bit, lowest_bit
 from sim.games.summoner_wars.board import (
@@ -33,7 +27,7 @@ from sim.games.summoner_wars.board import (
     within,
 )
 from sim.games.summoner_wars.engine.aiming import preferred
-from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, Card, Rules
+from sim.games.summoner_wars.engine.state import HORDE, Card, Rules
 
 _MIDFIELD = FIRST_ROWS[5] & ~FIRST_ROWS[2]  # rows 3 to 5, where the next waves will be met
 _LIKELY = 0.5
@@ -41,14 +35,7 @@ _NEAR = 3
 
 
 @kernel
-def evaluate(rules: Rules, mind: Mind) -> float:
-    return evaluate_after_attack(rules, mind, NO_CARD, NO_CARD, False)
-
-
-@kernel
-def evaluate_after_attack(
-    rules: Rules, mind: Mind, attacker: Card, target: Card, as_series: bool
-) -> float:
+def evaluate_solo(rules: Rules, mind: Mind, attacker: Card, target: Card, as_series: bool) -> float:
     sketch = mind.sketch
     halts = halts_of(rules, sketch.friends, sketch.holders)
     _set_stakes(rules, mind, halts)

@@ -1,23 +1,20 @@
-"""The heuristic player: turns named weights into the tables that its kernels read."""
+"""The solo heuristic: turns named weights into the tables that its kernels read."""
 
 import functools
 import math
 from pathlib import Path
 
-from policies.summoner_wars import parameters as known
 from policies.summoner_wars.choosing import choose
-from policies.summoner_wars.knacks import chance_of, minds_places, read_knack
-from policies.summoner_wars.mind import MOST_DICE, MOST_LIFE, Mind, Opinion, Scales
+from policies.summoner_wars.mind import MOST_LIFE, Mind, Opinion
+from policies.summoner_wars.solo import parameters as known
+from policies.summoner_wars.tables import blank_mind, grants_chances, set_scales, stores_cards
 from sim.core.contract import Parameter, Policy, Setup, Weights
 from sim.core.names import fold
-from sim.core.structs import Array, clone, fields_of
+from sim.core.structs import Array
 from sim.games.summoner_wars import catalog
-from sim.games.summoner_wars.abilities import schema
-from sim.games.summoner_wars.abilities.numbers import parts_of
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb
 from sim.games.summoner_wars.board import COLUMNS, ROWS, SQUARE_NAMES, column_of, row_of
 from sim.games.summoner_wars.catalog import CardFacts
-from sim.games.summoner_wars.engine.chance import FACES
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Printed
 
 BREADTH = 5  # moves that get a full evaluation at each decision
@@ -34,14 +31,13 @@ class Heuristic(Policy):
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         rules = setup.record.rules
         hooks = rules.with_hook[PLAYER]
-        chances = (
-            hooks[Hook.MAY_SUMMON] | hooks[Hook.ABILITY_DISCOUNT] | hooks[Hook.INSTEAD_OF_ATTACKING]
-        )
+        printed = setup.record.printed
+        own = {card for slot, card in setup.cards.items() if printed[slot].owner != HORDE}
         matters = (
             (known.WALLS, any(card.wall for card in setup.cards.values())),
             (known.VINES, hooks[Hook.SNARES]),
-            (known.STORES, _stores_cards(setup)),
-            (known.CHANCES, any(step.gives & chances for step in rules.steps)),
+            (known.STORES, stores_cards(own)),
+            (known.CHANCES, grants_chances(rules)),
             (known.FORESIGHT, any(step.verb == Verb.REVEAL for step in rules.steps)),
             (known.SPARE_BREACH, setup.variant["breaches_allowed"]),
         )
@@ -53,55 +49,30 @@ class Heuristic(Policy):
         return list(_untuned())
 
     def shipped_weights(self, setup: Setup) -> Path | None:
-        path = Path(__file__).parent / "weights" / f"{fold(setup.faction)}.json"
+        path = Path(__file__).parents[1] / "weights" / "solo" / f"{fold(setup.faction)}.json"
         return path if path.exists() else None
 
     def memory(self, setup: Setup, weights: Weights) -> Mind:
-        mind, defaults = _blank_for(setup)
-        mind = clone(mind)
-        weights = {**defaults, **weights}
+        mind = blank_mind(setup, BREADTH)
+        weights = {**_defaults_in(setup), **weights}
         weights |= {name: abs(weights[name]) for name in known.MAGNITUDES | known.SPARE_BREACH}
         game = setup.record
-        for name in fields_of(Scales):
-            setattr(mind.scales, name, weights[name])
+        set_scales(mind, weights)
         for row in range(1, ROWS):
             mind.danger[row] = _danger(weights, row, game.rules.horde_steps)
         by_square = {stand: _by_square(weights, stand) for stand in known.STANDS}
+        summoner = game.rules.summoners[PLAYER]
         for slot, card in setup.cards.items():
             printed = game.printed[slot]
             _form_opinion(mind.opinions[slot], weights, card, printed)
-            mind.opinions[slot].by_square = by_square[_stand(printed, slot == game.rules.summoner)]
-        _value_summoner(mind.opinions[game.rules.summoner], weights)
+            mind.opinions[slot].by_square = by_square[_stand(printed, slot == summoner)]
+        _value_summoner(mind.opinions[summoner], weights)
         return mind
 
 
-def _stores_cards(setup: Setup) -> bool:
-    own = {card for slot, card in setup.cards.items() if setup.record.printed[slot].owner != HORDE}
-    parts = (part for card in own for part in parts_of(card.mechanisms))
-    return any(isinstance(part, schema.Step) and part.pile == "beneath" for part in parts)
-
-
 @functools.lru_cache(maxsize=1)  # tuning asks for one set-up again and again
-def _blank_for(setup: Setup) -> tuple[Mind, Weights]:
-    """What follows from the cards alone, and the untuned weights."""
-    game = setup.record
-    rules = game.rules
-    mind = clone(_blank_mind())
-    mind.breadth = BREADTH
-    mind.sample = mind.trial = mind.inner_trial = mind.after_move = game
-    for index, mechanism in enumerate(rules.mechanisms):
-        read_knack(rules, mechanism, mind.knacks[index])
-        mind.placed |= minds_places(rules, mechanism) << index
-        mind.auras |= (mechanism.aura != 0) << index
-        mind.among_others |= bool(mechanism.aura or mechanism.amount.cards) << index
-        mind.priced |= (mechanism.magic > 0) << index
-        is_steady = not (
-            mechanism.condition.is_set or mechanism.amount.per or rules.effects >> index & 1
-        )
-        mind.changeable |= (mechanism.hook < Hook.PLAYED and not is_steady) << index
-        mind.restraining |= mind.changeable & (mechanism.hook >= Hook.RANGED) << index
-    mind.minds_piles = any(step.verb == Verb.REVEAL for step in rules.steps)
-    return mind, {name: float(p.default) for name, p in _parameters_in(setup).items()}
+def _defaults_in(setup: Setup) -> Weights:
+    return {name: float(p.default) for name, p in _parameters_in(setup).items()}
 
 
 def _parameters_in(setup: Setup) -> dict[str, Parameter]:
@@ -116,21 +87,6 @@ def _untuned() -> dict[str, float]:
     cards = [*catalog.built_in().all_cards(), catalog.WALL]
     every = known.parameters_for(cards, (card for card in cards if card.is_unit))
     return {name: float(parameter.default) for name, parameter in every.items()}
-
-
-@functools.cache
-def _blank_mind() -> Mind:
-    mind = Mind()
-    for face in range(FACES + 2):
-        hit = chance_of(face)
-        for dice in range(MOST_DICE + 1):
-            exactly = [
-                math.comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(dice + 1)
-            ]
-            for hits in range(MOST_LIFE + 1):
-                # Rounded, so that the last bit of a platform's pow() cannot change a game.
-                mind.binomial[face][dice][hits] = round(math.fsum(exactly[hits:]), 12)
-    return mind
 
 
 def _danger(weights: Weights, row: int, steps: int) -> float:

@@ -1,0 +1,63 @@
+"""How bold to be, and the ways to the foes."""
+
+from policies.summoner_wars.mind import BySquare, Mind
+from sim.core.kernels import kernel
+from sim.core.primitives import each_bit
+from sim.games.summoner_wars.board import BOARD, SQUARE_SLOTS, Squares, adjacent, bit
+from sim.games.summoner_wars.engine.state import Game, Pile, Side, enemy_of
+
+_PATIENCE = 15  # turns, after which a stand-off is worth less and less
+_URGE_TURNS = 20
+_FAR = 6  # steps, at which a place is neither near nor far
+_THROUGH_WALLS = 3  # further steps
+_EVEN = 8.0  # damps the lead when little is left
+_A_CARD = 0.7  # in magic
+
+
+@kernel
+def take_stock(game: Game, mind: Mind) -> None:
+    """Follows a survey."""
+    outlook, sketch, scales = mind.outlook, mind.sketch, mind.scales
+    own = _strength(game, mind, mind.side, sketch.friends)
+    theirs = _strength(game, mind, enemy_of(mind.side), sketch.foes)
+    lead = (own - theirs) / (own + theirs + _EVEN)
+    urge = max(game.turn - _PATIENCE, 0) / _URGE_TURNS
+    outlook.caution = scales.caution * max(1.0 - scales.caution_behind * lead, 0.0)
+    outlook.caution /= 1.0 + scales.urge_daring * urge * urge
+    outlook.advance = scales.advance + scales.advance_ahead * lead + scales.urge_advance * urge
+    outlook.summoner_advance = scales.summoner_advance + scales.urge_summoner * urge * urge
+    walls = (sketch.walls | sketch.foe_walls) & ~sketch.vines
+    summoner = bit(sketch.units[sketch.foe_summoner].square)
+    if outlook.walls_key != walls or outlook.summoner_key != summoner:
+        _map_nearness(outlook.near_summoner, summoner, walls)
+    if outlook.walls_key != walls or outlook.foes_key != sketch.foes:
+        _map_nearness(outlook.near_foes, sketch.foes | summoner, walls)
+    outlook.walls_key, outlook.summoner_key, outlook.foes_key = walls, summoner, sketch.foes
+
+
+@kernel
+def _strength(game: Game, mind: Mind, side: Side, units: Squares) -> float:
+    cards = game.size[Pile.HAND + side] + game.size[Pile.DRAW + side] / 2
+    strength = game.size[Pile.MAGIC + side] + _A_CARD * cards
+    for square in each_bit(units):
+        card = mind.sketch.at[square]
+        if card != game.rules.summoners[side]:
+            strength += mind.opinions[card].by_life[mind.sketch.units[card].life]
+    return strength
+
+
+@kernel
+def _map_nearness(nearness: BySquare, goals: Squares, walls: Squares) -> None:
+    """Falls by 1 with each step round the walls, or through them where there is no other way."""
+    reached = 0
+    ring = goals
+    worth = _FAR
+    for _ in range(SQUARE_SLOTS):
+        for square in each_bit(ring):
+            nearness[square] = worth
+        reached |= ring
+        if reached == BOARD:
+            return
+        ring = adjacent(reached) & ~reached
+        worth -= 1 if ring & ~walls else _THROUGH_WALLS
+        ring = ring & ~walls or ring

@@ -1,0 +1,80 @@
+"""Picks the few squares on which it is worth trying to put a card."""
+
+from policies.summoner_wars.mind import Mind
+from sim.core.kernels import kernel
+from sim.core.primitives import count_bits, each_bit
+from sim.games.summoner_wars.abilities.vocabulary import Rank
+from sim.games.summoner_wars.board import (
+    BOARD,
+    RAYS,
+    Direction,
+    Square,
+    Squares,
+    adjacent,
+    bit,
+    contains,
+    distance,
+    surrounding,
+    within,
+)
+from sim.games.summoner_wars.engine.actions import Kind, card_of, kind_of, square_of
+from sim.games.summoner_wars.engine.places import empty_squares, is_on_board
+from sim.games.summoner_wars.engine.state import BOTTOM, Card, Game, enemy_of
+
+_KIND_AND_CARD = 0xFFFF  # an action's two lowest bytes
+_ALARM = 4  # spaces from the summoner, within which a foe calls for a guard
+
+
+@kernel
+def places_to_try(game: Game, mind: Mind, index: int, known: Squares, is_thorough: bool) -> Squares:
+    """For the run of actions with one kind and card that holds this one; `known` is the last's."""
+    action = game.actions[index]
+    if index and not (game.actions[index - 1] ^ action) & _KIND_AND_CARD:
+        return known
+    if kind_of(action) not in (Kind.SUMMON, Kind.BUILD_WALL, Kind.CHOOSE):
+        return BOARD
+    squares = 0
+    for later in range(index, game.action_count):
+        if (game.actions[later] ^ action) & _KIND_AND_CARD:
+            break
+        squares |= bit(square_of(game.actions[later])) & BOARD
+    if count_bits(squares) < 2 or (squares & game.occupied and is_on_board(game, card_of(action))):
+        return BOARD  # few, or partners for a swap
+    return _best_places(game, mind, card_of(action), squares, is_thorough)
+
+
+@kernel
+def _best_places(
+    game: Game, mind: Mind, card: Card, squares: Squares, is_thorough: bool
+) -> Squares:
+    """The most promising and, for a unit while the summoner is pressed, the nearest to him."""
+    home = game.pieces[game.rules.summoners[mind.side]].square
+    best = safest = 0
+    most = closest = 0.0
+    for square in each_bit(squares):
+        promise = _promise(game, mind, card, square, home)
+        if not best or promise > most:
+            best, most = bit(square), promise
+        shelter = 0.01 * promise - distance(square, home)
+        if not safest or shelter > closest:
+            safest, closest = bit(square), shelter
+    is_pressed = game.units[enemy_of(mind.side)] & within(home, _ALARM) != 0
+    return best | safest if is_thorough and (is_pressed or is_on_board(game, card)) else best
+
+
+@kernel
+def _promise(game: Game, mind: Mind, card: Card, square: Square, home: Square) -> float:
+    outlook, scales = mind.outlook, mind.scales
+    printed = game.printed[card]
+    around = adjacent(bit(square))
+    promise = mind.opinions[card].by_square[square]
+    if printed.rank == Rank.WALL and not printed.is_vine:
+        ahead = RAYS[home][Direction.UP if mind.side == BOTTOM else Direction.DOWN]
+        promise += scales.wall_room * count_bits(around & empty_squares(game))
+        promise += scales.wall_shield * contains(ahead & within(home, 2), square)
+        promise += scales.wall_apart * (not surrounding(bit(square)) & game.walls[mind.side])
+        return promise - scales.wall_threatened * max(outlook.near_foes[square], 0.0)
+    if is_on_board(game, card) and game.pieces[card].side != mind.side:
+        return count_bits(around & game.units[mind.side]) + 0.2 * distance(square, home)
+    pull = outlook.near_foes[square] + 0.5 * outlook.near_summoner[square]
+    return promise + (abs(outlook.advance) + scales.engage) * pull

@@ -1,0 +1,97 @@
+"""What each foe alone would mean for a unit on each square that it can reach."""
+
+from policies.summoner_wars.duel.evaluation import MENACING, standing_worth
+from policies.summoner_wars.duel.volleys import harm_to
+from policies.summoner_wars.mind import Mind, Shot
+from policies.summoner_wars.odds import occupied
+from sim.core.kernels import kernel
+from sim.core.primitives import each_bit
+from sim.games.summoner_wars.board import Squares, adjacent, bit, contains, distance, sight
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
+
+_SHARED_HARM = 0.4  # of a foe's attack, if it has another target too
+_SHIELDED = 0.25  # the share of the summoner's peril that one more guard takes off
+_ONE_GATE = 0.15  # and the share of a side's room that one square is
+
+
+@kernel
+def map_duel_promise(rules: Rules, mind: Mind, card: Card, squares: Squares) -> None:
+    sketch, shortlist, scales = mind.sketch, mind.shortlist, mind.scales
+    unit = sketch.units[card]
+    home = sketch.units[sketch.summoner].square
+    if not contains(sketch.actors, unit.square):
+        _map_pushes(mind, card, squares)
+        return
+    guarding = 0 if card == sketch.summoner else adjacent(bit(home))
+    guard = scales.guard + _SHIELDED * sketch.peril
+    for square in each_bit(squares):
+        worth = standing_worth(mind, card, square, unit.mean_wounds)
+        worth += guard * contains(guarding, square)
+        worth += _ONE_GATE * scales.foe_room * contains(sketch.foe_gates, square)
+        worth -= _ONE_GATE * scales.summon_room * contains(sketch.gates, square)
+        shortlist.standing[square] = worth
+        shortlist.attacking[square] = shortlist.harm[square] = 0.0
+    may_attack = unit.attacks_free or (unit.may_attack and sketch.attacks_left > 0)
+    for square in each_bit(
+        (sketch.foes | sketch.foe_walls) & ~bit(unit.square) if may_attack else 0
+    ):
+        _add_target(rules, mind, card, sketch.at[square], squares)
+    threatened = 0
+    for square in each_bit(sketch.foes & ~sketch.actors):
+        threatened |= _add_threat(mind, card, sketch.at[square], squares)
+    caution = mind.outlook.caution * (1.0 + scales.summoner_caution * (card == sketch.summoner))
+    for square in each_bit(threatened):
+        harm = min(shortlist.harm[square], unit.stake + unit.per_life * unit.life)
+        shortlist.standing[square] -= caution * harm
+
+
+@kernel
+def _add_target(rules: Rules, mind: Mind, card: Card, target: Card, squares: Squares) -> None:
+    sketch = mind.sketch
+    unit, foe = sketch.units[card], sketch.units[target]
+    near = shoots = adjacent(bit(foe.square))
+    if unit.reach > 1 and not foe.hides:
+        blockers = occupied(sketch) & ~bit(unit.square)
+        shoots = sight(foe.square, unit.reach, rules.diagonal_fire, blockers)
+    if not shoots & squares:
+        return
+    is_own = target == unit.planned_target
+    alive, life = (unit.target_alive, 1.0 * foe.life) if is_own else (foe.alive, foe.life_left)
+    spared = foe.gain if foe.planned_target else 0.0  # its own attack
+    for shot in (Shot.ADJACENT, Shot.FAR):
+        places = squares & (near if shot == Shot.ADJACENT else shoots & ~near)
+        if places:
+            gain = alive * harm_to(foe, life, unit, Shot.WITH_BLAST + shot)
+            gain += spared * unit.at_least[Shot.WITH_BLAST + shot][foe.life]
+            for square in each_bit(places):
+                mind.shortlist.attacking[square] = max(mind.shortlist.attacking[square], gain)
+
+
+@kernel
+def _add_threat(mind: Mind, card: Card, attacker: Card, squares: Squares) -> Squares:
+    unit, foe = mind.sketch.units[card], mind.sketch.units[attacker]
+    threatened = squares & (foe.near & foe.seen if unit.hides else foe.seen)
+    if threatened:
+        shot = Shot.WITH_BLAST + (Shot.FAR if foe.reach > 1 else Shot.ADJACENT)
+        harm = foe.alive * harm_to(unit, unit.life, foe, shot)
+        if foe.planned_target not in (NO_CARD, card) and card != mind.sketch.summoner:
+            harm *= _SHARED_HARM
+        for square in each_bit(threatened):
+            mind.shortlist.harm[square] += harm
+    return threatened
+
+
+@kernel
+def _map_pushes(mind: Mind, card: Card, squares: Squares) -> None:
+    """A foe is better further from the summoner, and beside a friend that has yet to attack."""
+    sketch = mind.sketch
+    foe = sketch.units[card]
+    home = sketch.units[sketch.summoner].square
+    attacked = 0
+    for square in each_bit(sketch.actors if sketch.attacks_left else 0):
+        friend = sketch.units[sketch.at[square]]
+        attacked |= friend.seen if friend.may_attack else 0
+    for square in each_bit(squares):
+        menace = foe.mean_wounds * max(MENACING - distance(square, home), 0)
+        mind.shortlist.standing[square] = -mind.scales.menace * menace
+        mind.shortlist.attacking[square] = foe.per_life + 1.0 if contains(attacked, square) else 0.0

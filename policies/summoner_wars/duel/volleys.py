@@ -1,0 +1,184 @@
+"""Plans one side's attacks on the sketch, leaving each target's odds of surviving them."""
+
+from policies.summoner_wars.mind import MOST_LIFE, Mind, Shot, Sketch, Unit
+from policies.summoner_wars.odds import at_life, occupied, strike
+from sim.core.kernels import kernel, slow_kernel
+from sim.core.primitives import count_bits, each_bit, highest_bit, lowest_bit
+from sim.games.summoner_wars.board import (
+    BOARD,
+    STRIDE,
+    Squares,
+    adjacent,
+    bit,
+    contains,
+    sight,
+    within,
+)
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
+
+
+@kernel
+def _fired_along(stands: Squares, reach: int, empty: Squares, shift: int) -> Squares:
+    """Both ways along one line."""
+    seen = 0
+    rising = falling = stands
+    for _ in range(reach):
+        rising = rising << shift & BOARD
+        falling >>= shift
+        seen |= rising | falling
+        rising &= empty
+        falling &= empty
+    return seen
+
+
+@kernel
+def look_around(rules: Rules, sketch: Sketch, unit: Unit, steps: int, held: Squares) -> None:
+    """Fill in where a unit could stand after so many steps, and what it could then attack."""
+    empty = BOARD & ~occupied(sketch)
+    stands = bit(unit.square)
+    for _ in range(steps):
+        stands |= adjacent(stands & ~held) & (empty | sketch.vines)
+    unit.stands = stands
+    unit.near = unit.seen = adjacent(stands)
+    if unit.reach == 1:
+        return
+    empty |= sketch.friends | sketch.foes if unit.shoots_over else bit(unit.square)
+    if stands == bit(unit.square):
+        unit.seen = sight(unit.square, unit.reach, rules.diagonal_fire, ~empty & BOARD)
+        return
+    seen = _fired_along(stands, unit.reach, empty, 1)
+    seen |= _fired_along(stands, unit.reach, empty, STRIDE)
+    if rules.diagonal_fire:
+        seen |= _fired_along(stands, unit.reach, empty, STRIDE - 1)
+        seen |= _fired_along(stands, unit.reach, empty, STRIDE + 1)
+    unit.seen = seen & BOARD
+
+
+@slow_kernel
+def heed_defences(sketch: Sketch, unit: Unit, defenders: Squares) -> None:
+    """Narrow what a unit can attack, where these hide, protect, stun or scare."""
+    for square in each_bit(defenders):
+        defender = sketch.units[sketch.at[square]]
+        around = adjacent(bit(square))
+        if defender.hides and not unit.stands & around:
+            unit.seen &= ~bit(square)
+        if defender.protects and not unit.stands & ~around:
+            unit.seen &= defenders
+        if defender.knack.stuns and unit.is_common and contains(around, unit.square):
+            unit.seen = 0
+        if defender.knack.scares and unit.reach == 1 and not contains(around, unit.square):
+            unit.seen &= ~bit(square)
+
+
+@kernel
+def shot_at(unit: Unit, target: Unit) -> int:
+    shot = Shot.ADJACENT if contains(unit.near, target.square) else Shot.FAR
+    return shot + (Shot.WITH_BLAST if unit.knack.blast_wounds else 0)
+
+
+@kernel
+def harm_to(victim: Unit, life: float, attacker: Unit, shot: int) -> float:
+    """The worth that one attack takes from a victim with this much life."""
+    life = min(life + victim.guard, MOST_LIFE)
+    kill = at_life(attacker.at_least[shot], life) * (1.0 - victim.knack.revival)
+    lost = at_life(attacker.takes[shot], life) - attacker.takes[shot][min(victim.guard, MOST_LIFE)]
+    return min(victim.exposure, 1.0) * (kill * victim.stake + lost * victim.per_life)
+
+
+@kernel
+def _expected_harm(victim: Unit, attacker: Unit, shot: int) -> float:
+    return attacker.alive * victim.alive * harm_to(victim, victim.life_left, attacker, shot)
+
+
+@kernel
+def _aim(sketch: Sketch, unit: Unit, targets: Squares, taken: Squares) -> None:
+    """A melee unit needs a square beside its target that no earlier attacker has taken."""
+    if unit.reach == 1 and taken:
+        targets &= adjacent(unit.stands & ~taken)
+    unit.gain = 0.0
+    unit.planned_target = NO_CARD
+    for square in each_bit(unit.seen & targets & ~bit(unit.square)):
+        victim = sketch.units[sketch.at[square]]
+        gain = _expected_harm(victim, unit, shot_at(unit, victim))
+        if (unit.splash or unit.knack.sweeps) and contains(sketch.actors, unit.square):
+            gain += _strike_bystanders(sketch, unit, victim, True, False)
+        if gain > unit.gain:
+            unit.gain = gain
+            unit.planned_target = sketch.at[square]
+
+
+@slow_kernel
+def _strike_bystanders(
+    sketch: Sketch, unit: Unit, target: Unit, as_series: bool, is_made: bool
+) -> float:
+    """For the player's own attackers, once it is known where they stand."""
+    struck = within(unit.square, unit.splash) & (sketch.foes | sketch.friends)
+    if unit.knack.sweeps and as_series:
+        struck = adjacent(bit(unit.square)) & sketch.foes
+    gain = 0.0
+    for square in each_bit(struck & ~bit(target.square) if count_bits(unit.stands) == 1 else 0):
+        victim = sketch.units[sketch.at[square]]
+        harm = unit.splash_chance * _expected_harm(victim, unit, Shot.ADJACENT)
+        gain += harm if contains(sketch.foes, square) else -harm
+        if is_made:
+            strike(victim, unit, Shot.ADJACENT, unit.splash_chance, victim.guard)
+    return gain
+
+
+@kernel
+def _hit(unit: Unit, victim: Unit) -> None:
+    chance = unit.alive * min(victim.exposure, 1.0) * (1.0 - victim.knack.revival)
+    strike(victim, unit, shot_at(unit, victim), chance, victim.guard)
+
+
+@kernel
+def make_attack(mind: Mind, attacker: Card, target: Card, as_series: bool) -> float:
+    """Make one given attack of the player's, and return what it gains."""
+    sketch = mind.sketch
+    unit, victim = sketch.units[attacker], sketch.units[target]
+    unit.stands = bit(unit.square)
+    unit.near = adjacent(unit.stands)
+    shot = Shot.ADJACENT if contains(unit.near, victim.square) else Shot.FAR
+    gain = _expected_harm(victim, unit, shot)
+    strike(victim, unit, shot, min(victim.exposure, 1.0), victim.guard)
+    kill = 1.0 - victim.alive
+    if contains(sketch.friends, victim.square):
+        gain = kill * (mind.scales.harvest - mind.opinions[target].by_life[0]) - gain
+    gain -= kill * victim.knack.curse * (unit.per_life if unit.life > 1 else unit.stake)
+    return gain + _strike_bystanders(sketch, unit, victim, as_series, True)
+
+
+@kernel
+def make_volley(
+    mind: Mind, attackers: Squares, targets: Squares, attacks: int, free_attacks: int
+) -> float:
+    """Make the most valuable attacks one after another, and return the worth that they take."""
+    sketch = mind.sketch
+    for square in each_bit(attackers):
+        _aim(sketch, sketch.units[sketch.at[square]], targets, 0)
+    total = 0.0
+    taken = 0
+    for _ in range(count_bits(attackers)):
+        best = sketch.units[NO_CARD]
+        for square in each_bit(attackers):
+            unit = sketch.units[sketch.at[square]]
+            if unit.gain > best.gain and (free_attacks if unit.attacks_free else attacks):
+                best = unit
+        if not best.planned_target:
+            break
+        victim = sketch.units[best.planned_target]
+        total += best.gain
+        sketch.peril += best.gain if best.planned_target == sketch.summoner else 0.0
+        best.target_alive = victim.alive
+        _hit(best, victim)
+        attackers ^= bit(best.square)
+        attacks -= 0 if best.attacks_free else 1
+        free_attacks -= 1 if best.attacks_free else 0
+        beside = best.stands & adjacent(bit(victim.square)) & ~taken
+        if best.reach == 1 and beside and not contains(beside, best.square):
+            taken |= bit(highest_bit(beside) if mind.side else lowest_bit(beside))
+        for square in each_bit(attackers if attacks or free_attacks else 0):
+            unit = sketch.units[sketch.at[square]]
+            if unit.planned_target == best.planned_target:
+                _aim(sketch, unit, targets, taken)
+    return total

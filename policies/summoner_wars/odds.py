@@ -1,0 +1,42 @@
+"""A unit on the sketch as its odds: of being alive, and of the life that it has left."""
+
+from policies.summoner_wars.mind import MOST_LIFE, ByLife, Sketch, Unit
+from sim.core.kernels import kernel
+from sim.games.summoner_wars.board import Squares
+from sim.games.summoner_wars.engine.state import NO_CARD
+
+TINY = 1e-9
+
+
+@kernel
+def occupied(sketch: Sketch) -> Squares:
+    return sketch.friends | sketch.foes | sketch.walls | sketch.foe_walls
+
+
+@kernel
+def start_unharmed(unit: Unit) -> None:
+    unit.alive = 1.0
+    unit.life_left = unit.life
+    unit.planned_target = NO_CARD
+
+
+@kernel
+def at_life(by_life: ByLife, life: float) -> float:
+    """Read a table between two whole lives."""
+    whole = int(life)
+    return by_life[whole] + (life - whole) * (by_life[whole + 1] - by_life[whole])
+
+
+@kernel
+def strike(victim: Unit, attacker: Unit, shot: int, chance: float, guard: int) -> None:
+    """Shift a victim's odds by an attack that happens with some chance.
+
+    A unit is its chance to be alive and its mean life if it is. That is exact for the first
+    attack on it and close for later ones, at a fraction of the cost of the whole distribution.
+    """
+    life = min(victim.life_left + guard, MOST_LIFE)
+    spared = 1.0 - chance * at_life(attacker.at_least[shot], life)
+    lost = at_life(attacker.takes[shot], life) - attacker.takes[shot][min(guard, MOST_LIFE)]
+    left = (victim.life_left - chance * lost) / max(spared, TINY)
+    victim.life_left = min(max(left, 1.0), victim.life_left)
+    victim.alive *= spared

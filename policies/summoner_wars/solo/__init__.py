@@ -1,0 +1,1 @@
+"""The heuristic against the horde."""

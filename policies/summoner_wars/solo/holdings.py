@@ -1,0 +1,76 @@
+"""What is not a unit on the board: the stage of the game, the hand, walls and the piles."""
+
+from policies.summoner_wars.holdings import chances, hand_and_magic
+from policies.summoner_wars.mind import Mind, Stance
+from sim.core.kernels import kernel
+from sim.core.primitives import count_bits, each_bit
+from sim.games.summoner_wars.board import BOTTOM_ROW, adjacent
+from sim.games.summoner_wars.engine.ending import horde_to_come
+from sim.games.summoner_wars.engine.places import life_left
+from sim.games.summoner_wars.engine.sampling import known_on_top
+from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Pile
+
+_PATIENCE = 25  # turns, after which a stand-off with the last foes is worth less and less
+_LAST_WAVES = 15  # units
+
+
+@kernel
+def survey_scenario(game: Game, mind: Mind) -> None:
+    sketch = mind.sketch
+    to_come = horde_to_come(game)
+    sketch.hunting = to_come == 0
+    sketch.impatience = max(game.turn - _PATIENCE, 0) if sketch.hunting else 0
+    sketch.breach = mind.scales.breach
+    if sketch.stance == Stance.MOVE_AND_ATTACK:
+        sketch.breach *= mind.scales.early_breach
+    if game.breaches < game.rules.breaches_allowed:
+        sketch.breach *= mind.scales.spare_breach
+    spent = 1.0 - min(to_come, _LAST_WAVES) / _LAST_WAVES
+    sketch.friend_scale = 1.0 / (1.0 + mind.scales.late_friends * spent)
+    sketch.holdings = _holdings_worth(game, mind, spent)
+
+
+@kernel
+def _holdings_worth(game: Game, mind: Mind, spent: float) -> float:
+    """`spent` rises from 0 to 1 as the last waves enter."""
+    scales = mind.scales
+    worth = hand_and_magic(game, mind) / (1.0 + scales.late_holdings * spent)
+    for square in each_bit(game.walls[PLAYER]):
+        wall = game.pieces[game.board[square]].ground or game.board[square]
+        worth += scales.wall + scales.wall_life * life_left(game, wall)
+    forward_room = adjacent(game.walls[PLAYER]) & ~game.walls[PLAYER] & ~BOTTOM_ROW
+    worth += scales.wall_room * count_bits(forward_room)
+    worth += scales.snare * count_bits(game.vines & game.units[HORDE])
+    if game.effect_count:
+        worth += chances(game, mind)
+    if mind.minds_piles:
+        worth += _foresight(game, mind)
+    return worth - scales.breach * scales.spare_breach * game.breaches
+
+
+@kernel
+def _threat(game: Game, mind: Mind, card: Card) -> float:
+    return mind.opinions[card].as_foe + mind.scales.foe_life * game.printed[card].life
+
+
+@kernel
+def _foresight(game: Game, mind: Mind) -> float:
+    """The foes still to come, by slot so that their order is not read, and the known next cards."""
+    threat = 0.0
+    foes = 0
+    for card in range(1, game.card_count + 1):
+        pile = game.pieces[card].pile
+        pile = game.revealed_from if pile == Pile.REVEALED else pile
+        if pile in (Pile.DRAW + HORDE, Pile.RESERVE + HORDE):
+            threat += _threat(game, mind, card)
+            foes += 1
+    worth = -mind.scales.foe_to_come * threat
+    for pile in (Pile.DRAW + PLAYER, Pile.DRAW + HORDE, Pile.RESERVE + HORDE):
+        card = game.top[pile]
+        for _ in range(known_on_top(game, pile, PLAYER)):
+            if pile == Pile.DRAW + PLAYER:
+                worth += mind.scales.foreseen * mind.opinions[card].keep
+            else:
+                worth -= mind.scales.foreseen * (_threat(game, mind, card) - threat / foes)
+            card = game.pieces[card].next
+    return worth

@@ -1,0 +1,85 @@
+"""Totals over games."""
+
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+MOST_OUTCOMES = 16
+PROGRESS_UNIT = 1_000_000  # whole numbers add up the same in any order
+WIN, LOSS, NEITHER = RESULTS = range(3)
+GROUPS = 100  # of seeds, by index: enough to resample, and memory does not grow with the games
+_FOR_THE_OTHER = [LOSS, WIN, NEITHER]
+_PAIRS_SHAPE = GROUPS, len(RESULTS), len(RESULTS)
+
+
+def _sums(some: tuple[int, ...], more: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(map(sum, zip_longest(some, more, fillvalue=0)))
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Immutable, so that Ctrl-C cannot leave one half added."""
+
+    games: int = 0
+    turns: int = 0
+    decisions: int = 0
+    progress: int = 0
+    outcomes: tuple[int, ...] = (0,) * MOST_OUTCOMES
+    card_counts: tuple[int, ...] = ()
+    # With two seats only.
+    second_card_counts: tuple[int, ...] = ()
+    flat_pairs: tuple[int, ...] = ()
+
+    @property
+    def wins(self) -> int:
+        return self.outcomes[WIN]
+
+    @property
+    def pairs(self) -> "NDArray[np.int64]":
+        """Seeds by group, by the result when playing first, and by that when playing second."""
+        return np.array(self.flat_pairs, np.int64).reshape(_PAIRS_SHAPE)
+
+    def __add__(self, more: "Tally") -> "Tally":
+        return Tally(
+            self.games + more.games,
+            self.turns + more.turns,
+            self.decisions + more.decisions,
+            self.progress + more.progress,
+            _sums(self.outcomes, more.outcomes),
+            _sums(self.card_counts, more.card_counts),
+            _sums(self.second_card_counts, more.second_card_counts),
+            _sums(self.flat_pairs, more.flat_pairs),
+        )
+
+    def for_opponent(self) -> "Tally":
+        """The same games from the other side."""
+        wins, losses, *others = self.outcomes
+        pairs = self.flat_pairs
+        if pairs:
+            turned = self.pairs[:, _FOR_THE_OTHER][:, :, _FOR_THE_OTHER].transpose(0, 2, 1)
+            pairs = tuple(turned.ravel().tolist())
+        return replace(
+            self,
+            progress=self.games * PROGRESS_UNIT - self.progress,
+            outcomes=(losses, wins, *others),
+            card_counts=self.second_card_counts,
+            second_card_counts=self.card_counts,
+            flat_pairs=pairs,
+        )
+
+
+def count_pairs(first_index: int, own_start: bytes, other_start: bytes) -> tuple[int, ...]:
+    """From the outcomes of the same seeds with either side starting, as its starter had them."""
+    own, other = (
+        np.minimum(np.frombuffer(outcomes, np.int8) - 1, NEITHER)
+        for outcomes in (own_start, other_start)
+    )
+    pairs = np.zeros(_PAIRS_SHAPE, np.int64)
+    groups = (first_index + np.arange(len(own))) % GROUPS
+    np.add.at(pairs, (groups, own, np.array(_FOR_THE_OTHER)[other]), 1)
+    return tuple(pairs.ravel().tolist())

@@ -1,0 +1,85 @@
+"""What the solo scenario and the duel share: the cards, the decks and the engine."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from sim.core.contract import Deck, GameType, Row, Setup, doubts_in
+from sim.core.errors import InputError
+from sim.core.grids import Grid
+from sim.core.names import Names
+from sim.games.summoner_wars.card_counts import card_counts
+from sim.games.summoner_wars.card_files.merging import load_catalog
+from sim.games.summoner_wars.card_files.sheet import card_grid
+from sim.games.summoner_wars.catalog import CardFacts, Catalog, built_in
+from sim.games.summoner_wars.decks.building import read_deck, retail_deck
+from sim.games.summoner_wars.decks.export import deck_bytes
+from sim.games.summoner_wars.engine.dealing import deal
+from sim.games.summoner_wars.engine.machine import step
+from sim.games.summoner_wars.table import Table
+
+
+class SummonerWars(GameType):
+    deal = staticmethod(deal)
+    step = staticmethod(step)
+
+    def card_pool(self, card_files: Sequence[Path]) -> Catalog:
+        return load_catalog(card_files) if card_files else built_in()
+
+    def factions(self, pool: Catalog | None = None) -> Names[Row]:
+        rows = {
+            faction.name: {
+                "name": faction.name,
+                **faction.deck.model_dump(),
+                "unsourced": doubts_in(faction.deck.bases()),
+            }
+            for faction in (pool or built_in()).factions.values()
+            if faction.deck
+        }
+        return Names("faction", rows)
+
+    def cards(self, pool: Catalog | None = None) -> list[Row]:
+        return [_card_row(card) for card in (pool or built_in()).all_cards()]
+
+    def card_grid(self, pool: Catalog) -> Grid:
+        return card_grid(pool)
+
+    def retail_deck(self, faction: str, pool: Catalog) -> Deck:
+        if faction in pool.factions and not pool.factions.find(faction).deck:
+            raise InputError(f"the faction {faction} has no deck. Add a [deck] to its card file.")
+        return retail_deck(pool.playable_factions().find(faction))
+
+    def read_deck(self, path: Path, pool: Catalog) -> Deck:
+        return read_deck(path, pool)
+
+    def deck_counts(self, deck: Deck) -> dict[str, int]:
+        return Counter(card.name_in(deck.faction) for card in deck.cards)
+
+    def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
+        return deck_bytes(deck, suffix)
+
+    # This imports the compiler, which listing cards or knobs must not.
+    def narrate(
+        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
+    ) -> Iterator[str]:
+        from sim.games.summoner_wars.text.replay import replay
+
+        return replay(self.table_of(setup), seed, index, choose)
+
+    @abstractmethod
+    def table_of(self, setup: Setup) -> Table:
+        """A new one."""
+
+    def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
+        return card_counts(setup, counts)
+
+
+def _card_row(card: CardFacts) -> Row:
+    row: Row = {"name": card.name, "faction": card.faction, "class": card.rank}
+    if card.is_unit:
+        row |= card.model_dump(include={"attack", "life", "cost", "range", "ability", "confirmed"})
+    elif card.wall:
+        row["life"] = card.life
+    return row | card.model_dump(include={"effect", "ruling", "basis"})

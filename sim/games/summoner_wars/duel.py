@@ -1,0 +1,47 @@
+"""The duel, as the rest of Talus sees it."""
+
+from pathlib import Path
+
+from sim.core.contract import Deck, Resolution, Setup
+from sim.core.errors import InputError
+from sim.core.knobs import Knob
+from sim.core.names import Names
+from sim.core.variants import Variant
+from sim.games.summoner_wars import knobs
+from sim.games.summoner_wars.base import SummonerWars
+from sim.games.summoner_wars.catalog import Catalog, built_in
+from sim.games.summoner_wars.setups import duel_table
+from sim.games.summoner_wars.table import Table
+
+
+class Duel(SummonerWars):
+    name = "duel"
+    title = "Summoner Wars duel"
+    version = 1
+    seats = 2
+    outcomes = ("win", "loss", "turn_limit")
+    presets = knobs.DUEL_PRESETS
+
+    def knobs(self, pool: Catalog | None = None) -> Names[Knob]:
+        return knobs.duel_knobs(pool or built_in())
+
+    def set_up(
+        self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None
+    ) -> Setup:
+        first, second = (
+            self.retail_deck(each, variant.cards) if isinstance(each, str) else each
+            for each in (deck, opponent or deck)
+        )
+        table = duel_table(variant, first, second)
+        return Setup(self, variant, first, table.game, table.cards, opponent=second)
+
+    def table_of(self, setup: Setup) -> Table:
+        first = setup.other_side() if setup.seat else setup
+        assert first.opponent is not None
+        return duel_table(setup.variant, first.deck, first.opponent)
+
+    def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution:
+        raise InputError("a position file holds a solo game. Leave out --game duel.")
+
+
+DUEL = Duel()

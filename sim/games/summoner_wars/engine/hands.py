@@ -1,0 +1,36 @@
+"""Drawing cards (B3, B9)."""
+
+from sim.core.kernels import kernel
+from sim.games.summoner_wars.abilities.traits import side_total
+from sim.games.summoner_wars.abilities.vocabulary import Hook
+from sim.games.summoner_wars.engine.chance import shuffle
+from sim.games.summoner_wars.engine.counts import Count, count
+from sim.games.summoner_wars.engine.journal import Note, note
+from sim.games.summoner_wars.engine.places import send
+from sim.games.summoner_wars.engine.state import NO_CARD, Game, Pile, Side
+
+
+@kernel
+def fill_hand(game: Game, side: Side) -> None:
+    hand_size = game.rules.hand_size + side_total(game, side, Hook.EXTRA_CARDS)
+    for _ in range(hand_size - game.size[Pile.HAND + side]):
+        if game.rules.reshuffle and not game.size[Pile.DRAW + side]:
+            _reshuffle(game, side)
+        card = game.top[Pile.DRAW + side]
+        if not card:
+            return
+        game.pieces[card].side = side  # it may last have been the enemy's
+        game.pieces[card].marks = 0
+        note(game, Note.DRAWS, card, NO_CARD, 0)
+        count(game, card, Count.DRAWN)
+        send(game, card, Pile.HAND + side)
+
+
+@kernel
+def _reshuffle(game: Game, side: Side) -> None:
+    for card in range(1, game.card_count + 1):
+        if game.pieces[card].pile == Pile.DISCARD + side and game.printed[card].owner == side:
+            send(game, card, Pile.DRAW + side)
+    if game.size[Pile.DRAW + side]:
+        shuffle(game, Pile.DRAW + side)
+        note(game, Note.SHUFFLES, NO_CARD, NO_CARD, Pile.DISCARD + side)

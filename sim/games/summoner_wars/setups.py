@@ -1,0 +1,49 @@
+"""The cards that a duel starts with (D1, B6)."""
+
+from sim.core.contract import Deck
+from sim.core.errors import InputError
+from sim.core.names import fold
+from sim.core.variants import Variant
+from sim.games.summoner_wars.board import SQUARES, TURNED, Square
+from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, Faction
+from sim.games.summoner_wars.engine.state import BOTTOM, NOBODY, TOP, Pile, Side, enemy_of
+from sim.games.summoner_wars.table import Slot, Table, lay_table, stock, summoner_in
+
+
+def duel_table(variant: Variant, first: Deck, second: Deck, first_side: Side = BOTTOM) -> Table:
+    slots = _slots(variant, first, first_side) + _slots(variant, second, enemy_of(first_side))
+    return lay_table(variant, slots, NOBODY, first_side)
+
+
+def _slots(variant: Variant, deck: Deck, side: Side) -> list[Slot]:
+    """A starting card that an illegal deck lacks leaves its square empty."""
+    placings = _placings(variant.cards.factions.find(deck.faction), summoner_in(deck))
+    walls_to_place = variant["starting_walls"] - 1
+    slots = []
+    for card in deck.cards:
+        if squares := placings.get(card.full_name):
+            square = squares.pop(0)
+            slots.append(Slot(card, side, Pile.NOWHERE, square ^ TURNED if side == TOP else square))
+        elif card is WALL and walls_to_place:
+            walls_to_place -= 1
+            slots.append(Slot(card, side, Pile.HAND + side))
+        else:
+            slots.append(Slot(card, side, Pile.DRAW + side))
+    slots += [Slot(MAGIC_TOKEN, NOBODY, Pile.MAGIC + side)] * variant["starting_magic"]
+    return slots + [Slot(wall, side, Pile.RESERVE + side) for wall in stock(variant, deck.faction)]
+
+
+def _placings(faction: Faction, summoner: CardFacts) -> dict[str, list[Square]]:
+    """By full name. The deck's summoner takes the place of the faction's."""
+    placings: dict[str, list[Square]] = {}
+    for placing in faction.deck.setup if faction.deck else ():
+        is_wall = fold(placing.card) == fold(WALL.name)
+        card = WALL if is_wall else faction.cards.find(placing.card)
+        name = (summoner if card.rank == "summoner" else card).full_name
+        placings.setdefault(name, []).append(SQUARES[fold(placing.square)])
+    if summoner.full_name not in placings:
+        raise InputError(
+            f"the faction {faction.name} has no starting square for its summoner, which a duel "
+            "needs. Add a `setup` to the [deck] of its card file."
+        )
+    return placings
