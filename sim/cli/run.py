@@ -87,12 +87,14 @@ def run(
         rows, summary, played, is_whole = measure(lineup, *numbers, cards, on_progress)
     if not is_whole:
         warn(f"Interrupted after {played:,} games.")
-    if as_json:
-        print_json(rows)
-    elif rows:
-        _print(rows, summary)
-    if out and rows:
-        _write(rows, summary, out)
+    try:
+        if as_json:
+            print_json(rows)
+        elif rows:
+            _print(rows, summary)
+    finally:  # a closed pipe must not cost the files
+        if out and rows:
+            _write(rows, summary, out)
     if not is_whole:
         raise KeyboardInterrupt
 

@@ -91,9 +91,7 @@ class GameType(ABC):
     title: str
     version: int  # rises whenever a seed would give different games
     seats = 1  # or 2
-    outcomes: tuple[
-        str, ...
-    ]  # "win" first, and with two seats "loss" next
+    outcomes: tuple[str, ...]  # "win" first, and with two seats "loss" next
     presets: Presets  # the default first
     deal: Callable[[Any, int, int], None]  # kernel: (record, seed, index)
     step: Callable[[Any, int], None]  # kernel: (record, action)

@@ -3,17 +3,19 @@
 import random
 
 import pytest
+from duels import PRESETS, Bout
 from games import FACTIONS, Table
 from random_decks import random_deck
 
+from sim.core.jit import compiled
 from sim.core.registry import policies_for
 from sim.core.structs import clone
-from sim.games.summoner_wars import SOLO
+from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.engine.chance import roll
-from sim.games.summoner_wars.engine.dealing import known_on_top
 from sim.games.summoner_wars.engine.places import lift, put_on_pile
-from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Die, Pile
+from sim.games.summoner_wars.engine.sampling import known_on_top, sample, sees_other_hand
+from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Die, Mark, Pile
 from sim.games.summoner_wars.text.drawing import cards_in
 
 
@@ -25,7 +27,7 @@ def with_another_future(game, chance):
     other = clone(game)
     other.dice_key = chance.getrandbits(63)
     for piles in ([Pile.DRAW + PLAYER], [Pile.DRAW + HORDE, Pile.RESERVE + HORDE]):
-        known = {pile: cards_in(other, pile)[: known_on_top(other, pile)] for pile in piles}
+        known = {pile: cards_in(other, pile)[: known_on_top(other, pile, PLAYER)] for pile in piles}
         places = [pile for pile in piles for _ in range(other.size[pile] - len(known[pile]))]
         cards = [
             card for pile in piles for card in cards_in(other, pile) if card not in known[pile]
@@ -80,3 +82,73 @@ def test_a_policy_that_peeks_is_caught(peek):
         return game.actions[peek(game) % game.action_count]
 
     assert decisions_changed(Table(), choose, 2) > 0
+
+
+def with_another_hand(game, chance):
+    """Mix all that the opponent holds unseen, reorder one's own draw pile and rekey the dice."""
+    other = clone(game)
+    other.dice_key = chance.getrandbits(63)
+    seat, rival = game.seat, 1 - game.seat
+    hand = [] if sees_other_hand(game) else [Pile.HAND + rival]
+    for piles in ([Pile.DRAW + seat], [Pile.DRAW + rival, Pile.MAGIC + rival, *hand]):
+        order = {pile: cards_in(other, pile) for pile in piles}
+        unseen = order[piles[0]][known_on_top(game, piles[0], seat) :]
+        if piles[1:]:
+            unseen += [card for card in order[piles[1]] if game.pieces[card].marks & Mark.FACE_DOWN]
+            unseen += order.get(Pile.HAND + rival, [])
+        instead = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
+        for card in (card for cards in order.values() for card in cards):
+            lift(other, card)
+        for pile, cards in order.items():
+            for card in reversed(cards):
+                put_on_pile(other, instead.get(card, card), pile)
+        for card, substitute in instead.items():
+            other.pieces[substitute].marks = game.pieces[card].marks
+    return other
+
+
+def duel_decisions_changed(bout, choose, games):
+    chance = random.Random(0)
+    changed = 0
+    for index in range(games):
+        bout.deal(index)
+        while not bout.game.outcome:
+            other = with_another_hand(bout.game, chance)
+            action = choose(bout.game)
+            changed += choose(other) != action
+            bout.step(action)
+    return changed
+
+
+@pytest.mark.parametrize("policy", list(policies_for(DUEL)))
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_no_decision_in_a_duel_depends_on_the_other_hand(faction, policy):
+    chance = random.Random(faction)
+    decks = random_deck(faction, chance), random_deck(chance.choice(FACTIONS), chance)
+    knobs = {"starting_magic": 4, "turn_limit": 25 if policy == "heuristic" else 4}
+    for rules, pair in zip(PRESETS, [(faction, chance.choice(FACTIONS)), decks], strict=True):
+        bout = Bout(*pair, policy, knobs, rules)
+        assert duel_decisions_changed(bout, bout.choose, 2) == 0
+
+
+@pytest.mark.parametrize("pile", [Pile.HAND, Pile.MAGIC, Pile.DRAW])
+def test_a_policy_that_peeks_at_the_opponents_cards_is_caught(pile):
+    def choose(game):
+        return game.actions[(game.turn + game.top[pile + 1 - game.seat]) % game.action_count]
+
+    assert duel_decisions_changed(Bout(knobs={"turn_limit": 8}), choose, 2) > 0
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_a_sample_is_the_same_whatever_the_other_hand(faction):
+    bout, chance = Bout(faction, "Filth", "heuristic", {"turn_limit": 6}), random.Random(0)
+    piles = range(Pile.DRAW, Pile.RESERVE)
+    while not bout.game.outcome:
+        dealt = []
+        for game in (bout.game, with_another_hand(bout.game, chance)):
+            copy = clone(game)
+            compiled(sample)(copy, game)
+            dealt.append([cards_in(copy, pile) for pile in piles])
+        assert dealt[0] == dealt[1]
+        assert [len(cards) for cards in dealt[0]] == [bout.game.size[pile] for pile in piles]
+        bout.step()

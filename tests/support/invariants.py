@@ -11,7 +11,7 @@ from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities.lasting import refresh_abilities
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import BOARD, SQUARE_SLOTS, bit
-from sim.games.summoner_wars.engine.state import HORDE, PILES, PLAYER, Game, Pile
+from sim.games.summoner_wars.engine.state import HORDE, PILES, PLAYER, Game, Pile, is_duel
 
 Memory = TypeVar("Memory")
 Step = Callable[[Game, int], None]
@@ -80,10 +80,24 @@ def check_board(game: Game) -> int:
 
 
 @kernel
+def check_duel(game: Game) -> None:
+    if game.size[Pile.GONE] or game.size[Pile.NOWHERE]:
+        raise AssertionError("a card has left the duel")
+    if game.depth == 1 and game.seat != game.active and not game.outcome:
+        raise AssertionError("a player acts in the other's phase")
+    for side in range(2):
+        summoner = game.pieces[game.rules.summoners[side]]
+        if not game.outcome and (summoner.pile != Pile.BOARD or summoner.side != side):
+            raise AssertionError("a duel goes on without a summoner")
+
+
+@kernel
 def check(game: Game) -> None:
     if check_piles(game) + check_board(game) != game.card_count:
         raise AssertionError("a card was lost or doubled")
-    if game.size[Pile.HAND + HORDE] or (game.seat != PLAYER and not game.outcome):
+    if is_duel(game):
+        check_duel(game)
+    elif game.size[Pile.HAND + HORDE] or (game.seat != PLAYER and not game.outcome):
         raise AssertionError("the horde has a hand or a say")
     if (game.outcome == 0) != (game.action_count > 0):
         raise AssertionError("a game needs either an outcome or an action")
@@ -104,6 +118,7 @@ def check(game: Game) -> None:
 def play_checked(
     game: Game,
     memory: Memory,
+    other_memory: Memory,
     deal: Callable[[Game, int, int], None],
     step: Step,
     choose: Callable[[Game, Memory, Step], int],
@@ -115,7 +130,8 @@ def play_checked(
         deal(game, seed, index)
         for _ in range(200_000):
             game.decisions += 1
-            choice = choose(game, memory, step) if game.action_count > 1 else 0
+            own = other_memory if game.seat else memory
+            choice = choose(game, own, step) if game.action_count > 1 else 0
             step(game, game.actions[choice])
             check(game)
             if game.outcome:
@@ -130,6 +146,8 @@ def games_finished(match, games, seed=0, step=SOLO.step):
     policy = match.player.policy
     structs = {"Record": Game, "Memory": policy.memory_type}
     kernels = compiled(SOLO.deal), compiled(step), compiled(policy.choose, **structs)
-    memory = policy.memory(match.setup, match.player.weights)
+    memory = other = policy.memory(match.setup, match.player.weights)
+    if match.rival:
+        other = policy.memory(match.setup.other_side(), match.rival.player.weights)
     play = compiled(play_checked, Memory=policy.memory_type)
-    return play(clone(match.setup.record), memory, *kernels, seed, games)
+    return play(clone(match.setup.record), memory, other, *kernels, seed, games)

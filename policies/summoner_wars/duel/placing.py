@@ -38,9 +38,13 @@ def places_to_try(game: Game, mind: Mind, index: int, known: Squares, is_thoroug
         if (game.actions[later] ^ action) & _KIND_AND_CARD:
             break
         squares |= bit(square_of(game.actions[later])) & BOARD
-    if count_bits(squares) < 2 or (squares & game.occupied and is_on_board(game, card_of(action))):
-        return BOARD  # few, or partners for a swap
-    return _best_places(game, mind, card_of(action), squares, is_thorough)
+    card = card_of(action)
+    if kind_of(action) == Kind.SUMMON:
+        # Never back onto the unit that it has just left: two mutations could take turns for ever.
+        squares &= ~(bit(game.pieces[card].vacated) & game.units[mind.side])
+    if count_bits(squares) < 2 or (squares & game.occupied and is_on_board(game, card)):
+        return squares  # few, or partners for a swap
+    return _best_places(game, mind, card, squares, is_thorough)
 
 
 @kernel

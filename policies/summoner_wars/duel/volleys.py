@@ -181,4 +181,6 @@ def make_volley(
             unit = sketch.units[sketch.at[square]]
             if unit.planned_target == best.planned_target:
                 _aim(sketch, unit, targets, taken)
+    for square in each_bit(attackers):
+        sketch.units[sketch.at[square]].planned_target = NO_CARD
     return total

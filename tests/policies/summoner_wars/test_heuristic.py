@@ -6,7 +6,7 @@ import pytest
 from games import FACTIONS, match
 from positions import write_position
 
-from policies.summoner_wars import HEURISTIC
+from policies.summoner_wars.solo.heuristic import HEURISTIC
 from sim.batch.chunks import Match
 from sim.core.contract import Setup
 from sim.core.players import find_player

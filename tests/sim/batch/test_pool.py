@@ -9,8 +9,8 @@ from games import FACTIONS, match
 from random_decks import random_deck
 
 from sim.batch import pool
-from sim.batch.chunks import Tally
 from sim.batch.pool import Job, play_all, play_chunks
+from sim.batch.tallies import Tally
 
 
 @pytest.mark.parametrize("policy", ["random", "heuristic"])

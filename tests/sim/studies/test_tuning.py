@@ -5,6 +5,7 @@ from games import match
 
 from sim import InputError
 from sim.batch.chunks import Match
+from sim.core.players import Entry
 from sim.studies import tuning
 from sim.studies.intervals import wilson
 from sim.studies.limits import MOST_GAMES
@@ -21,7 +22,7 @@ def test_tuning_improves_on_games_that_it_never_played(monkeypatch):
     monkeypatch.setattr(
         Match, "play", lambda m, seed, first, n: indices.append(first) or play(m, seed, first, n)
     )
-    *_, last = tuning.evolve(start.setup, untuned, 80_000, 0, 2)
+    *_, last = tuning.evolve([Entry(start.setup, start.player)], untuned, 80_000, 0, 2)
     assert min(indices) >= MOST_GAMES
     assert 80_000 - tuning.GAMES_A_GENERATION < last.games <= 80_000
     before, after = (
@@ -32,7 +33,10 @@ def test_tuning_improves_on_games_that_it_never_played(monkeypatch):
 
 def test_tuning_repeats_exactly_on_any_threads():
     start = match(policy="heuristic", knobs={"turn_limit": 4})
-    one, three = (list(tuning.evolve(start.setup, start.player, 8000, 5, n)) for n in (1, 3))
+    one, three = (
+        list(tuning.evolve([Entry(start.setup, start.player)], start.player, 8000, 5, n))
+        for n in (1, 3)
+    )
     assert one == three
     assert one[-1].player.weights != start.player.weights
 
@@ -43,4 +47,4 @@ def test_tuning_repeats_exactly_on_any_threads():
 def test_nothing_to_tune(policy, budget, message):
     start = match(policy=policy)
     with pytest.raises(InputError, match=message):
-        next(tuning.evolve(start.setup, start.player, budget, 0, 1))
+        next(tuning.evolve([Entry(start.setup, start.player)], start.player, budget, 0, 1))

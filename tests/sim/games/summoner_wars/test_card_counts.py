@@ -10,7 +10,8 @@ from games import FACTIONS, match
 from random_decks import random_deck
 
 import sim
-from sim.batch.chunks import Match, Tally
+from sim.batch.chunks import Match
+from sim.batch.tallies import Tally
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities.schema import references_of
 from sim.games.summoner_wars.catalog import built_in

@@ -12,7 +12,8 @@ from positions import toml
 from random_abilities import Inventor
 
 import sim
-from sim.batch.chunks import Match, Tally
+from sim.batch.chunks import Match
+from sim.batch.tallies import Tally
 from sim.core.players import find_player
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities import schema
