@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from sim.games.summoner_wars import SOLO
+from sim.games.summoner_wars import DUEL, SOLO
 
 ROOT = Path(__file__).parents[1]
 MAY_IMPORT = {
@@ -18,7 +18,7 @@ MAY_IMPORT = {
     "sim/cli": {"sim.core", "sim.batch", "sim.studies", "sim.report", "sim.cli"},
     "policies": {"sim.core", "sim.games", "policies.summoner_wars"},
 }
-SOLO_RULES = [f"B{n}" for n in range(1, 28) if n not in (6, 7)] + [f"S{n}" for n in range(1, 29)]
+RULES = [f"{kind}{n + 1}" for kind, count in (("B", 27), ("S", 28), ("D", 3)) for n in range(count)]
 
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
@@ -41,11 +41,12 @@ def test_every_rule_has_a_test_and_a_place_in_the_manual():
     tested = {
         word.upper() for name in re.findall(r"def test_(\w+)", sources) for word in name.split("_")
     }
-    described = set(re.findall(r"\*\*([BS]\d+)\*\*", (ROOT / "docs/rules.md").read_text()))
-    assert [rule for rule in SOLO_RULES if rule not in tested & described] == []
+    described = set(re.findall(r"\*\*([BSD]\d+)\*\*", (ROOT / "docs/rules.md").read_text()))
+    assert [rule for rule in RULES if rule not in tested & described] == []
 
 
-def test_the_manual_names_every_rule_knob():
+@pytest.mark.parametrize("game", [SOLO, DUEL])
+def test_the_manual_names_every_rule_knob(game):
     manual = (ROOT / "docs/rules.md").read_text()
-    knobs = [k.name for k in SOLO.knobs().values() if not k.is_per_card and ".count." not in k.name]
+    knobs = [k.name for k in game.knobs().values() if not k.is_per_card and ".count." not in k.name]
     assert [name for name in knobs if f"`{name}" not in manual] == []

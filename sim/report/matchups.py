@@ -51,7 +51,7 @@ def describe_field(field: Row) -> list[str]:
     ]
     if field["first_player_rate"] is not None:
         lines.append(
-            f"The first player won {percent(field['first_player_rate'])} of the others "
+            f"The first player won {percent(field['first_player_rate'])} of the decided games "
             f"(95% interval: {interval(field, 'first_player')})."
         )
     return lines

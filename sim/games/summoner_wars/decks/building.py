@@ -68,7 +68,7 @@ def _cards_of(
         if len(cards) >= CARD_SLOTS:
             errors.append(
                 f"{path}: {item.place}: a game holds at most {CARD_SLOTS - 1} cards, "
-                "the horde's included. List fewer."
+                "both sides' together. List fewer."
             )
         if len(cards) >= CARD_SLOTS or len(errors) == _MOST_ERRORS:
             break
