@@ -91,6 +91,7 @@ class Scales(Struct):
     build_last_cards: float
     # Of the duel alone.
     caution: float
+    early_caution: float
     caution_behind: float
     summoner_caution: float
     advance: float

@@ -33,10 +33,11 @@ def _policies(game: "GameType", pool: Any) -> Rows:
 
 
 def _knobs(game: "GameType", pool: Any) -> Rows:
+    default_preset = next(iter(game.presets.values()))
     return [
         {
             "name": knob.name,
-            "default": knob.default,
+            "default": default_preset.get(knob.name, knob.default),
             "range": knob.domain.description,
             "meaning": knob.meaning,
             "per_card": knob.is_per_card,

@@ -67,7 +67,7 @@ def describe_run(rows: Sequence[Row]) -> str:
         rules += f". Card files: {', '.join(first['card_files'])}"
     fewest, most = min(row["games"] for row in rows), max(row["games"] for row in rows)
     games = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
-    policies = ", ".join(dict.fromkeys(map(players_of, rows)))
+    policies = ("; " if "opponent" in first else ", ").join(dict.fromkeys(map(players_of, rows)))
     unit = f"pairing: {games}, half from each seat" if "opponent" in first else f"row: {games}"
     return printable(
         f"Game: {first['game']}. Rules: {rules}. Policy: {policies}. "

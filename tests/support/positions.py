@@ -83,18 +83,19 @@ def write_position(
     return SOLO.variant(rules, ({} if has_piles else NO_WAVES) | (knobs or {}))
 
 
-def _give_the_horde_a_mind(rules):
-    """It pays, takes cards in hand and is asked, as a second player would be."""
+def _make_it_a_duel(rules):
+    """The horde's cards become a second player's."""
     rules.automaton = NOBODY
-    for hook in range(Hook.PLAYED, len(Hook)):
+    rules.usable[HORDE] = rules.usable[PLAYER]
+    for hook in Hook:
         rules.with_hook[HORDE][hook] = rules.with_hook[PLAYER][hook]
     link_phases(rules)
 
 
 def play(path, *args, turns=1, opponent=False, **kwargs):
-    """`turns`: play on through further turns. `opponent`: the actions answer for the horde too."""
+    """`turns`: play on through further turns. `opponent`: a duel, with both sides' actions."""
     position = read_position(path, write_position(path, *args, **kwargs), 0)
     if opponent:
-        _give_the_horde_a_mind(position.table.game.rules)
+        _make_it_a_duel(position.table.game.rules)
     with located(path):
         return Result(play_out(position, turns))

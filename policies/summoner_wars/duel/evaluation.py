@@ -34,6 +34,7 @@ def evaluate_duel(rules: Rules, mind: Mind, attacker: Card, target: Card, as_ser
     score += _places_worth(mind)
     harm = _answer(rules, mind, adjacent(holders & sketch.friends), specials & sketch.friends)
     harm += mind.scales.summoner_caution * sketch.peril
+    harm *= mind.scales.early_caution if sketch.stance == Stance.MOVE_AND_ATTACK else 1.0
     return score - mind.outlook.caution * sketch.units[sketch.foe_summoner].alive * harm
 
 

@@ -15,7 +15,7 @@ from sim.games.summoner_wars.board import COLUMNS, SQUARE_NAMES, TURNED, column_
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.state import TOP, Side, enemy_of
 
-BREADTH = 4  # moves that get a full evaluation at each decision
+BREADTH = 3  # moves that get a full evaluation at each decision
 _TILT = 1e-6  # breaks ties between squares the same way from either seat
 _LEAST_WORTH = 0.1
 

@@ -6,7 +6,7 @@ from sim.core.contract import Parameter
 from sim.games.summoner_wars.catalog import CardFacts
 
 OFFSET = "offset."  # before a shared weight's name: what one faction adds to it
-_OFFSET_SPREAD = 0.7
+_OFFSET_SPREAD = 0.6
 
 # Each of these is a magnitude, so its sign is ignored.
 MAGNITUDES = {
@@ -38,6 +38,7 @@ MAGNITUDES = {
     "foe_magic": Parameter(0.9, 0.25),
     "foe_hand": Parameter(0.7, 0.3),
     "caution": Parameter(0.6, 0.12),  # the share of the foes' best answer that is expected
+    "early_caution": Parameter(0.9, 0.2),  # and of that, while the moves are still to come
     "engage": Parameter(0.08, 0.05),  # each step nearer to any foe
     "menace": Parameter(0.08, 0.05),  # each wound of a foe's, for each step nearer the summoner
     # In a long game.

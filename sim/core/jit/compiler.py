@@ -90,7 +90,7 @@ def _build(entry: Callable[..., Any], signature: Any, folder: Path | None) -> An
 
 class _Announcer(event.Listener):
     def on_start(self, _event: Any) -> None:
-        _say_once("Compiling the game to machine code. This takes up to a minute, once.")
+        _say_once("Compiling the game to machine code. This can take a minute, once.")
 
     def on_end(self, _event: Any) -> None:
         """Nothing to add: the results follow."""

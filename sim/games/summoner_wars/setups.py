@@ -18,13 +18,13 @@ def duel_table(variant: Variant, first: Deck, second: Deck, first_side: Side = B
 def _slots(variant: Variant, deck: Deck, side: Side) -> list[Slot]:
     """A starting card that an illegal deck lacks leaves its square empty."""
     placings = _placings(variant.cards.factions.find(deck.faction), summoner_in(deck))
-    walls_to_place = variant["starting_walls"] - 1
+    walls_to_place = variant["starting_walls"] - len(placings.get(WALL.full_name, []))
     slots = []
     for card in deck.cards:
         if squares := placings.get(card.full_name):
             square = squares.pop(0)
             slots.append(Slot(card, side, Pile.NOWHERE, square ^ TURNED if side == TOP else square))
-        elif card is WALL and walls_to_place:
+        elif card is WALL and walls_to_place > 0:
             walls_to_place -= 1
             slots.append(Slot(card, side, Pile.HAND + side))
         else:

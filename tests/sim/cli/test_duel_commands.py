@@ -117,3 +117,28 @@ def test_a_closed_pipe_does_not_cost_the_files(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         process.stdout.close()
     assert (tmp_path / "matchups.csv").exists()
+
+
+@pytest.mark.parametrize("rules", ["classic", "streamlined"])
+def test_the_jit_changes_no_duel(rules):
+    pairing = ("--faction", "swamp-orcs", "--opponent", "benders", "--rules", rules, "--cards")
+    options = ("run", *DUEL, *pairing, "--games", 2, "--set", "turn_limit=8")
+    assert talus_json(*options, env={"NUMBA_DISABLE_JIT": "1"}) == talus_json(*options)
+
+
+def test_knobs_are_listed_with_the_duels_own_defaults():
+    defaults = {row["name"]: row["default"] for row in talus_json("list", "knobs", *DUEL)}
+    assert (defaults["starting_walls"], defaults["events_per_turn"]) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("card", "square", "mend"),
+    [("Thief", "a5", "a1 to f4"), ("Thief", "d1", "its own"), ("Spy", "a1", "a unit or Wall")],
+)
+def test_an_impossible_setup_is_refused(tmp_path, card, square, mend):
+    setup = f'[{{card = "Vlox", square = "D1"}}, {{card = "{card}", square = "{square}"}}]'
+    deck = f'summoner = "Vlox"\nchampions = []\ncommons = {{}}\nevents = {{}}\nsetup = {setup}'
+    (tmp_path / "cards.toml").write_text(f'faction = "Cloaks"\n[deck]\n{deck}')
+    error = talus("run", *PAIRING, "--card-file", tmp_path / "cards.toml", status=2).stderr
+    assert "setup, entry 2" in error
+    assert mend in error

@@ -188,7 +188,7 @@ def _check_deck(faction: Faction) -> None:
         with located(f"setup, entry {number}"):
             is_wall = fold(placing.card) == fold(WALL.name)
             card = WALL if is_wall else faction.cards.find(placing.card)
-            if card.rank in ("event", "mutation") and not card.wall:
+            if not is_wall and card.rank not in ("summoner", "champion", "common"):
                 raise InputError(f"{card.name} cannot start on the board. Name a unit or Wall.")
             if fold(placing.square) not in free:
                 raise InputError(

@@ -201,7 +201,7 @@ def _lay_out(
     game.rules.turn_without_draw = file.turn
     game.turn = file.turn - 1
     game.breaches = file.breaches
-    game.phase = Phase.BETWEEN_TURNS
+    game.active, game.phase = HORDE, Phase.BETWEEN_TURNS
     offer(game, PASS)
 
 

@@ -32,8 +32,8 @@ def play_out(position: Position, turns: int = 1) -> Resolution:
     lines = [legend(table), "", *draw_board(table), ""]
     narrator = Narrator(table)
     follower = Follower(table, position.actions)
-    last_turn = game.turn + turns
-    while not game.outcome and (game.phase, game.turn) != (Phase.BETWEEN_TURNS, last_turn):
+    end = game.turn + turns, HORDE, Phase.BETWEEN_TURNS
+    while not game.outcome and (game.turn, game.active, game.phase) != end:
         narrator.play(*follower.next_action())
     follower.finish()
     lines += [*narrator.take_lines(), "", *draw_board(table), *describe_piles(table), ""]

@@ -290,12 +290,17 @@ def test_summoning_surge_recovers_up_to_three_and_reopens_summoning(play):
 
 def test_magic_stasis_stops_the_opponents_payments_until_the_next_turn(play):
     common = {"hand": ["Magic Stasis"], "horde_magic": ["Lun"], "opponent": True}
-    position, escape = ("c2 Tundle", "c4 Scam"), ("use c4", "move c4 c5")
+    position, escape = ("c2 Tundle", "c4 Scam"), ("attack c4 c2", "use c4", "move c4 c5")
     assert play(*position, *escape, **common).horde == "c5 Scam"
-    with refused(2):
+    with refused(3):
         play(*position, "play Magic Stasis", *escape, **common)
-    assert play(*position, "play Magic Stasis", *escape, turns=2, **common).horde == "c5 Scam"
-    result = play("c3 Miner", "c4 Dragos", "play Magic Stasis", attack=HITS, **common)
+    assert (
+        play(*position, "play Magic Stasis", escape[0], *escape, turns=2, **common).horde
+        == "c5 Scam"
+    )
+    result = play(
+        "c3 Miner", "c4 Dragos", "play Magic Stasis", "attack c4 c3", attack=HITS, **common
+    )
     assert result.horde_magic == ["Miner", "Lun"]
 
 

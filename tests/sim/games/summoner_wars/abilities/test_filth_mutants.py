@@ -179,10 +179,16 @@ def test_nullify_trades_the_mutant_for_an_opponents_event(play):
 
 def test_nullify_leaves_no_room_for_a_second_copy(play):
     shield = "Shield of the Hopeful"
-    position = ("c3 Zealot", "c4 Anica, f8 Spellsucker Mutant", f"play {shield}", "use f8")
+    position = (
+        "c3 Zealot",
+        "c4 Anica, f8 Spellsucker Mutant",
+        "attack c4 c3",
+        f"play {shield}",
+        "use f8",
+    )
     common = {"hand": [shield] * 2, "attack": [3], "opponent": True}
     assert play(*position, **common).mine == ""
-    with refused(3):
+    with refused(4):
         play(*position, f"play {shield}", **common)
 
 

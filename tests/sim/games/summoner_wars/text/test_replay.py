@@ -5,10 +5,11 @@ import re
 from pathlib import Path
 
 import pytest
+from duels import PRESETS, duel
 from games import FACTIONS, Table, match
 
 from sim.core.names import fold
-from sim.games.summoner_wars import SOLO
+from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.engine.actions import PASS
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.state import Operation
@@ -22,7 +23,7 @@ LONG_GAMES = {"breaches_allowed": 100, "starting_magic": 20}
 
 
 def lines_of(played, seed, index):
-    return list(replay(played.setup, played.player, seed, index))
+    return list(replay(played.setup, played.player, seed, index, played.rival))
 
 
 @pytest.mark.parametrize("policy", ["random", "heuristic"])
@@ -61,11 +62,38 @@ def test_a_replay_shows_the_board_and_the_dice():
     assert re.search(r"attacks .*, rolls [1-6]", text)
 
 
+@pytest.mark.parametrize("policy", ["random", "heuristic"])
 @pytest.mark.parametrize("faction", FACTIONS)
-def test_recorded_games(faction):
+def test_a_duels_replays_end_as_the_seed_did(faction, policy):
+    for rules in PRESETS:
+        played = duel(
+            faction, FACTIONS[FACTIONS.index(faction) - 5], policy, {"turn_limit": 30}, rules
+        )
+        first, second = (lines_of(played, 3, index)[-1] for index in (8, 9))
+        wins = ("first player wins" in first) + ("second player wins" in second)
+        tally = played.play(3, 4, 1)
+        turns = sum(int(re.search(r"turn (\d+)", last)[1]) for last in (first, second))
+        assert (wins, turns) == (tally.wins, tally.turns)
+
+
+def check_recording(name, played):
     """If this fails on purpose, raise the game's version and run with RECORD=1."""
-    path = RECORDED / f"{fold(faction)}.v{SOLO.version}.txt"
-    text = "\n".join(lines_of(match(faction, knobs={"starting_magic": 8}), 0, 0)) + "\n"
+    path = RECORDED / f"{name}.v{played.setup.game.version}.txt"
+    text = "\n".join(lines_of(played, 0, 0)) + "\n"
     if os.environ.get("RECORD"):
         path.write_text(text)
     assert text == path.read_text()
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_recorded_games(faction):
+    check_recording(fold(faction), match(faction, knobs={"starting_magic": 8}))
+
+
+@pytest.mark.parametrize(
+    ("rules", "pairing"),
+    [("classic", ("Benders", "Tundra Orcs")), ("streamlined", ("Swamp Orcs", "Filth"))],
+)
+def test_recorded_duels(rules, pairing):
+    knobs = {"starting_magic": 8, "turn_limit": 5}
+    check_recording(f"{DUEL.name}-{rules}", duel(*pairing, knobs=knobs, rules=rules))
