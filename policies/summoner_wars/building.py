@@ -37,6 +37,8 @@ def wish_to_build(game: Game, mind: Mind, card: Card) -> float:
     if printed.rank == Rank.CHAMPION:
         wish += scales.build_distant_champion * max(printed.cost - magic, 0)
         wish += scales.build_second_champion * champions
+    if printed.rank == Rank.WALL and count_bits(game.walls[mind.side] & ~game.vines) < 2:
+        wish -= scales.keep_last_wall
     to_draw = game.size[Pile.DRAW + mind.side]
     if not game.rules.reshuffle:
         wish -= scales.build_late * max(_FEW_CARDS - to_draw, 0) / _FEW_CARDS

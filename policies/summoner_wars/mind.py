@@ -105,6 +105,9 @@ class Scales(Struct):
     menace: float
     guard: float
     foe_room: float
+    room_magic: float
+    foe_room_magic: float
+    keep_last_wall: float
     ambush: float
     summoner_ambush: float
     harvest: float
@@ -289,6 +292,8 @@ class Outlook(Struct):
     caution: float
     advance: float
     summoner_advance: float
+    room: float  # the worth of free squares beside the walls
+    foe_room: float
     foes_key: Squares  # what the two maps were drawn for
     summoner_key: Squares
     walls_key: Squares

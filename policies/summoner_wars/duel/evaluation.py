@@ -89,7 +89,7 @@ def standing_worth(mind: Mind, card: Card, square: Square, force: float) -> floa
 def _room(sketch: Sketch, gates: Squares) -> float:
     """The first free square beside a side's walls matters most."""
     free = count_bits(gates & ~occupied(sketch))
-    return free / (free + 1.0)
+    return free / (free + 0.5)
 
 
 @kernel
@@ -99,8 +99,8 @@ def _places_worth(mind: Mind) -> float:
     home = sketch.units[sketch.summoner].square
     worth = scales.guard * count_bits(adjacent(bit(home)) & (sketch.friends | sketch.walls))
     worth += scales.huddle * count_bits(adjacent(sketch.friends) & sketch.friends)
-    worth += scales.summon_room * _room(sketch, sketch.gates)
-    worth -= scales.foe_room * _room(sketch, sketch.foe_gates)
+    worth += mind.outlook.room * _room(sketch, sketch.gates)
+    worth -= mind.outlook.foe_room * _room(sketch, sketch.foe_gates)
     for square in each_bit(sketch.friends):
         card = sketch.at[square]
         worth += standing_worth(mind, card, square, sketch.units[card].mean_wounds)

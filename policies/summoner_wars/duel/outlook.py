@@ -11,6 +11,8 @@ _URGE_TURNS = 20
 _FAR = 6  # steps, at which a place is neither near nor far
 _THROUGH_WALLS = 3  # further steps
 _EVEN = 8.0  # damps the lead when little is left
+_FEW_CARDS = 3
+_USEFUL_MAGIC = 10
 _A_CARD = 0.7  # in magic
 
 
@@ -26,6 +28,10 @@ def take_stock(game: Game, mind: Mind) -> None:
     outlook.caution /= 1.0 + scales.urge_daring * urge * urge
     outlook.advance = scales.advance + scales.advance_ahead * lead + scales.urge_advance * urge
     outlook.summoner_advance = scales.summoner_advance + scales.urge_summoner * urge * urge
+    outlook.room = _room_worth(game, mind.side, scales.summon_room, scales.room_magic)
+    outlook.foe_room = _room_worth(
+        game, enemy_of(mind.side), scales.foe_room, scales.foe_room_magic
+    )
     walls = (sketch.walls | sketch.foe_walls) & ~sketch.vines
     summoner = bit(sketch.units[sketch.foe_summoner].square)
     if outlook.walls_key != walls or outlook.summoner_key != summoner:
@@ -44,6 +50,14 @@ def _strength(game: Game, mind: Mind, side: Side, units: Squares) -> float:
         if card != game.rules.summoners[side]:
             strength += mind.opinions[card].by_life[mind.sketch.units[card].life]
     return strength
+
+
+@kernel
+def _room_worth(game: Game, side: Side, base: float, per_magic: float) -> float:
+    cards = game.size[Pile.HAND + side] + game.size[Pile.DRAW + side]
+    cards += game.size[Pile.DISCARD + side] if game.rules.reshuffle else 0
+    magic = min(game.size[Pile.MAGIC + side], _USEFUL_MAGIC)
+    return (base + per_magic * magic) * min(cards, _FEW_CARDS) / _FEW_CARDS
 
 
 @kernel

@@ -56,8 +56,10 @@ SIGNED = {
     "summoner_advance": Parameter(0.0, 0.08),
     "guard": Parameter(0.1, 0.15),  # each card beside the summoner
     "huddle": Parameter(0.0, 0.07),  # each friend beside another
-    "summon_room": Parameter(2.5, 1.2),
+    "summon_room": Parameter(2.5, 1.2),  # free squares beside walls, while there are cards to come
     "foe_room": Parameter(2.5, 1.2),
+    "room_magic": Parameter(0.7, 0.3),  # and more for each magic that waits to be spent
+    "foe_room_magic": Parameter(0.3, 0.3),
     "ambush": Parameter(0.1, 0.2),  # in reach of the other side's walls, while it has magic
     "summoner_ambush": Parameter(2.0, 1.2),
     "snare": Parameter(0.8, 0.5),  # each foe on a vine
@@ -87,6 +89,7 @@ SIGNED = {
     "keep.common": Parameter(0.5, 0.5),
     "keep.event": Parameter(0.0, 0.6),
     "keep.wall": Parameter(1.0, 0.8),
+    "keep_last_wall": Parameter(2.0, 1.2),  # with at most one on the board
     "build_to_afford": Parameter(0.5, 0.5),
     "build_for_champion": Parameter(1.2, 0.5),
     "build_duplicate": Parameter(0.5, 0.4),

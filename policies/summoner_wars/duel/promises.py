@@ -11,7 +11,7 @@ from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
 
 _SHARED_HARM = 0.4  # of a foe's attack, if it has another target too
 _SHIELDED = 0.25  # the share of the summoner's peril that one more guard takes off
-_ONE_GATE = 0.15  # and the share of a side's room that one square is
+_ONE_GATE = 0.1  # and the share of a side's room that one square is
 
 
 @kernel
@@ -27,8 +27,8 @@ def map_duel_promise(rules: Rules, mind: Mind, card: Card, squares: Squares) -> 
     for square in each_bit(squares):
         worth = standing_worth(mind, card, square, unit.mean_wounds)
         worth += guard * contains(guarding, square)
-        worth += _ONE_GATE * scales.foe_room * contains(sketch.foe_gates, square)
-        worth -= _ONE_GATE * scales.summon_room * contains(sketch.gates, square)
+        worth += _ONE_GATE * mind.outlook.foe_room * contains(sketch.foe_gates, square)
+        worth -= _ONE_GATE * mind.outlook.room * contains(sketch.gates, square)
         shortlist.standing[square] = worth
         shortlist.attacking[square] = shortlist.harm[square] = 0.0
     may_attack = unit.attacks_free or (unit.may_attack and sketch.attacks_left > 0)
