@@ -97,7 +97,7 @@ def _liking(game: Game, mind: Mind, action: Action) -> float:
 
 @kernel
 def _has_a_candidate(game: Game) -> bool:
-    """Whether anything is on offer beyond the first action and attacks on the player's own."""
+    """Whether anything is on offer beyond the first action and useless attacks on friends."""
     for index in range(1, game.action_count):
         action = game.actions[index]
         if kind_of(action) == Kind.ATTACK:

@@ -1,7 +1,7 @@
 """Picks the moves that deserve a full evaluation.
 
-For one unit at a time, it maps the promise of each square that the unit can
-reach. That builds on the evaluation of the position as it stands, which must come just before.
+For one unit at a time, it maps the promise of each square that the unit can reach. That builds on
+the evaluation of the position as it stands, which must come just before.
 """
 
 from policies.summoner_wars.duel.promises import map_duel_promise
