@@ -32,6 +32,7 @@ from sim.games.summoner_wars.engine.state import (
     Phase,
     Pile,
     copy_state,
+    is_duel,
 )
 
 Step = Callable[[Game, int], None]
@@ -69,13 +70,23 @@ def needs_trial(game: Game, action: Action) -> bool:
     if kind != Kind.USE:
         return pass_has_consequences(game) if kind == Kind.PASS else kind != Kind.ATTACK
     if piece.pile == Pile.ATTACHED:
-        return game.pieces[piece.host].side == game.seat  # never free a foe
+        is_friend = game.pieces[piece.host].side == game.seat
+        return is_friend and (not is_duel(game) or _is_time_to_free(game))
     hook = game.rules.mechanisms[number_of(action)].hook
     if Hook.EVENT_PHASE <= hook <= Hook.ANY_TIME:
         # Once a turn, so that it never goes round in circles, and if it can, after the moves.
         is_time = hook == Hook.EVENT_PHASE or game.phase == Phase.ATTACK
+        is_time = is_time and (game.seat == game.active or not is_duel(game))
         return is_time and not piece.used >> number_of(action) & 1
     return True
+
+
+@kernel
+def _is_time_to_free(game: Game) -> bool:
+    """Before the player's draw, summons or moves: at other times nothing is lost by waiting."""
+    if game.seat != game.active:
+        return game.phase == Phase.BUILD_MAGIC
+    return game.phase == Phase.SUMMON or (game.phase == Phase.MOVE and not game.moves_made)
 
 
 @kernel
