@@ -4,6 +4,7 @@ from policies.summoner_wars.building import wish_to_build
 from policies.summoner_wars.duel.outlook import take_stock
 from policies.summoner_wars.duel.placing import places_to_try
 from policies.summoner_wars.mind import Mind
+from policies.summoner_wars.odds import tilt
 from policies.summoner_wars.profiles import forget_last_game
 from policies.summoner_wars.sketching import best_on_sketch, is_attack_on_foe, is_risky
 from policies.summoner_wars.survey import survey
@@ -82,6 +83,8 @@ def _choose_by_score(game: Game, mind: Mind, step: Step) -> int:
                 is_sampled = True
             score = score_by_trial(mind, action, step)
             score += _liking(game, mind, action)
+            place = square_of(action) or game.pieces[card_of(action)].square
+            score -= tilt(mind, place) if place else 0.0
             if score > best:
                 choice, best = index, score
     return choice
@@ -138,7 +141,8 @@ def _obvious_attack(game: Game, mind: Mind) -> int:
         if is_use or is_attack_on_foe(sketch, action):
             torn |= useful & attacker
             useful |= attacker
-    for index in range(game.action_count if count_bits(useful) <= game.attacks_left else 0):
+    for place in range(game.action_count if count_bits(useful) <= game.attacks_left else 0):
+        index = game.action_count - 1 - place if mind.side else place  # the same from either seat
         action = game.actions[index]
         if is_attack_on_foe(sketch, action):
             is_torn = contains(torn, sketch.units[card_of(action)].square)

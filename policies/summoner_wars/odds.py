@@ -1,16 +1,23 @@
 """A unit on the sketch as its odds: of being alive, and of the life that it has left."""
 
-from policies.summoner_wars.mind import MOST_LIFE, ByLife, Sketch, Unit
+from policies.summoner_wars.mind import MOST_LIFE, ByLife, Mind, Sketch, Unit
 from sim.core.kernels import kernel
-from sim.games.summoner_wars.board import Squares
+from sim.games.summoner_wars.board import TURNED, Square, Squares
 from sim.games.summoner_wars.engine.state import NO_CARD
 
 TINY = 1e-9
+_TILT = 1e-7
 
 
 @kernel
 def occupied(sketch: Sketch) -> Squares:
     return sketch.friends | sketch.foes | sketch.walls | sketch.foe_walls
+
+
+@kernel
+def tilt(mind: Mind, square: Square) -> float:
+    """Breaks a tie the same way from either seat, so that neither end of the board is favoured."""
+    return _TILT * (square ^ TURNED if mind.side else square) if mind.in_duel else 0.0
 
 
 @kernel

@@ -6,6 +6,7 @@ the evaluation of the position as it stands, which must come just before.
 
 from policies.summoner_wars.duel.promises import map_duel_promise
 from policies.summoner_wars.mind import Mind, Shortlist
+from policies.summoner_wars.odds import tilt
 from policies.summoner_wars.solo.promises import map_promise, map_pushes
 from sim.core.kernels import kernel
 from sim.games.summoner_wars.board import (
@@ -57,7 +58,7 @@ def _list_unit(
         square = square_of(game.actions[index])
         if not contains(others, square) and not argument_of(game.actions[index]) >> 8:
             promise = shortlist.standing[square] + shortlist.attacking[square] - staying
-            _insert(shortlist, breadth, index, promise)
+            _insert(shortlist, breadth, index, promise + tilt(mind, square))
 
 
 @kernel

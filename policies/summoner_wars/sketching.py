@@ -1,6 +1,7 @@
 """Scores passing, moves and attacks on the sketch, by making them and undoing them."""
 
 from policies.summoner_wars.mind import Mind, Sketch
+from policies.summoner_wars.odds import tilt
 from policies.summoner_wars.scoring import evaluate, evaluate_after_attack
 from policies.summoner_wars.shortlist import shortlist_moves
 from policies.summoner_wars.survey import read_again
@@ -32,6 +33,7 @@ from sim.games.summoner_wars.engine.state import (
 )
 
 NEVER = -1e30
+_ATTACKER = 0.013  # its square settles only the ties that the target's leaves
 
 
 @kernel
@@ -170,7 +172,7 @@ def _score_attack(game: Game, mind: Mind, card: Card, target: Square) -> float:
     score = evaluate_after_attack(game.rules, mind, card, sketch.at[target], as_series)
     unit.may_attack = may_attack
     sketch.attacks_left = attacks_left
-    return score - price
+    return score - price + tilt(mind, target) + _ATTACKER * tilt(mind, unit.square)
 
 
 @kernel

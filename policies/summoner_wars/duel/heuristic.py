@@ -16,7 +16,7 @@ from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.state import TOP, Side, enemy_of
 
 BREADTH = 3  # moves that get a full evaluation at each decision
-_TILT = 1e-6  # breaks ties between squares the same way from either seat
+_TILT = 1e-7  # breaks ties between squares the same way from either seat
 _LEAST_WORTH = 0.1
 
 
@@ -79,7 +79,7 @@ def _by_square(weights: Weights, stand: str, side: Side) -> Array[float]:
     worths = Opinion().by_square
     for square in SQUARE_NAMES:
         column = min(column_of(square), COLUMNS - 1 - column_of(square))
-        worth = rows[row_of(square)] + from_edge[column] + _TILT * square
+        worth = rows[row_of(square)] + from_edge[column] + _TILT * square**2
         worths[square ^ TURNED if side == TOP else square] = worth
     return worths
 

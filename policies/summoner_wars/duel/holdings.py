@@ -2,6 +2,7 @@
 
 from policies.summoner_wars.holdings import chances, hand_and_magic
 from policies.summoner_wars.mind import MOST_LIFE, Mind
+from policies.summoner_wars.odds import tilt
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import count_bits, each_bit
 from sim.games.summoner_wars.abilities.prices import magic_of
@@ -55,6 +56,7 @@ def _appraise(mind: Mind, card: Card) -> float:
     lower = max(unit.life - _SLOPE, 1)
     unit.per_life = (by_life[unit.life] - by_life[lower]) / max(unit.life - lower, 1)
     unit.stake = by_life[unit.life] - by_life[0] - unit.per_life * unit.life
+    unit.per_life += tilt(mind, unit.square)
     return by_life[unit.life]
 
 

@@ -1,6 +1,7 @@
 """Picks the few squares on which it is worth trying to put a card."""
 
 from policies.summoner_wars.mind import Mind
+from policies.summoner_wars.odds import tilt
 from sim.core.kernels import kernel
 from sim.core.primitives import count_bits, each_bit
 from sim.games.summoner_wars.abilities.vocabulary import Rank
@@ -56,7 +57,7 @@ def _best_places(
     best = safest = 0
     most = closest = 0.0
     for square in each_bit(squares):
-        promise = _promise(game, mind, card, square, home)
+        promise = _promise(game, mind, card, square, home) + tilt(mind, square)
         if not best or promise > most:
             best, most = bit(square), promise
         shelter = 0.01 * promise - distance(square, home)

@@ -7,6 +7,8 @@ from duels import PRESETS, Bout
 from games import FACTIONS
 from random_decks import random_deck
 
+from sim.batch.chunks import Seating
+from sim.core.contract import Setup
 from sim.core.jit import compiled
 from sim.games.summoner_wars import DUEL
 from sim.games.summoner_wars.board import TURNED
@@ -76,3 +78,25 @@ def test_a_rule_that_favours_one_side_is_caught():
 
     with pytest.raises(AssertionError):
         replay_turned_round(Bout(policy="heuristic"), 2, spoil)
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_the_heuristic_breaks_ties_alike_from_either_end(rules):
+    decisions = differences = 0
+    for number, faction in enumerate(FACTIONS):
+        bout = Bout(faction, FACTIONS[number - 3], "heuristic", rules=rules)
+        match, setup = bout.match, bout.match.setup
+        table = duel_table(setup.variant, setup.deck, setup.opponent, first_side=TOP)
+        other = table.game
+        turned_setup = Setup(
+            DUEL, setup.variant, setup.opponent, other, table.cards, (), setup.deck
+        )
+        choose = Seating(turned_setup, match.rival.player, match.player).chooser()
+        compiled(DUEL.deal)(other, 0, 0)
+        while not bout.game.outcome:
+            action = bout.choose(bout.game)
+            differences += choose(other) != turned_action(action)
+            bout.step(action)
+            compiled(DUEL.step)(other, turned_action(action))
+        decisions += other.decisions
+    assert differences < 0.003 * decisions
