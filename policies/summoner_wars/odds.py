@@ -2,11 +2,12 @@
 
 from policies.summoner_wars.mind import MOST_LIFE, ByLife, Mind, Sketch, Unit
 from sim.core.kernels import kernel
-from sim.games.summoner_wars.board import TURNED, Square, Squares
+from sim.games.summoner_wars.board import Square, Squares
+from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import NO_CARD
 
 TINY = 1e-9
-_TILT = 1e-7
+TILT = 1e-7
 
 
 @kernel
@@ -17,7 +18,7 @@ def occupied(sketch: Sketch) -> Squares:
 @kernel
 def tilt(mind: Mind, square: Square) -> float:
     """Breaks a tie the same way from either seat, so that neither end of the board is favoured."""
-    return _TILT * (square ^ TURNED if mind.side else square) if mind.in_duel else 0.0
+    return TILT * square_seen_by(mind.side, square) if mind.in_duel else 0.0
 
 
 @kernel

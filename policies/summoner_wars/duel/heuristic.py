@@ -6,17 +6,18 @@ from pathlib import Path
 from policies.summoner_wars.choosing import choose
 from policies.summoner_wars.duel import parameters as known
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Opinion
+from policies.summoner_wars.odds import TILT
 from policies.summoner_wars.tables import blank_mind, set_scales
 from sim.core.contract import Parameter, Policy, Setup, Weights
 from sim.core.names import fold
 from sim.core.structs import Array
 from sim.games.summoner_wars import catalog
-from sim.games.summoner_wars.board import COLUMNS, SQUARE_NAMES, TURNED, column_of, row_of
+from sim.games.summoner_wars.board import COLUMNS, SQUARE_NAMES, column_of, row_of
 from sim.games.summoner_wars.catalog import CardFacts
-from sim.games.summoner_wars.engine.state import TOP, Side, enemy_of
+from sim.games.summoner_wars.engine.seats import square_seen_by
+from sim.games.summoner_wars.engine.state import Side, enemy_of
 
 BREADTH = 3  # moves that get a full evaluation at each decision
-_TILT = 1e-7  # breaks ties between squares the same way from either seat
 _LEAST_WORTH = 0.1
 
 
@@ -79,8 +80,8 @@ def _by_square(weights: Weights, stand: str, side: Side) -> Array[float]:
     worths = Opinion().by_square
     for square in SQUARE_NAMES:
         column = min(column_of(square), COLUMNS - 1 - column_of(square))
-        worth = rows[row_of(square)] + from_edge[column] + _TILT * square**2
-        worths[square ^ TURNED if side == TOP else square] = worth
+        tilt = TILT * square**2  # squared, or two units making the same step would still tie
+        worths[square_seen_by(side, square)] = rows[row_of(square)] + from_edge[column] + tilt
     return worths
 
 

@@ -3,11 +3,10 @@
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Shot, Sketch, Unit
 from policies.summoner_wars.odds import at_life, occupied, strike
 from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import count_bits, each_bit, highest_bit, lowest_bit, reverse_bits
+from sim.core.primitives import count_bits, each_bit, highest_bit, lowest_bit
 from sim.games.summoner_wars.board import (
     BOARD,
     STRIDE,
-    TURNED,
     Squares,
     adjacent,
     bit,
@@ -15,6 +14,7 @@ from sim.games.summoner_wars.board import (
     sight,
     within,
 )
+from sim.games.summoner_wars.engine.seats import square_seen_by, squares_seen_by
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
 
 
@@ -161,8 +161,8 @@ def make_volley(
     taken = 0
     for _ in range(count_bits(attackers)):
         best = sketch.units[NO_CARD]
-        for seen in each_bit(reverse_bits(attackers) if mind.side else attackers):
-            unit = sketch.units[sketch.at[seen ^ TURNED if mind.side else seen]]
+        for seen in each_bit(squares_seen_by(mind.side, attackers)):
+            unit = sketch.units[sketch.at[square_seen_by(mind.side, seen)]]
             if unit.gain > best.gain and (free_attacks if unit.attacks_free else attacks):
                 best = unit
         if not best.planned_target:

@@ -4,9 +4,10 @@ from sim.core.contract import Deck
 from sim.core.errors import InputError
 from sim.core.names import fold
 from sim.core.variants import Variant
-from sim.games.summoner_wars.board import SQUARES, TURNED, Square
+from sim.games.summoner_wars.board import SQUARES, Square
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, Faction
-from sim.games.summoner_wars.engine.state import BOTTOM, NOBODY, TOP, Pile, Side, enemy_of
+from sim.games.summoner_wars.engine.seats import square_seen_by
+from sim.games.summoner_wars.engine.state import BOTTOM, NOBODY, Pile, Side, enemy_of
 from sim.games.summoner_wars.table import Slot, Table, lay_table, stock, summoner_in
 
 
@@ -23,7 +24,7 @@ def _slots(variant: Variant, deck: Deck, side: Side) -> list[Slot]:
     for card in deck.cards:
         if squares := placings.get(card.full_name):
             square = squares.pop(0)
-            slots.append(Slot(card, side, Pile.NOWHERE, square ^ TURNED if side == TOP else square))
+            slots.append(Slot(card, side, Pile.NOWHERE, square_seen_by(side, square)))
         elif card is WALL and walls_to_place > 0:
             walls_to_place -= 1
             slots.append(Slot(card, side, Pile.HAND + side))

@@ -13,16 +13,15 @@ from sim.batch.tallies import Tally
 from sim.core.contract import Setup
 from sim.core.players import Player, Rival
 from sim.games.summoner_wars import DUEL
-from sim.games.summoner_wars.board import SQUARES, TURNED, distance
+from sim.games.summoner_wars.board import SQUARE_NAMES, SQUARES, TURNED, distance
 from sim.games.summoner_wars.engine.state import BOTTOM, TOP, Phase, Pile, Verdict
 from sim.games.summoner_wars.text.narration import Narrator
 
-NAMES = {square: name for name, square in SQUARES.items()}
 seats = pytest.mark.parametrize("side", [BOTTOM, TOP])
 
 
 def seen_from(side, square):
-    return NAMES[SQUARES[square] ^ TURNED] if side == TOP else square
+    return SQUARE_NAMES[SQUARES[square] ^ TURNED] if side == TOP else square
 
 
 def turn(side, own, foes, **fields):

@@ -1,23 +1,34 @@
-"""The order in which cards are taken where nobody is asked: the same from either seat (B25)."""
+"""The board as each seat sees it, so that cards are taken in the same order from either (B25)."""
 
 from sim.core.kernels import kernel
 from sim.core.primitives import reverse_bits
 from sim.games.summoner_wars.board import TURNED, Square, Squares
-from sim.games.summoner_wars.engine.state import TOP, Game, is_duel
+from sim.games.summoner_wars.engine.state import BOTTOM, TOP, Game, Side, is_duel
 
 
 @kernel
-def _is_turned(game: Game) -> bool:
-    return game.active == TOP and is_duel(game)
+def square_seen_by(side: Side, square: Square) -> Square:
+    """Its own inverse."""
+    return square ^ TURNED if side == TOP else square
+
+
+@kernel
+def squares_seen_by(side: Side, squares: Squares) -> Squares:
+    return reverse_bits(squares) if side == TOP else squares
+
+
+@kernel
+def _viewer(game: Game) -> Side:
+    return game.active if is_duel(game) else BOTTOM
 
 
 @kernel
 def as_seen(game: Game, squares: Squares) -> Squares:
     """From the seat of the player whose turn it is."""
-    return reverse_bits(squares) if _is_turned(game) else squares
+    return squares_seen_by(_viewer(game), squares)
 
 
 @kernel
 def on_board(game: Game, seen: Square) -> Square:
     """Undoes `as_seen` for one square."""
-    return seen ^ TURNED if _is_turned(game) else seen
+    return square_seen_by(_viewer(game), seen)
