@@ -33,7 +33,9 @@ def _policies(game: "GameType", pool: Any) -> Rows:
 
 
 def _knobs(game: "GameType", pool: Any) -> Rows:
-    default_preset = next(iter(game.presets.values()))
+    from sim.core.variants import read_rules
+
+    default_preset = read_rules(game.presets, None).preset_values
     return [
         {
             "name": knob.name,
