@@ -78,16 +78,15 @@ class Seating:
         record_type = type(setup.record)
         self._deal = compiled(setup.game.deal)
         self._step = compiled(setup.game.step)
-        self._choices = [
-            compiled(each.policy.choose, Record=record_type, Memory=each.policy.memory_type)
-            for each in players
-        ]
-        self._play_games = compiled(
-            play_games,
-            Record=record_type,
-            Memory=players[0].policy.memory_type,
-            OtherMemory=players[-1].policy.memory_type,
-        )
+        self._choices = [each.policy.ready_to_choose(record_type) for each in players]
+        self._play_games: Callable[..., None] = play_games
+        if all(each.policy.is_compiled for each in players):
+            self._play_games = compiled(
+                play_games,
+                Record=record_type,
+                Memory=players[0].policy.memory_type,
+                OtherMemory=players[-1].policy.memory_type,
+            )
 
     @functools.cached_property
     def _packed_memories(self) -> list[bytes]:

@@ -176,10 +176,18 @@ class Policy(ABC):
     memory_type: type[Struct]
     choose: Callable[[Any, Any, Callable[[Any, int], None]], int]
     """Kernel: (record, memory, the game's step) -> the index of an action."""
+    is_compiled = True  # if not, `ready_to_choose` gives a plain Python function
+    fingerprint = ""  # of whatever else decides its play, such as a user's file
 
     @abstractmethod
     def memory(self, setup: Setup, weights: Weights) -> Struct:
         """The policy's own weights and workspace. No game may change how it plays a later one."""
+
+    def ready_to_choose(self, record_type: type) -> Callable[..., int]:
+        """`choose`, as the batch loop calls it."""
+        from sim.core.jit import compiled  # listing the policies must not wait for numba
+
+        return compiled(self.choose, Record=record_type, Memory=self.memory_type)
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         """The weights that matter in this set-up."""

@@ -38,8 +38,10 @@ class Player:
     @property
     def weights_id(self) -> str:
         """Tells one set of weights from another in results."""
-        text = json.dumps(dict(self.weights), sort_keys=True)
-        return hashlib.sha256(text.encode()).hexdigest()[:8] if self.weights else ""
+        if not self.weights and not self.policy.fingerprint:
+            return ""
+        text = json.dumps(dict(self.weights), sort_keys=True) + self.policy.fingerprint
+        return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
 class Rival(NamedTuple):
