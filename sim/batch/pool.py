@@ -11,7 +11,7 @@ from sim.batch.chunks import Match
 from sim.batch.tallies import Tally
 
 CHUNK_SECONDS = 0.1
-_FIRST_CHUNK = 20
+_FIRST_CHUNK = 1  # a slow policy takes a second for one game
 _GROWTH = 8
 
 
@@ -48,7 +48,7 @@ def play_chunks(jobs: Sequence[Job], seed: int, threads: int) -> Iterator[tuple[
         while True:
             unfinished = [row for row in rows if row.issued < len(row.job.games)]
             if unfinished and len(busy) < 2 * threads:
-                row = min(unfinished, key=lambda row: row.issued)
+                row = min(unfinished, key=lambda row: row.issued / len(row.job.games))
                 games = row.job.games[row.issued : row.issued + row.chunk_size]
                 row.running.append(pool.submit(row.play, seed, games))
                 row.issued += len(games)

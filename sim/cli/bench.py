@@ -7,6 +7,7 @@ from typer import Option
 from sim.cli import options
 from sim.cli.output import print_json, print_lines, print_table, progress_bar, warn
 from sim.report.tables import speed_table
+from sim.report.text import describe_rules, describe_weights
 from sim.studies.limits import DEFAULT_GAME, seed_number, thread_count
 
 
@@ -19,7 +20,10 @@ def bench(
     card_files: options.CardFiles = None,
     policy: Annotated[
         list[str] | None,
-        Option(metavar="NAME|FILE", help="Repeatable. Default: all built-in ones."),
+        Option(
+            metavar="NAME|FILE",
+            help="Repeatable. Default: all built-in ones, the slow on one deck.",
+        ),
     ] = None,
     opponent: options.OpponentFactions = None,
     opponent_deck: options.OpponentDecks = None,
@@ -53,6 +57,8 @@ def bench(
         opponents=Opponents(opponent or None, opponent_deck or None, opponent_policy or None),
         mirrors=True,
     )
+    if not (policy or faction or deck):
+        lineup = speed.slow_on_one_deck(lineup)
     matches = [Match(*entry) for entry in sorted(lineup, key=lambda entry: entry.player.name)]
     with progress_bar("Timings") as on_progress:
         result = speed.measure_play(matches, seed_value, thread_counts, seconds, on_progress)
@@ -62,7 +68,9 @@ def bench(
     if as_json:
         print_json(result)
         return
-    print_table(speed_table(result["speeds"]))
+    speeds = result["speeds"]
+    print_lines([describe_rules(speeds[0]), f"Weights: {describe_weights(speeds)}.", ""])
+    print_table(speed_table(speeds))
     lines = ["", "No peer measured: install the `bench` extra for OpenSpiel."]
     if peer := result["peer"]:
         lines[1] = (

@@ -16,8 +16,10 @@ from sim.report.matchups import (
     matrix_of,
     rows_of,
 )
+from sim.report.side_by_side import describe_agreement, describe_standings, standings_table
 from sim.report.tables import card_table, matrix_table, rating_table, win_rate_table
-from sim.report.text import caveats, describe_cards, describe_run
+from sim.report.text import caveats, describe_cards, describe_run, players_of
+from sim.studies.agreement import agreement, standings
 from sim.studies.limits import (
     DEFAULT_GAME,
     DEFAULT_GAMES,
@@ -47,7 +49,7 @@ def run(
         Option(
             metavar="N",
             help=f"Games for each row, e.g. 5000, 250k or 1M. Default: {DEFAULT_GAMES}, "
-            "or fewer where a duel has many pairings.",
+            "or fewer for a slow policy and where a duel has many pairings.",
         ),
     ] = None,
     seed: options.Seed = "0",
@@ -101,7 +103,10 @@ def run(
 
 def _print(rows: list[Row], summary: list[Row]) -> None:
     print_lines([describe_run(rows), ""])
-    if len(rows) <= _MOST_LISTED or not summary:
+    standing = standings(rows)
+    # One row for each policy is side by side already.
+    is_side_by_side = bool(standing) and len(rows) > len(set(map(players_of, rows)))
+    if len(rows) <= _MOST_LISTED if summary else not is_side_by_side:
         print_table(win_rate_table(rows))
     for field in summary:
         own = rows_of(field, rows)
@@ -114,6 +119,11 @@ def _print(rows: list[Row], summary: list[Row]) -> None:
             print_table(rating_table(field["ratings"]))
         if len(own) > 1:
             print_lines(["", *describe_field(field)])
+    if is_side_by_side:
+        print_lines([*[""] * bool(summary), describe_standings(standing), ""])
+        print_table(standings_table(standing))
+    if verdicts := describe_agreement(agreement(standing)):
+        print_lines(["", *verdicts])
     print_lines(["", *caveats(rows)])
     for row in (row for row in rows if "cards" in row):
         print_lines(["", describe_cards(row), ""])
@@ -124,7 +134,8 @@ def _write(rows: list[Row], summary: list[Row], out: Path) -> None:
     from sim.core.files import write_bytes
     from sim.report.folders import run_files
 
-    files = run_files(rows, summary)
+    standing = standings(rows)
+    files = run_files(rows, summary, standing, agreement(standing))
     for name, data in files.items():
         write_bytes(out / name, data)
     warn(f"Wrote {', '.join(files)} in {out}")

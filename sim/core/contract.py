@@ -178,6 +178,7 @@ class Policy(ABC):
     """Kernel: (record, memory, the game's step) -> the index of an action."""
     is_compiled = True  # if not, `ready_to_choose` gives a plain Python function
     fingerprint = ""  # of whatever else decides its play, such as a user's file
+    usual_games: int | None = None  # a slow policy's default for each row of a run
 
     @abstractmethod
     def memory(self, setup: Setup, weights: Weights) -> Struct:

@@ -3,12 +3,13 @@
 import io
 import textwrap
 from collections.abc import Sequence
+from statistics import fmean
 
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
 from sim.core.contract import Row
-from sim.core.names import shorten
 from sim.report.text import (
     caveats,
     describe_run,
@@ -22,48 +23,68 @@ from sim.report.text import (
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = ("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#0072B2", "#D55E00")
 _INCHES_A_ROW = 0.42
+_INCHES_A_BAR = 0.15  # in a group
 _LETTERS_AN_INCH = 13.6
 _LABEL_WIDTH = 40
 
 
-def win_rate_chart(rows: Sequence[Row]) -> Figure:
-    policies = list(dict.fromkeys(map(players_of, rows)))
-    figure = captioned_figure(rows, [], 8.5, 1.2 + _INCHES_A_ROW * len(rows))
+def win_rate_chart(rows: Sequence[Row], standings: Sequence[Row] = ()) -> Figure:
+    """A bar for each row, or for each of their `standings`. A deck's policies stand together."""
+    bars = standings or rows
+    rates: dict[str, list[float]] = {}
+    for row in bars:
+        rates.setdefault(players_of(row), []).append(row["win_rate"])
+    policies = sorted(rates, key=lambda policy: -fmean(rates[policy]))
+    bars = sorted(bars, key=lambda row: policies.index(players_of(row)))
+    labels = list(dict.fromkeys(map(pairing_label, bars)))
+    is_grouped = len(policies) > 1
+    pitch = 1 / (len(policies) + is_grouped)
+    places = [
+        labels.index(pairing_label(row))
+        + pitch * (policies.index(players_of(row)) - (len(policies) - 1) / 2)
+        for row in bars
+    ]
+    height = len(labels) * (_INCHES_A_BAR / pitch if is_grouped else _INCHES_A_ROW)
+    figure = captioned_figure(rows, [], 8.5, 1.2 + height + _INCHES_A_BAR * len(policies))
     axes = figure.add_subplot()
-    places = range(len(rows))
+    colours = {policy: COLOURS[n % len(COLOURS)] for n, policy in enumerate(policies)}
     axes.barh(
         places,
-        [row["win_rate"] for row in rows],
+        [row["win_rate"] for row in bars],
         xerr=[
-            [row["win_rate"] - row["ci_low"] for row in rows],
-            [row["ci_high"] - row["win_rate"] for row in rows],
+            [max(row["win_rate"] - row["ci_low"], 0) for row in bars],
+            [max(row["ci_high"] - row["win_rate"], 0) for row in bars],
         ],
-        height=0.62,
-        color=[COLOURS[policies.index(players_of(row)) % len(COLOURS)] for row in rows],
-        error_kw={"capsize": 4, "linewidth": 1.1, "clip_on": False},
+        height=0.9 * pitch if is_grouped else 0.62,
+        color=[colours[players_of(row)] for row in bars],
+        error_kw={"capsize": 2 if is_grouped else 4, "linewidth": 1.1, "clip_on": False},
         zorder=2,
     )
-    labels = [
-        wrapped(pairing_label(row) + (f", {shorten(players_of(row))}" if len(policies) > 1 else ""))
-        for row in rows
-    ]
-    axes.set_yticks(places, labels, parse_math=False)
+    axes.set_yticks(range(len(labels)), list(map(wrapped, labels)), parse_math=False)
+    if is_grouped:
+        keys = [Patch(color=colour) for colour in colours.values()]
+        names = list(map(wrapped, policies))
+        legend = figure.legend(keys, names, loc="outside upper right", frameon=False)
+        for text in legend.get_texts():
+            text.set_parse_math(False)
     figures = axes.secondary_yaxis("right")
-    figures.set_ticks(places, [f"{percent(row['win_rate'])}  ({interval(row)})" for row in rows])
+    figures.set_ticks(places, [f"{percent(row['win_rate'])}  ({interval(row)})" for row in bars])
+    figures.tick_params(labelsize=8 if is_grouped else 10)
     figures.spines["right"].set_visible(False)
     for side in (axes, figures):
         side.tick_params(axis="y", length=0, pad=8)
-    axes.set(xlim=(0, 1), ylim=(len(rows) - 0.5, -0.5))
+    axes.set(xlim=(0, 1), ylim=(len(labels) - 0.5, -0.5))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="x", color="#DDDDDD", zorder=0)
     axes.spines[["top", "right"]].set_visible(False)
-    axes.set_title("Win rate, with its 95% interval", loc="left", fontweight="bold")
+    field = " against the field" if standings else ""
+    axes.set_title(f"Win rate{field}, with its 95% interval", loc="left", fontweight="bold")
     return figure
 
 
 def captioned_figure(rows: Sequence[Row], notes: list[str], width: float, height: float) -> Figure:
     """With what was played, the notes and the caveats below it."""
-    notes = [describe_run(rows), *notes, printable(" ".join(caveats(rows)))]
+    notes = [*describe_run(rows).splitlines(), *notes, printable(" ".join(caveats(rows)))]
     letters = int(width * _LETTERS_AN_INCH)
     caption = [line for note in notes for line in textwrap.wrap(note, letters, max_lines=6)]
     figure = Figure(figsize=(width, height + 0.17 * len(caption)), dpi=150, layout="constrained")

@@ -38,7 +38,7 @@ def matrix_csv(matrix: Matrix) -> bytes:
 def card_csv(rows: Sequence[Row]) -> bytes:
     """A line for each card of each row, with totals over that row's games."""
     keys = ("faction", "deck", "policy", "opponent", "opponent_deck", "opponent_policy", "games")
-    played = [key for key in keys if key in rows[0]]
+    played = [key for key in (*keys, "preset", "weights") if key in rows[0]]
     return rows_csv(
         [{key: row[key] for key in played} | card for row in rows for card in row["cards"]]
     )

@@ -127,9 +127,14 @@ def card_table(row: Row) -> Table:
     return plain_table([*words, "copies", *counts], cells, words)
 
 
+def _two_digits_or_more(figure: float, decimals: int) -> str:
+    needed = 1 - math.floor(math.log10(figure)) if figure else 0
+    return f"{figure:,.{max(decimals, needed)}f}"
+
+
 def speed_table(rows: Sequence[Row]) -> Table:
     def times(ratio: float | None, decimals: int) -> str:
-        return "" if ratio is None else f"{ratio:.{decimals}f}x"
+        return "" if ratio is None else f"{_two_digits_or_more(ratio, decimals)}x"
 
     headers = ["policy", "faction", "threads", "games/s", "decisions/s", "vs one\nthread"]
     headers += ["games\nvs peer", "decisions\nvs peer"]
@@ -138,8 +143,8 @@ def speed_table(rows: Sequence[Row]) -> Table:
             row["policy"],
             deck_label(row) + (f" against {row['opponent']}" if "opponent" in row else ""),
             row["threads"],
-            f"{row['games_per_second']:,.0f}",
-            f"{row['decisions_per_second']:,.0f}",
+            _two_digits_or_more(row["games_per_second"], 0),
+            _two_digits_or_more(row["decisions_per_second"], 0),
             times(row["speedup"] if row["threads"] > 1 else None, 2),
             times(row["games_vs_peer"], 3),
             times(row["decisions_vs_peer"], 2),

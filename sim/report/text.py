@@ -55,23 +55,41 @@ def knob_list(row: Row) -> str:
     return " ".join(f"{name}={value}" for name, value in row["knobs"].items())
 
 
+def describe_rules(row: Row) -> str:
+    rules = row["rules"]
+    if rules != row["preset"]:
+        rules += f" ({row['preset']})"
+    if row["knobs"]:
+        rules += f" with {knob_list(row)}"
+    if row["card_files"]:
+        rules += f". Card files: {', '.join(row['card_files'])}"
+    return printable(f"Game: {row['game']}. Rules: {rules}.")
+
+
+def describe_weights(rows: Sequence[Row]) -> str:
+    """Where each policy's weights come from, with their id if all its rows have the same."""
+    ids: dict[tuple[str, str], set[str]] = {}
+    for row in [*rows, *(opponent_of(row) for row in rows if "opponent" in row)]:
+        ids.setdefault((row["policy"], row["weights_source"]), set()).add(row["weights"])
+    is_alone = len({policy for policy, _ in ids}) == 1
+    parts = []
+    for (policy, source), known in ids.items():
+        which = f"id {min(known)}" if len(known) == 1 else "each faction's own"
+        if any(known) or source != "none":
+            parts.append(f"{policy}: " * (not is_alone) + source + f" ({which})" * any(known))
+    return printable("; ".join(parts) or "none")
+
+
 def describe_run(rows: Sequence[Row]) -> str:
     """The rules, the players and the number of games behind some rows."""
     first = rows[0]
-    rules = first["rules"]
-    if rules != first["preset"]:
-        rules += f" ({first['preset']})"
-    if first["knobs"]:
-        rules += f" with {knob_list(first)}"
-    if first["card_files"]:
-        rules += f". Card files: {', '.join(first['card_files'])}"
     fewest, most = min(row["games"] for row in rows), max(row["games"] for row in rows)
     games = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
     policies = ("; " if "opponent" in first else ", ").join(dict.fromkeys(map(players_of, rows)))
     unit = f"pairing: {games}, half from each seat" if "opponent" in first else f"row: {games}"
     return printable(
-        f"Game: {first['game']}. Rules: {rules}. Policy: {policies}. "
-        f"Games a {unit}. Seed: {first['seed']}."
+        f"{describe_rules(first)} Policy: {policies}. Games a {unit}. Seed: {first['seed']}.\n"
+        f"Weights: {describe_weights(rows)}."
     )
 
 

@@ -9,6 +9,7 @@ DEFAULT_GAME = "solo"
 DEFAULT_POLICY = "heuristic"
 DEFAULT_GAMES = 4_000
 DEFAULT_GAMES_IN_ALL = 64_000  # with two seats, rows get fewer games to stay within this
+DEFAULT_TUNING_GAMES = "300k"
 _FEWEST_BY_DEFAULT = 200
 Count = int | str
 
@@ -17,11 +18,13 @@ def games_count(games: Count) -> int:
     return parse_count("games", games, 1, MOST_GAMES)
 
 
-def default_games(rows: int, seats: int) -> int:
-    if seats == 1:
-        return DEFAULT_GAMES
-    share = DEFAULT_GAMES_IN_ALL // rows // _FEWEST_BY_DEFAULT * _FEWEST_BY_DEFAULT
-    return min(max(share, _FEWEST_BY_DEFAULT), DEFAULT_GAMES)
+def default_games(rows: int, seats: int, usual: int | None = None) -> int:
+    """`usual` is a slow policy's own default, which many pairings cut by the same share."""
+    games = DEFAULT_GAMES
+    if seats > 1:
+        share = DEFAULT_GAMES_IN_ALL // rows // _FEWEST_BY_DEFAULT * _FEWEST_BY_DEFAULT
+        games = min(max(share, _FEWEST_BY_DEFAULT), DEFAULT_GAMES)
+    return games if usual is None else max(usual * games // DEFAULT_GAMES, 1)
 
 
 def game_index(index: Count) -> int:

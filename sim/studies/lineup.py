@@ -90,6 +90,12 @@ def rival_identity(entry: Entry) -> tuple[str, ...]:
     return identity(entry.setup.other_side(), entry.rival.player) if entry.rival else ()
 
 
+def usual_games(entry: Entry) -> int | None:
+    """The default number of games of the slower side, if either is slow."""
+    players = [entry.player, *([entry.rival.player] if entry.rival else [])]
+    return min(filter(None, (player.policy.usual_games for player in players)), default=None)
+
+
 def _decks(
     game: GameType,
     variant: Variant,

@@ -4,9 +4,9 @@ from itertools import product
 
 from sim.batch.tallies import LOSS, NEITHER, RESULTS, WIN, Tally
 from sim.core.contract import Row
-from sim.core.knobs import show
 from sim.core.players import Entry, Rival
 from sim.studies.intervals import over_seeds, wilson
+from sim.studies.provenance import rules_of, weights_of
 
 
 def result_row(entry: Entry, total: Tally, seed: int) -> Row:
@@ -27,16 +27,14 @@ def result_row(entry: Entry, total: Tally, seed: int) -> Row:
         "mean_turns": total.turns / total.games,
         "outcomes": dict(zip(setup.game.outcomes, total.outcomes, strict=False)),
         **(_first_player(total) if rival else {}),
-        "preset": setup.variant.preset,
-        "knobs": {name: show(value) for name, value in setup.variant.changes.items()},
-        "card_files": [str(path) for path in setup.variant.card_files],
+        **rules_of(setup),
         "deck_basis": setup.deck.basis,
         "unsourced": setup.deck.doubts,
         "legal": not setup.deck.broken_rules,
         "seed": seed,
         "game_version": setup.game.version,
         "policy_version": player.policy.version,
-        "weights": player.weights_id,
+        **weights_of(player, setup),
         **(_opponent_sources(entry, rival) if rival else {}),
         **({"cards": _card_counts(entry, total)} if total.card_counts else {}),
     }
@@ -58,7 +56,7 @@ def _opponent_sources(entry: Entry, rival: Rival) -> Row:
         "opponent_unsourced": deck.doubts,
         "opponent_legal": not deck.broken_rules,
         "opponent_policy_version": rival.player.policy.version,
-        "opponent_weights": rival.player.weights_id,
+        **weights_of(rival.player, rival.exchanged.other_side(), "opponent_"),
     }
 
 

@@ -11,12 +11,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sim.batch.chunks import Match
-from sim.batch.pool import Job, play_all, play_chunks
-from sim.batch.tallies import Tally
+from sim.batch.pool import Job, play_all
 from sim.core.contract import Row
-from sim.studies.limits import MOST_GAMES
+from sim.core.players import Entry
+from sim.studies.lineup import usual_games
+from sim.studies.provenance import rules_of, weights_of
 
 ROUNDS = 3  # each figure is the median of this many, taken in turn with all the others
+_SLOW_TIMING = 10  # a slow policy is timed once, this many times as long
 PEER_DECISIONS_A_GAME = 63.5  # the mean length of a random game of 8x8 breakthrough
 _PEER_ROLLOUTS = 1000
 
@@ -26,17 +28,21 @@ class Speed(NamedTuple):
     decisions: float
 
 
+def _is_slow(match: Match) -> bool:
+    return usual_games(Entry(match.setup, match.player, match.rival)) is not None
+
+
 def _time_match(match: Match, seed: int, threads: int, seconds: float) -> Speed:
     """Time a whole batch, start-up and tail included, sized by a short first run."""
+    match.play(seed, 0, 0)  # the players' tables are built on first use
     began = time.perf_counter()
-    trial = Tally()
-    for _, tally in play_chunks([Job(match, range(MOST_GAMES))], seed, 1):
-        trial += tally
-        if time.perf_counter() - began > seconds / 10:
-            break
-    games = max(1, int(trial.games / (time.perf_counter() - began) * seconds * threads))
+    tried = 0
+    while not tried or time.perf_counter() - began < seconds / 10:
+        match.play(seed, tried, tried + 1)
+        tried += tried + 1
+    indices = range(threads * max(1, int(tried / (time.perf_counter() - began) * seconds)))
     began = time.perf_counter()
-    (total,) = play_all([Job(match, match.indices(games))], seed, threads)
+    (total,) = play_all([Job(match, indices)], seed, threads)
     elapsed = time.perf_counter() - began
     return Speed(total.games / elapsed, total.decisions / elapsed)
 
@@ -60,6 +66,23 @@ def _median(speeds: Sequence[Speed]) -> Speed:
     return Speed(*map(statistics.median, zip(*speeds, strict=True)))
 
 
+def slow_on_one_deck(lineup: Sequence[Entry]) -> list[Entry]:
+    """Without the slow policies' entries for any deck but the first."""
+    first = lineup[0].setup.deck
+    return [entry for entry in lineup if not usual_games(entry) or entry.setup.deck == first]
+
+
+def _conditions(match: Match) -> Row:
+    setup = match.setup
+    row = {"game": setup.game.name, "rules": setup.variant.name, **rules_of(setup)}
+    row |= weights_of(match.player, setup)
+    if match.rival:
+        theirs = match.rival.exchanged.other_side()
+        row |= {"opponent": theirs.faction, "opponent_policy": match.rival.player.name}
+        row |= weights_of(match.rival.player, theirs, "opponent_")
+    return row
+
+
 def measure_play(
     matches: Sequence[Match],
     seed: int,
@@ -76,7 +99,9 @@ def measure_play(
         if has_peer:
             peer_timings.append(_time_peer(seconds))
         for done, (match, threads) in enumerate(cases, start=round_number * len(cases) + 1):
-            timings[match, threads].append(_time_match(match, seed, threads, seconds))
+            if not (_is_slow(match) and round_number):
+                length = seconds * (_SLOW_TIMING if _is_slow(match) else 1)
+                timings[match, threads].append(_time_match(match, seed, threads, length))
             on_progress(done, ROUNDS * len(cases))
     peer = _median(peer_timings) if has_peer else None
     speeds = {case: _median(measured) for case, measured in timings.items()}
@@ -85,7 +110,7 @@ def measure_play(
             "policy": match.player.name,
             "faction": match.setup.faction,
             "deck": match.setup.deck.name,
-            **({"opponent": match.setup.opponent.faction} if match.setup.opponent else {}),
+            **_conditions(match),
             "threads": threads,
             "games_per_second": speed.games,
             "decisions_per_second": speed.decisions,

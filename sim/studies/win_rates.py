@@ -8,6 +8,7 @@ from sim.batch.pool import Job, play_chunks
 from sim.batch.tallies import Tally
 from sim.core.contract import Row
 from sim.core.players import Entry
+from sim.studies.agreement import agreement, standings
 from sim.studies.fields import summarise
 from sim.studies.limits import (
     DEFAULT_GAME,
@@ -25,6 +26,7 @@ from sim.studies.lineup import (
     identity,
     line_up,
     rival_identity,
+    usual_games,
 )
 from sim.studies.rows import result_row
 
@@ -59,6 +61,8 @@ def _frame(measured: Measured) -> "pd.DataFrame":
     table = pd.DataFrame(measured.rows)
     if measured.summary:
         table.attrs["summary"] = measured.summary
+    if standing := standings(measured.rows):
+        table.attrs |= {"standings": standing, "agreement": agreement(standing)}
     return table
 
 
@@ -89,6 +93,8 @@ def run(
     built-in policy or a file of weights. `cards` adds a column of that name: what each card did.
     In a two-player game each meets every `opponent` and `opponent_deck`, by default all factions,
     and the table's `attrs["summary"]` holds the first player's advantage and the ratings.
+    With several policies, `attrs["standings"]` has each deck's rate with each of them, and
+    `attrs["agreement"]` how far they rank the decks alike.
     `on_progress` is called with the games played so far and the games in all.
     Raises `InputError` on bad input and `Interrupted` on Ctrl-C.
     """
@@ -120,7 +126,7 @@ def measure(
     on_progress: OnProgress | None,
 ) -> Measured:
     """A pairing that is listed from both sides is played once."""
-    games = games or default_games(len(lineup), lineup[0].setup.game.seats)
+    seats = lineup[0].setup.game.seats
     sides = [(identity(entry.setup, entry.player), rival_identity(entry)) for entry in lineup]
     places: dict[object, int] = {}
     jobs: list[Job] = []
@@ -128,7 +134,8 @@ def measure(
         if (other, own) not in places:
             places[own, other] = len(jobs)
             match = Match(*entry, counts_cards=counts_cards)
-            jobs.append(Job(match, match.indices(games)))
+            count = games or default_games(len(lineup), seats, usual_games(entry))
+            jobs.append(Job(match, match.indices(count)))
     totals, is_whole = _play(jobs, seed, threads, on_progress)
     tallies = [
         totals[places[pair]] if pair in places else totals[places[pair[::-1]]].for_opponent()

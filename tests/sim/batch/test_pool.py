@@ -55,7 +55,7 @@ def test_stopping_early_leaves_the_first_games_of_every_job():
 
 
 def test_memory_does_not_grow_with_the_games(monkeypatch):
-    monkeypatch.setattr(pool, "CHUNK_SECONDS", 0.003)
+    monkeypatch.setattr(pool, "CHUNK_SECONDS", 0.02)  # Python keeps a spare tuple a chunk
     played = match(policy="idle")
     peaks = []
     for games in (5_000, 5_000, 150_000):

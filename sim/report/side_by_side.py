@@ -1,0 +1,90 @@
+"""Several policies in one table, and the words for how far they agree."""
+
+import math
+import textwrap
+from collections.abc import Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from sim.core.contract import Row
+from sim.report.tables import plain_table
+from sim.report.text import deck_label, interval, percent, players_of, printable
+
+_WIDTH = 80
+_MOST_IN_TENTHS = 3  # columns; more fit only in whole points
+_NARROWEST_LABEL = 16
+
+
+def describe_standings(standings: Sequence[Row]) -> str:
+    field = " against the field" if "opponent_policy" in standings[0] else ""
+    return f"Win rate{field} in %, with its 95% interval"
+
+
+def standings_table(standings: Sequence[Row]) -> Table:
+    """A line for each deck and a column for each policy."""
+    cells = {(deck_label(row), players_of(row)): row for row in standings}
+    decks, policies = (list(dict.fromkeys(names)) for names in zip(*cells, strict=True))
+    show = _in_tenths if len(policies) <= _MOST_IN_TENTHS else _in_points
+    lines = [
+        [deck, *(show(cells[deck, p]) if (deck, p) in cells else "" for p in policies)]
+        for deck in decks
+    ]
+    table = plain_table(["faction", *map(printable, policies)], lines, ["faction"])
+    table.show_footer = True
+    widths = [max(len(line[n + 1]) for line in lines) for n in range(len(policies))]
+    gap = 2 if _NARROWEST_LABEL + sum(widths) + 2 * len(policies) <= _WIDTH else 1
+    table.padding = (0, gap - 1)
+    room = _WIDTH - gap * len(policies)
+    spare = max(room - _NARROWEST_LABEL - sum(widths), 0) // len(policies)
+    for policy, width, column in zip(policies, widths, table.columns[1:], strict=True):
+        games = [row["games"] for row in standings if players_of(row) == policy]
+        column.footer = f"{min(games):,}" + ("+" if min(games) < max(games) else "")
+        column.header = Text(printable(policy))
+        column.width = max(width, min(len(policy), width + spare))
+        room -= column.width
+    table.columns[0].footer = "games a deck"
+    table.columns[0].max_width = max(room, _NARROWEST_LABEL)
+    return table
+
+
+def _in_tenths(row: Row) -> str:
+    low, high = math.floor(1000 * row["ci_low"]) / 10, math.ceil(1000 * row["ci_high"]) / 10
+    span = interval(row) if row["ci_high"] - row["ci_low"] >= 0.002 else f"{low}-{high}"
+    return f"{percent(row['win_rate'])} ({span})".replace("%", "")
+
+
+def _in_points(row: Row) -> str:
+    """The interval is rounded outwards."""
+    rate = 100 * row["win_rate"]
+    shown = "<1" if 0 < rate < 1 else ">99" if 99 < rate < 100 else f"{rate:.0f}"
+    return f"{shown} ({math.floor(100 * row['ci_low'])}-{math.ceil(100 * row['ci_high'])})"
+
+
+def describe_agreement(agreement: Sequence[Row]) -> list[str]:
+    if not agreement:
+        return []
+    paragraphs = [
+        "Do the policies rank the decks alike? A rank correlation of 1 is the same order and -1 "
+        "the reverse. Sampling noise pulls it towards 0, so each verdict rests on the pairs of "
+        "decks that both policies tell apart."
+    ]
+    paragraphs += [f"- {_verdict(pair)}" for pair in agreement]
+    return [
+        line
+        for text in paragraphs
+        for line in textwrap.wrap(text, _WIDTH, subsequent_indent="  " * text.startswith("-"))
+    ]
+
+
+def _verdict(pair: Row) -> str:
+    other = {key.removeprefix("other_"): pair[key] for key in pair if key.startswith("other_")}
+    opening = printable(f"{players_of(pair)} and {players_of(other)}: {pair['verdict']}.")
+    if pair["rank_correlation"] is None:
+        return f"{opening} At least one has the same rate with every deck, so it gives no ranking."
+    told_apart = pair["pairs_told_apart"]
+    opposite = f", {pair['pairs_reversed'] or 'none'} of them in opposite orders"
+    return (
+        f"{opening} Rank correlation {pair['rank_correlation']:.2f}; both tell apart "
+        f"{told_apart or 'none'} of {pair['pairs']} pairs{opposite if told_apart else ''}."
+    )
