@@ -3,6 +3,7 @@
 import contextlib
 import json
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from sim.report.text import printable
 
 BAD_INPUT = 2
 _WIDTH_OFF_TERMINAL = 140
+_SECONDS_BETWEEN_LINES = 30
 
 
 def warn(message: str) -> None:
@@ -72,3 +74,24 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     finally:
         if bar.tasks:
             bar.stop()
+
+
+@contextlib.contextmanager
+def progress_by_label() -> Iterator[Callable[[str, int, int], None]]:
+    """For long work in stages: a bar for each label, or off a terminal a line now and then."""
+    with contextlib.ExitStack() as bars:
+        shown: dict[str, Callable[[int, int], None]] = {}
+        last_line = 0.0
+
+        def update(label: str, done: int, total: int) -> None:
+            nonlocal last_line
+            is_due = label not in shown or time.monotonic() - last_line > _SECONDS_BETWEEN_LINES
+            if label not in shown:
+                bars.close()
+                shown[label] = bars.enter_context(progress_bar(printable(label)))
+            shown[label](done, total)
+            if is_due and not sys.stderr.isatty():
+                warn(f"{label}: {done:,} of {total:,} games.")
+                last_line = time.monotonic()
+
+        yield update

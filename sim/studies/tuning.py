@@ -29,9 +29,18 @@ _PROGRESS_WORTH = 2.0  # in wins
 _DECIMALS = 4
 
 
+class Search(NamedTuple):
+    """All that the next generation takes from the earlier ones."""
+
+    generations: int
+    point: tuple[float, ...]
+    settled: tuple[float, ...]
+
+
 class Generation(NamedTuple):
     games: int  # played so far
     player: Player
+    search: Search
 
 
 def _fitness(tally: Tally) -> float:
@@ -47,10 +56,12 @@ def evolve(
     seed: int,
     threads: int,
     shared: bool = False,
+    earlier: Search | None = None,
 ) -> Iterator[Generation]:
     """Each nudge plays one entry of the field, and only games beyond those of any run.
 
     `shared` tunes the weights that all decks share, and then every other rival plays the latest.
+    `earlier` goes on from a generation of a call with the same arguments.
     """
     policy = start.policy
     parameters = policy.shared_parameters() if shared else policy.parameters(field[0].setup)
@@ -71,9 +82,13 @@ def evolve(
     random = np.random.default_rng(seed)
     order = np.random.default_rng([seed, 1]).permutation(len(field))
     point = settled = np.zeros(len(parameters))
+    if earlier:
+        point, settled = np.array(earlier.point), np.array(earlier.settled)
     steps = np.linspace(_FIRST_STEP, _LAST_STEP, budget // GAMES_A_GENERATION)
     for generation, step in enumerate(steps):
         nudges = random.choice([-1.0, 1.0], (_PAIRS, len(parameters)))
+        if earlier and generation < earlier.generations:
+            continue  # drawing its nudges has brought the generator to where it was
         latest = player_at(point)
         jobs = []
         for pair, nudge in enumerate(nudges, start=generation * _PAIRS):
@@ -88,7 +103,8 @@ def evolve(
         if differences.any():
             point = point + step * (differences @ nudges) / np.linalg.norm(differences)
         settled = settled + (point - settled) / (1 + _AVERAGED * generation)
-        yield Generation((generation + 1) * GAMES_A_GENERATION, player_at(settled))
+        search = Search(generation + 1, tuple(point.tolist()), tuple(settled.tolist()))
+        yield Generation(search.generations * GAMES_A_GENERATION, player_at(settled), search)
 
 
 def _games_for(pair: int, match: Match) -> range:

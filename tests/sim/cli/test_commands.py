@@ -104,6 +104,8 @@ def test_ctrl_c_keeps_the_weights_tuned_so_far(tmp_path):
     args = ["tune", *ELVES, "--set", "turn_limit=3", "--games", "1e8", "--out", tmp_path / "w.json"]
     interrupted(args, b"left")
     assert json.loads((tmp_path / "w.json").read_text())["tuned_for"]["games"] > 0
+    other = talus(*args, "--seed", "1", status=2).stderr
+    assert "w.json.checkpoint: an unfinished tuning with another set-up (--seed 0)" in other
 
 
 def test_resolve():

@@ -1,0 +1,166 @@
+"""The whole of `talus tune`: tunes each deck in turn, saves its weights, and checks them."""
+
+import functools
+import logging
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sim.core.contract import RETAIL, Row, Setup
+from sim.core.errors import InputError
+from sim.core.files import check_folder
+from sim.core.names import fold
+from sim.core.players import Entry, Player, save_weights
+from sim.studies.checkpoints import Checkpoint, Reached, open_checkpoint
+from sim.studies.provenance import rules_of, weights_of
+from sim.studies.tuning import GAMES_A_GENERATION, evolve
+from sim.studies.win_rates import measure
+
+log = logging.getLogger(__name__)
+OnProgress = Callable[[str, int, int], object]  # (what is being done, games played, games in all)
+_MOST_CHECK_GAMES = 20_000
+
+
+def tune(
+    lineup: Sequence[Entry],
+    out: Path,
+    budget: int,
+    seed: int,
+    threads: int,
+    *,
+    untuned: bool = False,
+    shared: bool = False,
+    on_progress: OnProgress = lambda label, done, total: None,
+) -> list[Row]:
+    """Fit weights to each deck, or with `shared` to all at once, in `budget` games each.
+
+    `out` is a .json file or a folder. Returns the rows of the policies `before` and `after` on
+    fresh games. If it is stopped, the same call goes on from there, to the same weights.
+    """
+    is_file = out.suffix.lower() == ".json"
+    if is_file and len(_fields(lineup, shared)) > 1:
+        raise InputError(
+            f"{out}: a file holds one faction or deck. Give one, or a folder as --out."
+        )
+    check_folder(out.parent if is_file else out)
+    kept_at = out.with_name(f"{out.name}.checkpoint") if is_file else out / "tune.checkpoint"
+    options = {"--games": budget, "--seed": seed, "--untuned": untuned, "--shared": shared}
+    checkpoint, lineup = open_checkpoint(kept_at, lineup, options)
+    if checkpoint.reached:
+        log.warning(f"Going on from {kept_at}.")
+    tuner = _Tuner(checkpoint, kept_at, budget, seed, threads, untuned, shared, on_progress)
+    fields = _fields(lineup, shared)
+    names = ["shared.json"] if shared else _file_names([field[0].setup for field in fields])
+    try:
+        tuned = [
+            tuner.fit(field, out if is_file else out / name)
+            for field, name in zip(fields, names, strict=True)
+        ]
+        rows = tuner.check(fields, tuned)
+    except KeyboardInterrupt:
+        if checkpoint.reached:
+            log.warning("Interrupted. The same command goes on from here.")
+        raise
+    kept_at.unlink(missing_ok=True)
+    return rows
+
+
+@dataclass(frozen=True)
+class _Tuner:
+    checkpoint: Checkpoint
+    kept_at: Path
+    budget: int
+    seed: int
+    threads: int
+    untuned: bool
+    shared: bool
+    on_progress: OnProgress
+
+    def start(self, field: list[Entry]) -> Player:
+        player = field[0].player
+        kept = player.policy.shared_parameters() if self.shared else player.weights
+        weights = {
+            n: value for n, value in player.weights.items() if n in kept and not self.untuned
+        }
+        return replace(player, weights=weights)
+
+    def fit(self, field: list[Entry], path: Path) -> Player:
+        """Saves the weights reached so far on Ctrl-C too."""
+        setup, start, reached = field[0].setup, self.start(field), self.checkpoint.reached
+        whose = "shared weights" if self.shared else _label(setup)
+        earlier = reached[path.name].search if path.name in reached else None
+        generations = evolve(
+            field, start, self.budget, self.seed, self.threads, self.shared, earlier
+        )
+        total = self.budget // GAMES_A_GENERATION * GAMES_A_GENERATION
+        try:
+            for games, player, search in generations:
+                reached[path.name] = Reached(
+                    games=games, weights=dict(player.weights), search=search
+                )
+                self.checkpoint.save(self.kept_at)
+                self.on_progress(f"Tuning the {whose}", games, total)
+        finally:
+            if path.name in reached:
+                self._save(path, setup, start, reached[path.name])
+        return replace(start, weights=reached[path.name].weights)
+
+    def _save(self, path: Path, setup: Setup, start: Player, reached: Reached) -> None:
+        player = replace(start, weights=reached.weights)
+        self.checkpoint.written.append(player.weights_id)
+        self.checkpoint.save(self.kept_at)
+        tuned_for = {
+            **({} if self.shared else {"faction": setup.faction, "deck": setup.deck.name}),
+            **rules_of(setup),
+            "game_version": setup.game.version,
+            "games": reached.games,
+            "seed": self.seed,
+            "started_from": start.weights_id or "untuned",
+        }
+        save_weights(path, player, setup, tuned_for)
+        log.warning(f"Wrote {path} after {reached.games:,} games.")
+
+    def check(self, fields: list[list[Entry]], tuned: list[Player]) -> list[Row]:
+        checked = [
+            entry._replace(player=replace(player, name=name))
+            for field, after in zip(fields, tuned, strict=True)
+            for name, player in (("before", self.start(field)), ("after", after))
+            for entry in field
+        ]
+        games = max(min(self.budget // 10, _MOST_CHECK_GAMES) // len(fields[0]), 1)
+        on_progress = functools.partial(self.on_progress, "Checking")
+        measured = measure(checked, games, self.seed, self.threads, False, on_progress)
+        if not measured.is_whole:
+            raise KeyboardInterrupt
+        # Under the name `before`, shipped weights would pass for a user's.
+        origins = {
+            (entry.setup.faction, entry.setup.deck.name): weights_of(self.start(field), entry.setup)
+            for field in fields
+            for entry in field
+        }
+        return [
+            row | origins[row["faction"], row["deck"]] if row["policy"] == "before" else row
+            for row in measured.rows
+        ]
+
+
+def _fields(lineup: Sequence[Entry], shared: bool) -> list[list[Entry]]:
+    """The entries that each set of weights is fitted to."""
+    fields: dict[object, list[Entry]] = {}
+    for entry in lineup:
+        fields.setdefault(shared or (entry.setup.faction, entry.setup.deck.name), []).append(entry)
+    return list(fields.values())
+
+
+def _label(setup: Setup) -> str:
+    return setup.faction + ("" if setup.deck.name == RETAIL else f" ({setup.deck.name})")
+
+
+def _file_names(setups: list[Setup]) -> list[str]:
+    """A different one for each deck, whatever its user called it."""
+    names: list[str] = []
+    for setup in setups:
+        stem = re.sub(r"\W+", "-", fold(_label(setup)))[:60].strip("-") or "deck"
+        names.append(f"{stem}.{len(names) + 1}.json" if f"{stem}.json" in names else f"{stem}.json")
+    return names
