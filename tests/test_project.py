@@ -16,7 +16,7 @@ MAY_IMPORT = {
     "sim/studies": {"sim.core", "sim.batch", "sim.studies"},
     "sim/report": {"sim.core", "sim.batch", "sim.report"},
     "sim/cli": {"sim.core", "sim.batch", "sim.studies", "sim.report", "sim.cli"},
-    "policies": {"sim.core", "sim.games", "policies.summoner_wars"},
+    "policies": {"sim.core", "sim.games", "sim.summoner_wars", "policies.summoner_wars"},
 }
 RULES = [f"{kind}{n + 1}" for kind, count in (("B", 27), ("S", 28), ("D", 3)) for n in range(count)]
 

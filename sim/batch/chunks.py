@@ -1,6 +1,8 @@
 """Plays one run of consecutive games in compiled code."""
 
+import contextlib
 import functools
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Any, TypeVar
@@ -10,7 +12,10 @@ from sim.core.contract import Machine, Setup
 from sim.core.errors import RunawayError
 from sim.core.jit import compiled
 from sim.core.kernels import kernel
-from sim.core.players import Player, Rival
+from sim.core.players import Entry, Player, Rival
+from sim.core.replay_command import how_to_replay
+from sim.core.scripted.failures import PolicyError
+from sim.core.scripted.policy import ScriptedPolicy
 from sim.core.structs import Array, Int8, Struct, clone, packed, struct, unpacked
 
 Record = TypeVar("Record", bound=Machine)
@@ -19,6 +24,8 @@ OtherMemory = TypeVar("OtherMemory")
 
 MOST_STEPS = 1_000_000  # in one game
 _LOGGED = 4096
+# Threads would only fight for the interpreter, and mix the games that a user's function sees.
+_IN_PYTHON = threading.RLock()
 
 
 @struct
@@ -80,7 +87,9 @@ class Seating:
         self._step = compiled(setup.game.step)
         self._choices = [each.policy.ready_to_choose(record_type) for each in players]
         self._play_games: Callable[..., None] = play_games
+        self._turn_to_play: contextlib.AbstractContextManager[object] = _IN_PYTHON
         if all(each.policy.is_compiled for each in players):
+            self._turn_to_play = contextlib.nullcontext()
             self._play_games = compiled(
                 play_games,
                 Record=record_type,
@@ -112,16 +121,29 @@ class Seating:
         try:
             for start in range(first, first + count, _LOGGED):
                 size = min(_LOGGED, first + count - start)
-                self._play_games(
-                    record, memories[0], memories[-1], *kernels, seed, start, size, sums
-                )
+                with self._turn_to_play:
+                    self._play_games(
+                        record, memories[0], memories[-1], *kernels, seed, start, size, sums
+                    )
                 outcomes += bytes(sums.log)[:size]
         except Exception as error:
+            if failure := self._users_failure(error, record, memories):
+                failure.deal = first + sums.games
+                raise failure from error
             error.add_note(self._game_name(seed, first + sums.games))
             raise
         totals = sums.games, sums.turns, sums.decisions, sums.progress
         counts = tuple(record.counts if counts_cards else ())
         return Tally(*totals, tuple(sums.outcomes), counts), outcomes
+
+    def _users_failure(
+        self, error: Exception, record: Machine, memories: list[Any]
+    ) -> PolicyError | None:
+        seat = min(record.seat, len(memories) - 1)
+        policy = self._players[seat].policy
+        if not isinstance(policy, ScriptedPolicy):
+            return None
+        return policy.blame(error, record, memories[seat])
 
     def _game_name(self, seed: int, index: int) -> str:
         setup = self.setup
@@ -137,7 +159,12 @@ class Seating:
                 return record.actions[0]
             record.decisions += 1
             seat = min(record.seat, len(memories) - 1)
-            return record.actions[self._choices[seat](record, memories[seat], self._step)]
+            try:
+                return record.actions[self._choices[seat](record, memories[seat], self._step)]
+            except Exception as error:
+                if failure := self._users_failure(error, record, memories):
+                    raise failure from error
+                raise
 
         return choose
 
@@ -160,7 +187,15 @@ class Match:
             self.seatings = [Seating(setup, player)]
 
     def play(self, seed: int, first: int, count: int) -> Tally:
-        played = [each.play(seed, first, count, self._counts_cards) for each in self.seatings]
+        played = []
+        for seat, seating in enumerate(self.seatings):
+            try:
+                played.append(seating.play(seed, first, count, self._counts_cards))
+            except PolicyError as failure:
+                index = failure.deal * len(self.seatings) + seat
+                entry = Entry(self.setup, self.player, self.rival)
+                failure.replay = how_to_replay(entry, seed, index)
+                raise
         if not self.rival:
             return played[0][0]
         (own, own_outcomes), (other, other_outcomes) = played

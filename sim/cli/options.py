@@ -43,11 +43,11 @@ Policies = Annotated[
     Option(
         "--policy",
         metavar="NAME|FILE",
-        help="A built-in policy or a file of weights. Repeatable. Default: heuristic.",
+        help="A built-in policy, weights or a .py file. Repeatable. Default: heuristic.",
     ),
 ]
 OnePolicy = Annotated[
-    str, Option("--policy", metavar="NAME|FILE", help="A built-in policy or a file of weights.")
+    str, Option("--policy", metavar="NAME|FILE", help="A built-in policy, weights or a .py file.")
 ]
 OpponentFactions = Annotated[
     list[str] | None,

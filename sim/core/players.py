@@ -14,6 +14,7 @@ from sim.core.errors import InputError, located
 from sim.core.files import Record, check_format, read_json, validate, write_bytes
 from sim.core.names import Names, fold
 from sim.core.registry import policies_for
+from sim.core.scripted.policy import PolicyChoice, is_scripted, scripted_policy
 from sim.core.variants import looks_like_a_file
 
 FORMAT = 1
@@ -57,8 +58,12 @@ class Entry(NamedTuple):
     rival: Rival | None = None
 
 
-def find_player(choice: str | PathLike[str], setup: Setup) -> Player:
-    """A built-in policy with the weights shipped for this faction, or a file of weights."""
+def find_player(choice: PolicyChoice, setup: Setup) -> Player:
+    """A built-in policy with this faction's shipped weights, a file of weights, or a user's own."""
+    if is_scripted(choice):
+        own = scripted_policy(choice, setup.game)
+        return Player(own.name, own, {})
+    assert isinstance(choice, (str, PathLike))
     if looks_like_a_file(choice):
         path = Path(choice)
         return _load(path, str(path), setup)

@@ -21,4 +21,4 @@ def policies_for(game: GameType) -> Names[Policy]:
         its_game, _, name = point.name.rpartition(".")
         if its_game in ("", game.name):
             found[name] = point.load()
-    return Names("policy", found, f"Choose from {', '.join(found)}, or give a file of weights.")
+    return Names("policy", found, f"Choose from {', '.join(found)}, or give a file.")

@@ -12,6 +12,7 @@ from sim.core.errors import InputError
 from sim.core.files import check_folder
 from sim.core.names import fold
 from sim.core.players import Entry, Player, save_weights
+from sim.core.scripted.failures import PolicyError
 from sim.studies.checkpoints import Checkpoint, Reached, open_checkpoint
 from sim.studies.provenance import rules_of, weights_of
 from sim.studies.tuning import GAMES_A_GENERATION, evolve
@@ -61,6 +62,9 @@ def tune(
     except KeyboardInterrupt:
         if checkpoint.reached:
             log.warning("Interrupted. The same command goes on from here.")
+        raise
+    except PolicyError as failure:
+        failure.replay = ""  # no command plays a game with weights on trial
         raise
     kept_at.unlink(missing_ok=True)
     return rows

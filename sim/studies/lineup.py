@@ -14,11 +14,14 @@ from sim.core.contract import RETAIL, Deck, GameType, Setup
 from sim.core.errors import InputError, located
 from sim.core.players import Entry, Player, Rival, find_player
 from sim.core.registry import find_game
+from sim.core.replay_command import DeckFromFile
+from sim.core.scripted.policy import PolicyChoice, ScriptedPolicy, Scripts
 from sim.core.variants import Variant
 
 log = logging.getLogger(__name__)
 NameOrFile = str | PathLike[str]
 NamesOrFiles = NameOrFile | Iterable[NameOrFile]
+Policies = PolicyChoice | Iterable[PolicyChoice]
 
 
 def _listed(choice: NamesOrFiles | None) -> list[NameOrFile]:
@@ -32,7 +35,7 @@ class Opponents(NamedTuple):
 
     faction: str | Iterable[str] | None = None
     deck: NamesOrFiles | None = None
-    policy: NamesOrFiles | None = None
+    policy: Policies | None = None
 
 
 _NO_OPPONENTS = Opponents()
@@ -43,7 +46,7 @@ def line_up(
     rules: NameOrFile | None,
     knobs: Mapping[str, object] | None,
     faction: str | Iterable[str] | None,
-    policy: NamesOrFiles,
+    policy: Policies,
     *,
     deck: NamesOrFiles | None = None,
     card_files: NamesOrFiles | None = None,
@@ -63,14 +66,16 @@ def line_up(
         )
     variant = game_type.variant(rules, knobs, _listed(card_files))
     decks = _decks(game_type, variant, faction, deck, allow_illegal)
+    scripts = Scripts(game_type)
+    policies = scripts.listed(policy)
     if game_type.seats == 1:
-        entries = _alone(game_type, variant, decks, _listed(policy))
+        entries = _alone(game_type, variant, decks, policies)
     else:
         others = _decks(game_type, variant, opponents.faction, opponents.deck, allow_illegal)
         decks, others = _told_apart(decks, others)
         is_mirror = mirrors and opponents.faction is None and opponents.deck is None
         pairs = [(own, other) for own in decks for other in ([own] if is_mirror else others)]
-        choices = _listed(policy), opponents.policy
+        choices = policies, None if opponents.policy is None else scripts.listed(opponents.policy)
         entries = _paired(game_type, variant, decks | others, pairs, *choices)
     unique = {(*identity(e.setup, e.player), *rival_identity(e)): e for e in entries}
     if not unique:
@@ -110,6 +115,7 @@ def _decks(
     retail = (game.retail_deck(str(name), variant.cards) for name in factions)
     decks = {f"the deck of the {each.faction}": each for each in retail}
     own = {str(path): game.read_deck(path, variant.cards) for path in map(Path, _listed(files))}
+    own = {file: DeckFromFile(**vars(deck), file=file) for file, deck in own.items()}
     decks |= {file: _named_by_file(d, file) if d.name == RETAIL else d for file, d in own.items()}
     for place, each in decks.items():
         if each.broken_rules and not allow_illegal:
@@ -134,7 +140,7 @@ def _told_apart(*groups: dict[str, Deck]) -> list[dict[str, Deck]]:
 
 
 def _alone(
-    game: GameType, variant: Variant, decks: dict[str, Deck], policies: list[NameOrFile]
+    game: GameType, variant: Variant, decks: dict[str, Deck], policies: list[PolicyChoice]
 ) -> list[Entry]:
     entries = []
     for place, deck in _told_apart(decks)[0].items():
@@ -149,8 +155,8 @@ def _paired(
     variant: Variant,
     decks: dict[str, Deck],
     pairs: list[tuple[str, str]],
-    policies: list[NameOrFile],
-    rival_policies: NamesOrFiles | None,
+    policies: list[PolicyChoice],
+    rival_policies: list[PolicyChoice] | None,
 ) -> list[Entry]:
     """By default a rival plays the same policy, with the weights shipped for its own faction."""
 
@@ -160,20 +166,20 @@ def _paired(
         with located(" against ".join(files)) if files else nullcontext():
             return game.set_up(variant, decks[first], decks[second])
 
-    players: dict[tuple[str, NameOrFile], Player] = {}
+    players: dict[tuple[str, PolicyChoice], Player] = {}
 
-    def player_for(place: str, choice: NameOrFile, setup: Setup) -> Player:
+    def player_for(place: str, choice: PolicyChoice, setup: Setup) -> Player:
         if (place, choice) not in players:
             players[place, choice] = find_player(choice, setup)
         return players[place, choice]
 
-    named = None if rival_policies is None else _listed(rival_policies)
     entries = []
     for own, other in pairs:
         setup, theirs = set_up(own, other), set_up(other, own)
         for choice in policies:
             player = player_for(own, choice, setup)
-            for answer in [player.policy.name] if named is None else named:
+            same = choice if isinstance(choice, ScriptedPolicy) else player.policy.name
+            for answer in [same] if rival_policies is None else rival_policies:
                 rival = Rival(player_for(other, answer, theirs), theirs.other_side())
                 entries.append(Entry(setup, player, rival))
     return entries

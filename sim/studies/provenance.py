@@ -26,6 +26,8 @@ def weights_of(player: Player, setup: Setup, prefix: str = "") -> Row:
 
 def _source(player: Player, setup: Setup) -> str:
     policy = player.policy
+    if policy.fingerprint and not policy.weight_names():
+        return "user's code"
     if not player.weights:
         return "untuned" if policy.weight_names() else "none"
     shipped = policy.shipped_weights(setup) if player.name == policy.name else None

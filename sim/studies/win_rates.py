@@ -23,6 +23,7 @@ from sim.studies.lineup import (
     NameOrFile,
     NamesOrFiles,
     Opponents,
+    Policies,
     identity,
     line_up,
     rival_identity,
@@ -74,10 +75,10 @@ def run(
     deck: NamesOrFiles | None = None,
     allow_illegal: bool = False,
     card_files: NamesOrFiles | None = None,
-    policy: NamesOrFiles = DEFAULT_POLICY,
+    policy: Policies = DEFAULT_POLICY,
     opponent: str | Iterable[str] | None = None,
     opponent_deck: NamesOrFiles | None = None,
-    opponent_policy: NamesOrFiles | None = None,
+    opponent_policy: Policies | None = None,
     knobs: Mapping[str, object] | None = None,
     games: Count | None = None,
     seed: Count = 0,
@@ -90,7 +91,8 @@ def run(
     `faction` names retail decks and `deck` files of your own; with neither, all factions play. A
     deck that breaks a rule needs `allow_illegal`. `card_files` add or replace cards.
     `rules` is a preset or a rules file, and `knobs` changes knobs on top of it. `policy` is a
-    built-in policy or a file of weights. `cards` adds a column of that name: what each card did.
+    built-in policy, a file of weights, or your own `choose(view, actions)` or its file.
+    `cards` adds a column of that name: what each card did.
     In a two-player game each meets every `opponent` and `opponent_deck`, by default all factions,
     and the table's `attrs["summary"]` holds the first player's advantage and the ratings.
     With several policies, `attrs["standings"]` has each deck's rate with each of them, and

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from sim.core.contract import Deck, GameType, Row, Setup, doubts_in
+from sim.core.contract import Deck, Row, Setup, doubts_in
 from sim.core.errors import InputError
 from sim.core.grids import Grid
 from sim.core.names import Names
+from sim.core.views import HasViewer, Viewer
 from sim.games.summoner_wars.card_counts import card_counts
 from sim.games.summoner_wars.card_files.merging import load_catalog
 from sim.games.summoner_wars.card_files.sheet import card_grid
@@ -19,9 +20,10 @@ from sim.games.summoner_wars.decks.export import deck_bytes
 from sim.games.summoner_wars.engine.dealing import deal
 from sim.games.summoner_wars.engine.machine import step
 from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.view.viewer import VIEWER
 
 
-class SummonerWars(GameType):
+class SummonerWars(HasViewer):
     deal = staticmethod(deal)
     step = staticmethod(step)
 
@@ -67,6 +69,9 @@ class SummonerWars(GameType):
         from sim.games.summoner_wars.text.replay import replay
 
         return replay(self.table_of(setup), seed, index, choose)
+
+    def viewer(self) -> Viewer:
+        return VIEWER
 
     @abstractmethod
     def table_of(self, setup: Setup) -> Table:

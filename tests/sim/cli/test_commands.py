@@ -131,7 +131,9 @@ def test_tune_writes_weights_that_run_takes(tmp_path):
 def test_bench_reports_each_policy_and_thread_count():
     result = talus_json("bench", *ELVES, "--threads", "2", "--seconds", "0.01", "--no-start")
     cases = [(row["policy"], row["threads"]) for row in result["speeds"]]
-    assert cases == [(policy, n) for policy in ("heuristic", "idle", "random") for n in (1, 2)]
+    assert cases == [
+        (policy, n) for policy in ("heuristic", "idle", "novice", "random") for n in (1, 2)
+    ]
     assert all(
         row["decisions_per_second"] > row["games_per_second"] > 0 for row in result["speeds"]
     )
@@ -142,6 +144,7 @@ def test_list():
     assert {row["name"] for row in talus_json("list", "policies")} == {
         "idle",
         "random",
+        "novice",
         "heuristic",
     }
     (card,) = talus_json("list", "cards", "malidala")

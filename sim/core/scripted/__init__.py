@@ -1,0 +1,1 @@
+"""Policies written as a function `choose(view, actions)`, plain or jitted."""

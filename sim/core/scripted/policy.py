@@ -1,0 +1,191 @@
+"""Makes a `Policy` of a function over a game's view."""
+
+import functools
+import hashlib
+import inspect
+import weakref
+from collections.abc import Callable, Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sim.core.contract import GameType, Policy, Setup, Weights
+from sim.core.errors import InputError
+from sim.core.files import read_text
+from sim.core.names import shorten
+from sim.core.scripted import failures
+from sim.core.scripted.failures import IllegalChoiceError, PolicyError
+from sim.core.scripted.loading import load_choose
+from sim.core.sight import Sight
+from sim.core.structs import packed, unpacked
+from sim.core.views import Notation, Scene, Viewer, viewer_of
+
+Function = Callable[..., Any]
+_USUAL_GAMES_IN_PYTHON = 400
+
+
+class _Seat(NamedTuple):
+    sight: bytes
+    notary: Callable[[Any], Notation]
+
+
+class ScriptedPolicy(Policy):
+    version = 1
+    memory_type = Sight
+    is_in_a_file = True
+
+    def __init__(
+        self, name: str, summary: str, viewer: Viewer, load: Callable[[], Function]
+    ) -> None:
+        """`load` is not called before a game needs it, since it may import numba."""
+        self.name, self.summary, self._viewer, self._load = name, summary, viewer, load
+        self._ready: dict[type, Callable[..., int]] = {}
+        self._seats: dict[int, _Seat] = {}
+
+    @functools.cached_property
+    def _function(self) -> Function:
+        return self._load()
+
+    @functools.cached_property
+    def is_compiled(self) -> bool:  # type: ignore[override]
+        return hasattr(self._function, "py_func")
+
+    def memory(self, setup: Setup, weights: Weights) -> Sight:
+        token = id(setup.record) + setup.seat
+        if token not in self._seats:
+            sight = self._viewer.new_sight(setup)
+            sight.token = token
+            self._seats[token] = _Seat(packed(sight), self._viewer.notary(setup))
+            weakref.finalize(setup.record, self._seats.pop, token, None)
+        return unpacked(Sight, self._seats[token].sight)
+
+    def ready_to_choose(self, record_type: type) -> Callable[..., int]:
+        if record_type not in self._ready:
+            if self.is_compiled:
+                from sim.core.scripted.jitted import compile_policy
+
+                self._ready[record_type] = compile_policy(self._function, self._viewer, record_type)
+            else:
+                self._ready[record_type] = self._in_python()
+        return self._ready[record_type]
+
+    def _scene(self, record: Any, sight: Sight) -> Scene:
+        return Scene(self._viewer, sight, self._seats[sight.token].notary(record))
+
+    def _in_python(self) -> Callable[..., int]:
+        from sim.core.jit import compiled
+
+        look, function = compiled(self._viewer.look), self._function
+
+        def choose(record: Any, sight: Sight, step: object) -> int:
+            look(record, sight)
+            scene = self._scene(record, sight)
+            sight.is_being_read = True
+            if record.decisions > failures.MOST_DECISIONS_A_TURN * (record.turn + 1):
+                raise failures.EndlessTurnError
+            try:
+                chosen = function(scene.view, scene.actions)
+            except SystemExit as leaving:
+                raise failures.raised(function, leaving) from None
+            for index, action in enumerate(scene.actions):
+                if action is chosen:
+                    sight.is_being_read = False
+                    return index
+            is_stale = isinstance(chosen, self._viewer.action_type)
+            raise IllegalChoiceError(shorten(repr(chosen)) + " of an earlier decision" * is_stale)
+
+        return choose
+
+    def blame(self, error: Exception, record: Any, sight: Sight) -> PolicyError | None:
+        """The user's side of an error that stopped a game, if this policy was choosing."""
+        if not sight.is_being_read:
+            return None
+        if isinstance(error, PolicyError):
+            return error
+        if isinstance(error, failures.EndlessTurnError):
+            return failures.endless(self._function)
+        function, scene = self._function, self._scene(record, sight)
+        if self.is_compiled:
+            from sim.core.scripted.jitted import as_plain_python
+
+            function = as_plain_python(function)
+        ask_again = functools.partial(function, scene.view, scene.actions)
+        if isinstance(error, IllegalChoiceError):
+            return failures.illegal(function, str(error), ask_again)
+        if self.is_compiled:
+            try:
+                ask_again()
+            except Exception as again:
+                # Compiled code calls a field of None a TypeError.
+                is_same = type(again) in (type(error), AttributeError)
+                error = again if is_same else error
+        return failures.raised(function, error)
+
+
+PolicyChoice = str | PathLike[str] | Function | ScriptedPolicy
+
+
+def is_scripted(choice: PolicyChoice) -> bool:
+    if isinstance(choice, (str, PathLike)):
+        return Path(choice).suffix.lower() == ".py"
+    if not (callable(choice) or isinstance(choice, ScriptedPolicy)):
+        raise InputError(
+            f"{shorten(repr(choice))} is no policy. Give a name, a file or a function."
+        )
+    return True
+
+
+def scripted_policy(choice: Any, game: GameType) -> ScriptedPolicy:
+    """From a user's file or function."""
+    if isinstance(choice, ScriptedPolicy):
+        return choice
+    viewer = viewer_of(game)
+    if callable(choice):
+        function, source = choice, _source_of(choice)
+        name = f"{getattr(choice, '__name__', type(choice).__name__)}()"
+    else:
+        name, source = str(Path(choice)), read_text(Path(choice))
+        function = load_choose(Path(choice), source)
+    try:
+        inspect.signature(function).bind("view", "actions")
+    except (TypeError, ValueError):
+        raise failures.wrong_arguments(function) from None
+    policy = ScriptedPolicy(name, "A user's policy.", viewer, lambda: function)
+    policy.fingerprint = hashlib.sha256(source.encode(errors="replace")).hexdigest()
+    policy.usual_games = None if policy.is_compiled else _USUAL_GAMES_IN_PYTHON
+    policy.is_in_a_file = not callable(choice)
+    return policy
+
+
+def _source_of(function: Function) -> str:
+    try:
+        return inspect.getsource(function)
+    except (OSError, TypeError):
+        code = getattr(inspect.unwrap(function), "__code__", None)
+        return repr((code.co_code, code.co_names) if code else type(function))
+
+
+class Scripts:
+    """Loads each file or function of one run once, and names alike functions apart."""
+
+    def __init__(self, game: GameType) -> None:
+        self._game = game
+        self._loaded: dict[object, ScriptedPolicy] = {}
+
+    def listed(self, choices: PolicyChoice | Iterable[PolicyChoice]) -> list[PolicyChoice]:
+        """One choice or several. Names and files of weights come back as they are."""
+        if isinstance(choices, str) or not isinstance(choices, Iterable):
+            choices = [choices]
+        return list(map(self._load, choices))
+
+    def _load(self, choice: PolicyChoice) -> PolicyChoice:
+        if not is_scripted(choice):
+            return choice
+        key = Path(choice) if isinstance(choice, (str, PathLike)) else id(choice)
+        if key not in self._loaded:
+            policy = scripted_policy(choice, self._game)
+            namesakes = sum(each.name.startswith(policy.name) for each in self._loaded.values())
+            if namesakes and not policy.is_in_a_file:
+                policy.name += f" {namesakes + 1}"
+            self._loaded[key] = policy
+        return self._loaded[key]

@@ -1,0 +1,1 @@
+"""What a policy that a user writes sees of the game (B20)."""

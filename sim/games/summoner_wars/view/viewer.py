@@ -1,0 +1,112 @@
+"""The view's side of the contract, and the parts of it that a set-up fixes."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from sim.core.contract import Setup
+from sim.core.sight import VIEW, Sight, append, link, new_list, new_text, take_cells
+from sim.core.views import Notation, Viewer
+from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
+from sim.games.summoner_wars.board import SQUARE_NAMES, column_of, row_of
+from sim.games.summoner_wars.engine.seats import square_seen_by
+from sim.games.summoner_wars.engine.state import Phase, is_duel
+from sim.games.summoner_wars.view import places
+from sim.games.summoner_wars.view.looking import look, square_at
+from sim.games.summoner_wars.view.notary import Notary
+from sim.games.summoner_wars.view.places import CardCell, SquareCell, ViewCell, Word
+from sim.games.summoner_wars.view.things import Action, View
+
+Texts = Callable[[str], int]
+# The engine's moments within and between the phases go by the rulebook's names.
+_PHASES = {
+    "setup": "SETUP",
+    "draw": "BETWEEN_TURNS START DRAW",
+    "summon": "SUMMON",
+    "events": "EVENTS",
+    "move": "MOVE_STARTS MOVE MOVE_ENDS HORDE_MOVE HORDE_ENTER",
+    "attack": "ATTACK_STARTS ATTACK AFTER_ATTACKS ATTACK_ENDS HORDE_ATTACK",
+    "build": "BUILD_MAGIC",
+    "end": "END HAND_OVER",
+}
+
+
+class SummonerWarsViewer(Viewer):
+    view_type = View
+    action_type = Action
+    look = staticmethod(look)
+
+    def new_sight(self, setup: Setup) -> Sight:
+        sight = Sight()
+        sight.used = places.TABLES_END
+        text = functools.cache(functools.partial(new_text, sight))
+        link(sight, VIEW + ViewCell.ME, places.ME)
+        link(sight, VIEW + ViewCell.FOE, places.FOE)
+        sight.cells[VIEW + ViewCell.IS_DUEL] = is_duel(setup.record)
+        _write_words(sight, text)
+        _write_squares(sight, text, setup.seat)
+        printed: dict[tuple[str, int], int] = {}
+        for slot, facts in setup.cards.items():
+            key = facts.full_name, setup.record.printed[slot].owner
+            if key not in printed:
+                printed[key] = _new_card(sight, text, setup, slot)
+            sight.cells[places.AS_PRINTED + slot] = printed[key]
+            sight.cells[places.IN_PLAY + slot] = _new_card(sight, text, setup, slot)
+        sight.fixed = sight.used
+        return sight
+
+    def notary(self, setup: Setup) -> Callable[[Any], Notation]:
+        game: Any = setup.game
+        return Notary(functools.partial(game.table_of, replace(setup, record=None)))
+
+
+def _write_words(sight: Sight, text: Texts) -> None:
+    for word in Word:
+        sight.cells[places.WORDS + word] = text(word.name.lower())
+    for name, moments in _PHASES.items():
+        for moment in moments.split():
+            sight.cells[places.PHASES + Phase[moment]] = text(name)
+    for verb in Verb:
+        sight.cells[places.VERBS + verb] = text("" if verb == Verb.END else verb.name.lower())
+
+
+def _write_squares(sight: Sight, text: Texts, seat: int) -> None:
+    squares = new_list(sight, VIEW + ViewCell.SQUARES, len(SQUARE_NAMES))
+    for square, name in SQUARE_NAMES.items():
+        start = square_at(square)
+        append(sight, squares, start)
+        link(sight, start + SquareCell.NAME, text(name))
+        sight.cells[start + SquareCell.COLUMN] = column_of(square) + 1
+        sight.cells[start + SquareCell.ROW] = row_of(square) + 1
+        sight.cells[start + SquareCell.MY_ROW] = row_of(square_seen_by(seat, square)) + 1
+
+
+def _new_card(sight: Sight, text: Texts, setup: Setup, slot: int) -> int:
+    facts, printed = setup.cards[slot], setup.record.printed[slot]
+    start = take_cells(sight, len(CardCell))
+    links = {
+        CardCell.NAME: text(facts.name),
+        CardCell.FACTION: text(facts.faction),
+        CardCell.KIND: text(Rank(printed.rank).name.lower()),
+        CardCell.ABILITY: text(facts.ability),
+        CardCell.BENEATH: places.EMPTY_LIST,
+        CardCell.ATTACHED: places.EMPTY_LIST,
+    }
+    for cell, target in links.items():
+        link(sight, start + cell, target)
+    numbers = {
+        CardCell.ATTACK: printed.attack,
+        CardCell.LIFE: printed.life,
+        CardCell.LIFE_LEFT: printed.life,
+        CardCell.COST: printed.cost,
+        CardCell.IS_RANGED: printed.ranged,
+        CardCell.IS_UNIT: facts.is_unit,
+        CardCell.IS_MINE: printed.owner == setup.seat,
+    }
+    for cell, number in numbers.items():
+        sight.cells[start + cell] = number
+    return start
+
+
+VIEWER = SummonerWarsViewer()
