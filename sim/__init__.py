@@ -7,15 +7,27 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from sim.api.frames import Interrupted, load
+    from sim.api.functions import calibrate, compare, experiment, impact, optimize, run, sweep
     from sim.core.errors import InputError
-    from sim.studies.win_rates import Interrupted, run
 
-__all__ = ["InputError", "Interrupted", "run"]
+__all__ = [
+    "InputError",
+    "Interrupted",
+    "calibrate",
+    "compare",
+    "experiment",
+    "impact",
+    "load",
+    "optimize",
+    "run",
+    "sweep",
+]
 
-_HOMES = {
+_HOMES = dict.fromkeys(__all__, "sim.api.functions") | {
     "InputError": "sim.core.errors",
-    "Interrupted": "sim.studies.win_rates",
-    "run": "sim.studies.win_rates",
+    "Interrupted": "sim.api.frames",
+    "load": "sim.api.frames",
 }
 
 

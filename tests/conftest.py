@@ -13,6 +13,27 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
+def played(monkeypatch):
+    """The indices of every call that really plays games in this process."""
+    from sim.batch.chunks import Match
+
+    spans, play = [], Match.play_logged
+
+    def spy(match, seed, first, count):
+        spans.append(range(first, first + count))
+        return play(match, seed, first, count)
+
+    monkeypatch.setattr(Match, "play_logged", spy)
+    return spans
+
+
+@pytest.fixture
+def no_charts(monkeypatch):
+    """Drawing takes far longer than a small study."""
+    monkeypatch.setattr("sim.report.charts.png", lambda figure: b"")
+
+
+@pytest.fixture
 def play(tmp_path):
     """Resolves a position; see `positions.play`."""
     from positions import play

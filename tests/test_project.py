@@ -15,7 +15,8 @@ MAY_IMPORT = {
     "sim/batch": {"sim.core", "sim.batch"},
     "sim/studies": {"sim.core", "sim.batch", "sim.studies"},
     "sim/report": {"sim.core", "sim.batch", "sim.report"},
-    "sim/cli": {"sim.core", "sim.batch", "sim.studies", "sim.report", "sim.cli"},
+    "sim/api": {"sim.core", "sim.batch", "sim.studies", "sim.report", "sim.api"},
+    "sim/cli": {"sim.core", "sim.batch", "sim.studies", "sim.report", "sim.api", "sim.cli"},
     "policies": {"sim.core", "sim.games", "sim.summoner_wars", "policies.summoner_wars"},
 }
 RULES = [f"{kind}{n + 1}" for kind, count in (("B", 27), ("S", 28), ("D", 3)) for n in range(count)]

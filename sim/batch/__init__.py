@@ -1,1 +1,1 @@
-"""Plays many games: chunks of seeds on a pool of threads."""
+"""Plays many games: blocks of indices on threads or a cluster, and keeps them."""

@@ -7,6 +7,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sim.batch.tallies import MOST_OUTCOMES, PROGRESS_UNIT, Tally, count_pairs
 from sim.core.contract import Machine, Setup
 from sim.core.errors import RunawayError
@@ -16,14 +19,16 @@ from sim.core.players import Entry, Player, Rival
 from sim.core.replay_command import how_to_replay
 from sim.core.scripted.failures import PolicyError
 from sim.core.scripted.policy import ScriptedPolicy
-from sim.core.structs import Array, Int8, Struct, clone, packed, struct, unpacked
+from sim.core.structs import Array, Struct, clone, packed, struct, unpacked
 
 Record = TypeVar("Record", bound=Machine)
 Memory = TypeVar("Memory")
 OtherMemory = TypeVar("OtherMemory")
 
 MOST_STEPS = 1_000_000  # in one game
-_LOGGED = 4096
+_LOG_LENGTH = 16_384
+OUTCOME, TURNS, FIRST_METRIC = range(3)  # the columns of a log; the metrics follow seat by seat
+Log = NDArray[np.int64]  # a line for each game
 # Threads would only fight for the interpreter, and mix the games that a user's function sees.
 _IN_PYTHON = threading.RLock()
 
@@ -35,7 +40,7 @@ class _Sums(Struct):
     decisions: int
     progress: int
     outcomes: Annotated[Array[int], MOST_OUTCOMES]
-    log: Annotated[Array[Int8], _LOGGED]  # the outcomes of the latest call
+    log: Annotated[Array[int], _LOG_LENGTH]  # of the latest call
 
 
 @kernel
@@ -45,8 +50,11 @@ def play_games(
     other_memory: OtherMemory,
     deal: Callable[[Record, int, int], None],
     step: Callable[[Record, int], None],
+    measure: Callable[[Record, int, int], int],
     choose: Callable[[Record, Memory, Callable[[Record, int], None]], int],
     other_choose: Callable[[Record, OtherMemory, Callable[[Record, int], None]], int],
+    seats: int,
+    metrics: int,
     seed: int,
     first: int,
     count: int,
@@ -74,7 +82,14 @@ def play_games(
         sums.decisions += record.decisions
         sums.progress += int(record.progress * PROGRESS_UNIT)
         sums.outcomes[record.outcome - 1] += 1
-        sums.log[index - first] = record.outcome
+        line = (index - first) * (FIRST_METRIC + seats * metrics)
+        sums.log[line + OUTCOME] = record.outcome
+        sums.log[line + TURNS] = record.turn
+        for seat in range(seats):
+            for metric in range(metrics):
+                sums.log[line + FIRST_METRIC + seat * metrics + metric] = measure(
+                    record, seat, metric
+                )
 
 
 class Seating:
@@ -85,6 +100,7 @@ class Seating:
         record_type = type(setup.record)
         self._deal = compiled(setup.game.deal)
         self._step = compiled(setup.game.step)
+        self._measure = compiled(setup.game.measure)
         self._choices = [each.policy.ready_to_choose(record_type) for each in players]
         self._play_games: Callable[..., None] = play_games
         self._turn_to_play: contextlib.AbstractContextManager[object] = _IN_PYTHON
@@ -111,21 +127,23 @@ class Seating:
         both = zip(self._players, self._packed_memories, strict=True)
         return [unpacked(player.policy.memory_type, data) for player, data in both]
 
-    def play(self, seed: int, first: int, count: int, counts_cards: bool) -> tuple[Tally, bytes]:
-        """The totals and each game's outcome, for seat 0."""
+    def play(self, seed: int, first: int, count: int, counts_cards: bool) -> tuple[Tally, Log]:
+        """Totals and outcomes are those of seat 0."""
         sums = _Sums()
         record, memories = clone(self.setup.record), self._memories()
         record.keeps_counts = counts_cards
-        kernels = self._deal, self._step, self._choices[0], self._choices[-1]
-        outcomes = b""
+        kernels = self._deal, self._step, self._measure, self._choices[0], self._choices[-1]
+        seats, metrics = self.setup.game.seats, len(self.setup.game.metrics)
+        log = np.empty((count, FIRST_METRIC + seats * metrics), np.int64)
+        latest = np.ctypeslib.as_array(sums.log)
+        lines = _LOG_LENGTH // log.shape[1]
         try:
-            for start in range(first, first + count, _LOGGED):
-                size = min(_LOGGED, first + count - start)
+            for done in range(0, count, lines):
+                part = log[done : done + lines]
+                numbers = seats, metrics, seed, first + done, len(part)
                 with self._turn_to_play:
-                    self._play_games(
-                        record, memories[0], memories[-1], *kernels, seed, start, size, sums
-                    )
-                outcomes += bytes(sums.log)[:size]
+                    self._play_games(record, memories[0], memories[-1], *kernels, *numbers, sums)
+                part[:] = latest[: part.size].reshape(part.shape)
         except Exception as error:
             if failure := self._users_failure(error, record, memories):
                 failure.deal = first + sums.games
@@ -134,7 +152,7 @@ class Seating:
             raise
         totals = sums.games, sums.turns, sums.decisions, sums.progress
         counts = tuple(record.counts if counts_cards else ())
-        return Tally(*totals, tuple(sums.outcomes), counts), outcomes
+        return Tally(*totals, tuple(sums.outcomes), counts), log
 
     def _users_failure(
         self, error: Exception, record: Machine, memories: list[Any]
@@ -187,6 +205,10 @@ class Match:
             self.seatings = [Seating(setup, player)]
 
     def play(self, seed: int, first: int, count: int) -> Tally:
+        return self.play_logged(seed, first, count)[0]
+
+    def play_logged(self, seed: int, first: int, count: int) -> tuple[Tally, list[Log]]:
+        """With a log for each seat that the player takes."""
         played = []
         for seat, seating in enumerate(self.seatings):
             try:
@@ -197,14 +219,10 @@ class Match:
                 failure.replay = how_to_replay(entry, seed, index)
                 raise
         if not self.rival:
-            return played[0][0]
-        (own, own_outcomes), (other, other_outcomes) = played
-        pairs = count_pairs(first, own_outcomes, other_outcomes)
-        return replace(own + other.for_opponent(), flat_pairs=pairs)
-
-    def indices(self, games: int) -> range:
-        """Those that give at least this many games."""
-        return range(-(-games // len(self.seatings)))
+            return played[0][0], [played[0][1]]
+        (own, own_log), (other, other_log) = played
+        pairs = count_pairs(first, own_log[:, OUTCOME], other_log[:, OUTCOME])
+        return replace(own + other.for_opponent(), flat_pairs=pairs), [own_log, other_log]
 
     def chooser(self) -> Callable[[Any], int]:
         return self.seatings[0].chooser()

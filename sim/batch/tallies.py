@@ -1,13 +1,10 @@
 """Totals over games."""
 
+import operator
 from dataclasses import dataclass, replace
-from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 import numpy as np
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+from numpy.typing import NDArray
 
 MOST_OUTCOMES = 16
 PROGRESS_UNIT = 1_000_000  # whole numbers add up the same in any order
@@ -18,7 +15,7 @@ _PAIRS_SHAPE = GROUPS, len(RESULTS), len(RESULTS)
 
 
 def _sums(some: tuple[int, ...], more: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(map(sum, zip_longest(some, more, fillvalue=0)))
+    return tuple(map(operator.add, some, more)) if some and more else some or more
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ class Tally:
         return self.outcomes[WIN]
 
     @property
-    def pairs(self) -> "NDArray[np.int64]":
+    def pairs(self) -> NDArray[np.int64]:
         """Seeds by group, by the result when playing first, and by that when playing second."""
         return np.array(self.flat_pairs, np.int64).reshape(_PAIRS_SHAPE)
 
@@ -73,12 +70,46 @@ class Tally:
         )
 
 
-def count_pairs(first_index: int, own_start: bytes, other_start: bytes) -> tuple[int, ...]:
+@dataclass(frozen=True)
+class Totals:
+    """Of one arm. An observation is one index: a metric summed over all the arm's games of it.
+
+    Each tuple has a number for every metric; with two seats, those of the other side follow.
+    """
+
+    tally: Tally = Tally()
+    indices: int = 0
+    sums: tuple[int, ...] = ()
+    squares: tuple[int, ...] = ()
+    products: tuple[int, ...] = ()  # with the first arm of its job
+
+    def __add__(self, more: "Totals") -> "Totals":
+        return Totals(
+            self.tally + more.tally,
+            self.indices + more.indices,
+            _sums(self.sums, more.sums),
+            _sums(self.squares, more.squares),
+            _sums(self.products, more.products),
+        )
+
+    def for_opponent(self) -> "Totals":
+        half = len(self.sums) // 2
+        turned = (each[half:] + each[:half] for each in (self.sums, self.squares, self.products))
+        return Totals(self.tally.for_opponent(), self.indices, *turned)
+
+
+JobTotals = tuple[Totals, ...]  # for each arm
+
+
+def added(some: JobTotals, more: JobTotals) -> JobTotals:
+    return tuple(own + other for own, other in zip(some, more, strict=True))
+
+
+def count_pairs(
+    first_index: int, own_start: NDArray[np.int64], other_start: NDArray[np.int64]
+) -> tuple[int, ...]:
     """From the outcomes of the same seeds with either side starting, as its starter had them."""
-    own, other = (
-        np.minimum(np.frombuffer(outcomes, np.int8) - 1, NEITHER)
-        for outcomes in (own_start, other_start)
-    )
+    own, other = (np.minimum(outcomes - 1, NEITHER) for outcomes in (own_start, other_start))
     pairs = np.zeros(_PAIRS_SHAPE, np.int64)
     groups = (first_index + np.arange(len(own))) % GROUPS
     np.add.at(pairs, (groups, own, np.array(_FOR_THE_OTHER)[other]), 1)

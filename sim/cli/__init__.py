@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from sim.cli import bench, cards, deck, listing, replay, resolve, run, tune
+from sim.cli import bench, cards, deck, experiment, listing, replay, resolve, studies, tune
 from sim.cli.output import BAD_INPUT, warn
 from sim.core.errors import InputError
 
@@ -20,7 +20,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(run.run)
+app.command()(studies.run)
+app.command()(studies.compare)
+app.command()(studies.sweep)
+app.command()(studies.calibrate)
+app.command()(studies.impact)
+app.command()(studies.optimize)
+app.command()(experiment.experiment)
 app.command()(resolve.resolve)
 app.command()(replay.replay)
 app.command("list")(listing.list_things)

@@ -59,13 +59,19 @@ _TOPICS = {
         ("name", "faction", "ability"),
     ),
     "policies": _Topic(_policies, ("name", "summary")),
+    "metrics": _Topic(
+        lambda game, pool: [
+            {"name": n, "meaning": m.meaning} for n, m in game.all_metrics().items()
+        ],
+        ("name", "meaning"),
+    ),
     "knobs": _Topic(_knobs, ("name", "default", "range", "meaning")),
 }
 _WIDEST_PARAGRAPH = 100
 
 
 def list_things(
-    topic: Annotated[str, Argument(metavar="factions|cards|policies|knobs")] = "factions",
+    topic: Annotated[str, Argument(metavar="factions|cards|policies|metrics|knobs")] = "factions",
     word: Annotated[str, Argument(help="Show only what has this in its name, in full.")] = "",
     game: options.Game = DEFAULT_GAME,
     card_files: options.CardFiles = None,

@@ -7,6 +7,7 @@ from typer import Option
 
 from sim.core.errors import InputError
 from sim.core.names import fold, shorten
+from sim.studies.limits import DEFAULT_GAMES, DEFAULT_RETUNING_GAMES
 
 Game = Annotated[str, Option("--game", metavar="NAME", help="solo or duel.")]
 Rules = Annotated[
@@ -73,17 +74,61 @@ Seed = Annotated[str, Option("--seed", metavar="N", help="Names a series of game
 Threads = Annotated[
     str | None, Option("--threads", metavar="N", help="Default: the cores this process may use.")
 ]
+Games = Annotated[
+    str | None,
+    Option(
+        "--games",
+        metavar="N",
+        help=f"Games for each row, e.g. 5000, 250k or 1M. Default: {DEFAULT_GAMES}, "
+        "or fewer for a slow policy and where a duel has many pairings.",
+    ),
+]
+Precision = Annotated[
+    str | None,
+    Option(
+        "--precision",
+        metavar="MARGIN",
+        help="Play until each interval's half-width is this small, e.g. 0.5%. "
+        "--games is then a limit.",
+    ),
+]
+Metric = Annotated[
+    str,
+    Option("--metric", metavar="NAME", help="What to measure; see `talus list metrics`."),
+]
+Retune = Annotated[bool, Option("--retune", help="First tune the policy for each variant.")]
+RetuneGames = Annotated[
+    str | None,
+    Option(
+        "--retune-games",
+        metavar="N",
+        help=f"Retune with this budget for each variant. Default: {DEFAULT_RETUNING_GAMES}.",
+    ),
+]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+]
+Out = Annotated[
+    Path | None,
+    Option(
+        "--out",
+        metavar="DIR",
+        help="Keep the run here, with tables and charts. The same command then resumes it.",
+    ),
+]
+PerGame = Annotated[bool, Option("--per-game", help="Also keep a row for each game, as Parquet.")]
 Json = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
 
 
-def knobs_from(settings: list[str] | None) -> dict[str, object]:
+def knobs_from(settings: list[str] | None, option: str = "--set") -> dict[str, object]:
     """The last `--set` of a knob wins."""
     knobs: dict[str, tuple[str, str]] = {}
     for setting in settings or []:
         name, equals, value = setting.partition("=")
         if not equals or not value.strip():
             raise InputError(
-                f"--set {shorten(setting)}: there is no value. Write KNOB=VALUE, e.g. horde.wave=3."
+                f"{option} {shorten(setting)}: there is no value. "
+                "Write KNOB=VALUE, e.g. horde.wave=3."
             )
         knobs[fold(name)] = name, value
     return dict(knobs.values())

@@ -11,6 +11,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
+from sim.core.contract import Row
+from sim.report.findings import findings
 from sim.report.text import printable
 
 BAD_INPUT = 2
@@ -46,6 +48,14 @@ def print_table(table: Table) -> None:
     Console(width=None if sys.stdout.isatty() else _WIDTH_OFF_TERMINAL).print(table)
 
 
+def print_findings(kind: str, rows: list[Row], attrs: Row) -> None:
+    for part in findings(kind, rows, attrs) if rows else ():
+        if isinstance(part, Table):
+            print_table(part)
+        else:
+            print_lines([part])
+
+
 @contextlib.contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Yields a function of (done, total). The bar shows from its first call, on a terminal only."""
@@ -67,7 +77,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         if not bar.tasks:
             bar.add_task(label, total=total)
             bar.start()
-        bar.update(bar.task_ids[0], completed=done)
+        bar.update(bar.task_ids[0], completed=done, total=total)
 
     try:
         yield update
@@ -78,13 +88,19 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
 
 @contextlib.contextmanager
 def progress_by_label() -> Iterator[Callable[[str, int, int], None]]:
-    """For long work in stages: a bar for each label, or off a terminal a line now and then."""
+    """For long work in stages: a bar for each label, or off a terminal a line now and then.
+
+    An empty label clears the bar, to make way for results.
+    """
     with contextlib.ExitStack() as bars:
         shown: dict[str, Callable[[int, int], None]] = {}
         last_line = 0.0
 
         def update(label: str, done: int, total: int) -> None:
             nonlocal last_line
+            if not label:
+                bars.close()
+                return
             is_due = label not in shown or time.monotonic() - last_line > _SECONDS_BETWEEN_LINES
             if label not in shown:
                 bars.close()

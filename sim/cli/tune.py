@@ -15,7 +15,6 @@ from sim.studies.limits import (
     DEFAULT_TUNING_GAMES,
     games_count,
     seed_number,
-    thread_count,
 )
 
 
@@ -46,6 +45,7 @@ def tune(
     ] = DEFAULT_TUNING_GAMES,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
 ) -> None:
     """Fit a policy's weights to a faction and rules, and check them on fresh games.
@@ -53,9 +53,10 @@ def tune(
     If it is stopped, the same command goes on from there.
     """
     from sim.studies import fitting
+    from sim.studies.backends import backend_for
     from sim.studies.lineup import Opponents, line_up
 
-    numbers = games_count(games), seed_number(seed), thread_count(threads)
+    numbers = games_count(games), seed_number(seed)
     lineup = line_up(
         game,
         rules,
@@ -67,9 +68,9 @@ def tune(
         allow_illegal=allow_illegal,
         opponents=Opponents(opponent or None, opponent_deck or None, opponent_policy or None),
     )
-    with progress_by_label() as on_progress:
+    with backend_for(threads, scheduler) as backend, progress_by_label() as on_progress:
         rows = fitting.tune(
-            lineup, out, *numbers, untuned=untuned, shared=shared, on_progress=on_progress
+            lineup, out, *numbers, backend, untuned=untuned, shared=shared, on_progress=on_progress
         )
     if as_json:
         print_json(rows)

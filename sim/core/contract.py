@@ -1,6 +1,7 @@
 """What a game and a policy give the rest of Talus, which knows no game by name."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
@@ -11,11 +12,14 @@ from sim.core.grids import Grid
 from sim.core.knobs import Knob
 from sim.core.names import Names
 from sim.core.structs import Array, Struct
-from sim.core.variants import Presets, Variant, make_variant, read_rules
+from sim.core.variants import Presets, Rules, Variant, make_variant, read_rules
 
 Row = dict[str, Any]
 Weights = Mapping[str, float]
 RETAIL = "retail"  # the name of a faction's own deck
+FIELD, TOGETHER = "the field", "all together"  # for all factions, as opponents and as players
+BLANK = "Blank"  # the name of a card that does as little as a card can
+WINS = "wins"  # the first metric of every game
 _BASES = ("assumed", "recalled", "user", "listing", "card")  # the least sure first
 
 
@@ -41,6 +45,7 @@ class Deck:
     cards: tuple[Any, ...]  # in an order that does not depend on how they were listed
     bases: Mapping[str, str]  # how well each part of it is sourced
     broken_rules: tuple[str, ...] = ()
+    dealt_as: "Deck | None" = None  # each card has the luck of that deck's card in the same slot
 
     @property
     def basis(self) -> str:
@@ -86,6 +91,13 @@ class Resolution(NamedTuple):
     lines: list[str]
 
 
+class Metric(NamedTuple):
+    """A whole number that a finished game gives each seat."""
+
+    meaning: str
+    is_cost: bool = False  # the player wants less of it
+
+
 class GameType(ABC):
     name: str
     title: str
@@ -95,6 +107,9 @@ class GameType(ABC):
     presets: Presets  # the default first
     deal: Callable[[Any, int, int], None]  # kernel: (record, seed, index)
     step: Callable[[Any, int], None]  # kernel: (record, action)
+    metrics: Mapping[str, Metric]  # beyond wins and turns
+    measure: Callable[[Any, int, int], int]  # kernel: (finished record, seat, place in `metrics`)
+    automaton = ""  # the name of a side that the rules play, if there is one
 
     @abstractmethod
     def card_pool(self, card_files: Sequence[Path]) -> Any:
@@ -124,8 +139,33 @@ class GameType(ABC):
         """An illegal deck is no error here: it comes back with its broken rules."""
 
     @abstractmethod
-    def deck_counts(self, deck: Deck) -> dict[str, int]:
-        """The copies of each card, by name."""
+    def card_names(self, deck: Deck) -> list[str]:
+        """One for each of its cards, in their order."""
+
+    @abstractmethod
+    def build_deck(
+        self, faction: str, names: Sequence[str], pool: Any, dealt_as: Deck | None = None
+    ) -> Deck:
+        """The inverse of `card_names`, legal or not. BLANK is a name too.
+
+        With `dealt_as` the cards keep their order, since they take that deck's slots.
+        """
+
+    @abstractmethod
+    def deck_pool(self, faction: str, pool: Any) -> list[str]:
+        """The cards that a deck of this faction may choose among."""
+
+    @abstractmethod
+    def replaceable(self, setup: Setup) -> list[str]:
+        """The cards of the deck that take part in this game, and that it can do without."""
+
+    def automaton_cards(self, variant: Variant) -> list[str]:
+        """A name for each card of that side, after `variant.swaps`, which `set_up` honours."""
+        return []
+
+    @abstractmethod
+    def numbers_in_play(self, setup: Setup) -> dict[str, int]:
+        """The whole-number knobs that bear on this set-up, with the values that they have in it."""
 
     @abstractmethod
     def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
@@ -150,13 +190,20 @@ class GameType(ABC):
     @abstractmethod
     def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution: ...
 
+    def all_metrics(self) -> dict[str, Metric]:
+        return {WINS: Metric("games won"), "turns": Metric("the game's length"), **self.metrics}
+
+    def deck_counts(self, deck: Deck) -> dict[str, int]:
+        """The copies of each card, by name."""
+        return Counter(self.card_names(deck))
+
     def variant(
         self,
-        rules: str | PathLike[str] | None = None,
+        rules: str | PathLike[str] | Rules | None = None,
         knobs: Mapping[str, object] | None = None,
         card_files: Iterable[str | PathLike[str]] = (),
     ) -> Variant:
-        chosen = read_rules(self.presets, rules)
+        chosen = rules if isinstance(rules, Rules) else read_rules(self.presets, rules)
         files = tuple(dict.fromkeys([*chosen.card_files, *map(Path, card_files)]))
         pool = self.card_pool(files)
         return make_variant(chosen, knobs or {}, self.knobs(pool), pool, files)

@@ -1,12 +1,14 @@
 """The one place that reads and writes users' files."""
 
 import codecs
+import contextlib
+import errno
 import json
 import os
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -168,12 +170,20 @@ def check_folder(folder: Path) -> None:
 def write_bytes(path: Path, data: bytes) -> None:
     """Write a file whole, or leave what was there."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_bytes(data)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise InputError(f"{path}: cannot write it ({error.strerror}). Name another.") from None
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        mend = "Make room, and repeat the command." if is_full else "Name another."
+        raise InputError(f"{path}: cannot write it ({error.strerror}). {mend}") from None

@@ -3,7 +3,7 @@
 import difflib
 import functools
 import re
-from collections.abc import Iterator, Mapping, ValuesView
+from collections.abc import Iterable, Iterator, Mapping, ValuesView
 from decimal import Decimal, DecimalException
 from typing import Generic, TypeVar
 
@@ -56,6 +56,15 @@ class Names(Generic[Named]):
 def shorten(value: object) -> str:
     text = str(value)
     return text if len(text) <= 80 else f"{text[:77]}..."
+
+
+def file_stems(labels: Iterable[str]) -> list[str]:
+    """A different one for each, whatever its user called it."""
+    stems: list[str] = []
+    for label in labels:
+        stem = re.sub(r"\W+", "-", fold(label))[:60].strip("-") or "deck"
+        stems.append(f"{stem}.{len(stems) + 1}" if stem in stems else stem)
+    return stems
 
 
 def parse_count(what: str, raw: object, low: int, high: int) -> int:

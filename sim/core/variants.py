@@ -1,7 +1,7 @@
 """A variant is a preset with some knobs changed, and perhaps the user's own cards."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -17,7 +17,7 @@ FORMAT = 1
 Presets = Mapping[str, Mapping[str, Value]]
 
 
-class _RulesFile(Record):
+class RulesFile(Record):
     format: Literal[1] = 1
     name: str | None = None
     preset: str | None = None
@@ -34,9 +34,13 @@ class Variant:
     knobs: Names[Knob]
     cards: Any  # the game's pool of cards
     card_files: tuple[Path, ...]
+    swaps: tuple[tuple[str, str], ...] = ()  # (old, new) cards of the automaton, each in its slot
 
     def __getitem__(self, name: str) -> Value:
         return self.changes.get(name, self.preset_values.get(name, self.knobs.find(name).default))
+
+    def with_knobs(self, settings: Mapping[str, object]) -> "Variant":
+        return replace(self, changes={**self.changes, **_parse(self.knobs, settings.items())})
 
     def changes_under(self, prefix: str) -> dict[str, Value]:
         """The changed knobs `prefix.part`, by part."""
@@ -50,27 +54,30 @@ class Rules(NamedTuple):
     name: str
     preset: str
     preset_values: Mapping[str, Value]
-    path: Path | None = None
+    place: Path | str | None = None  # that errors name
     settings: tuple[tuple[str, object], ...] = ()
     card_files: tuple[Path, ...] = ()
 
 
 def read_rules(presets: Presets, rules: str | PathLike[str] | None) -> Rules:
     """The first preset is the default."""
-    known = Names("preset", {name: name for name in presets}, _preset_hint(presets))
-    default = next(iter(presets))
+    known = _preset_names(presets)
     if rules is None or str(rules) in known or not looks_like_a_file(rules):
-        preset = known.find(default if rules is None else str(rules))
+        preset = known.find(next(iter(presets)) if rules is None else str(rules))
         return Rules(preset, preset, presets[preset])
     path = Path(rules)
     data = read_toml(path)
     check_format(path, data, FORMAT)
-    file = validate(_RulesFile, data, path)
-    with located(path):
-        preset = known.find(file.preset or default)
-    settings = tuple(_flatten(file.knobs))
+    return rules_from(presets, validate(RulesFile, data, path), path, path)
+
+
+def rules_from(presets: Presets, file: RulesFile, path: Path, place: Path | str) -> Rules:
+    """`path` holds it, and errors name `place`."""
+    with located(place):
+        preset = _preset_names(presets).find(file.preset or next(iter(presets)))
+    settings = tuple(flatten(file.knobs))
     card_files = tuple(path.parent / name for name in file.card_files)
-    return Rules(file.name or path.stem, preset, presets[preset], path, settings, card_files)
+    return Rules(file.name or path.stem, preset, presets[preset], place, settings, card_files)
 
 
 def make_variant(
@@ -81,7 +88,7 @@ def make_variant(
     card_files: tuple[Path, ...],
 ) -> Variant:
     """`settings` go on top of the rules."""
-    with located(rules.path):
+    with located(rules.place):
         changes = _parse(knobs, rules.settings)
     changes |= _parse(knobs, settings.items())
     return Variant(rules.name, rules.preset, changes, rules.preset_values, knobs, cards, card_files)
@@ -91,16 +98,18 @@ def looks_like_a_file(name: str | PathLike[str]) -> bool:
     return not isinstance(name, str) or any(mark in name for mark in "./\\")
 
 
-def _preset_hint(presets: Presets) -> str:
-    return f"Choose from {', '.join(presets)}, or give a .toml file."
+def _preset_names(presets: Presets) -> Names[str]:
+    hint = f"Choose from {', '.join(presets)}, or give a .toml file."
+    return Names("preset", {name: name for name in presets}, hint)
 
 
-def _flatten(table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+def flatten(table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     """TOML reads `horde.wave = 3` as a table inside a table."""
-    pending = list(table.items())
-    for key, value in pending:
+    pending = list(table.items())[::-1]
+    while pending:
+        key, value = pending.pop()
         if isinstance(value, dict):
-            pending += [(f"{key}.{inner}", item) for inner, item in value.items()]
+            pending += [(f"{key}.{inner}", item) for inner, item in reversed(value.items())]
         else:
             yield key, value
 

@@ -1,31 +1,53 @@
 """Results as CSV that a spreadsheet opens safely."""
 
+import io
 from collections.abc import Sequence
 
 from sim.core.contract import Row
 from sim.core.grids import csv_bytes
 from sim.report.matchups import Matrix
-from sim.report.text import knob_list, printable
+from sim.report.text import printable
+
+_NESTED = ("outcomes", "cards", "deck_text")
 
 
 def _cell(value: object) -> object:
     return printable(value) if isinstance(value, str) else value
 
 
-def win_rate_csv(rows: Sequence[Row]) -> bytes:
-    """One column for each outcome."""
+def summary_csv(rows: Sequence[Row]) -> bytes:
+    return rows_csv(_flat(rows))
+
+
+def summary_parquet(rows: Sequence[Row]) -> bytes:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    flat = _flat(rows)
+    columns = {printable(key): [_cell(row[key]) for row in flat] for key in flat[0]}
+    for key, values in columns.items():
+        if any(isinstance(value, str) for value in values):  # a knob may be a number or a word
+            columns[key] = [value if value is None else str(value) for value in values]
+    data = io.BytesIO()
+    pq.write_table(pa.table(columns), data)
+    return data.getvalue()
+
+
+def _flat(rows: Sequence[Row]) -> list[Row]:
+    """Every row with the same columns, and one for each outcome."""
     flat = [
-        {key: value for key, value in row.items() if key not in ("outcomes", "cards")}
-        | {"knobs": knob_list(row), "card_files": "; ".join(row["card_files"])}
-        | {key: _doubts(row[key]) for key in ("unsourced", "opponent_unsourced") if key in row}
-        | {f"outcome_{name}": count for name, count in row["outcomes"].items()}
+        {key: _text(value) for key, value in row.items() if key not in _NESTED}
+        | {f"outcome_{name}": count for name, count in row.get("outcomes", {}).items()}
         for row in rows
     ]
-    return rows_csv(flat)
+    blank = dict.fromkeys(key for row in flat for key in row)
+    return [blank | row for row in flat]
 
 
-def _doubts(bases: dict[str, str]) -> str:
-    return " ".join(f"{part}={basis}" for part, basis in bases.items())
+def _text(value: object) -> object:
+    if isinstance(value, dict):
+        return " ".join(f"{key}={item}" for key, item in value.items())
+    return "; ".join(value) if isinstance(value, list) else value
 
 
 def matrix_csv(matrix: Matrix) -> bytes:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from sim.core.contract import RETAIL, Row
 from sim.report.matchups import Matrix
-from sim.report.text import TOO_FEW, deck_label, interval, percent, printable
+from sim.report.text import TOO_FEW, deck_label, interval, interval_of_mean, percent, printable
 
 
 def plain_table(
@@ -19,7 +19,7 @@ def plain_table(
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True, show_edge=False)
     for header in headers:
         table.add_column(
-            header,
+            Text(printable(header)),
             justify="left" if header in words else "right",
             overflow="fold",
             no_wrap=header == "name",
@@ -46,6 +46,10 @@ def win_rate_table(rows: Sequence[Row]) -> Table:
     counts = ["games"] if len({row["games"] for row in rows}) > 1 else []
     words = [label.replace("_", "\n") for label in labels]
     headers = [*words, *counts, "win rate", "95% interval", "mean\nturns"]
+    has_metric = "metric" in rows[0]
+    if has_metric:
+        headers += [rows[0]["metric"].replace("_", "\n"), "95% interval"]
+        losses, has_seats = [], False
     headers += ["\n".join(name.rsplit("_", 1)).replace("_", " ") for name in losses]
     headers += ["first\nplayer\nwins", "95% interval"] if has_seats else []
     cells = (
@@ -55,6 +59,7 @@ def win_rate_table(rows: Sequence[Row]) -> Table:
             percent(row["win_rate"]),
             interval(row),
             f"{row['mean_turns']:.1f}",
+            *((f"{row['mean']:.2f}", interval_of_mean(row)) if has_metric else ()),
             *(percent(row["outcomes"][name] / row["games"]) for name in losses),
             *(_first_player(row) if has_seats else ()),
         ]

@@ -3,9 +3,10 @@
 import unicodedata
 from collections.abc import Sequence
 
-from sim.core.contract import RETAIL, Row
+from sim.core.contract import FIELD, RETAIL, TOGETHER, Row
 
 TOO_FEW = "too few games"
+_SOME_OF = {FIELD: "part of the field", TOGETHER: "some of the decks"}
 
 
 def printable(text: object) -> str:
@@ -29,6 +30,12 @@ def interval(row: Row, prefix: str = "ci") -> str:
         return TOO_FEW
     decimals = 1 if high - low >= 0.002 else 3
     return f"{100 * low:.{decimals}f}-{high:.{decimals}%}"
+
+
+def interval_of_mean(row: Row) -> str:
+    low, high = row["mean_low"], row["mean_high"]
+    decimals = 2 if high - low >= 0.02 else 4
+    return f"{low:.{decimals}f} to {high:.{decimals}f}"
 
 
 def deck_label(row: Row) -> str:
@@ -86,7 +93,11 @@ def describe_run(rows: Sequence[Row]) -> str:
     fewest, most = min(row["games"] for row in rows), max(row["games"] for row in rows)
     games = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
     policies = ("; " if "opponent" in first else ", ").join(dict.fromkeys(map(players_of, rows)))
-    unit = f"pairing: {games}, half from each seat" if "opponent" in first else f"row: {games}"
+    unit = (
+        f"pairing: {games}, half from each seat"
+        if "first_player_rate" in first
+        else f"row: {games}"
+    )
     return printable(
         f"{describe_rules(first)} Policy: {policies}. Games a {unit}. Seed: {first['seed']}.\n"
         f"Weights: {describe_weights(rows)}."
@@ -100,10 +111,11 @@ def describe_cards(row: Row) -> str:
 def caveats(rows: Sequence[Row]) -> list[str]:
     decks: dict[str, set[str]] = {"Card counts are assumed for": set()}
     for row in [*rows, *(opponent_of(row) for row in rows if "opponent" in row)]:
+        label = _SOME_OF.get(row["faction"]) or deck_label(row)
         for part, basis in row["unsourced"].items():
             what = "Card counts are" if basis == "assumed" else f"The {part} are only"
-            decks.setdefault(f"{what} {basis} for", set()).add(deck_label(row))
+            decks.setdefault(f"{what} {basis} for", set()).add(label)
         if not row["legal"]:
-            decks.setdefault("Not legal", set()).add(deck_label(row))
+            decks.setdefault("Not legal", set()).add(label)
     notes = [f"{note}: {', '.join(sorted(labels))}." for note, labels in decks.items() if labels]
     return [*notes, "A win rate measures the policy as well as the deck."]

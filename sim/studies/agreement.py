@@ -6,12 +6,12 @@ from itertools import combinations
 from statistics import correlation, fmean
 
 from sim.core.contract import Row
+from sim.studies.estimates import CANNOT_TELL
 
 FEWEST_DECKS = 3
 _FEWEST_TOLD_APART = 0.2  # of all pairs of decks, for a verdict
 # By the share of the pairs told apart that the two policies put in opposite orders.
 _VERDICTS = {0.0: "agree", 0.1: "mostly agree", 0.35: "partly agree", 1.0: "disagree"}
-CANNOT_TELL = "cannot tell"
 
 
 def _players(row: Row) -> tuple[str, ...]:

@@ -2,19 +2,24 @@
 
 import functools
 import logging
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sim.core.contract import RETAIL, Row, Setup
+from sim.batch.runner import Runner
+from sim.batch.threads import Backend
+from sim.core.contract import Row, Setup
 from sim.core.errors import InputError
 from sim.core.files import check_folder
-from sim.core.names import fold
+from sim.core.names import file_stems
 from sim.core.players import Entry, Player, save_weights
 from sim.core.scripted.failures import PolicyError
+from sim.studies.arguments import Terms
 from sim.studies.checkpoints import Checkpoint, Reached, open_checkpoint
+from sim.studies.lab import Lab
+from sim.studies.lineup import deck_label
 from sim.studies.provenance import rules_of, weights_of
+from sim.studies.study import Result
 from sim.studies.tuning import GAMES_A_GENERATION, evolve
 from sim.studies.win_rates import measure
 
@@ -28,7 +33,7 @@ def tune(
     out: Path,
     budget: int,
     seed: int,
-    threads: int,
+    backend: Backend,
     *,
     untuned: bool = False,
     shared: bool = False,
@@ -50,13 +55,13 @@ def tune(
     checkpoint, lineup = open_checkpoint(kept_at, lineup, options)
     if checkpoint.reached:
         log.warning(f"Going on from {kept_at}.")
-    tuner = _Tuner(checkpoint, kept_at, budget, seed, threads, untuned, shared, on_progress)
+    tuner = _Tuner(checkpoint, kept_at, budget, seed, backend, untuned, shared, on_progress)
     fields = _fields(lineup, shared)
-    names = ["shared.json"] if shared else _file_names([field[0].setup for field in fields])
+    stems = ["shared"] if shared else file_stems(deck_label(field[0].setup) for field in fields)
     try:
         tuned = [
-            tuner.fit(field, out if is_file else out / name)
-            for field, name in zip(fields, names, strict=True)
+            tuner.fit(field, out if is_file else out / f"{stem}.json")
+            for field, stem in zip(fields, stems, strict=True)
         ]
         rows = tuner.check(fields, tuned)
     except KeyboardInterrupt:
@@ -76,7 +81,7 @@ class _Tuner:
     kept_at: Path
     budget: int
     seed: int
-    threads: int
+    backend: Backend
     untuned: bool
     shared: bool
     on_progress: OnProgress
@@ -92,10 +97,10 @@ class _Tuner:
     def fit(self, field: list[Entry], path: Path) -> Player:
         """Saves the weights reached so far on Ctrl-C too."""
         setup, start, reached = field[0].setup, self.start(field), self.checkpoint.reached
-        whose = "shared weights" if self.shared else _label(setup)
+        whose = "shared weights" if self.shared else deck_label(setup)
         earlier = reached[path.name].search if path.name in reached else None
         generations = evolve(
-            field, start, self.budget, self.seed, self.threads, self.shared, earlier
+            field, start, self.budget, Runner(self.backend, self.seed), self.shared, earlier
         )
         total = self.budget // GAMES_A_GENERATION * GAMES_A_GENERATION
         try:
@@ -134,8 +139,10 @@ class _Tuner:
         ]
         games = max(min(self.budget // 10, _MOST_CHECK_GAMES) // len(fields[0]), 1)
         on_progress = functools.partial(self.on_progress, "Checking")
-        measured = measure(checked, games, self.seed, self.threads, False, on_progress)
-        if not measured.is_whole:
+        lab = Lab(Runner(self.backend, self.seed, on_progress), Terms(games, seed=self.seed))
+        measured = Result()
+        measure(checked, lab, measured)
+        if lab.is_stopped:
             raise KeyboardInterrupt
         # Under the name `before`, shipped weights would pass for a user's.
         origins = {
@@ -155,16 +162,3 @@ def _fields(lineup: Sequence[Entry], shared: bool) -> list[list[Entry]]:
     for entry in lineup:
         fields.setdefault(shared or (entry.setup.faction, entry.setup.deck.name), []).append(entry)
     return list(fields.values())
-
-
-def _label(setup: Setup) -> str:
-    return setup.faction + ("" if setup.deck.name == RETAIL else f" ({setup.deck.name})")
-
-
-def _file_names(setups: list[Setup]) -> list[str]:
-    """A different one for each deck, whatever its user called it."""
-    names: list[str] = []
-    for setup in setups:
-        stem = re.sub(r"\W+", "-", fold(_label(setup)))[:60].strip("-") or "deck"
-        names.append(f"{stem}.{len(names) + 1}.json" if f"{stem}.json" in names else f"{stem}.json")
-    return names

@@ -5,11 +5,16 @@ import os
 from sim.core.names import parse_count
 
 MOST_GAMES = 10**12  # a run plays the games before this index; tuning plays those after it
+ASIDE = 3 * MOST_GAMES  # beyond tuning's too: the first index of searches and second opinions
 DEFAULT_GAME = "solo"
 DEFAULT_POLICY = "heuristic"
 DEFAULT_GAMES = 4_000
 DEFAULT_GAMES_IN_ALL = 64_000  # with two seats, rows get fewer games to stay within this
 DEFAULT_TUNING_GAMES = "300k"
+DEFAULT_RETUNING_GAMES = "100k"
+# The default budgets of searches, in times the games of a row.
+CALIBRATION_BUDGET = 50
+OPTIMIZATION_BUDGET = 100
 _FEWEST_BY_DEFAULT = 200
 Count = int | str
 

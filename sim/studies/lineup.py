@@ -16,7 +16,7 @@ from sim.core.players import Entry, Player, Rival, find_player
 from sim.core.registry import find_game
 from sim.core.replay_command import DeckFromFile
 from sim.core.scripted.policy import PolicyChoice, ScriptedPolicy, Scripts
-from sim.core.variants import Variant
+from sim.core.variants import Rules, Variant
 
 log = logging.getLogger(__name__)
 NameOrFile = str | PathLike[str]
@@ -24,7 +24,7 @@ NamesOrFiles = NameOrFile | Iterable[NameOrFile]
 Policies = PolicyChoice | Iterable[PolicyChoice]
 
 
-def _listed(choice: NamesOrFiles | None) -> list[NameOrFile]:
+def listed(choice: NamesOrFiles | None) -> list[NameOrFile]:
     return (
         [choice] if isinstance(choice, (str, PathLike)) else list(() if choice is None else choice)
     )
@@ -43,7 +43,7 @@ _NO_OPPONENTS = Opponents()
 
 def line_up(
     game: str,
-    rules: NameOrFile | None,
+    rules: NameOrFile | Rules | None,
     knobs: Mapping[str, object] | None,
     faction: str | Iterable[str] | None,
     policy: Policies,
@@ -64,7 +64,7 @@ def line_up(
             f"the game {game_type.name} has no opponent to choose. "
             "Leave the opponent out, or add --game duel."
         )
-    variant = game_type.variant(rules, knobs, _listed(card_files))
+    variant = game_type.variant(rules, knobs, listed(card_files))
     decks = _decks(game_type, variant, faction, deck, allow_illegal)
     scripts = Scripts(game_type)
     policies = scripts.listed(policy)
@@ -109,20 +109,28 @@ def _decks(
     allow_illegal: bool,
 ) -> dict[str, Deck]:
     """By the place that an error names."""
-    factions = _listed(faction)
+    factions = listed(faction)
     if faction is None and files is None:
         factions = list(game.factions(variant.cards))
     retail = (game.retail_deck(str(name), variant.cards) for name in factions)
     decks = {f"the deck of the {each.faction}": each for each in retail}
-    own = {str(path): game.read_deck(path, variant.cards) for path in map(Path, _listed(files))}
+    own = {str(path): game.read_deck(path, variant.cards) for path in map(Path, listed(files))}
     own = {file: DeckFromFile(**vars(deck), file=file) for file, deck in own.items()}
     decks |= {file: _named_by_file(d, file) if d.name == RETAIL else d for file, d in own.items()}
     for place, each in decks.items():
-        if each.broken_rules and not allow_illegal:
-            mend = "Mend it, or play it anyway with --allow-illegal."
-            rules_broken = "".join(f"\n  {rule}" for rule in each.broken_rules)
-            raise InputError(f"{place}: not a legal deck. {mend}{rules_broken}")
+        check_legal(place, each, allow_illegal)
     return decks
+
+
+def check_legal(place: str, deck: Deck, allow_illegal: bool) -> None:
+    if deck.broken_rules and not allow_illegal:
+        mend = "Mend it, or play it anyway with --allow-illegal."
+        rules_broken = "".join(f"\n  {rule}" for rule in deck.broken_rules)
+        raise InputError(f"{place}: not a legal deck. {mend}{rules_broken}")
+
+
+def deck_label(setup: Setup) -> str:
+    return setup.faction + ("" if setup.deck.name == RETAIL else f" ({setup.deck.name})")
 
 
 def _named_by_file(deck: Deck, file: str) -> Deck:

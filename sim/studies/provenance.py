@@ -9,6 +9,10 @@ from sim.core.knobs import show
 from sim.core.players import Player
 
 
+class Retuned(dict[str, float]):
+    """Weights that a study tuned for itself."""
+
+
 def rules_of(setup: Setup) -> Row:
     return {
         "preset": setup.variant.preset,
@@ -28,6 +32,8 @@ def _source(player: Player, setup: Setup) -> str:
     policy = player.policy
     if policy.fingerprint and not policy.weight_names():
         return "user's code"
+    if isinstance(player.weights, Retuned):
+        return "retuned"
     if not player.weights:
         return "untuned" if policy.weight_names() else "none"
     shipped = policy.shipped_weights(setup) if player.name == policy.name else None

@@ -1,17 +1,108 @@
-"""One row of a result, from its tally."""
+"""The rows of results, from totals."""
 
+from collections.abc import Mapping, Sequence
 from itertools import product
 
-from sim.batch.tallies import LOSS, NEITHER, RESULTS, WIN, Tally
-from sim.core.contract import Row
+from sim.batch.fingerprints import digest
+from sim.batch.jobs import Arm
+from sim.batch.tallies import LOSS, NEITHER, RESULTS, WIN, Tally, Totals
+from sim.core.contract import FIELD, TOGETHER, WINS, Row
+from sim.core.knobs import Value, show
 from sim.core.players import Entry, Rival
+from sim.studies.arguments import Terms
+from sim.studies.estimates import WINS_PLACE, difference, is_identical, level, mean
 from sim.studies.intervals import over_seeds, wilson
 from sim.studies.provenance import rules_of, weights_of
 
+_EVERYONE = {"faction": TOGETHER, "opponent": FIELD}
+
 
 def result_row(entry: Entry, total: Tally, seed: int) -> Row:
+    """Of `talus run`."""
+    low, high = _paired_interval(total) if entry.rival else wilson(total.wins, total.games)
+    return {
+        **_names(entry),
+        "games": total.games,
+        "wins": total.wins,
+        "win_rate": total.wins / total.games,
+        "ci_low": low,
+        "ci_high": high,
+        "mean_turns": total.turns / total.games,
+        "outcomes": dict(zip(entry.setup.game.outcomes, total.outcomes, strict=False)),
+        **(_first_player(total) if entry.rival else {}),
+        **_sources(entry, seed),
+        **({"cards": _card_counts(entry, total)} if total.card_counts else {}),
+    }
+
+
+def level_columns(totals: Totals, terms: Terms) -> Row:
+    counts = {"games": totals.tally.games, "wins": totals.tally.wins}
+    return counts | level(totals, WINS_PLACE).named("win_rate") | metric_columns(totals, terms)
+
+
+def metric_columns(totals: Totals, terms: Terms) -> Row:
+    if terms.metric == WINS:
+        return {}
+    return {"metric": terms.metric} | level(totals, terms.metric_place).named("mean", "mean")
+
+
+def difference_row(
+    arms: Sequence[Arm], totals: Sequence[Totals], terms: Terms, about: Row, comparisons: int = 1
+) -> Row:
+    """Of a baseline and a tweaked arm. It names the baseline."""
+    (before, after), place = totals, terms.metric_place
+    change = difference(before, after, place, comparisons)
+    return {
+        **names_of(arms[0]),
+        **about,
+        "metric": terms.metric,
+        "games": before.tally.games,
+        "baseline": mean(before, place),
+        "tweaked": mean(after, place),
+        **change.named("delta"),
+        "verdict": change.verdict,
+        "identical": is_identical(before, after, place),
+        **sources_of(arms[0], terms),
+        "tweaked_weights": sources_of(arms[1], terms)["weights"],
+    }
+
+
+def names_of(arm: Arm) -> Row:
+    row = _merged([_names(entry) for entry in arm.entries])
+    setup = arm.entries[0].setup
+    everyone = ", ".join(setup.game.factions(setup.variant.cards)) if arm.entries[1:] else None
+    return row | {key: word for key, word in _EVERYONE.items() if row.get(key, "") == everyone}
+
+
+def sources_of(arm: Arm, terms: Terms, baseline: Arm | None = None) -> Row:
+    """With a `baseline` the knobs are its, since other columns hold those that the study set."""
+    row = _merged([_sources(entry, terms.seed) for entry in arm.entries])
+    return row | rules_of((baseline or arm).entries[0].setup)
+
+
+def knob_text(knobs: Mapping[str, Value]) -> str:
+    return " ".join(f"{name}={show(value)}" for name, value in knobs.items())
+
+
+def _merged(rows: list[Row]) -> Row:
+    """What the entries of one arm say, as one row."""
+    merged = {}
+    for key, first in rows[0].items():
+        values = [row[key] for row in rows]
+        if values.count(first) == len(values):
+            merged[key] = first
+        elif isinstance(first, dict):
+            merged[key] = {part: value for each in values for part, value in each.items()}
+        elif isinstance(first, bool):
+            merged[key] = all(values)
+        else:
+            is_id = key.endswith("weights")
+            merged[key] = digest(values)[:8] if is_id else ", ".join(dict.fromkeys(values))
+    return merged
+
+
+def _names(entry: Entry) -> Row:
     setup, player, rival = entry
-    low, high = _paired_interval(total) if rival else wilson(total.wins, total.games)
     return {
         "game": setup.game.name,
         "rules": setup.variant.name,
@@ -19,14 +110,12 @@ def result_row(entry: Entry, total: Tally, seed: int) -> Row:
         "deck": setup.deck.name,
         "policy": player.name,
         **(_opponent(entry, rival) if rival else {}),
-        "games": total.games,
-        "wins": total.wins,
-        "win_rate": total.wins / total.games,
-        "ci_low": low,
-        "ci_high": high,
-        "mean_turns": total.turns / total.games,
-        "outcomes": dict(zip(setup.game.outcomes, total.outcomes, strict=False)),
-        **(_first_player(total) if rival else {}),
+    }
+
+
+def _sources(entry: Entry, seed: int) -> Row:
+    setup, player, rival = entry
+    return {
         **rules_of(setup),
         "deck_basis": setup.deck.basis,
         "unsourced": setup.deck.doubts,
@@ -36,7 +125,6 @@ def result_row(entry: Entry, total: Tally, seed: int) -> Row:
         "policy_version": player.policy.version,
         **weights_of(player, setup),
         **(_opponent_sources(entry, rival) if rival else {}),
-        **({"cards": _card_counts(entry, total)} if total.card_counts else {}),
     }
 
 

@@ -11,9 +11,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sim.batch.chunks import Match
-from sim.batch.pool import Job, play_all
+from sim.batch.jobs import Arm, Job
+from sim.batch.runner import Runner
 from sim.core.contract import Row
 from sim.core.players import Entry
+from sim.studies.backends import backend_for
 from sim.studies.lineup import usual_games
 from sim.studies.provenance import rules_of, weights_of
 
@@ -34,6 +36,8 @@ def _is_slow(match: Match) -> bool:
 
 def _time_match(match: Match, seed: int, threads: int, seconds: float) -> Speed:
     """Time a whole batch, start-up and tail included, sized by a short first run."""
+    arm = Arm((Entry(match.setup, match.player, match.rival),))
+    (match,) = arm.matches
     match.play(seed, 0, 0)  # the players' tables are built on first use
     began = time.perf_counter()
     tried = 0
@@ -42,7 +46,8 @@ def _time_match(match: Match, seed: int, threads: int, seconds: float) -> Speed:
         tried += tried + 1
     indices = range(threads * max(1, int(tried / (time.perf_counter() - began) * seconds)))
     began = time.perf_counter()
-    (total,) = play_all([Job(match, indices)], seed, threads)
+    with backend_for(threads, None) as backend:
+        total = Runner(backend, seed).play([Job((arm,), indices)])[0][0].tally
     elapsed = time.perf_counter() - began
     return Speed(total.games / elapsed, total.decisions / elapsed)
 

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.batch.chunks import Match
-from sim.batch.pool import Job, play_all
+from sim.batch.jobs import Arm, Job
+from sim.batch.runner import Runner
 from sim.batch.tallies import NEITHER, PROGRESS_UNIT, Tally
+from sim.core.contract import Parameter, Setup
 from sim.core.errors import InputError
 from sim.core.players import Entry, Player
 from sim.studies.limits import MOST_GAMES
@@ -43,18 +44,32 @@ class Generation(NamedTuple):
     search: Search
 
 
-def _fitness(tally: Tally) -> float:
+def fitness_of(tally: Tally) -> float:
     """Progress tells candidates apart while none of them wins yet. A stall is worse than a loss."""
     stalls = sum(tally.outcomes[NEITHER:]) if tally.flat_pairs else 0
     return tally.wins + _PROGRESS_WORTH * tally.progress / PROGRESS_UNIT - stalls
+
+
+def tunable(
+    setup: Setup, player: Player, budget: int, shared: bool = False
+) -> dict[str, Parameter]:
+    """The weights to tune. Refuses a tuning that cannot start."""
+    policy = player.policy
+    parameters = policy.shared_parameters() if shared else policy.parameters(setup)
+    if not parameters:
+        mend = "Leave out --shared." if shared and policy.weight_names() else "Choose another."
+        kind = "shared weights in this game" if shared and policy.weight_names() else "weights"
+        raise InputError(f"the policy {policy.name} has no {kind}. {mend}")
+    if budget < GAMES_A_GENERATION:
+        raise InputError(f"{budget} games are too few. Give at least {GAMES_A_GENERATION}.")
+    return parameters
 
 
 def evolve(
     field: Sequence[Entry],
     start: Player,
     budget: int,
-    seed: int,
-    threads: int,
+    runner: Runner,
     shared: bool = False,
     earlier: Search | None = None,
 ) -> Iterator[Generation]:
@@ -63,14 +78,7 @@ def evolve(
     `shared` tunes the weights that all decks share, and then every other rival plays the latest.
     `earlier` goes on from a generation of a call with the same arguments.
     """
-    policy = start.policy
-    parameters = policy.shared_parameters() if shared else policy.parameters(field[0].setup)
-    if not parameters:
-        mend = "Leave out --shared." if policy.weight_names() else "Choose another."
-        kind = "shared weights in this game" if policy.weight_names() else "weights"
-        raise InputError(f"the policy {policy.name} has no {kind}. {mend}")
-    if budget < GAMES_A_GENERATION:
-        raise InputError(f"{budget} games are too few. Give at least {GAMES_A_GENERATION}.")
+    parameters = tunable(field[0].setup, start, budget, shared)
     origin = np.array([start.weights.get(name, p.default) for name, p in parameters.items()])
     spreads = np.array([parameter.spread for parameter in parameters.values()])
 
@@ -79,8 +87,8 @@ def evolve(
         tuned = dict(zip(parameters, values, strict=True))
         return replace(start, weights={**start.weights, **tuned})
 
-    random = np.random.default_rng(seed)
-    order = np.random.default_rng([seed, 1]).permutation(len(field))
+    random = np.random.default_rng(runner.seed)
+    order = np.random.default_rng([runner.seed, 1]).permutation(len(field))
     point = settled = np.zeros(len(parameters))
     if earlier:
         point, settled = np.array(earlier.point), np.array(earlier.settled)
@@ -95,10 +103,10 @@ def evolve(
             setup, _, rival = field[order[pair % len(field)]]
             if rival and shared and (pair + pair // len(field)) % 2:
                 rival = rival._replace(player=latest)
-            for sign in (1, -1):
-                match = Match(setup, player_at(point + sign * _NUDGE * nudge), rival)
-                jobs.append(Job(match, _games_for(pair, match)))
-        fitness = np.array([_fitness(tally) for tally in play_all(jobs, seed, threads)])
+            players = (player_at(point + sign * _NUDGE * nudge) for sign in (1, -1))
+            arms = tuple(Arm((Entry(setup, player, rival),)) for player in players)
+            jobs.append(Job(arms, _games_for(pair, arms[0])))
+        fitness = np.array([fitness_of(arm.tally) for job in runner.play(jobs) for arm in job])
         differences = fitness[0::2] - fitness[1::2]
         if differences.any():
             point = point + step * (differences @ nudges) / np.linalg.norm(differences)
@@ -107,6 +115,6 @@ def evolve(
         yield Generation(search.generations * GAMES_A_GENERATION, player_at(settled), search)
 
 
-def _games_for(pair: int, match: Match) -> range:
+def _games_for(pair: int, arm: Arm) -> range:
     first = MOST_GAMES + pair * _GAMES_A_CANDIDATE
-    return range(first, first + len(match.indices(_GAMES_A_CANDIDATE)))
+    return range(first, first + arm.indices_for(_GAMES_A_CANDIDATE))

@@ -1,7 +1,6 @@
 """What the solo scenario and the duel share: the cards, the decks and the engine."""
 
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -15,11 +14,12 @@ from sim.games.summoner_wars.card_counts import card_counts
 from sim.games.summoner_wars.card_files.merging import load_catalog
 from sim.games.summoner_wars.card_files.sheet import card_grid
 from sim.games.summoner_wars.catalog import CardFacts, Catalog, built_in
-from sim.games.summoner_wars.decks.building import read_deck, retail_deck
+from sim.games.summoner_wars.decks.building import build_deck, deck_pool, read_deck, retail_deck
 from sim.games.summoner_wars.decks.export import deck_bytes
 from sim.games.summoner_wars.engine.dealing import deal
 from sim.games.summoner_wars.engine.machine import step
 from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.tweaks import numbers_in_play
 from sim.games.summoner_wars.view.viewer import VIEWER
 
 
@@ -56,8 +56,25 @@ class SummonerWars(HasViewer):
     def read_deck(self, path: Path, pool: Catalog) -> Deck:
         return read_deck(path, pool)
 
-    def deck_counts(self, deck: Deck) -> dict[str, int]:
-        return Counter(card.name_in(deck.faction) for card in deck.cards)
+    def card_names(self, deck: Deck) -> list[str]:
+        return [card.name_in(deck.faction) for card in deck.cards]
+
+    def build_deck(
+        self, faction: str, names: Sequence[str], pool: Catalog, dealt_as: Deck | None = None
+    ) -> Deck:
+        return build_deck(pool.factions.find(faction), names, pool, dealt_as)
+
+    def deck_pool(self, faction: str, pool: Catalog) -> list[str]:
+        return deck_pool(pool.factions.find(faction), pool)
+
+    def replaceable(self, setup: Setup) -> list[str]:
+        printed = setup.record.printed
+        own = {card.full_name for n, card in setup.cards.items() if printed[n].owner == setup.seat}
+        cards = (c for c in setup.deck.cards if c.rank != "summoner" and c.full_name in own)
+        return list(dict.fromkeys(card.name_in(setup.faction) for card in cards))
+
+    def numbers_in_play(self, setup: Setup) -> dict[str, int]:
+        return numbers_in_play(setup)
 
     def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
         return deck_bytes(deck, suffix)

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from sim.core.contract import BLANK
 from sim.core.errors import InputError
 from sim.core.files import Record, read_toml, validate
 from sim.core.names import Names, fold
@@ -120,6 +121,8 @@ class Faction:
 
 WALL = CardFacts.model_validate({"name": "Wall", "class": "wall", "wall": True})
 MAGIC_TOKEN = CardFacts.model_validate({"name": "Magic", "class": "token"})
+BLANK_EVENT = CardFacts.model_validate({"name": BLANK})  # it can only be built as magic
+BLANK_UNIT = CardFacts.model_validate({"name": BLANK, "class": "common", "life": 1})
 
 
 def _load(path: Path) -> Faction:

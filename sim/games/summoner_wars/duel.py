@@ -10,6 +10,7 @@ from sim.core.variants import Variant
 from sim.games.summoner_wars import knobs
 from sim.games.summoner_wars.base import SummonerWars
 from sim.games.summoner_wars.catalog import Catalog, built_in
+from sim.games.summoner_wars.metrics import DUEL_METRICS, measure_duel
 from sim.games.summoner_wars.setups import duel_table
 from sim.games.summoner_wars.table import Table
 
@@ -21,6 +22,8 @@ class Duel(SummonerWars):
     seats = 2
     outcomes = ("win", "loss", "turn_limit")
     presets = knobs.DUEL_PRESETS
+    metrics = DUEL_METRICS
+    measure = staticmethod(measure_duel)
 
     def knobs(self, pool: Catalog | None = None) -> Names[Knob]:
         return knobs.duel_knobs(pool or built_in())

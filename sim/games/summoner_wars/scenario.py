@@ -1,14 +1,21 @@
 """The cards that a solo game starts with (S1-S3)."""
 
-from sim.core.contract import Deck
+from sim.core.contract import BLANK, Deck
 from sim.core.errors import InputError
 from sim.core.names import fold
 from sim.core.variants import Variant
-from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, Catalog, built_in
+from sim.games.summoner_wars.catalog import (
+    BLANK_UNIT,
+    MAGIC_TOKEN,
+    WALL,
+    CardFacts,
+    Catalog,
+    built_in,
+)
 from sim.games.summoner_wars.decks.building import retail_deck
 from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER, Pile
 from sim.games.summoner_wars.knobs import MOST_HORDE_CARDS
-from sim.games.summoner_wars.table import Slot, Table, lay_table, stock, summoner_in
+from sim.games.summoner_wars.table import Slot, Table, dealt_cards, lay_table, stock, summoner_in
 
 
 def starting_table(variant: Variant, chosen: Deck | str) -> Table:
@@ -17,12 +24,14 @@ def starting_table(variant: Variant, chosen: Deck | str) -> Table:
     if isinstance(chosen, str):
         chosen = retail_deck(factions.find(chosen))
     summoner = summoner_in(chosen)
-    deck = [card for card in chosen.cards if card is not WALL and card is not summoner]
-    deck += [WALL] * variant["walls_kept"]
+    deck = [(c, old) for c, old in dealt_cards(chosen) if c is not summoner and old is not WALL]
+    walls = [(card, old) for card, old in dealt_cards(chosen) if old is WALL]
+    walls.sort(key=lambda wall: wall[0] is WALL)  # what replaces a wall is kept before any wall
+    deck += (walls + [(WALL, WALL)] * variant["walls_kept"])[: variant["walls_kept"]]
     slots = [
         Slot(summoner, PLAYER, Pile.HAND + PLAYER),
-        *(Slot(card, PLAYER, Pile.DRAW + PLAYER) for card in deck),
-        *(Slot(card, HORDE, Pile.DRAW + HORDE) for card in _horde(variant)),
+        *(Slot(card, PLAYER, Pile.DRAW + PLAYER, dealt_as=old) for card, old in deck),
+        *(Slot(card, HORDE, Pile.DRAW + HORDE, dealt_as=old) for card, old in dealt_horde(variant)),
         *[Slot(MAGIC_TOKEN, NOBODY, Pile.MAGIC + PLAYER)] * variant["starting_magic"],
         *(
             Slot(card, PLAYER, Pile.RESERVE + PLAYER)
@@ -34,6 +43,20 @@ def starting_table(variant: Variant, chosen: Deck | str) -> Table:
 
 def solo_stock(variant: Variant, faction: str) -> list[CardFacts]:
     return stock(variant, faction) if variant["created_walls"] else []
+
+
+def dealt_horde(variant: Variant) -> list[tuple[CardFacts, CardFacts]]:
+    """Each card after the variant's swaps, and the one that it is dealt as."""
+    natives = variant.cards.horde_faction()
+    before = _horde(variant)
+    horde = list(before)
+    for old, new in variant.swaps:
+        is_blank = fold(new) == fold(BLANK)
+        card = BLANK_UNIT if is_blank else variant.cards.find_card(new, natives)
+        if not card.is_unit:
+            raise InputError(f"{card.name} is no unit, so it cannot join the horde. Name a unit.")
+        horde[max(n for n, each in enumerate(horde) if each.name_in(natives.name) == old)] = card
+    return list(zip(horde, before, strict=True))
 
 
 def _horde(variant: Variant) -> list[CardFacts]:

@@ -8,7 +8,7 @@ from sim.games.summoner_wars.board import SQUARES, Square
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, Faction
 from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import BOTTOM, NOBODY, Pile, Side, enemy_of
-from sim.games.summoner_wars.table import Slot, Table, lay_table, stock, summoner_in
+from sim.games.summoner_wars.table import Slot, Table, dealt_cards, lay_table, stock, summoner_in
 
 
 def duel_table(variant: Variant, first: Deck, second: Deck, first_side: Side = BOTTOM) -> Table:
@@ -21,15 +21,15 @@ def _slots(variant: Variant, deck: Deck, side: Side) -> list[Slot]:
     placings = _placings(variant.cards.factions.find(deck.faction), summoner_in(deck))
     walls_to_place = variant["starting_walls"] - len(placings.get(WALL.full_name, []))
     slots = []
-    for card in deck.cards:
+    for card, dealt_as in dealt_cards(deck):
         if squares := placings.get(card.full_name):
             square = squares.pop(0)
-            slots.append(Slot(card, side, Pile.NOWHERE, square_seen_by(side, square)))
+            slots.append(Slot(card, side, Pile.NOWHERE, square_seen_by(side, square), dealt_as))
         elif card is WALL and walls_to_place > 0:
             walls_to_place -= 1
-            slots.append(Slot(card, side, Pile.HAND + side))
+            slots.append(Slot(card, side, Pile.HAND + side, dealt_as=dealt_as))
         else:
-            slots.append(Slot(card, side, Pile.DRAW + side))
+            slots.append(Slot(card, side, Pile.DRAW + side, dealt_as=dealt_as))
     slots += [Slot(MAGIC_TOKEN, NOBODY, Pile.MAGIC + side)] * variant["starting_magic"]
     return slots + [Slot(wall, side, Pile.RESERVE + side) for wall in stock(variant, deck.faction)]
 

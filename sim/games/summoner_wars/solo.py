@@ -8,8 +8,9 @@ from sim.core.names import Names
 from sim.core.variants import Variant
 from sim.games.summoner_wars import knobs, scenario
 from sim.games.summoner_wars.base import SummonerWars
-from sim.games.summoner_wars.catalog import Catalog, built_in
+from sim.games.summoner_wars.catalog import HORDE_FACTION, Catalog, built_in
 from sim.games.summoner_wars.engine.state import Outcome
+from sim.games.summoner_wars.metrics import SOLO_METRICS, measure_solo
 from sim.games.summoner_wars.table import Table
 
 
@@ -19,6 +20,9 @@ class Solo(SummonerWars):
     version = 1
     outcomes = tuple(outcome.name.lower() for outcome in Outcome if outcome)
     presets = knobs.SOLO_PRESETS
+    metrics = SOLO_METRICS
+    measure = staticmethod(measure_solo)
+    automaton = "horde"
 
     def knobs(self, pool: Catalog | None = None) -> Names[Knob]:
         return knobs.solo_knobs(pool or built_in())
@@ -37,6 +41,9 @@ class Solo(SummonerWars):
             cards=table.cards,
             warnings=tuple(scenario.lost_abilities(table)),
         )
+
+    def automaton_cards(self, variant: Variant) -> list[str]:
+        return [card.name_in(HORDE_FACTION) for card, _ in scenario.dealt_horde(variant)]
 
     def table_of(self, setup: Setup) -> Table:
         return scenario.starting_table(setup.variant, setup.deck)

@@ -55,6 +55,7 @@ class Slot(NamedTuple):
     owner: Side
     pile: int
     square: Square = NO_SQUARE  # where a duel's set-up puts it
+    dealt_as: CardFacts | None = None  # the card that it replaces, whose shuffles and dice it gets
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,11 @@ def summoner_in(deck: Deck) -> CardFacts:
     return summoners[0]
 
 
+def dealt_cards(deck: Deck) -> list[tuple[CardFacts, CardFacts]]:
+    """Each card, and the one that it is dealt as."""
+    return list(zip(deck.cards, (deck.dealt_as or deck).cards, strict=True))
+
+
 def stock(variant: Variant, faction: str) -> list[CardFacts]:
     """A faction's Vine Walls."""
     kinds = dict.fromkeys(variant.cards.factions.find(faction).side_pile())
@@ -114,10 +120,11 @@ def lay_table(
     copies: Counter[tuple[str, Side]] = Counter()
     for card, slot in enumerate(slots, start=1):
         facts = table.cards[card] = tweaked(slot.card, variant, slot.owner == automaton == HORDE)
-        copies[facts.full_name, slot.owner] += 1
+        dealt_as = (slot.dealt_as or facts).full_name
+        copies[dealt_as, slot.owner] += 1
         printed = game.printed[card]
         seat = slot.owner if slot.owner == NOBODY else slot.owner ^ first_side
-        printed.tag = _tag(facts.full_name, seat, copies[facts.full_name, slot.owner])
+        printed.tag = _tag(dealt_as, seat, copies[dealt_as, slot.owner])
         printed.abilities = assembler.add(facts.mechanisms, facts.ability or facts.name)
         printed.name = assembler.name_code(facts.full_name)
         printed.faction, printed.ability = map(assembler.word_code, (facts.faction, facts.ability))
@@ -129,7 +136,7 @@ def lay_table(
         printed.owner = slot.owner
         printed.starts_in = slot.pile
         printed.starts_on = slot.square
-        printed.always_in_reserve = facts.full_name in reserved
+        printed.always_in_reserve = dealt_as in reserved
         if printed.rank == Rank.SUMMONER and slot.owner != automaton:
             game.rules.summoners[slot.owner] = card
     game.card_count = len(slots)

@@ -1,9 +1,11 @@
 """Applies a variant's knobs to the printed cards."""
 
+from sim.core.contract import Setup
 from sim.core.errors import InputError
 from sim.core.variants import Variant
 from sim.games.summoner_wars.abilities.numbers import numbers_of, with_numbers
 from sim.games.summoner_wars.catalog import WALL, CardFacts
+from sim.games.summoner_wars.engine.state import NOBODY
 from sim.games.summoner_wars.knobs import STATS, horde_prefix
 
 
@@ -33,3 +35,24 @@ def tweaked(card: CardFacts, variant: Variant, for_horde: bool) -> CardFacts:
         lender = variant.cards.find_card(source)
         update |= {"ability": lender.ability, "mechanisms": lender.mechanisms}
     return card.model_copy(update=update)
+
+
+def numbers_in_play(setup: Setup) -> dict[str, int]:
+    """Those of the rules, of the deck's cards and of the horde's, but not of an opponent's."""
+    variant = setup.variant
+    values = {k.name: variant[k.name] for k in variant.knobs.values() if not k.is_per_card}
+    for slot, card in setup.cards.items():
+        owner = setup.record.printed[slot].owner
+        is_hordes = owner == setup.record.rules.automaton != NOBODY
+        if owner != setup.seat and not is_hordes:
+            continue
+        shared = f"cards.{card.path}"
+        prefix = horde_prefix(card) if is_hordes else shared
+        parts = ["life", "attack"] + ([] if is_hordes or card.rank == "summoner" else ["cost"])
+        if not any("ability" in variant.changes_under(each) for each in (shared, prefix)):
+            printed = variant.cards.find_card(card.full_name) if card.faction else card
+            parts += numbers_of(printed.mechanisms).values()
+        for part in [*parts, "count"]:
+            if (name := f"{prefix}.{part}") in variant.knobs:
+                values[name] = variant.changes.get(name, variant[f"{shared}.{part}"])
+    return {name: value for name, value in values.items() if type(value) is int}

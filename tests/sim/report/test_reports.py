@@ -23,7 +23,7 @@ def test_users_text_stays_text(rows, name):
     screen.print(win_rate_table(named))
     assert shown in screen.file.getvalue()
     assert shown in describe_run(named)
-    sheet = csv.DictReader(io.StringIO(sheets.win_rate_csv(named).decode("utf-8-sig")))
+    sheet = csv.DictReader(io.StringIO(sheets.summary_csv(named).decode("utf-8-sig")))
     assert next(sheet)["rules"] == ("'=1+1" if name == "=1+1" else shown)
     assert charts.png(charts.win_rate_chart(named)).startswith(b"\x89PNG")
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from sim import InputError
+from sim.batch.threads import Threads
 from sim.studies import fitting, tuning
 from sim.studies.lineup import line_up
 
@@ -32,7 +33,7 @@ def tune(out, stop_after=None, faction="Cloaks", policy="heuristic", knobs=SHORT
             raise KeyboardInterrupt
 
     lineup = line_up("solo", None, knobs, faction, policy)
-    return played, fitting.tune(lineup, out, BUDGET, seed, 1, on_progress=on_progress)
+    return played, fitting.tune(lineup, out, BUDGET, seed, Threads(1), on_progress=on_progress)
 
 
 def stop(*args, **kwargs):

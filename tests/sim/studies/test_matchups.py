@@ -95,7 +95,7 @@ def test_twin_games_count_as_one_observation():
 
 
 def test_pairs_are_counted_from_the_players_side():
-    pairs = Tally(flat_pairs=count_pairs(99, bytes([1, 3]), bytes([2, 1]))).pairs
+    pairs = Tally(flat_pairs=count_pairs(99, np.array([1, 3]), np.array([2, 1]))).pairs
     assert (pairs[99, WIN, WIN], pairs[0, NEITHER, LOSS], pairs.sum()) == (1, 1, 2)
 
 
@@ -122,7 +122,7 @@ def synthetic_field(chance, strengths, seeds, start_bonus):
         luck = chance.logistic(size=seeds) + strengths[a] - strengths[b]
         own = np.where(luck + start_bonus > 0, 1, 2).astype(np.int8)
         other = np.where(luck - start_bonus > 0, 2, 1).astype(np.int8)
-        tally = Tally(games=2 * seeds, flat_pairs=count_pairs(0, own.tobytes(), other.tobytes()))
+        tally = Tally(games=2 * seeds, flat_pairs=count_pairs(0, own, other))
         for names, each in (((a, b), tally), ((b, a), tally.for_opponent())):
             row = dict.fromkeys(("deck", "opponent_deck", "policy", "opponent_policy"), "")
             results.append((row | {"faction": names[0], "opponent": names[1]}, each))

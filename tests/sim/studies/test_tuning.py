@@ -5,6 +5,8 @@ from games import match
 
 from sim import InputError
 from sim.batch.chunks import Match
+from sim.batch.runner import Runner
+from sim.batch.threads import Threads
 from sim.core.players import Entry
 from sim.studies import tuning
 from sim.studies.intervals import wilson
@@ -14,16 +16,13 @@ SHORT = {"horde.count.skeletal-archer": 0, "horde.count.zombie-warrior": 0, "hor
 
 
 @pytest.mark.slow
-def test_tuning_improves_on_games_that_it_never_played(monkeypatch):
+def test_tuning_improves_on_games_that_it_never_played(played):
     start = match("Guild Dwarves", "heuristic", SHORT)
     untuned = replace(start.player, weights={})
-    indices = []
-    play = Match.play
-    monkeypatch.setattr(
-        Match, "play", lambda m, seed, first, n: indices.append(first) or play(m, seed, first, n)
+    *_, last = tuning.evolve(
+        [Entry(start.setup, start.player)], untuned, 80_000, Runner(Threads(2), 0)
     )
-    *_, last = tuning.evolve([Entry(start.setup, start.player)], untuned, 80_000, 0, 2)
-    assert min(indices) >= MOST_GAMES
+    assert min(span.start for span in played) >= MOST_GAMES
     assert 80_000 - tuning.GAMES_A_GENERATION < last.games <= 80_000
     before, after = (
         Match(start.setup, player).play(0, 0, 4000) for player in (untuned, last.player)
@@ -34,7 +33,11 @@ def test_tuning_improves_on_games_that_it_never_played(monkeypatch):
 def test_tuning_repeats_exactly_on_any_threads():
     start = match(policy="heuristic", knobs={"turn_limit": 4})
     one, three = (
-        list(tuning.evolve([Entry(start.setup, start.player)], start.player, 8000, 5, n))
+        list(
+            tuning.evolve(
+                [Entry(start.setup, start.player)], start.player, 8000, Runner(Threads(n), 5)
+            )
+        )
         for n in (1, 3)
     )
     assert one == three
@@ -47,4 +50,8 @@ def test_tuning_repeats_exactly_on_any_threads():
 def test_nothing_to_tune(policy, budget, message):
     start = match(policy=policy)
     with pytest.raises(InputError, match=message):
-        next(tuning.evolve([Entry(start.setup, start.player)], start.player, budget, 0, 1))
+        next(
+            tuning.evolve(
+                [Entry(start.setup, start.player)], start.player, budget, Runner(Threads(1), 0)
+            )
+        )

@@ -6,6 +6,8 @@ from scipy.stats import binomtest
 import sim
 from sim.studies.intervals import wilson
 
+STUDIES = ["run", "compare", "sweep", "calibrate", "impact", "optimize"]
+
 
 @pytest.mark.parametrize(
     ("wins", "games"), [(0, 1), (0, 50), (1, 50), (300, 1000), (49, 49), (3, 10**6)]
@@ -47,6 +49,6 @@ def test_an_interrupted_run_keeps_what_was_finished():
 
 
 def test_the_public_names():
-    assert dir(sim) == ["InputError", "Interrupted", "run"]
+    assert dir(sim) == sorted(["InputError", "Interrupted", "load", "experiment", *STUDIES])
     with pytest.raises(sim.InputError, match="nothing to play"):
         sim.run(faction=[])

@@ -1,11 +1,20 @@
 """Makes a deck from a faction's retail list or from a user's file."""
 
+import functools
 from collections.abc import Sequence
 from pathlib import Path
 
-from sim.core.contract import RETAIL, Deck
+from sim.core.contract import BLANK, RETAIL, Deck
 from sim.core.errors import InputError, located
-from sim.games.summoner_wars.catalog import WALL, CardFacts, Catalog, Faction
+from sim.core.names import fold
+from sim.games.summoner_wars.catalog import (
+    BLANK_EVENT,
+    MERCENARIES,
+    WALL,
+    CardFacts,
+    Catalog,
+    Faction,
+)
 from sim.games.summoner_wars.decks.legality import WALLS, broken_rules
 from sim.games.summoner_wars.decks.lists import Item, read_list
 from sim.games.summoner_wars.decks.spelling import Spellings
@@ -40,6 +49,33 @@ def read_deck(path: Path, catalog: Catalog) -> Deck:
     if all(cards.count(card) == side_pile.count(card) for card in side_pile):
         cards = [card for card in cards if card not in side_pile]
     return _deck(name, faction, cards, bases)
+
+
+def build_deck(
+    faction: Faction, names: Sequence[str], catalog: Catalog, dealt_as: Deck | None
+) -> Deck:
+    cards = [_card_called(name, faction.name, catalog) for name in names]
+    bases = {"units": "user"}
+    if dealt_as is None:
+        return _deck("built", faction, cards, bases)
+    return Deck("built", faction.name, tuple(cards), bases, broken_rules(faction, cards), dealt_as)
+
+
+@functools.lru_cache(maxsize=1024)  # a search builds thousands of decks from the same few cards
+def _card_called(name: str, faction: str, catalog: Catalog) -> CardFacts:
+    home = catalog.factions.find(faction)
+    if name in home.cards:
+        return home.cards.find(name)
+    return BLANK_EVENT if fold(name) == fold(BLANK) else Spellings(catalog).find(name, home)
+
+
+def deck_pool(faction: Faction, catalog: Catalog) -> list[str]:
+    """K2: its own units and the mercenaries."""
+    homes = dict.fromkeys([faction.name, MERCENARIES])
+    cards = (card for home in homes for card in catalog.factions.find(home).cards.values())
+    return [
+        card.name_in(faction.name) for card in cards if card.is_unit and card.rank != "summoner"
+    ]
 
 
 def _faction_of(items: Sequence[Item], spellings: Spellings) -> Faction:

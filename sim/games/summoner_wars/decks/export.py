@@ -3,13 +3,13 @@
 from collections import Counter
 
 from sim.core import grids
-from sim.core.contract import Deck
+from sim.core.contract import RETAIL, Deck
 from sim.core.errors import InputError
 from sim.core.files import inline_toml
 
 
 def deck_bytes(deck: Deck, suffix: str) -> bytes:
-    counts = Counter(card.name for card in deck.cards if card.is_unit)
+    counts = Counter(card.name_in(deck.faction) for card in deck.cards if card.is_unit)
     if suffix == ".toml":
         return _toml(deck).encode()
     if suffix == ".txt":
@@ -21,10 +21,10 @@ def deck_bytes(deck: Deck, suffix: str) -> bytes:
 
 def _toml(deck: Deck) -> str:
     def names(rank: str) -> list[str]:
-        return [card.name for card in deck.cards if card.rank == rank]
+        return [card.name_in(deck.faction) for card in deck.cards if card.rank == rank]
 
     table = {
-        "name": f"My {deck.faction}",
+        "name": f"My {deck.faction}" if deck.name == RETAIL else deck.name,
         "summoner": names("summoner")[0],
         "champions": names("champion"),
         "mutations": names("mutation"),

@@ -176,7 +176,7 @@ def test_results_tell_decks_of_one_name_apart(tmp_path):
     rows = sim.run(deck=files, allow_illegal=True, games=1, policy="idle").to_dict("records")
     assert [row["deck"] for row in rows] == [f"deck ({file})" for file in files]
     assert f"Not legal: Shadow Elves: deck ({files[1]})." in caveats(rows)
-    assert all(str(file) in sheets.win_rate_csv(rows).decode() for file in files)
+    assert all(str(file) in sheets.summary_csv(rows).decode() for file in files)
     labels = charts.win_rate_chart(rows).axes[0].get_yticklabels()
     assert labels[0].get_text() != labels[1].get_text()
 

@@ -1,0 +1,1 @@
+"""The public functions of `sim`: studies, carried out and written down."""

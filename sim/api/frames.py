@@ -1,0 +1,78 @@
+"""Results as DataFrames."""
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sim.batch import folders
+from sim.core.contract import Row
+from sim.core.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from sim.studies.study import Result
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a study. `table` holds the rows that it had reached."""
+
+    def __init__(self, result: "Result") -> None:
+        super().__init__()
+        self._result = result
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        return _frame(self._result.rows, self._result.attrs)
+
+
+def whole_frame(result: "Result") -> "pd.DataFrame":
+    if not result.is_whole:
+        raise Interrupted(result)
+    return _frame(result.rows, result.attrs)
+
+
+def _frame(rows: list[Row], attrs: Row) -> "pd.DataFrame":
+    import pandas as pd  # the commands have no need of it, and start faster without
+
+    table = pd.DataFrame(rows)
+    table.attrs.update(attrs.items())
+    return table
+
+
+def load(folder: str | PathLike[str], *, per_game: bool = False) -> "pd.DataFrame":
+    """The table of the study that was stored in a folder, or with `per_game` a row for each game.
+
+    `attrs["manifest"]` says what was played, and whether the run is complete.
+    """
+    place = Path(folder)
+    manifest = folders.read_stored(place / folders.MANIFEST)
+    if manifest is None:
+        raise InputError(
+            f"{place}: no stored run, or its {folders.MANIFEST} is damaged. "
+            "Name a folder that was given as --out, or repeat its command."
+        )
+    options = f"--out {place}" + " --per-game" * per_game
+    mend = f"Repeat its command with {options}: {manifest.get('command')}"
+    if per_game:
+        table = _games_in(place, manifest, mend)
+    elif results := folders.read_stored(place / folders.RESULTS):
+        table = _frame(results["rows"], results["attrs"])
+    else:
+        raise InputError(f"{place}: the run is unfinished, or {folders.RESULTS} is damaged. {mend}")
+    table.attrs["manifest"] = manifest
+    return table
+
+
+def _games_in(place: Path, manifest: Row, mend: str) -> "pd.DataFrame":
+    from sim.batch.per_game import parts_in, read_games
+
+    if "studies" in manifest:
+        raise InputError(f"{place}: an experiment's games are in its studies' folders. Load those.")
+    parts = dict(parts_in(place / folders.GAMES))
+    if not parts:
+        raise InputError(f"{place}: it has no per-game rows. {mend}")
+    for path, is_whole in parts.items():
+        if not is_whole:
+            raise InputError(f"{path}: damaged. {mend}")
+    return read_games(list(parts))

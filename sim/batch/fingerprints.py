@@ -1,0 +1,62 @@
+"""Short names for all that decides a game, so that games are never mixed up across set-ups."""
+
+import functools
+import hashlib
+import json
+import uuid
+import weakref
+from pathlib import Path
+from typing import Any
+
+from sim.core.contract import Deck, GameType, Policy, Setup
+from sim.core.players import Entry, Player
+
+_FUNCTIONS: weakref.WeakKeyDictionary[Policy, str] = weakref.WeakKeyDictionary()
+
+
+def digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:20]
+
+
+def fingerprints(setup: Setup, player: Player) -> dict[str, str]:
+    """Of one side. Names and paths that change no game are left out."""
+    game, variant, policy = setup.game, setup.variant, player.policy
+    knobs = {**variant.preset_values, **variant.changes}
+    return {
+        "rules": digest([game.name, game.version, knobs, variant.swaps]),
+        "cards": _of_cards(game, variant.cards),
+        "deck": digest(deck_slots(game, setup.deck)),
+        "policy": digest([_name_of(policy), policy.version, player.weights_id]),
+    }
+
+
+def is_function(policy: Policy) -> bool:
+    return not getattr(policy, "is_in_a_file", True)
+
+
+def _name_of(policy: Policy) -> str:
+    """A function may read any variable of its program, so it is never taken for an earlier one."""
+    if is_function(policy):
+        return _FUNCTIONS.setdefault(policy, uuid.uuid4().hex)
+    return Path(policy.name).name
+
+
+def entry_fingerprint(entry: Entry) -> str:
+    return digest([fingerprints(*side) for side in sides_of(entry)])
+
+
+def sides_of(entry: Entry) -> list[tuple[Setup, Player]]:
+    setup, player, rival = entry
+    return [(setup, player), *([(setup.other_side(), rival.player)] if rival else [])]
+
+
+def deck_slots(game: GameType, deck: Deck) -> tuple[str, list[str], list[str] | None]:
+    """The faction, the cards, and those that they are dealt as."""
+    dealt_as = game.card_names(deck.dealt_as) if deck.dealt_as else None
+    return deck.faction, game.card_names(deck), dealt_as
+
+
+@functools.lru_cache(maxsize=8)
+def _of_cards(game: GameType, pool: Any) -> str:
+    defaults = [(knob.name, knob.default) for knob in game.knobs(pool).values()]
+    return digest([list(game.card_grid(pool)), list(game.factions(pool).values()), defaults])

@@ -1,0 +1,66 @@
+"""`talus experiment`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from sim.cli import options
+from sim.cli.output import print_findings, print_json, print_lines, progress_by_label
+from sim.cli.shared import finish
+
+if TYPE_CHECKING:
+    from sim.studies.arguments import Running
+    from sim.studies.experiment_files import Part
+    from sim.studies.study import Result
+
+
+def experiment(
+    file: Annotated[Path, Argument(metavar="FILE.toml")],
+    check: Annotated[bool, Option("--check", help="Check the file, and play nothing.")] = False,
+    games: Annotated[
+        str | None,
+        Option(
+            metavar="N", help="For a quick look: replaces the file's games, budgets and precisions."
+        ),
+    ] = None,
+    threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
+    out: options.Out = None,
+    per_game: options.PerGame = False,
+    as_json: options.Json = False,
+) -> None:
+    """Run the studies of an experiment file."""
+    from sim.api.experiments import check_experiment, run_experiment
+
+    running: Running = {
+        "threads": threads,
+        "scheduler": scheduler,
+        "out": out,
+        "per_game": per_game,
+    }
+    if check:
+        parts = check_experiment(file, games, running)[0].parts
+        if as_json:
+            print_json([{"study": part.name, "kind": part.kind} for part in parts])
+        else:
+            print_lines([f"{file} is in order.", *(f"  {p.kind}: {p.name}" for p in parts)])
+        return
+    with progress_by_label() as progress:
+        finished: list[Part] = []
+
+        def show(part: "Part", result: "Result") -> None:
+            progress("", 0, 0)
+            finished.append(part)
+            if not as_json:
+                print_lines([f"== {part.name} ==", *filter(None, [part.about.strip()]), ""])
+                print_findings(part.kind, result.rows, result.attrs)
+                print_lines([""])
+
+        running["on_progress"] = lambda done, total: progress(
+            f"Study {len(finished) + 1}", done, total
+        )
+        whole = run_experiment(file, games, running, show)
+    if as_json:
+        print_json(whole.rows)
+    finish(whole, out)

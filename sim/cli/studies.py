@@ -1,0 +1,109 @@
+"""The commands that are studies, each with the options that are its own."""
+
+from typing import Annotated
+
+from typer import Option
+
+from sim.cli.shared import study_command
+from sim.studies.limits import CALIBRATION_BUDGET, OPTIMIZATION_BUDGET
+
+Vary = Annotated[
+    list[str] | None,
+    Option(
+        metavar="KNOB=VALUES",
+        help="Such as horde.wave=1..4, turn_limit=10..50:10 or hit_on=2,4. A knob alone takes "
+        "all its values. Repeatable.",
+    ),
+]
+
+
+@study_command
+def run(
+    cards: Annotated[
+        bool, Option("--cards", help="Also count what each card and each ability did.")
+    ] = False,
+) -> None:
+    """Measure win rates by faction or deck."""
+
+
+@study_command
+def compare(
+    tweak: Annotated[
+        list[str] | None, Option(metavar="KNOB=VALUE", help="Change a knob. Repeatable.")
+    ] = None,
+    swap: Annotated[
+        list[str] | None,
+        Option(
+            metavar="OLD=NEW",
+            help="Replace one copy of a card: Malidala=Kuldrid, '3x Scout=Ranger' or "
+            "horde:Dragos=blank. Repeatable.",
+        ),
+    ] = None,
+    tweak_rules: Annotated[
+        str | None, Option(metavar="PRESET|FILE", help="Other rules, in place of --rules.")
+    ] = None,
+    tweak_deck: Annotated[str | None, Option(metavar="FILE|FACTION", help="Another deck.")] = None,
+    tweak_policy: Annotated[str | None, Option(metavar="NAME|FILE", help="Another policy.")] = None,
+) -> None:
+    """Play a baseline and a tweak on the same seeds.
+
+    All the tweak and swap options apply together. The other options describe the baseline.
+    """
+
+
+@study_command
+def sweep(vary: Vary = None) -> None:
+    """Measure every value of one or two knobs."""
+
+
+@study_command
+def calibrate(
+    vary: Vary = None,
+    target: Annotated[
+        list[str] | None,
+        Option(
+            metavar="RATE",
+            help="Such as 50% (the default), easy, normal, hard or brutal=10%. Repeatable.",
+        ),
+    ] = None,
+    tolerance: Annotated[
+        str | None, Option(metavar="MARGIN", help="How near is near enough. Default: 5%.")
+    ] = None,
+    together: Annotated[
+        bool, Option("--together", help="One setting for the mean of all the decks.")
+    ] = False,
+    budget: Annotated[
+        str | None,
+        Option(
+            metavar="N",
+            help=f"Games for each row's search. Default: {CALIBRATION_BUDGET} times --games.",
+        ),
+    ] = None,
+) -> None:
+    """Find the smallest change that reaches a target win rate."""
+
+
+@study_command
+def impact(
+    of: Annotated[
+        list[str] | None,
+        Option(metavar="WHAT", help="deck (the default), horde or knobs. Repeatable."),
+    ] = None,
+    replacement: Annotated[
+        str | None, Option(metavar="CARD", help="What replaces each card. Default: a blank.")
+    ] = None,
+) -> None:
+    """Value each card, or each +1 and -1 of a number."""
+
+
+@study_command
+def optimize(
+    budget: Annotated[
+        str | None,
+        Option(
+            metavar="N",
+            help=f"Games for each deck's search. Default: {OPTIMIZATION_BUDGET} times --games.",
+        ),
+    ] = None,
+) -> None:
+    """Search a faction's whole pool for its best legal deck."""

@@ -1,0 +1,143 @@
+"""What a stored run says about itself: enough to report on it, repeat it and recognise it."""
+
+import shlex
+from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from sim.batch.fingerprints import digest, fingerprints, sides_of
+from sim.batch.folders import FORMAT
+from sim.batch.parcels import own_version
+from sim.core.contract import Row, Setup
+from sim.core.knobs import show
+from sim.core.players import Entry, Player
+from sim.core.variants import Rules
+from sim.studies.arguments import Running
+from sim.studies.lineup import identity, rival_identity
+from sim.studies.provenance import weights_of
+from sim.studies.study import Study
+
+_FLAGS = {"knobs": "set", "card_files": "card-file"}
+
+
+def heading(kind: str, arguments: Mapping[str, object], *words: str) -> Row:
+    """`words` are the command's positional arguments."""
+    given = {
+        key: _plain(value)
+        for key, value in arguments.items()
+        if key not in Running.__annotations__ and value is not None and value is not False
+    }
+    options = [word for key, value in given.items() for word in _options(key, value)]
+    return {
+        "format": FORMAT,
+        "talus": own_version(),
+        "study": kind,
+        "complete": False,
+        "command": shlex.join(["talus", kind, *words, *options]),
+        "arguments": given,
+    }
+
+
+def manifest_of(study: Study, arguments: Mapping[str, object]) -> Row:
+    terms, game = study.terms, study.game
+    baseline, tweaked = _sides(study.lineup), _sides(study.tweaked)
+    parts = {"rules": "rules", "cards": "cards", "decks": "deck", "policies": "policy"}
+    pairings = sorted((*identity(e.setup, e.player), *rival_identity(e)) for e in study.lineup)
+    return heading(study.name, arguments) | {
+        "game": game.name,
+        "game_version": game.version,
+        "seed": terms.seed,
+        "metric": terms.metric,
+        "metric_meaning": game.all_metrics()[terms.metric].meaning,
+        "retune_games": terms.retune_games,
+        "question": study.question,
+        "setups": baseline,
+        "tweaked_setups": tweaked,
+        "identity": {
+            "study": study.name,
+            "seed": str(terms.seed),
+            "metric": terms.metric,
+            "retuning": str(terms.retune_games),
+            **{word: _digest_of(baseline, part) for word, part in parts.items()},
+            # A file's folder depends on where the command was given.
+            "rows": digest([[Path(name).name for name in names] for names in pairings]),
+            "question": digest([study.question, [_digest_of(tweaked, p) for p in parts.values()]]),
+        },
+    }
+
+
+def _digest_of(sides: list[Row], part: str) -> str:
+    return digest(sorted({side["fingerprints"][part] for side in sides}))
+
+
+def _sides(entries: Iterable[Entry]) -> list[Row]:
+    """Each deck with each of its policies once, however many pairings it has."""
+    distinct = {
+        (role, *identity(*side)): side
+        for entry in entries
+        for role, side in zip(("player", "opponent"), sides_of(entry), strict=False)
+    }
+    return [{"role": role} | _side(*side) for (role, *_), side in distinct.items()]
+
+
+def _side(setup: Setup, player: Player) -> Row:
+    variant, deck = setup.variant, setup.deck
+    changed = {**variant.preset_values, **variant.changes}
+    return {
+        "rules": variant.name,
+        "preset": variant.preset,
+        "knobs": [
+            {
+                "name": knob.name,
+                "value": show(changed[knob.name]),
+                "default": show(knob.default),
+                "in_preset": show(variant.preset_values.get(knob.name, knob.default)),
+                "meaning": knob.meaning,
+            }
+            for knob in map(variant.knobs.find, changed)
+        ],
+        "swaps": variant.swaps,
+        "card_files": [str(path) for path in variant.card_files],
+        "faction": deck.faction,
+        "deck": deck.name,
+        "cards": dict(setup.game.deck_counts(deck)),
+        "bases": dict(deck.bases),
+        "legal": not deck.broken_rules,
+        "policy": player.name,
+        "policy_version": player.policy.version,
+        **weights_of(player, setup),
+        "fingerprints": fingerprints(setup, player),
+    }
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Rules):
+        return value.name
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, (str, PathLike)):
+        return [_plain(item) for item in value]
+    if value is None or isinstance(value, (bool, int, float)):
+        return value
+    return getattr(value, "__name__", str(value))
+
+
+def _options(key: str, value: Any) -> Iterator[str]:
+    flag = f"--{_FLAGS.get(key, key.replace('_', '-'))}"
+    if value is True:
+        yield flag
+        return
+    if isinstance(value, dict):
+        value = [f"{name}={_values(key, item)}" for name, item in value.items()]
+    for item in value if isinstance(value, list) else [value]:
+        yield from (flag, str(item))
+
+
+def _values(key: str, value: Any) -> str:
+    """Semicolons part the values of a varied knob where each is a list."""
+    if key == "vary" and isinstance(value, list):
+        texts = list(map(show, value))
+        has_lists = any(isinstance(item, list) or "," in str(item) for item in value)
+        return (";" if has_lists else ",").join(texts)
+    return "" if value is None else show(value)
