@@ -1,9 +1,15 @@
 """Decides which cards of the hand become magic."""
 
-from policies.summoner_wars.mind import Mind
+from policies.summoner_wars.describing import describe_holdings
+from policies.summoner_wars.mind import MOST_SHORTLISTED, Mind
+from policies.summoner_wars.scoring import evaluate
+from policies.summoner_wars.shortlist import insert
+from policies.summoner_wars.survey import survey
 from sim.core.kernels import kernel
 from sim.core.primitives import count_bits
+from sim.core.values import log_odds
 from sim.games.summoner_wars.abilities.vocabulary import Rank
+from sim.games.summoner_wars.engine.actions import Kind, card_of, kind_of
 from sim.games.summoner_wars.engine.state import Card, Game, Pile
 
 _FEW_CARDS = 10
@@ -12,7 +18,24 @@ _USUAL_HAND = 3
 
 
 @kernel
-def wish_to_build(game: Game, mind: Mind, card: Card) -> float:
+def rank_building(game: Game, mind: Mind) -> None:
+    """Passing scores 0."""
+    insert(mind.candidates, MOST_SHORTLISTED, 0, 0.0)
+    if mind.consults:
+        survey(game, mind)
+        evaluate(game.rules, mind)
+    for index in range(game.action_count):
+        if kind_of(game.actions[index]) == Kind.BUILD_MAGIC:
+            card = card_of(game.actions[index])
+            wish = _wish_to_build(game, mind, card)
+            if mind.consults:
+                describe_holdings(game, mind, card)
+                wish += mind.scales.build_intuition * (log_odds(mind.judge) - mind.odds)
+            insert(mind.candidates, MOST_SHORTLISTED, index, wish)
+
+
+@kernel
+def _wish_to_build(game: Game, mind: Mind, card: Card) -> float:
     """Above 0 if the card is worth more as magic than in the hand."""
     scales = mind.scales
     printed = game.printed[card]

@@ -1,13 +1,16 @@
-"""Picks the action that leaves the best position."""
+"""Ranks the actions of a decision by the positions that they leave."""
 
-from policies.summoner_wars.building import wish_to_build
+from policies.summoner_wars.building import rank_building
+from policies.summoner_wars.describing import describe_piles
 from policies.summoner_wars.duel.outlook import take_stock
 from policies.summoner_wars.duel.placing import places_to_try
-from policies.summoner_wars.mind import Mind
+from policies.summoner_wars.mind import MOST_SHORTLISTED, Mind
 from policies.summoner_wars.odds import tilt
 from policies.summoner_wars.profiles import forget_last_game
-from policies.summoner_wars.sketching import best_on_sketch, is_attack_on_foe, is_risky
-from policies.summoner_wars.survey import survey
+from policies.summoner_wars.scoring import evaluate
+from policies.summoner_wars.shortlist import insert
+from policies.summoner_wars.sketching import is_attack_on_foe, is_risky, rank_on_sketch
+from policies.summoner_wars.survey import survey, survey_at
 from policies.summoner_wars.trials import (
     Step,
     is_plain_move,
@@ -16,9 +19,10 @@ from policies.summoner_wars.trials import (
     pass_has_consequences,
     score_by_trial,
 )
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import copy_bytes, count_bits
 from sim.core.structs import size_of
+from sim.core.values import learn_cards
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import BOARD, bit, contains
 from sim.games.summoner_wars.engine.actions import (
@@ -38,40 +42,55 @@ _GAME_BYTES = size_of(Game) - size_of(Game().journal)
 
 
 @kernel
-def choose(game: Game, mind: Mind, step: Step) -> int:
+def prepare(game: Game, mind: Mind) -> None:
     if not mind.sample.card_count:
-        _lay_workspace(game, mind)
+        for copy in (mind.sample, mind.trial, mind.inner_trial, mind.after_move):
+            lay_copy(copy, game)
+        learn_cards(mind.judge, game.card_count + 1 if mind.consults else 0)
     if mind.game_key != game.policy_key:
         forget_last_game(game, mind)
-    if game.phase == Phase.BUILD_MAGIC and top_frame(game).operation == Operation.TURN:
-        return _choose_magic(game, mind)
-    is_opening = game.phase == Phase.SETUP and not mind.in_duel
-    if is_opening and mind.opening:
-        return mind.opening - 1
-    choice = _choose_by_score(game, mind, step) if _has_a_candidate(game) else 0
-    if is_opening:
-        mind.opening = choice + 1
-        forget_last_game(game, mind)  # as in the games that skip this search
-    return choice
 
 
 @kernel
-def _lay_workspace(game: Game, mind: Mind) -> None:
-    """Give the copies the rules and the cards. `sample` overwrites all that is secret."""
-    for copy in (mind.sample, mind.trial, mind.inner_trial, mind.after_move):
-        copy_bytes(copy, game, _GAME_BYTES)
-        copy.keeps_counts = copy.keeps_journal = False
+def lay_copy(copy: Game, game: Game) -> None:
+    """Give a copy the rules and the cards. `sample` overwrites all that is secret."""
+    copy_bytes(copy, game, _GAME_BYTES)
+    copy.keeps_counts = copy.keeps_journal = False
 
 
 @kernel
-def _choose_by_score(game: Game, mind: Mind, step: Step) -> int:
+def is_own_phase(game: Game, phase: int) -> bool:
+    """At one of its choices, and not inside an ability."""
+    return game.phase == phase and top_frame(game).operation == Operation.TURN
+
+
+@slow_kernel
+def rank_actions(game: Game, mind: Mind, step: Step, breadth: int) -> int:
+    """Fill `mind.candidates`, unless the choice needs no thought, and return the best."""
+    ranked = mind.candidates
+    ranked.length = 0
+    if not is_own_phase(game, Phase.BUILD_MAGIC) and not _has_a_candidate(game):
+        return 0
+    # Every candidate is judged as if it used a move, so that none gains by saving one.
+    mind.moves_after = game.moves_left - is_own_phase(game, Phase.MOVE)
+    if mind.consults:
+        describe_piles(game, mind)
+    if is_own_phase(game, Phase.BUILD_MAGIC):
+        rank_building(game, mind)
+        return ranked.indices[0]
     survey(game, mind)
     choice = _obvious_attack(game, mind)
     if choice:
         return choice
     if mind.in_duel:
         take_stock(game, mind)
-    choice, best = best_on_sketch(game, mind, mind.breadth, not pass_has_consequences(game))
+    rank_on_sketch(game, mind, ranked, breadth, not pass_has_consequences(game))
+    _rank_by_trial(game, mind, step)
+    return ranked.indices[0] if ranked.length else 0
+
+
+@kernel
+def _rank_by_trial(game: Game, mind: Mind, step: Step) -> None:
     is_sampled = False
     places = BOARD
     for index in range(game.action_count):
@@ -85,9 +104,16 @@ def _choose_by_score(game: Game, mind: Mind, step: Step) -> int:
             score += _liking(game, mind, action)
             place = square_of(action) or game.pieces[card_of(action)].square
             score -= tilt(mind, place) if place else 0.0
-            if score > best:
-                choice, best = index, score
-    return choice
+            insert(mind.candidates, MOST_SHORTLISTED, index, score)
+
+
+@slow_kernel
+def appraise(game: Game, mind: Mind, stance: int, moves_left: int) -> float:
+    """The score of the position as it stands. The judge is left holding it."""
+    mind.moves_after = moves_left
+    describe_piles(game, mind)
+    survey_at(game, mind, stance)
+    return evaluate(game.rules, mind)
 
 
 @kernel
@@ -114,21 +140,9 @@ def _has_a_candidate(game: Game) -> bool:
 
 
 @kernel
-def _choose_magic(game: Game, mind: Mind) -> int:
-    choice = 0
-    best = 0.0
-    for index in range(game.action_count):
-        if kind_of(game.actions[index]) == Kind.BUILD_MAGIC:
-            wish = wish_to_build(game, mind, card_of(game.actions[index]))
-            if wish > best:
-                choice, best = index, wish
-    return choice
-
-
-@kernel
 def _obvious_attack(game: Game, mind: Mind) -> int:
     """An attack that needs no thought: a unit's only use, without risk, with attacks to spare."""
-    if game.phase != Phase.ATTACK or top_frame(game).operation != Operation.TURN:
+    if not is_own_phase(game, Phase.ATTACK):
         return 0
     sketch = mind.sketch
     useful = torn = 0

@@ -22,7 +22,7 @@ def chance_of(face: int) -> float:
     return min(1.0, (FACES + 1 - face) / FACES)
 
 
-def _steps(rules: Rules, mechanism: Mechanism) -> Iterator[Step]:
+def steps_of(rules: Rules, mechanism: Mechanism) -> Iterator[Step]:
     steps = (rules.steps[index] for index in itertools.count(mechanism.first_step))
     return itertools.takewhile(lambda step: step.verb != Verb.END, steps)
 
@@ -75,7 +75,7 @@ def _read_trait(rules: Rules, mechanism: Mechanism, knack: Knack) -> None:
 def _read_trigger(rules: Rules, mechanism: Mechanism, knack: Knack) -> None:
     chance = 1.0
     hooks = rules.with_hook[HORDE]
-    for step in _steps(rules, mechanism):
+    for step in steps_of(rules, mechanism):
         wanted = rules.filters[step.cards]
         amount = step.amount.base
         match mechanism.hook, step.verb:

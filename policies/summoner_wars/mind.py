@@ -5,13 +5,15 @@ from typing import Annotated
 
 from sim.core.kernels import Codes
 from sim.core.structs import Array, Int16, Struct, struct
+from sim.core.values import Judge
 from sim.games.summoner_wars.abilities.tables import MOST_MECHANISMS, Mechanisms
 from sim.games.summoner_wars.board import ROWS, SQUARE_SLOTS, Squares
-from sim.games.summoner_wars.engine.state import CARD_SLOTS, Card, Game, Side
+from sim.games.summoner_wars.engine.state import CARD_SLOTS, CARDS_A_WORD, Card, Game, Side
 
 MOST_LIFE = 11  # more life, or more wounds, count as this many
 MOST_DICE = 16
 MOST_PAIRS = 256
+MAGIC_IN_ODDS = 10.0  # about this much magic raises the log-odds of a win by 1
 MOST_SHORTLISTED = 48
 LIFE_SLOTS = MOST_LIFE + 2  # from 0, with one more to interpolate towards
 
@@ -28,6 +30,25 @@ class Stance(Codes):
     NOTHING = auto()
 
 
+class Stage(Codes):
+    """How far the turn has come, as the value function tells positions apart."""
+
+    BEFORE_MOVES = auto()
+    MOVING = auto()
+    LAST_MOVE = auto()
+    MOVED = auto()
+    DONE = auto()
+
+
+class Mishap(Codes):
+    """Ways in which a foe may turn up where none marched."""
+
+    REVIVAL = auto()
+    INFECTION = auto()
+    POSSESSION = auto()
+    CHAMPIONS_POSSESSION = auto()
+
+
 class Shot(Codes):
     """Indexes a unit's odds: FAR and WITH_BLAST add up."""
 
@@ -40,6 +61,8 @@ class Shot(Codes):
 class Scales(Struct):
     """The weights that kernels read by name; each game's `parameters` explains its own."""
 
+    intuition: float
+    build_intuition: float
     breach: float
     early_breach: float
     spare_breach: float
@@ -192,6 +215,7 @@ class Unit(Struct):
     guard: int
     splash_chance: float
     own_exposure: float
+    full_life: int
     is_common: bool
     holds: bool
     hides: bool
@@ -223,7 +247,7 @@ class Pair(Struct):
     target: Card
     shot: int
     gain: float
-    price: float
+    price: float  # the part of what it may cost that no unit's odds will show
 
 
 @struct
@@ -231,6 +255,7 @@ class Cover(Struct):
     """What a friend can do about a foe next turn."""
 
     squares: Squares
+    stands: Squares
     wounds: float
     body: float
 
@@ -240,6 +265,7 @@ class Sketch(Struct):
     """The board, in a form on which a move is cheap to make and undo."""
 
     stance: int
+    stage: int
     attacks_left: int
     free_attacks: int
     hunting: bool  # no more units will enter
@@ -253,10 +279,15 @@ class Sketch(Struct):
     foes: Squares
     walls: Squares
     holders: Squares
+    vines: Squares  # in a duel, only those that nobody stands on
+    stored: int  # cards beneath the friends
+    marched: Squares  # all that is taken after the horde's march
+    mishaps: int  # a bit for each Mishap on each row
+    mishap_odds: Annotated[Array[float], len(Mishap) * ROWS]
     # In a duel.
     foe_walls: Squares
     spare_targets: Squares  # worth an attack for which there is no foe
-    vines: Squares
+    snares: Squares
     gates: Squares  # beside the walls that allow summoning
     foe_gates: Squares
     ambushed: Squares  # in reach of a unit that the opponent might summon
@@ -274,12 +305,19 @@ class Sketch(Struct):
 
 
 @struct
-class Shortlist(Struct):
-    """The most promising moves, best first, and the maps that their promise is read from."""
+class Candidates(Struct):
+    """Actions of one decision with their scores, best first."""
 
     length: int
     indices: Annotated[Array[int], MOST_SHORTLISTED + 1]
-    promises: Annotated[Array[float], MOST_SHORTLISTED + 1]
+    scores: Annotated[Array[float], MOST_SHORTLISTED + 1]
+
+
+@struct
+class Shortlist(Struct):
+    """The most promising moves, best first, and the maps that their promise is read from."""
+
+    moves: Candidates
     standing: BySquare
     attacking: BySquare
     harm: BySquare
@@ -307,7 +345,6 @@ class Mind(Struct):
     in_duel: bool
     breadth: int
     game_key: int  # tells one game from the next
-    opening: int  # 1 + its first choice, which is the same in every game
     changeable: Mechanisms  # those whose effect depends on the situation
     restraining: Mechanisms  # and of those, the ones that bear on aim and movement
     priced: Mechanisms
@@ -315,13 +352,21 @@ class Mind(Struct):
     among_others: Mechanisms  # those that look at, or bear on, units nearby
     placed: Mechanisms  # those whose effect a move can change
     minds_piles: bool
+    consults: bool  # the value function
+    magnification: float  # of a small gain, by counting in the weights and in the network
     scales: Scales
     danger: ByRow
     knacks: Annotated[Array[Knack], MOST_MECHANISMS]
     opinions: Annotated[Array[Opinion], CARD_SLOTS]
     # By hit face and number of dice: the chance of this many hits or more.
     binomial: Annotated[Array[Annotated[Array[ByLife], MOST_DICE + 1]], 8]
+    judge: Judge
     # From here on it starts blank.
+    odds: float  # the judge's, at the latest evaluation
+    waiting: Annotated[Array[int], CARD_SLOTS // CARDS_A_WORD + 1]  # the cards of `judge.piles`
+    moves_after: int  # at most, once the decision at hand is taken
+    candidates: Candidates
+    follow_ups: Candidates
     shortlist: Shortlist
     outlook: Outlook
     sketch: Sketch

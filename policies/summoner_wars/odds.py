@@ -2,17 +2,67 @@
 
 from policies.summoner_wars.mind import MOST_LIFE, ByLife, Mind, Sketch, Unit
 from sim.core.kernels import kernel
-from sim.games.summoner_wars.board import Square, Squares
+from sim.core.structs import table
+from sim.games.summoner_wars.board import (
+    BOARD,
+    COLUMNS,
+    ROWS,
+    SQUARE_SLOTS,
+    STRIDE,
+    Square,
+    Squares,
+    adjacent,
+    bit,
+    column_of,
+    row_of,
+)
 from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import NO_CARD
 
 TINY = 1e-9
 TILT = 1e-7
+FROM_EDGE = table(
+    [max(min(column_of(s), COLUMNS - 1 - column_of(s)), 0) for s in range(SQUARE_SLOTS)]
+)
 
 
 @kernel
 def occupied(sketch: Sketch) -> Squares:
     return sketch.friends | sketch.foes | sketch.walls | sketch.foe_walls
+
+
+@kernel
+def stands_of(square: Square, steps: int, empty: Squares, held: Squares) -> Squares:
+    stands = bit(square)
+    for _ in range(steps):
+        stands |= adjacent(stands & ~held) & empty
+    return stands
+
+
+@kernel
+def _fired_along(stands: Squares, reach: int, empty: Squares, shift: int) -> Squares:
+    """Both ways along one line."""
+    seen = 0
+    rising = falling = stands
+    for _ in range(reach):
+        rising = rising << shift & BOARD
+        falling >>= shift
+        seen |= rising | falling
+        rising &= empty
+        falling &= empty
+    return seen
+
+
+@kernel
+def fields_of_fire(stands: Squares, reach: int, empty: Squares, diagonal: bool) -> Squares:
+    """What a unit could attack from any of these squares."""
+    if reach == 1:
+        return adjacent(stands)
+    seen = _fired_along(stands, reach, empty, 1) | _fired_along(stands, reach, empty, STRIDE)
+    if diagonal:
+        seen |= _fired_along(stands, reach, empty, STRIDE - 1)
+        seen |= _fired_along(stands, reach, empty, STRIDE + 1)
+    return seen & BOARD
 
 
 @kernel
@@ -26,6 +76,14 @@ def start_unharmed(unit: Unit) -> None:
     unit.alive = 1.0
     unit.life_left = unit.life
     unit.planned_target = NO_CARD
+
+
+@kernel
+def note_mishap(sketch: Sketch, mishap: int, square: Square, odds: float) -> None:
+    place = mishap * ROWS + row_of(square)
+    known = sketch.mishap_odds[place] if sketch.mishaps >> place & 1 else 0.0
+    sketch.mishap_odds[place] = known + odds
+    sketch.mishaps |= 1 << place
 
 
 @kernel

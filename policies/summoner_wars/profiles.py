@@ -28,6 +28,7 @@ def read_abilities(game: Game, mind: Mind, card: Card) -> None:
     unit.abilities_key = piece.abilities
     unit.side_key = piece.side + 1
     unit.odds_key = -1
+    unit.full_life = max(min(game.printed[card].life, MOST_LIFE), 1)
     unit.is_common = game.printed[card].rank == Rank.COMMON
     unit.holds = mechanisms_of(game, card, Hook.HOLDS_ENEMIES) != 0
     unit.hides = mechanisms_of(game, card, Hook.HIDDEN) != 0

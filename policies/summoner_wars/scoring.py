@@ -1,9 +1,12 @@
-"""The score of the sketch, in whichever game is being played."""
+"""The score of the sketch, in whichever game is being played: by weights, and by the network."""
 
 from policies.summoner_wars.duel.evaluation import evaluate_duel
+from policies.summoner_wars.duel.features import describe_duel
 from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.solo.evaluation import evaluate_solo
-from sim.core.kernels import kernel
+from policies.summoner_wars.solo.features import describe_solo
+from sim.core.kernels import kernel, slow_kernel
+from sim.core.values import log_odds
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
 
 
@@ -12,10 +15,19 @@ def evaluate(rules: Rules, mind: Mind) -> float:
     return evaluate_after_attack(rules, mind, NO_CARD, NO_CARD, False)
 
 
-@kernel
+@slow_kernel
 def evaluate_after_attack(
     rules: Rules, mind: Mind, attacker: Card, target: Card, as_series: bool
 ) -> float:
     if mind.in_duel:
-        return evaluate_duel(rules, mind, attacker, target, as_series)
-    return evaluate_solo(rules, mind, attacker, target, as_series)
+        score = evaluate_duel(rules, mind, attacker, target, as_series)
+    else:
+        score = evaluate_solo(rules, mind, attacker, target, as_series)
+    if not mind.consults:
+        return score
+    if mind.in_duel:
+        describe_duel(mind)
+    else:
+        describe_solo(rules, mind)
+    mind.odds = log_odds(mind.judge)
+    return score + mind.scales.intuition * mind.odds

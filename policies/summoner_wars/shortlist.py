@@ -5,7 +5,7 @@ the evaluation of the position as it stands, which must come just before.
 """
 
 from policies.summoner_wars.duel.promises import map_duel_promise
-from policies.summoner_wars.mind import Mind, Shortlist
+from policies.summoner_wars.mind import Candidates, Mind
 from policies.summoner_wars.odds import tilt
 from policies.summoner_wars.solo.promises import map_promise, map_pushes
 from sim.core.kernels import kernel
@@ -20,8 +20,7 @@ from sim.games.summoner_wars.engine.state import HORDE, Game
 
 @kernel
 def shortlist_moves(game: Game, mind: Mind, breadth: int) -> None:
-    shortlist = mind.shortlist
-    shortlist.length = 0
+    mind.shortlist.moves.length = 0
     first = 0
     squares = 0
     for index in range(game.action_count):
@@ -58,18 +57,19 @@ def _list_unit(
         square = square_of(game.actions[index])
         if not contains(others, square) and not argument_of(game.actions[index]) >> 8:
             promise = shortlist.standing[square] + shortlist.attacking[square] - staying
-            _insert(shortlist, breadth, index, promise + tilt(mind, square))
+            insert(shortlist.moves, breadth, index, promise + tilt(mind, square))
 
 
 @kernel
-def _insert(shortlist: Shortlist, breadth: int, index: int, promise: float) -> None:
-    place = shortlist.length
-    for _ in range(shortlist.length):
-        if shortlist.promises[place - 1] >= promise:
+def insert(candidates: Candidates, most: int, index: int, score: float) -> None:
+    """After those that are as good. The worst drops out once there are too many."""
+    place = candidates.length
+    for _ in range(candidates.length):
+        if candidates.scores[place - 1] >= score:
             break
-        shortlist.promises[place] = shortlist.promises[place - 1]
-        shortlist.indices[place] = shortlist.indices[place - 1]
+        candidates.scores[place] = candidates.scores[place - 1]
+        candidates.indices[place] = candidates.indices[place - 1]
         place -= 1
-    shortlist.promises[place] = promise
-    shortlist.indices[place] = index
-    shortlist.length = min(shortlist.length + 1, breadth)
+    candidates.scores[place] = score
+    candidates.indices[place] = index
+    candidates.length = min(candidates.length + 1, most)

@@ -1,11 +1,11 @@
 """Scores passing, moves and attacks on the sketch, by making them and undoing them."""
 
-from policies.summoner_wars.mind import Mind, Sketch
+from policies.summoner_wars.mind import MOST_SHORTLISTED, Candidates, Mind, Sketch
 from policies.summoner_wars.odds import tilt
 from policies.summoner_wars.scoring import evaluate, evaluate_after_attack
-from policies.summoner_wars.shortlist import shortlist_moves
+from policies.summoner_wars.shortlist import insert, shortlist_moves
 from policies.summoner_wars.survey import read_again
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.traits import has
 from sim.games.summoner_wars.abilities.vocabulary import Hook
@@ -33,6 +33,7 @@ from sim.games.summoner_wars.engine.state import (
 )
 
 NEVER = -1e30
+_TIE = 1e-10  # passing wins one
 _ATTACKER = 0.013  # its square settles only the ties that the target's leaves
 
 
@@ -50,11 +51,12 @@ def is_risky(sketch: Sketch, attack: Action) -> bool:
     return unit.splash > 0 or unit.shoots_over or foe.curse > 0 or foe.revival > 0
 
 
-@kernel
-def best_on_sketch(game: Game, mind: Mind, breadth: int, with_pass: bool) -> tuple[int, float]:
-    """The best of passing, the attacks and the most promising moves. Follows a survey."""
-    choice = 0
-    best = NEVER
+@slow_kernel
+def rank_on_sketch(
+    game: Game, mind: Mind, ranked: Candidates, breadth: int, with_pass: bool
+) -> None:
+    """Passing, the attacks and the most promising moves. Follows a survey."""
+    ranked.length = 0
     has_moves = False
     is_free = top_frame(game).operation == Operation.TURN
     for index in range(game.action_count):
@@ -63,28 +65,30 @@ def best_on_sketch(game: Game, mind: Mind, breadth: int, with_pass: bool) -> tup
         if is_attack_on_foe(mind.sketch, action):
             with_pass = with_pass and (not is_free or is_risky(mind.sketch, action))
             score = _score_attack(game, mind, card_of(action), square_of(action))
-            if score > best:
-                choice, best = index, score
+            insert(ranked, MOST_SHORTLISTED, index, score)
     # With no foe to attack, a wall will do, or a friend that is worth more as magic.
-    for index in range(game.action_count if best == NEVER and mind.sketch.spare_targets else 0):
+    for index in range(game.action_count if mind.sketch.spare_targets and not ranked.length else 0):
         action = game.actions[index]
         is_attack = kind_of(action) == Kind.ATTACK and argument_of(action) == 0
         if is_attack and contains(mind.sketch.spare_targets, square_of(action)):
             score = _score_attack(game, mind, card_of(action), square_of(action))
-            if score > best:
-                choice, best = index, score
+            insert(ranked, MOST_SHORTLISTED, index, score)
     if with_pass or has_moves:
         standing = _score_pass(game, mind)
-        if with_pass and game.actions[0] == PASS and standing >= best:
-            choice, best = 0, standing
+        if with_pass and game.actions[0] == PASS:
+            insert(ranked, MOST_SHORTLISTED, 0, standing + _TIE)
     if has_moves:
         shortlist_moves(game, mind, breadth)
-        for place in range(mind.shortlist.length):
-            index = mind.shortlist.indices[place]
-            score = _score_move(game, mind, game.actions[index])
-            if score > best:
-                choice, best = index, score
-    return choice, best
+        for place in range(mind.shortlist.moves.length):
+            index = mind.shortlist.moves.indices[place]
+            insert(ranked, MOST_SHORTLISTED, index, _score_move(game, mind, game.actions[index]))
+
+
+@kernel
+def best_on_sketch(game: Game, mind: Mind, breadth: int, with_pass: bool) -> tuple[int, float]:
+    ranked = mind.follow_ups
+    rank_on_sketch(game, mind, ranked, breadth, with_pass)
+    return (ranked.indices[0], ranked.scores[0]) if ranked.length else (0, NEVER)
 
 
 @kernel
@@ -140,15 +144,19 @@ def _score_move(game: Game, mind: Mind, action: Action) -> float:
         shift(mind.after_move, card, square, number_of(action), game.phase == Phase.MOVE)
         read_again(mind.after_move, mind, affected)
     _shift(sketch, card, square)
+    may_move = unit.may_move
+    unit.may_move = may_move and top_frame(game).operation != Operation.TURN
     score = evaluate(game.rules, mind)
+    unit.may_move = may_move
     _shift(sketch, card, origin)
     read_again(game, mind, affected)
     if game.pieces[card].side != mind.side:
         return score
     if game.pieces[card].ground and not has(game, card, Hook.SURE_FOOTED, NO_CARD):
-        score -= mind.scales.tug
+        score -= mind.magnification * mind.scales.tug
     for foe in each_bit(adjacent(bit(square)) & sketch.foes if unit.is_common else 0):
-        score -= sketch.units[sketch.at[foe]].knack.fear * mind.opinions[card].by_life[unit.life]
+        worth = mind.magnification * mind.opinions[card].by_life[unit.life]
+        score -= sketch.units[sketch.at[foe]].knack.fear * worth
     return score
 
 
@@ -163,7 +171,7 @@ def _score_attack(game: Game, mind: Mind, card: Card, target: Square) -> float:
     if frame.operation == Operation.SCRIPT:
         step = game.rules.steps[frame.cursor]
         as_series = step.times > 1 and step.targets != 0
-        price = mind.scales.magic * step.magic
+        price = mind.magnification * mind.scales.magic * step.magic
     else:
         sketch.attacks_left -= 1
         # Among equals, a unit with no other use goes first, so that the others can react.

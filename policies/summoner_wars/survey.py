@@ -1,7 +1,8 @@
 """Draws the sketch from what the player may see."""
 
+from policies.summoner_wars.describing import describe_holdings
 from policies.summoner_wars.duel.holdings import survey_duel
-from policies.summoner_wars.mind import MOST_LIFE, Mind, Sketch, Stance
+from policies.summoner_wars.mind import MOST_LIFE, Mind, Sketch, Stage, Stance
 from policies.summoner_wars.profiles import read_abilities, set_odds
 from policies.summoner_wars.solo.holdings import survey_scenario
 from sim.core.kernels import kernel, slow_kernel
@@ -33,8 +34,14 @@ _USEFUL_STORE = 4  # cards beneath a unit
 
 @kernel
 def survey(game: Game, mind: Mind) -> None:
+    survey_at(game, mind, stance_of(game, mind))
+
+
+@slow_kernel
+def survey_at(game: Game, mind: Mind, stance: int) -> None:
     sketch = mind.sketch
-    sketch.stance = _stance(game, mind)
+    sketch.stance = stance
+    sketch.stage = _stage(game, mind)
     is_in_time = sketch.stance != Stance.NOTHING and game.phase <= Phase.ATTACK
     sketch.attacks_left = game.attacks_left if is_in_time else 0
     sketch.summoner = game.rules.summoners[mind.side]
@@ -43,20 +50,31 @@ def survey(game: Game, mind: Mind) -> None:
     if not mind.in_duel:
         survey_scenario(game, mind)
     sketch.actors = sketch.friends = sketch.foes = sketch.holders = sketch.specials = 0
-    sketch.free_attacks = 0
+    sketch.free_attacks = sketch.stored = 0
     sketch.abilities[PLAYER] = sketch.abilities[HORDE] = 0
     for square in each_bit(game.units[PLAYER] | game.units[HORDE] if mind.auras else 0):
         piece = game.pieces[game.board[square]]
         sketch.abilities[piece.side] |= piece.abilities
     for square in each_bit(game.units[PLAYER] | game.units[HORDE]):
         _add_unit(game, mind, game.board[square], square)
+    sketch.holdings += mind.scales.stored * sketch.stored
     if mind.in_duel:
         survey_duel(game, mind)
     _note_free_attack(game, sketch)
+    if mind.consults:
+        describe_holdings(game, mind, NO_CARD)
 
 
 @kernel
-def _stance(game: Game, mind: Mind) -> int:
+def _stage(game: Game, mind: Mind) -> int:
+    if mind.sketch.stance != Stance.ATTACK:
+        return Stage.DONE if mind.sketch.stance == Stance.NOTHING else Stage.BEFORE_MOVES
+    moves = min(game.moves_left, mind.moves_after) if game.phase == Phase.MOVE else 0
+    return Stage.MOVED if moves <= 0 else Stage.LAST_MOVE if moves == 1 else Stage.MOVING
+
+
+@kernel
+def stance_of(game: Game, mind: Mind) -> int:
     if game.active != mind.side or game.phase > Phase.AFTER_ATTACKS:
         return Stance.NOTHING
     return Stance.MOVE_AND_ATTACK if game.phase < Phase.MOVE else Stance.ATTACK
@@ -101,7 +119,7 @@ def _add_unit(game: Game, mind: Mind, card: Card, square: int) -> None:
     sketch.holders |= bit(square) if unit.holds else 0
     sketch.specials |= bit(square) if unit.is_special else 0
     if piece.cards_beneath and not game.printed[card].is_mutation:
-        sketch.holdings += mind.scales.stored * min(piece.cards_beneath, _USEFUL_STORE)
+        sketch.stored += min(piece.cards_beneath, _USEFUL_STORE)
 
 
 @kernel

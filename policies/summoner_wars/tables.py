@@ -5,7 +5,8 @@ import math
 from collections.abc import Iterable
 
 from policies.summoner_wars.knacks import chance_of, minds_places, read_knack
-from policies.summoner_wars.mind import MOST_DICE, MOST_LIFE, Mind, Scales
+from policies.summoner_wars.mind import MAGIC_IN_ODDS, MOST_DICE, MOST_LIFE, Mind, Scales
+from policies.summoner_wars.traits import write_traits
 from sim.core.contract import Setup, Weights
 from sim.core.structs import clone, fields_of
 from sim.games.summoner_wars.abilities import schema
@@ -39,6 +40,8 @@ def _mind_for(setup: Setup) -> Mind:
         )
         mind.changeable |= (mechanism.hook < Hook.PLAYED and not is_steady) << index
         mind.restraining |= mind.changeable & (mechanism.hook >= Hook.RANGED) << index
+    for slot in setup.cards:
+        write_traits(mind.judge.traits[slot], rules, setup.record.printed[slot])
     mind.minds_piles = any(step.verb == Verb.REVEAL for step in rules.steps)
     return mind
 
@@ -62,6 +65,7 @@ def set_scales(mind: Mind, weights: Weights) -> None:
     """Those of the other game stay 0."""
     for name in fields_of(Scales).keys() & weights.keys():
         setattr(mind.scales, name, weights[name])
+    mind.magnification = 1.0 + mind.scales.intuition / MAGIC_IN_ODDS
 
 
 def stores_cards(cards: Iterable[CardFacts]) -> bool:

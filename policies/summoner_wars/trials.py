@@ -39,6 +39,7 @@ Step = Callable[[Game, int], None]
 _FOLLOW_UP_BREADTH = 2
 _FOLLOW_UPS = 2  # further choices inside an ability that are weighed before it is used
 _FEW = 4
+_CERTAIN = 8.0  # log-odds
 _MOST_DEFAULTS = 8  # and those after them, which take their first option
 
 
@@ -155,11 +156,13 @@ def _take(trial: Game, action: Action, step: Step) -> None:
 
 @kernel
 def _score_as_it_stands(game: Game, mind: Mind) -> float:
-    score = 0.0
-    if game.outcome and not mind.in_duel:  # a duel's score knows a fallen summoner
-        score = mind.scales.breach * (1.0 if game.outcome == Outcome.WIN else -1.0)
     survey(game, mind)
-    return score + evaluate(game.rules, mind)
+    score = evaluate(game.rules, mind)
+    if not game.outcome:
+        return score
+    sign = 1.0 if game.outcome == Outcome.WIN + mind.side else -1.0
+    score += mind.scales.intuition * (sign * _CERTAIN - mind.odds) if mind.consults else 0.0
+    return score if mind.in_duel else score + sign * mind.scales.breach  # a duel's score knows
 
 
 @kernel

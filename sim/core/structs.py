@@ -12,6 +12,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar
 Item = TypeVar("Item")
 Int8 = Annotated[int, ctypes.c_int8]
 Int16 = Annotated[int, ctypes.c_int16]
+Float32 = Annotated[float, ctypes.c_float]
+ELSEWHERE = "elsewhere"  # in place of an array's length: a pointer, which its owner keeps alive
+_PAGE = 4096
+_BLANK_PAGE = bytes(_PAGE)
+_PLACE_BYTES = 4
 _SCALARS: dict[Any, Any] = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
 
 if TYPE_CHECKING:
@@ -45,9 +50,10 @@ def ctype_of(hint: Any) -> Any:
     if typing.get_origin(hint) is not Annotated:
         return _SCALARS.get(hint, hint)
     base, detail = typing.get_args(hint)
-    return (
-        ctype_of(typing.get_args(base)[0]) * detail if typing.get_origin(base) is Array else detail
-    )
+    if typing.get_origin(base) is not Array:
+        return detail
+    item = ctype_of(typing.get_args(base)[0])
+    return ctypes.POINTER(item) if detail == ELSEWHERE else item * detail
 
 
 def fields_of(cls: type) -> dict[str, Any]:
@@ -68,14 +74,26 @@ def clone(original: AnyStruct) -> AnyStruct:
 
 
 def packed(original: Struct) -> bytes:
-    """Without the blank end, where a struct keeps its workspace."""
-    return bytes(original).rstrip(b"\0")
+    """Without the blank pages, where a struct keeps its workspace."""
+    data = bytes(original)
+    pages = ((start, data[start : start + _PAGE]) for start in range(0, len(data), _PAGE))
+    return b"".join(
+        start.to_bytes(_PLACE_BYTES) + page for start, page in pages if page != _BLANK_PAGE
+    )
 
 
 def unpacked(cls: type[AnyStruct], data: bytes) -> AnyStruct:
     copy = cls()
-    memoryview(copy).cast("B")[: len(data)] = data
+    target = memoryview(copy).cast("B")
+    for place in range(0, len(data), _PLACE_BYTES + _PAGE):
+        start = int.from_bytes(data[place : place + _PLACE_BYTES])
+        target[start : start + _PAGE] = data[place + _PLACE_BYTES : place + _PLACE_BYTES + _PAGE]
     return copy
+
+
+def pointer_to(item: AnyStruct) -> Array[AnyStruct]:
+    """For a field that is declared ELSEWHERE."""
+    return typing.cast(Array[AnyStruct], ctypes.pointer(typing.cast(Any, item)))
 
 
 def table(values: Sequence[int]) -> Array[int]:

@@ -5,13 +5,13 @@ import random
 import pytest
 from duels import PRESETS, Bout
 from games import FACTIONS, Table
-from random_decks import random_deck
 
 from sim.core.jit import compiled
 from sim.core.registry import policies_for
 from sim.core.structs import clone
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.catalog import built_in
+from sim.games.summoner_wars.decks.drafting import random_deck
 from sim.games.summoner_wars.engine.chance import roll
 from sim.games.summoner_wars.engine.places import lift, put_on_pile
 from sim.games.summoner_wars.engine.sampling import known_on_top, sample, sees_other_hand

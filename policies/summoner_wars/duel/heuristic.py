@@ -1,15 +1,13 @@
 """The duel's heuristic: turns named weights into the tables that its kernels read."""
 
 import functools
-from pathlib import Path
 
-from policies.summoner_wars.choosing import choose
 from policies.summoner_wars.duel import parameters as known
+from policies.summoner_wars.ladder import Rung
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Opinion
 from policies.summoner_wars.odds import TILT
 from policies.summoner_wars.tables import blank_mind, set_scales
-from sim.core.contract import Parameter, Policy, Setup, Weights
-from sim.core.names import fold
+from sim.core.contract import Parameter, Setup, Weights
 from sim.core.structs import Array
 from sim.games.summoner_wars import catalog
 from sim.games.summoner_wars.board import COLUMNS, SQUARE_NAMES, column_of, row_of
@@ -21,12 +19,9 @@ BREADTH = 3  # moves that get a full evaluation at each decision
 _LEAST_WORTH = 0.1
 
 
-class DuelHeuristic(Policy):
-    name = "heuristic"
+class DuelHeuristic(Rung):
+    game_name = "duel"
     summary = "Scores the position after each action, with the other side's best answer; tuned."
-    version = 1
-    memory_type = Mind
-    choose = staticmethod(choose)
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         return known.OFFSETS | known.card_parameters(setup.deck.cards)
@@ -37,12 +32,7 @@ class DuelHeuristic(Policy):
     def weight_names(self) -> list[str]:
         return _weight_names()
 
-    def shipped_weights(self, setup: Setup) -> Path | None:
-        folder = Path(__file__).parents[1] / "weights" / "duel" / setup.variant.preset
-        paths = folder / f"{fold(setup.faction)}.json", folder / "shared.json"
-        return next((path for path in paths if path.exists()), None)
-
-    def memory(self, setup: Setup, weights: Weights) -> Mind:
+    def mind(self, setup: Setup, weights: Weights) -> Mind:
         mind = blank_mind(setup, BREADTH)
         weights = _with_offsets(weights)
         set_scales(mind, weights)

@@ -28,6 +28,7 @@ def survey_duel(game: Game, mind: Mind) -> None:
     sketch.foe_walls = game.walls[foe] & ~all_units(game)
     sketch.walls &= ~all_units(game)
     sketch.vines = game.vines & ~all_units(game)
+    sketch.snares = game.vines
     sketch.spare_targets = sketch.foe_walls
     worth = hand_and_magic(game, mind) + _units_worth(game, mind) + _walls_worth(game, mind)
     worth += scales.own_pile * game.size[Pile.DRAW + side]

@@ -1,12 +1,11 @@
 """Plans one side's attacks on the sketch, leaving each target's odds of surviving them."""
 
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Shot, Sketch, Unit
-from policies.summoner_wars.odds import at_life, occupied, strike
+from policies.summoner_wars.odds import at_life, fields_of_fire, occupied, stands_of, strike
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import count_bits, each_bit, highest_bit, lowest_bit
 from sim.games.summoner_wars.board import (
     BOARD,
-    STRIDE,
     Squares,
     adjacent,
     bit,
@@ -19,40 +18,18 @@ from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
 
 
 @kernel
-def _fired_along(stands: Squares, reach: int, empty: Squares, shift: int) -> Squares:
-    """Both ways along one line."""
-    seen = 0
-    rising = falling = stands
-    for _ in range(reach):
-        rising = rising << shift & BOARD
-        falling >>= shift
-        seen |= rising | falling
-        rising &= empty
-        falling &= empty
-    return seen
-
-
-@kernel
 def look_around(rules: Rules, sketch: Sketch, unit: Unit, steps: int, held: Squares) -> None:
     """Fill in where a unit could stand after so many steps, and what it could then attack."""
     empty = BOARD & ~occupied(sketch)
-    stands = bit(unit.square)
-    for _ in range(steps):
-        stands |= adjacent(stands & ~held) & (empty | sketch.vines)
-    unit.stands = stands
+    stands = unit.stands = stands_of(unit.square, steps, empty | sketch.vines, held)
     unit.near = unit.seen = adjacent(stands)
     if unit.reach == 1:
         return
     empty |= sketch.friends | sketch.foes if unit.shoots_over else bit(unit.square)
     if stands == bit(unit.square):
         unit.seen = sight(unit.square, unit.reach, rules.diagonal_fire, ~empty & BOARD)
-        return
-    seen = _fired_along(stands, unit.reach, empty, 1)
-    seen |= _fired_along(stands, unit.reach, empty, STRIDE)
-    if rules.diagonal_fire:
-        seen |= _fired_along(stands, unit.reach, empty, STRIDE - 1)
-        seen |= _fired_along(stands, unit.reach, empty, STRIDE + 1)
-    unit.seen = seen & BOARD
+    else:
+        unit.seen = fields_of_fire(stands, unit.reach, empty, rules.diagonal_fire)
 
 
 @slow_kernel

@@ -3,13 +3,22 @@
 from policies.summoner_wars.mind import (
     MOST_PAIRS,
     Mind,
+    Mishap,
     Pair,
     Shot,
     Sketch,
     Stance,
     Unit,
 )
-from policies.summoner_wars.odds import TINY, at_life, occupied, strike
+from policies.summoner_wars.odds import (
+    TINY,
+    at_life,
+    fields_of_fire,
+    note_mishap,
+    occupied,
+    stands_of,
+    strike,
+)
 from sim.core.kernels import kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.board import (
@@ -29,28 +38,6 @@ from sim.games.summoner_wars.engine.state import Card, Rules
 
 
 @kernel
-def _shots_after_moving(sketch: Sketch, unit: Unit, empty: Squares) -> tuple[Squares, Squares]:
-    """What a unit could attack after a move: from beside, and at all."""
-    stands = bit(unit.square)
-    for _ in range(unit.steps):
-        stands |= adjacent(stands) & empty
-    near = adjacent(stands)
-    seen = near
-    up = down = left = right = stands
-    for _ in range(unit.reach if unit.reach > 1 else 0):
-        up = up << STRIDE & BOARD
-        down >>= STRIDE
-        left >>= 1
-        right <<= 1
-        seen |= up | down | left | right
-        up &= empty
-        down &= empty
-        left &= empty
-        right &= empty
-    return near, seen
-
-
-@kernel
 def _list_pairs(rules: Rules, mind: Mind) -> None:
     sketch = mind.sketch
     blockers = occupied(sketch)
@@ -62,7 +49,9 @@ def _list_pairs(rules: Rules, mind: Mind) -> None:
         near = seen = adjacent(bit(origin))
         blasted = within(origin, unit.knack.blast_reach)
         if sketch.stance == Stance.MOVE_AND_ATTACK and unit.may_move:
-            near, seen = _shots_after_moving(sketch, unit, BOARD & ~blockers)
+            stands = stands_of(origin, unit.steps, BOARD & ~blockers, 0)
+            near = adjacent(stands)
+            seen = fields_of_fire(stands, unit.reach, BOARD & ~blockers, rules.diagonal_fire)
             blasted = within(origin, unit.knack.blast_reach + unit.steps) if blasted else 0
         elif unit.reach > 1:
             in_the_way = sketch.walls if unit.shoots_over else blockers
@@ -107,7 +96,7 @@ def _weigh(mind: Mind, pair: Pair, attacker: Card, target: Card, shot: int) -> N
     price = 0.0
     if foe.knack.curse and shot < Shot.WITH_BLAST:
         by_life = mind.opinions[attacker].by_life
-        price = kill * foe.knack.curse * (by_life[unit.life] - by_life[max(unit.life - 1, 0)])
+        gain -= kill * foe.knack.curse * (by_life[unit.life] - by_life[max(unit.life - 1, 0)])
     if foe.knack.revival and shot < Shot.WITH_BLAST and sketch.stance != Stance.MOVE_AND_ATTACK:
         price = kill * foe.knack.revival * _revival_risk(mind, unit)
     if unit.splash or unit.knack.sweeps:
@@ -154,9 +143,24 @@ def _strike_foe(foe: Unit, attacker: Unit, shot: int, chance: float) -> None:
 
 
 @kernel
+def _suffer_for_kill(sketch: Sketch, unit: Unit, foe: Unit, shot: int) -> None:
+    kill = foe.alive * at_life(unit.at_least[shot], foe.life_left)
+    cursed = min(kill * foe.knack.curse, 1.0)
+    if unit.life > 1:
+        unit.life_left = max(unit.life_left - cursed, 1.0)
+    else:
+        unit.alive *= 1.0 - cursed
+    has_room = bit(below(unit.square)) & BOARD & ~occupied(sketch) != 0
+    if foe.knack.revival and has_room and sketch.stance != Stance.MOVE_AND_ATTACK:
+        note_mishap(sketch, Mishap.REVIVAL, below(unit.square), kill * foe.knack.revival)
+
+
+@kernel
 def _commit(sketch: Sketch, pair: Pair, with_bystanders: bool) -> None:
     unit = sketch.units[pair.attacker]
     foe = sketch.units[pair.target]
+    if (foe.knack.curse or foe.knack.revival) and pair.shot < Shot.WITH_BLAST:
+        _suffer_for_kill(sketch, unit, foe, pair.shot)
     _strike_foe(foe, unit, pair.shot, 1.0)
     if with_bystanders:
         for square in each_bit(_bystanders(sketch, unit, foe.square) & sketch.foes):

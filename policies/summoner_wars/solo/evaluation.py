@@ -4,8 +4,8 @@ The horde's march and its targets follow from the rules, so only the dice are un
 carries the odds of how much life it will have, and every term is weighted by them.
 """
 
-from policies.summoner_wars.mind import Mind, Shot, Sketch, Unit
-from policies.summoner_wars.odds import at_life, occupied, start_unharmed, strike
+from policies.summoner_wars.mind import Mind, Mishap, Shot, Sketch, Unit
+from policies.summoner_wars.odds import at_life, note_mishap, occupied, start_unharmed, strike
 from policies.summoner_wars.solo.attacks import make_attack, make_best_attacks
 from sim.core.kernels import kernel
 from sim.core.primitives import count_bits, each_bit, highest_bit, lowest_bit
@@ -38,12 +38,13 @@ _NEAR = 3
 def evaluate_solo(rules: Rules, mind: Mind, attacker: Card, target: Card, as_series: bool) -> float:
     sketch = mind.sketch
     halts = halts_of(rules, sketch.friends, sketch.holders)
+    sketch.mishaps = 0
     _set_stakes(rules, mind, halts)
     score = sketch.holdings
     if attacker:
         score -= make_attack(mind, attacker, target, as_series)
     score -= make_best_attacks(rules, mind)
-    blockers = _march(rules, sketch, halts)
+    blockers = sketch.marched = _march(rules, sketch, halts)
     score -= _suffer_attacks(rules, mind, blockers)
     score += _friends_worth(rules, mind, blockers)
     return score - _foes_threat(rules, mind, halts)
@@ -131,14 +132,25 @@ def _suffer_attacks(rules: Rules, mind: Mind, blockers: Squares) -> float:
         guarded &= ~bit(target) if foe.alive > _LIKELY else guarded
         if foe.knack.infects:
             risk += (alive_before - friend.alive) * mind.scales.infection * danger_on(mind, target)
-        if foe.knack.possession:
-            worst = 0.0
-            for prey in each_bit(near & sketch.friends & ~bit(summoner)):
-                card = sketch.at[prey]
-                worth = mind.opinions[card].by_life[sketch.units[card].life]
-                worst = max(worst, mind.scales.possession * worth + danger_on(mind, prey))
-            risk += foe.alive * foe.knack.possession * worst
+            note_mishap(sketch, Mishap.INFECTION, target, alive_before - friend.alive)
+        if foe.knack.possession and near & sketch.friends & ~bit(summoner):
+            risk += _risk_of_possession(mind, foe, near & sketch.friends & ~bit(summoner))
     return risk
+
+
+@kernel
+def _risk_of_possession(mind: Mind, foe: Unit, near: Squares) -> float:
+    """S18: it goes for the one with the most life."""
+    sketch = mind.sketch
+    card = sketch.at[lowest_bit(near)]
+    for square in each_bit(near):
+        is_sturdier = sketch.units[sketch.at[square]].life > sketch.units[card].life
+        card = sketch.at[square] if is_sturdier else card
+    prey, odds = sketch.units[card], foe.alive * foe.knack.possession
+    mishap = Mishap.POSSESSION if prey.is_common else Mishap.CHAMPIONS_POSSESSION
+    note_mishap(sketch, mishap, prey.square, odds)
+    worth = mind.opinions[card].by_life[prey.life]
+    return odds * (mind.scales.possession * worth + danger_on(mind, prey.square))
 
 
 @kernel

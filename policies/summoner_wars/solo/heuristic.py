@@ -2,14 +2,12 @@
 
 import functools
 import math
-from pathlib import Path
 
-from policies.summoner_wars.choosing import choose
+from policies.summoner_wars.ladder import Rung
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Opinion
 from policies.summoner_wars.solo import parameters as known
 from policies.summoner_wars.tables import blank_mind, grants_chances, set_scales, stores_cards
-from sim.core.contract import Parameter, Policy, Setup, Weights
-from sim.core.names import fold
+from sim.core.contract import Parameter, Setup, Weights
 from sim.core.structs import Array
 from sim.games.summoner_wars import catalog
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb
@@ -21,12 +19,9 @@ BREADTH = 5  # moves that get a full evaluation at each decision
 _USUAL_HORDE_STEPS = 2
 
 
-class Heuristic(Policy):
-    name = "heuristic"
+class Heuristic(Rung):
+    game_name = "solo"
     summary = "Scores the position after each action, with the horde's answer; tuned per faction."
-    version = 1
-    memory_type = Mind
-    choose = staticmethod(choose)
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         rules = setup.record.rules
@@ -48,11 +43,7 @@ class Heuristic(Policy):
     def weight_names(self) -> list[str]:
         return list(_untuned())
 
-    def shipped_weights(self, setup: Setup) -> Path | None:
-        path = Path(__file__).parents[1] / "weights" / "solo" / f"{fold(setup.faction)}.json"
-        return path if path.exists() else None
-
-    def memory(self, setup: Setup, weights: Weights) -> Mind:
+    def mind(self, setup: Setup, weights: Weights) -> Mind:
         mind = blank_mind(setup, BREADTH)
         weights = {**_defaults_in(setup), **weights}
         weights |= {name: abs(weights[name]) for name in known.MAGNITUDES | known.SPARE_BREACH}

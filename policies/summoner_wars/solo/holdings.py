@@ -18,6 +18,7 @@ _LAST_WAVES = 15  # units
 def survey_scenario(game: Game, mind: Mind) -> None:
     sketch = mind.sketch
     to_come = horde_to_come(game)
+    sketch.vines = game.vines
     sketch.hunting = to_come == 0
     sketch.impatience = max(game.turn - _PATIENCE, 0) if sketch.hunting else 0
     sketch.breach = mind.scales.breach

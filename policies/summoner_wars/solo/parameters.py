@@ -7,6 +7,8 @@ from sim.games.summoner_wars.catalog import CardFacts
 
 # Each of these is a magnitude, so its sign is ignored.
 MAGNITUDES = {
+    "intuition": Parameter(25, 8),  # a unit of the value function's log-odds
+    "build_intuition": Parameter(25, 8),  # and the same when it builds magic
     "breach": Parameter(65, 15),  # a foe reaching row 1
     "early_breach": Parameter(1.0, 0.2),  # its share while the moves are still to come
     "engaged": Parameter(1.1, 0.2),  # share of a foe's danger while a friend bars its way

@@ -23,7 +23,7 @@ from numba.core import compiler, event
 from numba.core.typing import templates
 from numba.extending import lower_builtin
 
-from sim.core.jit import cache, intrinsics, layout, sources  # noqa: F401 (intrinsics registers)
+from sim.core.jit import cache, layout, sources, vectors  # noqa: F401 (vectors registers)
 from sim.core.kernels import Function, is_slow
 from sim.core.structs import ctype_of
 

@@ -11,6 +11,7 @@ from numba.core.typing import templates
 from numba.extending import lower_builtin, models, register_model
 
 from sim.core import primitives
+from sim.core.kernels import Function
 
 _WORD = ir.IntType(64)
 _ZERO_IS_UNDEFINED = ir.IntType(1)(1)
@@ -29,8 +30,8 @@ class _BitIteratorModel(models.PrimitiveModel):
         super().__init__(manager, iterator, _WORD.as_pointer())
 
 
-def _twin(primitive: Callable[..., Any], returns: Any) -> Callable[[Callable[..., Any]], None]:
-    def register(emit: Callable[..., Any]) -> None:
+def twin(primitive: Callable[..., Any], returns: Any) -> Callable[[Function], Function]:
+    def register(emit: Function) -> Function:
         @templates.infer_global(primitive)
         class Typing(templates.AbstractTemplate):
             def generic(self, args: Any, _keywords: Any) -> Any:
@@ -41,45 +42,47 @@ def _twin(primitive: Callable[..., Any], returns: Any) -> Callable[[Callable[...
             result = emit(builder, *args)
             return context.get_dummy_value() if returns is types.none else result
 
+        return emit
+
     return register
 
 
-@_twin(primitives.count_bits, types.int64)
+@twin(primitives.count_bits, types.int64)
 def _count_bits(builder: Any, mask: Any) -> Any:
     return builder.ctpop(mask)
 
 
-@_twin(primitives.reverse_bits, types.int64)
+@twin(primitives.reverse_bits, types.int64)
 def _reverse_bits(builder: Any, mask: Any) -> Any:
     return builder.bitreverse(mask)
 
 
-@_twin(primitives.lowest_bit, types.int64)
+@twin(primitives.lowest_bit, types.int64)
 def _lowest_bit(builder: Any, mask: Any) -> Any:
     return builder.cttz(mask, _ZERO_IS_UNDEFINED)
 
 
-@_twin(primitives.highest_bit, types.int64)
+@twin(primitives.highest_bit, types.int64)
 def _highest_bit(builder: Any, mask: Any) -> Any:
     return builder.sub(_WORD(63), builder.ctlz(mask, _ZERO_IS_UNDEFINED))
 
 
-@_twin(primitives.wrapping_product, types.int64)
+@twin(primitives.wrapping_product, types.int64)
 def _wrapping_product(builder: Any, left: Any, right: Any) -> Any:
     return builder.mul(left, right)
 
 
-@_twin(primitives.copy_bytes, types.none)
+@twin(primitives.copy_bytes, types.none)
 def _copy_bytes(builder: Any, target: Any, source: Any, count: Any) -> None:
     cgutils.raw_memcpy(builder, target, source, count, 1)
 
 
-@_twin(primitives.clear_bytes, types.none)
+@twin(primitives.clear_bytes, types.none)
 def _clear_bytes(builder: Any, target: Any, count: Any) -> None:
     cgutils.memset(builder, target, count, 0)
 
 
-@_twin(primitives.each_bit, BitIterator())
+@twin(primitives.each_bit, BitIterator())
 def _each_bit(builder: Any, mask: Any) -> Any:
     return cgutils.alloca_once_value(builder, mask)
 

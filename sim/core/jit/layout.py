@@ -26,6 +26,7 @@ from sim.core.kernels import CodesType
 from sim.core.structs import fields_of
 
 _WORD = ir.IntType(64)
+_FLOATS = {ctypes.c_double: ir.DoubleType(), ctypes.c_float: ir.FloatType()}
 
 
 class StructType(types.Type):
@@ -37,18 +38,19 @@ class StructType(types.Type):
 class ArrayType(types.Type):
     def __init__(self, ctype: Any) -> None:
         self.ctype = ctype
-        super().__init__(f"{type_of(ctype._type_)}:{ctypes.sizeof(ctype._type_)}[{ctype._length_}]")
+        self.length = getattr(ctype, "_length_", 1)  # a pointer leads to one item
+        super().__init__(f"{type_of(ctype._type_)}:{ctypes.sizeof(ctype._type_)}[{self.length}]")
 
 
 def type_of(ctype: Any) -> Any:
     """The numba type that reading a field of this ctypes type gives."""
     if issubclass(ctype, ctypes.Structure):
         return StructType(ctype)
-    if issubclass(ctype, ctypes.Array):
+    if issubclass(ctype, (ctypes.Array, ctypes._Pointer)):
         return ArrayType(ctype)
     if issubclass(ctype, (ctypes.c_int8, ctypes.c_int16, ctypes.c_int64)):
         return types.int64
-    return {ctypes.c_double: types.float64, ctypes.c_bool: types.boolean}[ctype]
+    return types.float64 if ctype in _FLOATS else {ctypes.c_bool: types.boolean}[ctype]
 
 
 register_model(StructType)(models.OpaqueModel)
@@ -91,23 +93,27 @@ def _constant_array(context: Any, builder: Any, _type: Any, array: Any) -> Any:
 
 
 def _stored_type(ctype: Any) -> Any:
-    return ir.DoubleType() if ctype is ctypes.c_double else ir.IntType(8 * ctypes.sizeof(ctype))
+    return _FLOATS.get(ctype) or ir.IntType(8 * ctypes.sizeof(ctype))
 
 
 def _load(builder: Any, address: Any, ctype: Any) -> Any:
     if issubclass(ctype, (ctypes.Structure, ctypes.Array)):
         return address
+    if issubclass(ctype, ctypes._Pointer):
+        return builder.load(builder.bitcast(address, address.type.as_pointer()))
     value = builder.load(builder.bitcast(address, _stored_type(ctype).as_pointer()))
     if ctype is ctypes.c_bool:
         return cgutils.is_not_null(builder, value)
-    return value if ctype is ctypes.c_double else builder.sext(value, _WORD)
+    return builder.fpext(value, ir.DoubleType()) if ctype in _FLOATS else builder.sext(value, _WORD)
 
 
 def _store(builder: Any, address: Any, ctype: Any, value: Any) -> None:
     stored = _stored_type(ctype)
     if ctype is ctypes.c_bool:
         value = builder.zext(value, stored)
-    elif ctype is not ctypes.c_double:
+    elif ctype in _FLOATS:
+        value = builder.fptrunc(value, stored)
+    else:
         value = builder.trunc(value, stored)
     builder.store(value, builder.bitcast(address, stored.as_pointer()))
 
@@ -120,7 +126,7 @@ def _field(builder: Any, record: StructType, base: Any, name: str) -> tuple[Any,
 def _item(context: Any, builder: Any, array: ArrayType, base: Any, index: Any) -> tuple[Any, Any]:
     if context.enable_boundscheck:
         # Compared without sign, so a negative index fails too.
-        outside = builder.icmp_unsigned(">=", index, _WORD(array.ctype._length_))
+        outside = builder.icmp_unsigned(">=", index, _WORD(array.length))
         with cgutils.if_unlikely(builder, outside):
             context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
     offset = builder.mul(index, _WORD(ctypes.sizeof(array.ctype._type_)))

@@ -64,6 +64,8 @@ def _describe(value: Any) -> Any:
         return value.__name__, [(name, _describe(kind)) for name, kind in fields_of(value).items()]
     if isinstance(value, type) and issubclass(value, ctypes.Array):
         return value._length_, _describe(value._type_)
+    if isinstance(value, type) and issubclass(value, ctypes._Pointer):
+        return "pointer", _describe(value._type_)
     if isinstance(value, (int, float, tuple)):
         return value
     if callable(value):

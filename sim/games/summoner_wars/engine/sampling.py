@@ -1,7 +1,7 @@
 """Deals the unseen cards anew, for a policy that wants to look ahead (B20)."""
 
 from sim.core.chance import derive
-from sim.core.kernels import kernel
+from sim.core.kernels import kernel, slow_kernel
 from sim.games.summoner_wars.abilities.using import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Zone
 from sim.games.summoner_wars.engine.chance import shuffle
@@ -29,9 +29,15 @@ def sample(copy: Game, game: Game) -> None:
 
     The unseen cards are dealt anew and the dice rekeyed, from the policy's own key alone.
     """
+    sample_by(copy, game, derive(game.policy_key, ~game.decisions))
+
+
+@slow_kernel
+def sample_by(copy: Game, game: Game, key: int) -> None:
+    """Each key gives another sample."""
     copy_state(copy, game)
     copy.seat = game.seat
-    copy.dice_key = derive(game.policy_key, ~game.decisions)
+    copy.dice_key = key
     own = _set_aside_known(copy, Pile.DRAW + game.seat)
     if is_duel(game):
         shuffle(copy, Pile.DRAW + game.seat)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 from games import FACTIONS, match
-from random_decks import random_deck
 
 import sim
 from sim.batch.chunks import Match
@@ -15,6 +14,7 @@ from sim.batch.tallies import Tally
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities.schema import references_of
 from sim.games.summoner_wars.catalog import built_in
+from sim.games.summoner_wars.decks.drafting import random_deck
 from sim.studies.replays import replay
 
 MANUAL = (Path(__file__).parents[4] / "docs" / "cards.md").read_text()

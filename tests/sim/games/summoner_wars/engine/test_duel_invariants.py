@@ -7,10 +7,10 @@ import pytest
 from duels import PRESETS, duel
 from games import FACTIONS
 from invariants import games_finished
-from random_decks import random_deck
 
 from sim.core.knobs import Flag, Integer
 from sim.games.summoner_wars import DUEL
+from sim.games.summoner_wars.decks.drafting import random_deck
 
 ENDS = {
     knob.name: (False, True)

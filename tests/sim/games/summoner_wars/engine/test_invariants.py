@@ -8,11 +8,11 @@ import planted
 import pytest
 from games import FACTIONS, match
 from invariants import games_finished
-from random_decks import random_deck
 
 from sim import InputError
 from sim.core.knobs import Choice, Flag, Integer
 from sim.games.summoner_wars import SOLO, catalog
+from sim.games.summoner_wars.decks.drafting import random_deck
 
 KNOBS = list(SOLO.knobs().values())
 UNITS = [card for card in catalog.built_in().all_cards() if card.is_unit]

@@ -5,13 +5,13 @@ import random
 import pytest
 from duels import PRESETS, Bout
 from games import FACTIONS
-from random_decks import random_deck
 
 from sim.batch.chunks import Seating
 from sim.core.contract import Setup
 from sim.core.jit import compiled
 from sim.games.summoner_wars import DUEL
 from sim.games.summoner_wars.board import TURNED
+from sim.games.summoner_wars.decks.drafting import random_deck
 from sim.games.summoner_wars.engine.actions import Kind, kind_of, make_action, square_of
 from sim.games.summoner_wars.engine.routes import SQUARE_BITS
 from sim.games.summoner_wars.engine.state import PILES, TOP, Phase, Pile

@@ -1,13 +1,17 @@
 """Legal decks drawn at random from a faction's whole pool."""
 
+from collections.abc import Sequence
+from random import Random
+
 from sim.core.contract import Deck
-from sim.games.summoner_wars.catalog import MERCENARIES, WALL, built_in
+from sim.games.summoner_wars.catalog import MERCENARIES, WALL, CardFacts, Faction, built_in
 from sim.games.summoner_wars.decks.legality import WALLS, broken_rules
 
 _UNIT_SLOTS = 21
 
 
-def _draft(faction, chance, wanted):
+def _draft(faction: Faction, chance: Random, wanted: Sequence[CardFacts]) -> list[CardFacts]:
+    assert faction.deck
     pool = [*faction.cards.values(), *built_in().factions.find(MERCENARIES).cards.values()]
     pool = [card for card in dict.fromkeys(pool) if card.is_unit and card.rank != "summoner"]
     starters = [placing.card for placing in faction.deck.setup if placing.card != WALL.name]
@@ -27,7 +31,7 @@ def _draft(faction, chance, wanted):
     return [*fixed, *units, *[WALL] * WALLS]
 
 
-def random_deck(name, chance, wanted=()):
+def random_deck(name: str, chance: Random, wanted: Sequence[CardFacts] = ()) -> Deck:
     faction = built_in().factions.find(name)
     while True:
         cards = _draft(faction, chance, wanted)

@@ -1,0 +1,68 @@
+"""The memory of every rung of the ladder: the heuristic's mind, and the search around it."""
+
+from typing import Annotated
+
+from policies.summoner_wars.mind import Mind
+from sim.core.lessons import Notebook
+from sim.core.racing import Race
+from sim.core.structs import ELSEWHERE, Array, Struct, struct
+from sim.games.summoner_wars.engine.state import Game
+
+LONGEST_PLAN = 8
+MOST_PLANS = 48
+
+
+@struct
+class Plan(Struct):
+    """Actions of one phase that follow each other with no die between them."""
+
+    score: float
+    key: int  # the same for the same actions in any order
+    length: int
+    actions: Annotated[Array[int], LONGEST_PLAN]
+
+
+@struct
+class Plans(Struct):
+    """Best first."""
+
+    count: int
+    plans: Annotated[Array[Plan], MOST_PLANS + 1]
+
+
+@struct
+class Effort(Struct):
+    """How a budget is spent."""
+
+    rollouts: int  # at one decision, at most; none is the plain heuristic
+    breadth: int  # moves that are scored at each step of a plan
+    beam: int  # plans that are carried to the next step
+    runners: int  # plans that are rolled forward
+    horizon: int  # turns after this one
+    leaf_phase: int
+    commits: bool
+    spread: float
+    scale: float
+    weight: float
+    phases: int
+
+
+@struct
+class Brain(Struct):
+    effort: Effort
+    race: Race
+    is_learning: bool
+    notebook: Annotated[Array[Notebook], ELSEWHERE]
+    opening: int  # 1 + its first choice in solo, which is the same in every game
+    # The plan that it is following, and the game and the decision at which that began.
+    plan: Plan
+    plan_game: int
+    plan_decision: int
+    draft: Plan
+    open_plans: Plans
+    longer_plans: Plans
+    stalled_plans: Plans
+    whole_plans: Plans
+    rollout: Game
+    mind: Mind
+    other_mind: Mind  # plays the opponent in rollouts

@@ -1,0 +1,101 @@
+"""What the rungs from `heuristic` up share: one kernel, and a budget that tells them apart."""
+
+import copy
+import functools
+from abc import abstractmethod
+from pathlib import Path
+from typing import Self
+
+from policies.summoner_wars.brain import Brain
+from policies.summoner_wars.choosing import prepare, rank_actions
+from policies.summoner_wars.mind import Mind
+from policies.summoner_wars.profiles import forget_last_game
+from policies.summoner_wars.searching import search
+from policies.summoner_wars.studying import study
+from policies.summoner_wars.trials import Step
+from sim.core.contract import Setup, Weights
+from sim.core.kernels import kernel
+from sim.core.lessons import LearningPolicy, Notebook
+from sim.core.names import fold
+from sim.core.structs import Struct, pointer_to
+from sim.core.value_files import read_network
+from sim.core.values import Network
+from sim.games.summoner_wars.engine.state import Game, Phase
+
+WEIGHTS = Path(__file__).parent / "weights"
+
+
+@kernel
+def choose(game: Game, brain: Brain, step: Step) -> int:
+    mind = brain.mind
+    prepare(game, mind)
+    is_opening = game.phase == Phase.SETUP and not mind.in_duel
+    if is_opening and brain.opening:
+        return brain.opening - 1
+    if brain.effort.rollouts and not is_opening:
+        return search(game, brain, step)
+    choice = rank_actions(game, mind, step, mind.breadth)
+    if is_opening:
+        brain.opening = choice + 1
+        forget_last_game(game, mind)  # as in the games that skip this search
+    return study(game, brain, choice) if brain.is_learning else choice
+
+
+class Rung(LearningPolicy):
+    game_name: str
+    name = "heuristic"
+    version = 2
+    memory_type = Brain
+    choose = staticmethod(choose)
+    budget = 0
+    tweaks: dict = {}
+
+    @abstractmethod
+    def mind(self, setup: Setup, weights: Weights) -> Mind:
+        """With its weights, but not yet its network."""
+
+    @property
+    def values_file(self) -> Path:
+        return WEIGHTS / self.game_name / "values.npz"
+
+    @functools.cached_property
+    def network(self) -> Network:
+        return _shipped_network(self.values_file)
+
+    def with_values(self, network: Network) -> Self:
+        other = copy.copy(self)
+        other.network = network
+        return other
+
+    def open_notebook(self, memory: Struct, notebook: Notebook) -> None:
+        assert isinstance(memory, Brain)
+        memory.is_learning = memory.mind.consults = True
+        memory.notebook = pointer_to(notebook)
+
+    def shipped_weights(self, setup: Setup) -> Path | None:
+        folder = WEIGHTS / self.game_name / setup.variant.preset
+        paths = folder / f"{fold(setup.faction)}.json", folder / "shared.json"
+        return next((path for path in paths if path.exists()), None)
+
+    def memory(self, setup: Setup, weights: Weights) -> Brain:
+        brain = Brain()
+        brain.mind = self.mind(setup, weights)
+        if self.budget and setup.opponent:
+            brain.other_mind = self.mind(setup.other_side(), weights)
+        for mind in (brain.mind, brain.other_mind):
+            mind.judge.network = pointer_to(self.network)
+            mind.consults = bool(mind.scales.intuition or mind.scales.build_intuition)
+        brain.mind.consults |= self.budget > 0
+        brain.effort.rollouts = self.budget
+        for name, value in self.tweaks.items():
+            setattr(
+                brain.race
+                if hasattr(brain.race, name) and name != "spread" and name != "runners"
+                else brain.effort,
+                name,
+                value,
+            )
+        return brain
+
+
+_shipped_network = functools.cache(read_network)

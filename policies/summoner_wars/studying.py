@@ -1,0 +1,66 @@
+"""What the heuristic does while its value function learns: it notes positions, and it explores."""
+
+from policies.summoner_wars.brain import Brain
+from policies.summoner_wars.choosing import appraise, is_own_phase
+from policies.summoner_wars.describing import describe_holdings
+from policies.summoner_wars.mind import Stance
+from sim.core.chance import derive, uniform_below
+from sim.core.kernels import kernel, slow_kernel
+from sim.core.lessons import take_note
+from sim.games.summoner_wars.engine.actions import PASS, Kind, card_of, kind_of
+from sim.games.summoner_wars.engine.state import Game, Phase, Pile
+
+_EXPLORES_ONCE_IN = 12  # decisions
+_CURIOSITY = 3.0  # in magic: the most that chance then adds to a score
+_STEPS = 1024
+
+
+@slow_kernel
+def study(game: Game, brain: Brain, choice: int) -> int:
+    """Follows a ranking, and returns the choice to make."""
+    key = derive(derive(game.policy_key, game.decisions), brain.mind.side)
+    if uniform_below(derive(key, -1), _EXPLORES_ONCE_IN) == 0:
+        choice = _explore(brain, key, choice)
+    if _behold(game, brain, choice):
+        take_note(brain.notebook[0], brain.mind.judge)
+    return choice
+
+
+@kernel
+def _explore(brain: Brain, key: int, choice: int) -> int:
+    ranked = brain.mind.candidates
+    best = ranked.scores[0]
+    for place in range(ranked.length):
+        score = (
+            ranked.scores[place]
+            + brain.mind.magnification
+            * _CURIOSITY
+            * uniform_below(derive(key, place), _STEPS)
+            / _STEPS
+        )
+        if score >= best:
+            choice, best = ranked.indices[place], score
+    return choice
+
+
+@kernel
+def _behold(game: Game, brain: Brain, choice: int) -> bool:
+    """Put the position before the judge, if it is of a kind that the judge is asked about.
+
+    Summons, events and building are each judged as if nothing more of their kind followed. So the
+    lessons come from the start of the moves, and from the last card that is built.
+    """
+    mind = brain.mind
+    if is_own_phase(game, Phase.MOVE) or is_own_phase(game, Phase.ATTACK):
+        is_early = game.phase == Phase.MOVE and not game.moves_made
+        appraise(game, mind, Stance.MOVE_AND_ATTACK if is_early else Stance.ATTACK, game.moves_left)
+        return True
+    action = game.actions[choice]
+    is_last = game.size[Pile.HAND + mind.side] == 1
+    is_last = is_last or game.magic_built + 1 >= game.rules.magic_per_turn
+    is_done = action == PASS or (kind_of(action) == Kind.BUILD_MAGIC and is_last)
+    if not is_own_phase(game, Phase.BUILD_MAGIC) or not is_done:
+        return False
+    appraise(game, mind, Stance.NOTHING, 0)
+    describe_holdings(game, mind, card_of(action))
+    return True

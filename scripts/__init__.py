@@ -1,0 +1,1 @@
+"""What the maintainers run from a clone. It is not installed."""

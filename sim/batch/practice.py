@@ -1,0 +1,89 @@
+"""Plays games in which the players note positions, and tells each note how the game went on."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from sim.core.contract import Machine, Setup
+from sim.core.jit import compiled
+from sim.core.kernels import kernel
+from sim.core.lessons import LearningPolicy, Notebook, worth_of_end
+from sim.core.players import Player
+from sim.core.structs import clone, packed, unpacked
+
+Record = TypeVar("Record", bound=Machine)
+Memory = TypeVar("Memory")
+
+_MOST_STEPS = 20_000
+
+
+@kernel
+def _look_back(notebook: Notebook, first: int, worth: float) -> None:
+    """Temporal differences: a position is worth what the following ones turned out to be."""
+    for place in range(notebook.count - 1, first - 1, -1):
+        lesson = notebook.lessons[place]
+        own_view = lesson.target
+        lesson.target = worth
+        worth = notebook.trace * worth + (1.0 - notebook.trace) * own_view
+
+
+@kernel
+def practise_games(
+    record: Record,
+    memory: Memory,
+    other_memory: Memory,
+    notebook: Notebook,
+    other_notebook: Notebook,
+    deal: Callable[[Record, int, int], None],
+    step: Callable[[Record, int], None],
+    choose: Callable[[Record, Memory, Callable[[Record, int], None]], int],
+    seats: int,
+    seed: int,
+    first: int,
+    count: int,
+) -> int:
+    """Returns the wins of seat 0."""
+    wins = 0
+    for index in range(first, first + count):
+        starts = notebook.count, other_notebook.count
+        deal(record, seed, index)
+        for _ in range(_MOST_STEPS):
+            choice = 0
+            if record.action_count > 1:
+                record.decisions += 1
+                choice = choose(record, other_memory if record.seat else memory, step)
+            step(record, record.actions[choice])
+            if record.outcome:
+                break
+        for seat in range(seats):
+            worth = worth_of_end(record.outcome, record.progress, seats, seat)
+            _look_back(other_notebook if seat else notebook, starts[seat], worth)
+        wins += record.outcome == 1
+    return wins
+
+
+class Practice:
+    """A set-up, with a learning policy in every seat."""
+
+    def __init__(self, setup: Setup, policy: LearningPolicy, players: list[Player]) -> None:
+        self.setup, self._policy = setup, policy
+        self._memories = [
+            packed(policy.memory(setup.other_side() if seat else setup, player.weights))
+            for seat, player in enumerate(players)
+        ]
+        record_type, game = type(setup.record), setup.game
+        self._kernels = (
+            compiled(game.deal),
+            compiled(game.step),
+            policy.ready_to_choose(record_type),
+        )
+        self._practise = compiled(practise_games, Record=record_type, Memory=policy.memory_type)
+
+    def play(self, notebooks: list[Notebook], trace: float, seed: int, games: range) -> int:
+        """Fill a notebook for each seat; return the wins of seat 0."""
+        memories = [unpacked(self._policy.memory_type, data) for data in self._memories]
+        for memory, notebook in zip(memories, notebooks, strict=True):
+            notebook.count, notebook.trace = 0, trace
+            self._policy.open_notebook(memory, notebook)
+        both = memories[0], memories[-1], notebooks[0], notebooks[-1]
+        numbers = len(memories), seed, games.start, len(games)
+        return self._practise(clone(self.setup.record), *both, *self._kernels, *numbers)
