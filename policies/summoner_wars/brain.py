@@ -40,6 +40,8 @@ class Effort(Struct):
     runners: int  # plans that are rolled forward
     horizon: int  # turns after this one
     leaf_phase: int
+    early_horizon: int
+    leeway: float
     commits: bool
     spread: float
     scale: float

@@ -4,13 +4,12 @@ from policies.summoner_wars.building import rank_building
 from policies.summoner_wars.describing import describe_piles
 from policies.summoner_wars.duel.outlook import take_stock
 from policies.summoner_wars.duel.placing import places_to_try
-from policies.summoner_wars.mind import MOST_SHORTLISTED, Mind
+from policies.summoner_wars.mind import MOST_SHORTLISTED, Candidates, Mind
 from policies.summoner_wars.odds import tilt
 from policies.summoner_wars.profiles import forget_last_game
-from policies.summoner_wars.scoring import evaluate
 from policies.summoner_wars.shortlist import insert
 from policies.summoner_wars.sketching import is_attack_on_foe, is_risky, rank_on_sketch
-from policies.summoner_wars.survey import survey, survey_at
+from policies.summoner_wars.survey import survey
 from policies.summoner_wars.trials import (
     Step,
     is_plain_move,
@@ -38,6 +37,8 @@ from sim.games.summoner_wars.engine.places import life_left
 from sim.games.summoner_wars.engine.sampling import sample
 from sim.games.summoner_wars.engine.state import Game, Mark, Operation, Phase, is_duel
 
+_FEWEST_TRIALS = 3
+_MOVES_A_TRIAL = 12
 _GAME_BYTES = size_of(Game) - size_of(Game().journal)
 
 
@@ -85,35 +86,43 @@ def rank_actions(game: Game, mind: Mind, step: Step, breadth: int) -> int:
     if mind.in_duel:
         take_stock(game, mind)
     rank_on_sketch(game, mind, ranked, breadth, not pass_has_consequences(game))
-    _rank_by_trial(game, mind, step)
+    _rank_by_trial(game, mind, step, breadth)
     return ranked.indices[0] if ranked.length else 0
 
 
 @kernel
-def _rank_by_trial(game: Game, mind: Mind, step: Step) -> None:
-    is_sampled = False
+def _rank_by_trial(game: Game, mind: Mind, step: Step, breadth: int) -> None:
+    """Of many actions the weights alone pick a few, since the network costs as much again."""
+    count = 0
     places = BOARD
     for index in range(game.action_count):
         action = game.actions[index]
         places = places_to_try(game, mind, index, places, True) if mind.in_duel else places
         if not is_plain_move(game, action) and is_to_try(game, action, places):
-            if not is_sampled:
-                sample(mind.sample, game)
-                is_sampled = True
-            score = score_by_trial(mind, action, step)
-            score += _liking(game, mind, action)
-            place = square_of(action) or game.pieces[card_of(action)].square
-            score -= tilt(mind, place) if place else 0.0
-            insert(mind.candidates, MOST_SHORTLISTED, index, score)
+            mind.to_try[count] = index
+            count += 1
+    if count:
+        sample(mind.sample, game)
+    kept = _FEWEST_TRIALS + breadth // _MOVES_A_TRIAL
+    if mind.consults and count > kept + 2:
+        mind.consults = False
+        mind.sifted.length = 0
+        _try_each(game, mind, step, count, mind.sifted)
+        mind.consults = True
+        count = min(kept, mind.sifted.length)
+        for place in range(count):
+            mind.to_try[place] = mind.sifted.indices[place]
+    _try_each(game, mind, step, count, mind.candidates)
 
 
-@slow_kernel
-def appraise(game: Game, mind: Mind, stance: int, moves_left: int) -> float:
-    """The score of the position as it stands. The judge is left holding it."""
-    mind.moves_after = moves_left
-    describe_piles(game, mind)
-    survey_at(game, mind, stance)
-    return evaluate(game.rules, mind)
+@kernel
+def _try_each(game: Game, mind: Mind, step: Step, count: int, ranked: Candidates) -> None:
+    for place in range(count):
+        action = game.actions[mind.to_try[place]]
+        score = score_by_trial(mind, action, step) + _liking(game, mind, action)
+        square = square_of(action) or game.pieces[card_of(action)].square
+        score -= tilt(mind, square) if square else 0.0
+        insert(ranked, MOST_SHORTLISTED, mind.to_try[place], score)
 
 
 @kernel

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from policies.summoner_wars.brain import Brain
-from policies.summoner_wars.choosing import prepare, rank_actions
+from policies.summoner_wars.choosing import lay_copy, prepare, rank_actions
 from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.profiles import forget_last_game
 from policies.summoner_wars.searching import search
@@ -29,6 +29,8 @@ WEIGHTS = Path(__file__).parent / "weights"
 def choose(game: Game, brain: Brain, step: Step) -> int:
     mind = brain.mind
     prepare(game, mind)
+    if not brain.rollout.card_count:
+        lay_copy(brain.rollout, game)
     is_opening = game.phase == Phase.SETUP and not mind.in_duel
     if is_opening and brain.opening:
         return brain.opening - 1
@@ -88,6 +90,9 @@ class Rung(LearningPolicy):
         brain.mind.consults |= self.budget > 0
         brain.effort.rollouts = self.budget
         for name, value in self.tweaks.items():
+            if name.startswith("m_"):
+                setattr(brain.mind, name[2:], value)
+                setattr(brain.other_mind, name[2:], value)
             setattr(
                 brain.race
                 if hasattr(brain.race, name) and name != "spread" and name != "runners"

@@ -8,7 +8,14 @@ from sim.core.structs import Array, Int16, Struct, struct
 from sim.core.values import Judge
 from sim.games.summoner_wars.abilities.tables import MOST_MECHANISMS, Mechanisms
 from sim.games.summoner_wars.board import ROWS, SQUARE_SLOTS, Squares
-from sim.games.summoner_wars.engine.state import CARD_SLOTS, CARDS_A_WORD, Card, Game, Side
+from sim.games.summoner_wars.engine.state import (
+    CARD_SLOTS,
+    CARDS_A_WORD,
+    MOST_ACTIONS,
+    Card,
+    Game,
+    Side,
+)
 
 MOST_LIFE = 11  # more life, or more wounds, count as this many
 MOST_DICE = 16
@@ -343,7 +350,9 @@ class Outlook(Struct):
 class Mind(Struct):
     side: Side
     in_duel: bool
-    breadth: int
+    breadth: int  # moves that get a score at each decision
+    leeway: float  # by which the weights may put one behind, and the network still see it
+    bar: float  # below which the weights' score is not passed to the network
     game_key: int  # tells one game from the next
     changeable: Mechanisms  # those whose effect depends on the situation
     restraining: Mechanisms  # and of those, the ones that bear on aim and movement
@@ -362,11 +371,14 @@ class Mind(Struct):
     binomial: Annotated[Array[Annotated[Array[ByLife], MOST_DICE + 1]], 8]
     judge: Judge
     # From here on it starts blank.
+    plain_score: float  # by the weights, at the latest evaluation
     odds: float  # the judge's, at the latest evaluation
     waiting: Annotated[Array[int], CARD_SLOTS // CARDS_A_WORD + 1]  # the cards of `judge.piles`
     moves_after: int  # at most, once the decision at hand is taken
     candidates: Candidates
     follow_ups: Candidates
+    sifted: Candidates
+    to_try: Annotated[Array[Int16], MOST_ACTIONS]
     shortlist: Shortlist
     outlook: Outlook
     sketch: Sketch

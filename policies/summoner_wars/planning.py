@@ -1,9 +1,10 @@
 """Drafts the best few ways to go on: whole phases by a beam search, or else single actions."""
 
+from policies.summoner_wars.appraising import appraise
 from policies.summoner_wars.brain import LONGEST_PLAN, MOST_PLANS, Brain, Plan, Plans
-from policies.summoner_wars.choosing import appraise, is_own_phase, rank_actions
+from policies.summoner_wars.choosing import is_own_phase, rank_actions
 from policies.summoner_wars.mind import Stance
-from policies.summoner_wars.sketching import NEVER
+from policies.summoner_wars.scoring import NEVER
 from policies.summoner_wars.trials import Step
 from sim.core.chance import derive
 from sim.core.kernels import kernel, slow_kernel

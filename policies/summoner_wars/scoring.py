@@ -9,6 +9,8 @@ from sim.core.kernels import kernel, slow_kernel
 from sim.core.values import log_odds
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
 
+NEVER = -1e30
+
 
 @kernel
 def evaluate(rules: Rules, mind: Mind) -> float:
@@ -23,8 +25,11 @@ def evaluate_after_attack(
         score = evaluate_duel(rules, mind, attacker, target, as_series)
     else:
         score = evaluate_solo(rules, mind, attacker, target, as_series)
+    mind.plain_score = score
     if not mind.consults:
         return score
+    if score < mind.bar:
+        return NEVER
     if mind.in_duel:
         describe_duel(mind)
     else:

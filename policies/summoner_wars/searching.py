@@ -1,17 +1,14 @@
 """Rolls the best plans forward on sampled games, with the heuristic playing on."""
 
+from policies.summoner_wars.appraising import chance_as_it_stands
 from policies.summoner_wars.brain import Brain, Plan
-from policies.summoner_wars.choosing import appraise, lay_copy, prepare, rank_actions
-from policies.summoner_wars.mind import Stance
+from policies.summoner_wars.choosing import prepare, rank_actions
 from policies.summoner_wars.planning import PLAN_BYTES, draft_plans
-from policies.summoner_wars.survey import stance_of
 from policies.summoner_wars.trials import Step
 from sim.core.chance import derive
 from sim.core.kernels import kernel, slow_kernel
-from sim.core.lessons import worth_of_end
 from sim.core.primitives import copy_bytes, count_bits, each_bit
 from sim.core.racing import end_heat, leader, start_race
-from sim.core.values import chance_from
 from sim.games.summoner_wars.engine.actions import Action
 from sim.games.summoner_wars.engine.sampling import sample_by
 from sim.games.summoner_wars.engine.state import Game, Phase
@@ -29,15 +26,17 @@ def search(game: Game, brain: Brain, step: Step) -> int:
         index = _index_of(game, plan.actions[done])
         if index != _NOT_LISTED:
             return index
-    if not brain.rollout.card_count:
-        lay_copy(brain.rollout, game)
     if mind.in_duel:
         prepare(game, brain.other_mind)
     plan.length = 0
+    leeway, mind.leeway = mind.leeway, brain.effort.leeway
     choice = rank_actions(game, mind, step, brain.effort.breadth)
-    if mind.candidates.length < 2:
+    is_open = mind.candidates.length > 1
+    if is_open:
+        draft_plans(game, brain, step)
+    mind.leeway = leeway
+    if not is_open:
         return choice
-    draft_plans(game, brain, step)
     copy_bytes(plan, brain.whole_plans.plans[_race(game, brain, step)], PLAN_BYTES)
     brain.plan_game, brain.plan_decision = game.policy_key, game.decisions
     return _index_of(game, plan.actions[0])
@@ -56,7 +55,7 @@ def _race(game: Game, brain: Brain, step: Step) -> int:
     race, plans, mind, effort = brain.race, brain.whole_plans.plans, brain.mind, brain.effort
     if not effort.phases >> game.phase & 1:
         return 0
-    chance = _chance_as_it_stands(game, brain)
+    chance = chance_as_it_stands(game, mind)
     slope = max(chance * (1.0 - chance), _LEAST_SLOPE)
     is_building = game.phase == Phase.BUILD_MAGIC
     scale = effort.scale + (mind.scales.build_intuition if is_building else mind.scales.intuition)
@@ -78,15 +77,6 @@ def _race(game: Game, brain: Brain, step: Step) -> int:
 
 
 @kernel
-def _chance_as_it_stands(game: Game, brain: Brain) -> float:
-    mind = brain.mind
-    is_early = game.phase == Phase.MOVE and not game.moves_made and game.active == mind.side
-    stance = Stance.MOVE_AND_ATTACK if is_early else stance_of(game, mind)
-    appraise(game, mind, stance, game.moves_left)
-    return chance_from(mind.odds)
-
-
-@kernel
 def _roll(game: Game, brain: Brain, plan: Plan, key: int, step: Step) -> float:
     """The chance of winning, as it stands at the horizon."""
     copy, side = brain.rollout, brain.mind.side
@@ -97,10 +87,12 @@ def _roll(game: Game, brain: Brain, plan: Plan, key: int, step: Step) -> float:
         step(copy, plan.actions[place])
     # In a duel the second player's turn has the number of the one before it.
     is_yet_to_play = game.active != side and side != game.rules.first_side
-    horizon = game.turn + brain.effort.horizon - is_yet_to_play
+    is_early = game.active == side and game.phase < Phase.MOVE
+    horizon = brain.effort.early_horizon if is_early else brain.effort.horizon
+    horizon += game.turn - is_yet_to_play
     for _ in range(_LONGEST_ROLLOUT):
         if copy.outcome:
-            return worth_of_end(copy.outcome, copy.progress, 1 + brain.mind.in_duel, side)
+            break
         is_late = copy.turn > horizon or (
             copy.turn == horizon and copy.phase >= brain.effort.leaf_phase
         )
@@ -112,4 +104,4 @@ def _roll(game: Game, brain: Brain, plan: Plan, key: int, step: Step) -> float:
             mind = brain.mind if copy.seat == side else brain.other_mind
             choice = rank_actions(copy, mind, step, mind.breadth)
         step(copy, copy.actions[choice])
-    return _chance_as_it_stands(copy, brain)
+    return chance_as_it_stands(copy, brain.mind)

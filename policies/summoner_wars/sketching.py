@@ -2,7 +2,7 @@
 
 from policies.summoner_wars.mind import MOST_SHORTLISTED, Candidates, Mind, Sketch
 from policies.summoner_wars.odds import tilt
-from policies.summoner_wars.scoring import evaluate, evaluate_after_attack
+from policies.summoner_wars.scoring import NEVER, evaluate, evaluate_after_attack
 from policies.summoner_wars.shortlist import insert, shortlist_moves
 from policies.summoner_wars.survey import read_again
 from sim.core.kernels import kernel, slow_kernel
@@ -32,7 +32,6 @@ from sim.games.summoner_wars.engine.state import (
     enemy_of,
 )
 
-NEVER = -1e30
 _TIE = 1e-10  # passing wins one
 _ATTACKER = 0.013  # its square settles only the ties that the target's leaves
 
@@ -78,10 +77,22 @@ def rank_on_sketch(
         if with_pass and game.actions[0] == PASS:
             insert(ranked, MOST_SHORTLISTED, 0, standing + _TIE)
     if has_moves:
-        shortlist_moves(game, mind, breadth)
-        for place in range(mind.shortlist.moves.length):
-            index = mind.shortlist.moves.indices[place]
-            insert(ranked, MOST_SHORTLISTED, index, _score_move(game, mind, game.actions[index]))
+        _rank_moves(game, mind, ranked, breadth)
+
+
+@kernel
+def _rank_moves(game: Game, mind: Mind, ranked: Candidates, breadth: int) -> None:
+    """The network is spared the moves that the weights put far behind an earlier one."""
+    shortlist_moves(game, mind, breadth)
+    best = NEVER
+    for place in range(mind.shortlist.moves.length):
+        index = mind.shortlist.moves.indices[place]
+        mind.bar = best - mind.leeway
+        score = _score_move(game, mind, game.actions[index])
+        best = max(best, mind.plain_score)
+        if score > NEVER:
+            insert(ranked, MOST_SHORTLISTED, index, score)
+    mind.bar = NEVER
 
 
 @kernel

@@ -1,13 +1,14 @@
 """What the heuristic does while its value function learns: it notes positions, and it explores."""
 
+from policies.summoner_wars.appraising import appraise, chance_as_it_stands
 from policies.summoner_wars.brain import Brain
-from policies.summoner_wars.choosing import appraise, is_own_phase
+from policies.summoner_wars.choosing import is_own_phase
 from policies.summoner_wars.describing import describe_holdings
-from policies.summoner_wars.mind import Stance
+from policies.summoner_wars.mind import Mind, Stance
 from sim.core.chance import derive, uniform_below
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.lessons import take_note
-from sim.games.summoner_wars.engine.actions import PASS, Kind, card_of, kind_of
+from sim.games.summoner_wars.engine.actions import PASS, Action, Kind, card_of, kind_of
 from sim.games.summoner_wars.engine.state import Game, Phase, Pile
 
 _EXPLORES_ONCE_IN = 12  # decisions
@@ -21,8 +22,12 @@ def study(game: Game, brain: Brain, choice: int) -> int:
     key = derive(derive(game.policy_key, game.decisions), brain.mind.side)
     if uniform_below(derive(key, -1), _EXPLORES_ONCE_IN) == 0:
         choice = _explore(brain, key, choice)
-    if _behold(game, brain, choice):
-        take_note(brain.notebook[0], brain.mind.judge)
+    mind = brain.mind
+    if is_own_phase(game, Phase.MOVE) or is_own_phase(game, Phase.ATTACK):
+        chance_as_it_stands(game, mind)
+    elif not _behold_kept_hand(game, mind, game.actions[choice]):
+        return choice
+    take_note(brain.notebook[0], mind.judge)
     return choice
 
 
@@ -44,18 +49,12 @@ def _explore(brain: Brain, key: int, choice: int) -> int:
 
 
 @kernel
-def _behold(game: Game, brain: Brain, choice: int) -> bool:
-    """Put the position before the judge, if it is of a kind that the judge is asked about.
+def _behold_kept_hand(game: Game, mind: Mind, action: Action) -> bool:
+    """Put the end of the turn before the judge, if this action ends the building of magic.
 
-    Summons, events and building are each judged as if nothing more of their kind followed. So the
-    lessons come from the start of the moves, and from the last card that is built.
+    Summons, events and building are each judged as if nothing more of their kind followed. So their
+    lessons come from the start of the moves, and from here.
     """
-    mind = brain.mind
-    if is_own_phase(game, Phase.MOVE) or is_own_phase(game, Phase.ATTACK):
-        is_early = game.phase == Phase.MOVE and not game.moves_made
-        appraise(game, mind, Stance.MOVE_AND_ATTACK if is_early else Stance.ATTACK, game.moves_left)
-        return True
-    action = game.actions[choice]
     is_last = game.size[Pile.HAND + mind.side] == 1
     is_last = is_last or game.magic_built + 1 >= game.rules.magic_per_turn
     is_done = action == PASS or (kind_of(action) == Kind.BUILD_MAGIC and is_last)

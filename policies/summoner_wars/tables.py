@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from policies.summoner_wars.knacks import chance_of, minds_places, read_knack
 from policies.summoner_wars.mind import MAGIC_IN_ODDS, MOST_DICE, MOST_LIFE, Mind, Scales
+from policies.summoner_wars.scoring import NEVER
 from policies.summoner_wars.traits import write_traits
 from sim.core.contract import Setup, Weights
 from sim.core.structs import clone, fields_of
@@ -16,9 +17,12 @@ from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.chance import FACES
 from sim.games.summoner_wars.engine.state import PLAYER, Rules
 
+_LEEWAY = 2.5
+
 
 def blank_mind(setup: Setup, breadth: int) -> Mind:
     mind = clone(_mind_for(setup))
+    mind.bar, mind.leeway = NEVER, _LEEWAY
     mind.side, mind.in_duel, mind.breadth = setup.seat, setup.opponent is not None, breadth
     return mind
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from policies.summoner_wars.duel.placing import places_to_try
 from policies.summoner_wars.mind import Mind
-from policies.summoner_wars.scoring import evaluate
-from policies.summoner_wars.sketching import NEVER, best_on_sketch
+from policies.summoner_wars.scoring import NEVER, evaluate
+from policies.summoner_wars.sketching import best_on_sketch
 from policies.summoner_wars.survey import survey
 from sim.core.chance import derive
 from sim.core.kernels import kernel, slow_kernel
@@ -165,7 +165,7 @@ def _score_as_it_stands(game: Game, mind: Mind) -> float:
     return score if mind.in_duel else score + sign * mind.scales.breach  # a duel's score knows
 
 
-@kernel
+@slow_kernel
 def score_by_trial(mind: Mind, action: Action, step: Step) -> float:
     """Play it on the sample. Shifting the dice through all faces gives each die its exact odds."""
     start = mind.sample
@@ -196,13 +196,9 @@ def _follow_up(mind: Mind, floor: int, step: Step) -> float:
         choice, best = best_on_sketch(
             trial, mind, _FOLLOW_UP_BREADTH, not pass_has_consequences(trial)
         )
-        places = BOARD
-        for index in range(trial.action_count):
-            places = places_to_try(trial, mind, index, places, False) if mind.in_duel else places
-            if is_to_try(trial, trial.actions[index], places):
-                score = _score_alone(mind, trial, trial.actions[index], floor, step)
-                if score > best:
-                    choice, best = index, score
+        favourite, score = _best_by_trial(mind, floor, step)
+        if score > best:
+            choice, best = favourite, score
         action = trial.actions[choice]
         if action == PASS or kind_of(action) == Kind.ATTACK:
             break
@@ -214,6 +210,26 @@ def _follow_up(mind: Mind, floor: int, step: Step) -> float:
 
 
 @kernel
+def _best_by_trial(mind: Mind, floor: int, step: Step) -> tuple[int, float]:
+    """Of many options the weights alone pick one, since the network costs as much again."""
+    trial = mind.trial
+    is_sifting = mind.consults and trial.action_count > _FEW
+    mind.consults ^= is_sifting
+    choice, best = 0, NEVER
+    places = BOARD
+    for index in range(trial.action_count):
+        places = places_to_try(trial, mind, index, places, False) if mind.in_duel else places
+        if is_to_try(trial, trial.actions[index], places):
+            score = _score_alone(mind, trial, trial.actions[index], floor, step)
+            if score > best:
+                choice, best = index, score
+    mind.consults ^= is_sifting
+    if is_sifting and best > NEVER:
+        best = _score_alone(mind, trial, trial.actions[choice], floor, step)
+    return choice, best
+
+
+@slow_kernel
 def _score_alone(mind: Mind, start: Game, action: Action, floor: int, step: Step) -> float:
     """Without weighing the choices that follow."""
     trial = mind.inner_trial

@@ -6,7 +6,7 @@ from typing import TypeVar
 from sim.core.contract import Machine, Setup
 from sim.core.jit import compiled
 from sim.core.kernels import kernel
-from sim.core.lessons import LearningPolicy, Notebook, worth_of_end
+from sim.core.lessons import LearningPolicy, Notebook, close_game, worth_of_end
 from sim.core.players import Player
 from sim.core.structs import clone, packed, unpacked
 
@@ -14,16 +14,6 @@ Record = TypeVar("Record", bound=Machine)
 Memory = TypeVar("Memory")
 
 _MOST_STEPS = 20_000
-
-
-@kernel
-def _look_back(notebook: Notebook, first: int, worth: float) -> None:
-    """Temporal differences: a position is worth what the following ones turned out to be."""
-    for place in range(notebook.count - 1, first - 1, -1):
-        lesson = notebook.lessons[place]
-        own_view = lesson.target
-        lesson.target = worth
-        worth = notebook.trace * worth + (1.0 - notebook.trace) * own_view
 
 
 @kernel
@@ -44,7 +34,6 @@ def practise_games(
     """Returns the wins of seat 0."""
     wins = 0
     for index in range(first, first + count):
-        starts = notebook.count, other_notebook.count
         deal(record, seed, index)
         for _ in range(_MOST_STEPS):
             choice = 0
@@ -56,7 +45,7 @@ def practise_games(
                 break
         for seat in range(seats):
             worth = worth_of_end(record.outcome, record.progress, seats, seat)
-            _look_back(other_notebook if seat else notebook, starts[seat], worth)
+            close_game(other_notebook if seat else notebook, worth)
         wins += record.outcome == 1
     return wins
 
@@ -82,7 +71,7 @@ class Practice:
         """Fill a notebook for each seat; return the wins of seat 0."""
         memories = [unpacked(self._policy.memory_type, data) for data in self._memories]
         for memory, notebook in zip(memories, notebooks, strict=True):
-            notebook.count, notebook.trace = 0, trace
+            notebook.count, notebook.first, notebook.trace = 0, 0, trace
             self._policy.open_notebook(memory, notebook)
         both = memories[0], memories[-1], notebooks[0], notebooks[-1]
         numbers = len(memories), seed, games.start, len(games)

@@ -37,6 +37,7 @@ class Lesson(Struct):
 class Notebook(Struct):
     trace: float  # the share of a lesson's target that comes from beyond the next lesson
     count: int
+    first: int  # of the game at hand
     totals: Annotated[Array[float], FEATURES]  # blank between notes
     lessons: Annotated[Array[Lesson], LESSONS_A_BOOK]
 
@@ -59,6 +60,19 @@ def worth_of_end(outcome: int, progress: float, seats: int, seat: int) -> float:
     if outcome <= seats:
         return 1.0 if outcome == 1 + seat else 0.0
     return _STALL if seats > 1 else _NEAR_MISS * progress * progress
+
+
+@kernel
+def close_game(notebook: Notebook, worth: float) -> None:
+    """Temporal differences: a position is worth what the following ones turned out to be."""
+    if notebook.count == LESSONS_A_BOOK:
+        notebook.count = notebook.first  # some of the game is missing
+    for place in range(notebook.count - 1, notebook.first - 1, -1):
+        lesson = notebook.lessons[place]
+        own_view = lesson.target
+        lesson.target = worth
+        worth = notebook.trace * worth + (1.0 - notebook.trace) * own_view
+    notebook.first = notebook.count
 
 
 @kernel

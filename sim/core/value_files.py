@@ -2,7 +2,6 @@
 
 import io
 from pathlib import Path
-
 from typing import Any
 
 import numpy as np

@@ -15,7 +15,7 @@ from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import Side, enemy_of
 
-BREADTH = 3  # moves that get a full evaluation at each decision
+BREADTH = 3
 _LEAST_WORTH = 0.1
 
 

@@ -15,7 +15,7 @@ from sim.games.summoner_wars.board import COLUMNS, ROWS, SQUARE_NAMES, column_of
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Printed
 
-BREADTH = 5  # moves that get a full evaluation at each decision
+BREADTH = 24
 _USUAL_HORDE_STEPS = 2
 
 

@@ -1,0 +1,30 @@
+"""Judges a position as it stands."""
+
+from policies.summoner_wars.describing import describe_piles
+from policies.summoner_wars.mind import Mind, Stance
+from policies.summoner_wars.scoring import evaluate
+from policies.summoner_wars.survey import stance_of, survey_at
+from sim.core.kernels import kernel, slow_kernel
+from sim.core.lessons import worth_of_end
+from sim.core.values import chance_from
+from sim.games.summoner_wars.engine.state import Game, Phase
+
+
+@slow_kernel
+def appraise(game: Game, mind: Mind, stance: int, moves_left: int) -> float:
+    """The score of the position as it stands. The judge is left holding it."""
+    mind.moves_after = moves_left
+    describe_piles(game, mind)
+    survey_at(game, mind, stance)
+    return evaluate(game.rules, mind)
+
+
+@kernel
+def chance_as_it_stands(game: Game, mind: Mind) -> float:
+    """Of winning, by the value function alone."""
+    if game.outcome:
+        return worth_of_end(game.outcome, game.progress, 1 + mind.in_duel, mind.side)
+    is_early = game.phase == Phase.MOVE and not game.moves_made and game.active == mind.side
+    stance = Stance.MOVE_AND_ATTACK if is_early else stance_of(game, mind)
+    appraise(game, mind, stance, game.moves_left)
+    return chance_from(mind.odds)
