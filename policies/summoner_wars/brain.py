@@ -6,7 +6,7 @@ from policies.summoner_wars.mind import Mind
 from sim.core.lessons import Notebook
 from sim.core.racing import Race
 from sim.core.structs import ELSEWHERE, Array, Struct, struct
-from sim.games.summoner_wars.engine.state import Game
+from sim.games.summoner_wars.engine.state import Game, Phase
 
 LONGEST_PLAN = 8
 MOST_PLANS = 48
@@ -31,22 +31,24 @@ class Plans(Struct):
 
 
 @struct
+class Heats(Struct):
+    """How the plans of one phase are raced."""
+
+    runners: int
+    rollouts: int  # in all, at most
+    horizon: int  # a rollout ends with the moves of this many turns later
+    trust: float  # in a plan's score, in rollouts
+
+
+@struct
 class Effort(Struct):
     """How a budget is spent."""
 
-    rollouts: int  # at one decision, at most; none is the plain heuristic
+    searches: bool
     breadth: int  # moves that are scored at each step of a plan
+    leeway: float  # as the mind's
     beam: int  # plans that are carried to the next step
-    runners: int  # plans that are rolled forward
-    horizon: int  # turns after this one
-    leaf_phase: int
-    early_horizon: int
-    leeway: float
-    commits: bool
-    spread: float
-    scale: float
-    weight: float
-    phases: int
+    by_phase: Annotated[Array[Heats], len(Phase)]
 
 
 @struct

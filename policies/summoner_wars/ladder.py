@@ -2,12 +2,15 @@
 
 import copy
 import functools
+import hashlib
+import math
 from abc import abstractmethod
 from pathlib import Path
 from typing import Self
 
 from policies.summoner_wars.brain import Brain
 from policies.summoner_wars.choosing import lay_copy, prepare, rank_actions
+from policies.summoner_wars.efforts import spend
 from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.profiles import forget_last_game
 from policies.summoner_wars.searching import search
@@ -23,6 +26,8 @@ from sim.core.values import Network
 from sim.games.summoner_wars.engine.state import Game, Phase
 
 WEIGHTS = Path(__file__).parent / "weights"
+BUDGETS = {"lookahead": 12, "expert": 200}
+_USUAL_GAMES = (40, 200), (math.inf, 20)  # a row's, up to each budget
 
 
 @kernel
@@ -34,7 +39,7 @@ def choose(game: Game, brain: Brain, step: Step) -> int:
     is_opening = game.phase == Phase.SETUP and not mind.in_duel
     if is_opening and brain.opening:
         return brain.opening - 1
-    if brain.effort.rollouts and not is_opening:
+    if brain.effort.searches and not is_opening:
         return search(game, brain, step)
     choice = rank_actions(game, mind, step, mind.breadth)
     if is_opening:
@@ -49,8 +54,7 @@ class Rung(LearningPolicy):
     version = 2
     memory_type = Brain
     choose = staticmethod(choose)
-    budget = 0
-    tweaks: dict = {}
+    budget = 0  # rollouts at one decision, at most
 
     @abstractmethod
     def mind(self, setup: Setup, weights: Weights) -> Mind:
@@ -64,9 +68,22 @@ class Rung(LearningPolicy):
     def network(self) -> Network:
         return _shipped_network(self.values_file)
 
+    @functools.cached_property
+    def fingerprint(self) -> str:  # type: ignore[override]
+        return f"{hashlib.sha256(self.values_file.read_bytes()).hexdigest()} {self.budget}"
+
     def with_values(self, network: Network) -> Self:
         other = copy.copy(self)
         other.network = network
+        return other
+
+    def with_budget(self, budget: int) -> Self:
+        name = next((name for name, known in BUDGETS.items() if known == budget), None)
+        other = copy.copy(self)
+        vars(other).pop("fingerprint", None)
+        other.budget, other.name = budget, name or f"lookahead:budget={budget}"
+        other.summary = f"Plans whole phases, then rolls the best forward up to {budget} times."
+        other.usual_games = next(games for most, games in _USUAL_GAMES if budget <= most)
         return other
 
     def open_notebook(self, memory: Struct, notebook: Notebook) -> None:
@@ -81,26 +98,18 @@ class Rung(LearningPolicy):
 
     def memory(self, setup: Setup, weights: Weights) -> Brain:
         brain = Brain()
-        brain.mind = self.mind(setup, weights)
-        if self.budget and setup.opponent:
-            brain.other_mind = self.mind(setup.other_side(), weights)
-        for mind in (brain.mind, brain.other_mind):
-            mind.judge.network = pointer_to(self.network)
-            mind.consults = bool(mind.scales.intuition or mind.scales.build_intuition)
-        brain.mind.consults |= self.budget > 0
-        brain.effort.rollouts = self.budget
-        for name, value in self.tweaks.items():
-            if name.startswith("m_"):
-                setattr(brain.mind, name[2:], value)
-                setattr(brain.other_mind, name[2:], value)
-            setattr(
-                brain.race
-                if hasattr(brain.race, name) and name != "spread" and name != "runners"
-                else brain.effort,
-                name,
-                value,
-            )
+        brain.mind = self._judging_mind(setup, weights)
+        if self.budget:
+            spend(brain, self.budget)
+            if setup.opponent:
+                brain.other_mind = self._judging_mind(setup.other_side(), weights)
         return brain
+
+    def _judging_mind(self, setup: Setup, weights: Weights) -> Mind:
+        mind = self.mind(setup, weights)
+        mind.judge.network = pointer_to(self.network)
+        mind.consults = bool(self.budget or mind.scales.intuition or mind.scales.build_intuition)
+        return mind
 
 
 _shipped_network = functools.cache(read_network)

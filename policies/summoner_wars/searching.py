@@ -2,7 +2,8 @@
 
 from policies.summoner_wars.appraising import chance_as_it_stands
 from policies.summoner_wars.brain import Brain, Plan
-from policies.summoner_wars.choosing import prepare, rank_actions
+from policies.summoner_wars.choosing import is_own_phase, prepare, rank_actions
+from policies.summoner_wars.mind import MAGIC_IN_ODDS
 from policies.summoner_wars.planning import PLAN_BYTES, draft_plans
 from policies.summoner_wars.trials import Step
 from sim.core.chance import derive
@@ -16,13 +17,14 @@ from sim.games.summoner_wars.engine.state import Game, Phase
 _NOT_LISTED = -1
 _LONGEST_ROLLOUT = 400  # steps
 _LEAST_SLOPE = 0.02
+_SPREAD = 0.5  # in log-odds: of the difference between two plans in one heat, as a first guess
 
 
 @slow_kernel
 def search(game: Game, brain: Brain, step: Step) -> int:
     plan, mind = brain.plan, brain.mind
     done = game.decisions - brain.plan_decision
-    if brain.plan_game == game.policy_key and 0 < done < plan.length and brain.effort.commits:
+    if brain.plan_game == game.policy_key and 0 < done < plan.length:
         index = _index_of(game, plan.actions[done])
         if index != _NOT_LISTED:
             return index
@@ -52,51 +54,52 @@ def _index_of(game: Game, action: Action) -> int:
 
 @kernel
 def _race(game: Game, brain: Brain, step: Step) -> int:
-    race, plans, mind, effort = brain.race, brain.whole_plans.plans, brain.mind, brain.effort
-    if not effort.phases >> game.phase & 1:
+    race, plans, mind = brain.race, brain.whole_plans.plans, brain.mind
+    is_own_turn = game.active == mind.side
+    heats = brain.effort.by_phase[game.phase if is_own_turn else Phase.HAND_OVER]
+    count = min(brain.whole_plans.count, heats.runners)
+    if count < 2:
         return 0
     chance = chance_as_it_stands(game, mind)
-    slope = max(chance * (1.0 - chance), _LEAST_SLOPE)
-    is_building = game.phase == Phase.BUILD_MAGIC
-    scale = effort.scale + (mind.scales.build_intuition if is_building else mind.scales.intuition)
-    count = min(brain.whole_plans.count, effort.runners)
+    slope = max(chance * (1.0 - chance), _LEAST_SLOPE)  # of the chance, against the log-odds
+    is_building = is_own_phase(game, Phase.BUILD_MAGIC)
+    intuition = mind.scales.build_intuition if is_building else mind.scales.intuition
     for runner in range(count):
-        race.priors[runner] = slope * (plans[runner].score - plans[0].score) / scale
-    race.spread = slope * effort.spread
+        lag = (plans[runner].score - plans[0].score) / (MAGIC_IN_ODDS + intuition)
+        race.priors[runner] = slope * lag
+    race.spread, race.trust = slope * _SPREAD, heats.trust
     start_race(race, count)
-    left = effort.rollouts
-    for heat in range(effort.rollouts):
+    # In a duel the second player's turn has the number of the one before it.
+    horizon = game.turn + heats.horizon - (not is_own_turn and mind.side != game.rules.first_side)
+    left = heats.rollouts
+    for heat in range(heats.rollouts):
         left -= count_bits(race.runners)
         if left < 0 or count_bits(race.runners) == 1:
             break
         key = derive(derive(game.policy_key, ~game.decisions), heat)
         for runner in each_bit(race.runners):
-            race.results[runner] = _roll(game, brain, plans[runner], key, step)
+            _begin(game, brain.rollout, plans[runner], key, step)
+            race.results[runner] = _play_on(brain, horizon, step)
         end_heat(race)
     return leader(race)
 
 
 @kernel
-def _roll(game: Game, brain: Brain, plan: Plan, key: int, step: Step) -> float:
-    """The chance of winning, as it stands at the horizon."""
-    copy, side = brain.rollout, brain.mind.side
+def _begin(game: Game, copy: Game, plan: Plan, key: int, step: Step) -> None:
     sample_by(copy, game, key)
     for place in range(plan.length):
         if copy.outcome or (place and _index_of(copy, plan.actions[place]) == _NOT_LISTED):
-            break
+            return
         step(copy, plan.actions[place])
-    # In a duel the second player's turn has the number of the one before it.
-    is_yet_to_play = game.active != side and side != game.rules.first_side
-    is_early = game.active == side and game.phase < Phase.MOVE
-    horizon = brain.effort.early_horizon if is_early else brain.effort.horizon
-    horizon += game.turn - is_yet_to_play
+
+
+@kernel
+def _play_on(brain: Brain, horizon: int, step: Step) -> float:
+    """To the end of the player's moves, where the evaluation can weigh the dice of both sides."""
+    copy, side = brain.rollout, brain.mind.side
     for _ in range(_LONGEST_ROLLOUT):
-        if copy.outcome:
-            break
-        is_late = copy.turn > horizon or (
-            copy.turn == horizon and copy.phase >= brain.effort.leaf_phase
-        )
-        if is_late and copy.active == side and copy.phase >= Phase.MOVE:
+        is_far = copy.turn > horizon or (copy.turn == horizon and copy.phase > Phase.MOVE_ENDS)
+        if copy.outcome or (is_far and copy.active == side and copy.phase >= Phase.MOVE):
             break
         choice = 0
         if copy.action_count > 1:

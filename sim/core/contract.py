@@ -237,6 +237,10 @@ class Policy(ABC):
 
         return compiled(self.choose, Record=record_type, Memory=self.memory_type)
 
+    def with_budget(self, budget: int) -> "Policy | None":
+        """The same player, searching with this many rollouts at a decision, if it can search."""
+        return None
+
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         """The weights that matter in this set-up."""
         return {}

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -12,13 +13,15 @@ from pydantic import Field
 from sim.core.contract import Policy, Row, Setup, Weights
 from sim.core.errors import InputError, located
 from sim.core.files import Record, check_format, read_json, validate, write_bytes
-from sim.core.names import Names, fold
+from sim.core.names import Names, fold, parse_count, shorten
 from sim.core.registry import policies_for
 from sim.core.scripted.policy import PolicyChoice, is_scripted, scripted_policy
 from sim.core.variants import looks_like_a_file
 
 FORMAT = 1
+MOST_BUDGET = 100_000
 _LARGEST_WEIGHT = 1e6
+_OPTION = re.compile(r"(?P<choice>.+):\s*(?P<name>\w+)\s*=(?P<value>[^./\\]*)")
 
 
 class _WeightsFile(Record):
@@ -59,7 +62,14 @@ class Entry(NamedTuple):
 
 
 def find_player(choice: PolicyChoice, setup: Setup) -> Player:
-    """A built-in policy with this faction's shipped weights, a file of weights, or a user's own."""
+    """A built-in policy with this faction's shipped weights, a file of weights, or a user's own.
+
+    A name or a file may end in `:budget=N`.
+    """
+    if isinstance(choice, str) and (option := _OPTION.fullmatch(choice)):
+        with located(f"--policy {shorten(choice)}"):
+            budget = _budget(option["name"], option["value"])
+        return _searching(find_player(option["choice"], setup), budget)
     if is_scripted(choice):
         own = scripted_policy(choice, setup.game)
         return Player(own.name, own, {})
@@ -69,7 +79,25 @@ def find_player(choice: PolicyChoice, setup: Setup) -> Player:
         return _load(path, str(path), setup)
     policy = policies_for(setup.game).find(str(choice))
     shipped = policy.shipped_weights(setup)
-    return _load(shipped, policy.name, setup) if shipped else Player(policy.name, policy, {})
+    return Player(policy.name, policy, _load(shipped, "", setup).weights if shipped else {})
+
+
+def _budget(name: str, value: str) -> int:
+    Names("option", {"budget": name}, "Write it as lookahead:budget=100.").find(name)
+    return parse_count("budget", value, 1, MOST_BUDGET)
+
+
+def _searching(player: Player, budget: int) -> Player:
+    policy = player.policy.with_budget(budget)
+    if policy is None:
+        raise InputError(
+            f"the policy {player.name} does not search, so it has no budget. "
+            "Leave the budget out, or choose lookahead."
+        )
+    is_built_in = player.name == player.policy.name
+    return Player(
+        policy.name if is_built_in else f"{player.name}:budget={budget}", policy, player.weights
+    )
 
 
 def _load(path: Path, name: str, setup: Setup) -> Player:
@@ -79,7 +107,7 @@ def _load(path: Path, name: str, setup: Setup) -> Player:
     with located(path):
         if fold(file.game) != setup.game.name:
             raise InputError(f"these weights are for the game {file.game!r}. Choose that game.")
-        policy = policies_for(setup.game).find(file.policy)
+        policy = policies_for(setup.game).find(file.policy.partition(":")[0])
         weights = _by_own_names(file.weights, policy.weight_names())
     return Player(name, policy, weights)
 

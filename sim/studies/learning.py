@@ -52,7 +52,7 @@ def fresh_network(seed: int) -> Network:
     return network
 
 
-def _on_fresh_pages(kind: Any) -> Any:
+def on_fresh_pages(kind: Any) -> Any:
     """Aligned, and taking memory only as it is filled."""
     return kind.from_buffer(mmap.mmap(-1, size_of(kind)))
 
@@ -66,7 +66,7 @@ def learn(
     threads: int,
 ) -> Iterator[Round]:
     """Improves `network`, which the course's policy reads, going from one pace to the other."""
-    learner, library = _on_fresh_pages(Learner), _on_fresh_pages(Library)
+    learner, library = on_fresh_pages(Learner), on_fresh_pages(Library)
     rows_of(learner.network)[:] = rows_of(learner.average)[:] = rows_of(network)
     random = np.random.default_rng(seed)
     desk = threading.local()

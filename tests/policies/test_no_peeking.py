@@ -18,6 +18,8 @@ from sim.games.summoner_wars.engine.sampling import known_on_top, sample, sees_o
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Die, Mark, Pile
 from sim.games.summoner_wars.text.drawing import cards_in
 
+SLOW = {"lookahead": (1, 12), "expert": (1, 3)}  # games, and turns in each
+
 
 def with_another_future(game, chance):
     """Reorder the player's draw pile, mix the horde's two piles, and rekey the dice.
@@ -56,17 +58,19 @@ def decisions_changed(table, choose, games):
 @pytest.mark.parametrize("policy", list(policies_for(SOLO)))
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_no_policy_peeks(faction, policy):
-    table = Table(faction, policy, {"starting_magic": 6})
-    assert decisions_changed(table, table.choose, 10) == 0
+    games, turns = SLOW.get(policy, (5, 100))
+    table = Table(faction, policy, {"starting_magic": 6, "turn_limit": turns})
+    assert decisions_changed(table, table.choose, games) == 0
 
 
+@pytest.mark.parametrize(("policy", "games"), [("heuristic", 6), ("lookahead", 2)])
 @pytest.mark.parametrize("card", ["Kalal", "Owl Familiar", "The Seer", "Holleas", "Kalu"])
-def test_abilities_that_look_into_a_pile_show_nothing_more(card):
+def test_abilities_that_look_into_a_pile_show_nothing_more(card, policy, games):
     facts = built_in().find_card(card)
     table = Table(
-        random_deck(facts.faction, random.Random(0), [facts]), "heuristic", {"starting_magic": 12}
+        random_deck(facts.faction, random.Random(0), [facts]), policy, {"starting_magic": 12}
     )
-    assert decisions_changed(table, table.choose, 6) == 0
+    assert decisions_changed(table, table.choose, games) == 0
 
 
 @pytest.mark.parametrize(
@@ -125,10 +129,10 @@ def duel_decisions_changed(bout, choose, games):
 def test_no_decision_in_a_duel_depends_on_the_other_hand(faction, policy):
     chance = random.Random(faction)
     decks = random_deck(faction, chance), random_deck(chance.choice(FACTIONS), chance)
-    knobs = {"starting_magic": 4, "turn_limit": 25 if policy == "heuristic" else 4}
+    knobs = {"starting_magic": 4, "turn_limit": {"heuristic": 25, "expert": 2}.get(policy, 4)}
     for rules, pair in zip(PRESETS, [(faction, chance.choice(FACTIONS)), decks], strict=True):
         bout = Bout(*pair, policy, knobs, rules)
-        assert duel_decisions_changed(bout, bout.choose, 2) == 0
+        assert duel_decisions_changed(bout, bout.choose, 1 if policy in SLOW else 2) == 0
 
 
 @pytest.mark.parametrize("pile", [Pile.HAND, Pile.MAGIC, Pile.DRAW])

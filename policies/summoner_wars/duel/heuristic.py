@@ -3,7 +3,7 @@
 import functools
 
 from policies.summoner_wars.duel import parameters as known
-from policies.summoner_wars.ladder import Rung
+from policies.summoner_wars.ladder import BUDGETS, Rung
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Opinion
 from policies.summoner_wars.odds import TILT
 from policies.summoner_wars.tables import blank_mind, set_scales
@@ -113,3 +113,5 @@ def _unit_worth(weights: Weights, card: CardFacts, is_own: bool) -> float:
 
 
 HEURISTIC = DuelHeuristic()
+LOOKAHEAD = HEURISTIC.with_budget(BUDGETS["lookahead"])
+EXPERT = HEURISTIC.with_budget(BUDGETS["expert"])

@@ -3,7 +3,7 @@
 import functools
 import math
 
-from policies.summoner_wars.ladder import Rung
+from policies.summoner_wars.ladder import BUDGETS, Rung
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Opinion
 from policies.summoner_wars.solo import parameters as known
 from policies.summoner_wars.tables import blank_mind, grants_chances, set_scales, stores_cards
@@ -126,3 +126,5 @@ def _value_summoner(opinion: Opinion, weights: Weights) -> None:
 
 
 HEURISTIC = Heuristic()
+LOOKAHEAD = HEURISTIC.with_budget(BUDGETS["lookahead"])
+EXPERT = HEURISTIC.with_budget(BUDGETS["expert"])
