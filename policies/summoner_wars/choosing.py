@@ -22,7 +22,7 @@ from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import copy_bytes, count_bits
 from sim.core.structs import size_of
 from sim.core.values import learn_cards
-from sim.games.summoner_wars.abilities.vocabulary import Hook
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import BOARD, bit, contains
 from sim.games.summoner_wars.engine.actions import (
     Action,
@@ -35,7 +35,7 @@ from sim.games.summoner_wars.engine.actions import (
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.places import life_left
 from sim.games.summoner_wars.engine.sampling import sample
-from sim.games.summoner_wars.engine.state import Game, Mark, Operation, Phase, is_duel
+from sim.games.summoner_wars.engine.state import Game, Mark, Operation, Phase, Pile, is_duel
 
 _FEWEST_TRIALS = 3
 _MOVES_A_TRIAL = 12
@@ -70,7 +70,7 @@ def rank_actions(game: Game, mind: Mind, step: Step, breadth: int) -> int:
     """Fill `mind.candidates`, unless the choice needs no thought, and return the best."""
     ranked = mind.candidates
     ranked.length = 0
-    if not is_own_phase(game, Phase.BUILD_MAGIC) and not _has_a_candidate(game):
+    if not is_own_phase(game, Phase.BUILD_MAGIC) and not _has_a_candidate(game, mind):
         return 0
     # Every candidate is judged as if it used a move, so that none gains by saving one.
     mind.moves_after = game.moves_left - is_own_phase(game, Phase.MOVE)
@@ -98,7 +98,8 @@ def _rank_by_trial(game: Game, mind: Mind, step: Step, breadth: int) -> None:
     for index in range(game.action_count):
         action = game.actions[index]
         places = places_to_try(game, mind, index, places, True) if mind.in_duel else places
-        if not is_plain_move(game, action) and is_to_try(game, action, places):
+        is_eventful = not is_plain_move(game, action) and is_to_try(game, action, places)
+        if is_eventful or (mind.harvests and _is_harvest(game, action)):
             mind.to_try[count] = index
             count += 1
     if count:
@@ -126,6 +127,16 @@ def _try_each(game: Game, mind: Mind, step: Step, count: int, ranked: Candidates
 
 
 @kernel
+def _is_harvest(game: Game, action: Action) -> bool:
+    """An attack that may turn a dying common of the player's into magic, while magic is of use."""
+    if kind_of(action) != Kind.ATTACK or not game.size[Pile.HAND] + game.size[Pile.DRAW]:
+        return False
+    card = game.board[square_of(action)]
+    is_own_common = game.pieces[card].side == game.seat and game.printed[card].rank == Rank.COMMON
+    return is_own_common and life_left(game, card) == 1
+
+
+@kernel
 def _liking(game: Game, mind: Mind, action: Action) -> float:
     """For what the evaluation misses about an ability. Once a turn, so that none repeats for it."""
     card = card_of(action)
@@ -134,13 +145,14 @@ def _liking(game: Game, mind: Mind, action: Action) -> float:
 
 
 @kernel
-def _has_a_candidate(game: Game) -> bool:
+def _has_a_candidate(game: Game, mind: Mind) -> bool:
     """Whether anything is on offer beyond the first action and useless attacks on friends."""
     for index in range(1, game.action_count):
         action = game.actions[index]
         if kind_of(action) == Kind.ATTACK:
             target = game.pieces[game.board[square_of(action)]]
             is_prey = is_duel(game) and life_left(game, game.board[square_of(action)]) == 1
+            is_prey = is_prey or (mind.harvests and _is_harvest(game, action))
             if target.side != game.seat or target.marks & Mark.BORROWED or is_prey:
                 return True
         elif kind_of(action) == Kind.MOVE or needs_trial(game, action):

@@ -361,6 +361,7 @@ class Mind(Struct):
     among_others: Mechanisms  # those that look at, or bear on, units nearby
     placed: Mechanisms  # those whose effect a move can change
     minds_piles: bool
+    harvests: bool  # in solo: it weighs attacks on its own commons
     consults: bool  # the value function
     magnification: float  # of a small gain, by counting in the weights and in the network
     scales: Scales

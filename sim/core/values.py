@@ -50,7 +50,7 @@ class Traits(Struct):
 
 @struct
 class Judge(Struct):
-    """A network at one set-up. A position has three parts, so that each is summed when it changes."""
+    """A network at one set-up. Each part of a position is summed only when it changes."""
 
     network: Annotated[Array[Network], ELSEWHERE]
     traits: Annotated[Array[Traits], MOST_CARDS]
