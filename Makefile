@@ -1,17 +1,20 @@
-# Each target first installs what it needs into .venv. ARGS goes to `talus run` or to pytest.
+# Each target first installs what it needs into .venv. ARGS goes to the command that it runs.
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test quick lint
+.PHONY: run test quick lint weights
 
 run: .venv/.has-run
 	@$(BIN)/talus run $(ARGS)
 
 test: .venv/.has-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 quick: .venv/.has-test
-	$(BIN)/python -m pytest -m "not slow" $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow" $(ARGS)
+
+weights: .venv/.has-run
+	$(BIN)/python -m scripts.regenerate $(ARGS)
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .

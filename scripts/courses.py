@@ -42,17 +42,16 @@ _SCENARIO_RULES: list[dict[str, object]] = [
 ]
 _SOLO_TURNS = 40  # a stand-off teaches nothing
 _DUEL_TURNS = 60
-_PAIRINGS_A_FACTION = 16  # in each preset
 
 
-def solo_course(seed: int) -> Iterator[tuple[Setup, int]]:
+def solo_course(seed: int, factions: list[str] | None = None) -> Iterator[tuple[Setup, int]]:
     """Each set-up with its share of the games."""
     chance = random.Random(seed)
 
     def set_up(preset: str, deck: Deck | str, knobs: dict[str, object]) -> Setup:
         return SOLO.set_up(SOLO.variant(preset, {"turn_limit": _SOLO_TURNS} | knobs), deck)
 
-    for faction in SOLO.factions():
+    for faction in factions or SOLO.factions():
         for preset, share in (("classic", 2), ("streamlined", 1)):
             yield set_up(preset, faction, {}), 6 * share
             for _ in range(2 * share):
@@ -63,12 +62,11 @@ def solo_course(seed: int) -> Iterator[tuple[Setup, int]]:
                 yield set_up(preset, random_deck(faction, chance), house_rule), 1
 
 
-def duel_course(seed: int) -> Iterator[tuple[Setup, int]]:
+def duel_course(seed: int, factions: list[str] | None = None) -> Iterator[tuple[Setup, int]]:
     chance = random.Random(seed)
-    factions = list(DUEL.factions())
     for preset in DUEL.presets:
-        for first in factions:
-            for second in chance.sample(factions, _PAIRINGS_A_FACTION):
+        for first in factions or DUEL.factions():
+            for second in DUEL.factions():
                 decks = [
                     random_deck(name, chance) if chance.random() < 1 / 3 else name
                     for name in (first, second)

@@ -48,7 +48,7 @@ class Effort(Struct):
     breadth: int  # moves that are scored at each step of a plan
     leeway: float  # as the mind's
     beam: int  # plans that are carried to the next step
-    by_phase: Annotated[Array[Heats], len(Phase)]
+    by_phase: Annotated[Array[Heats], len(Phase)]  # the other side's turn counts as HAND_OVER
 
 
 @struct

@@ -6,6 +6,7 @@ import hashlib
 import math
 from abc import abstractmethod
 from pathlib import Path
+from types import MappingProxyType
 from typing import Self
 
 from policies.summoner_wars.brain import Brain
@@ -21,12 +22,12 @@ from sim.core.kernels import kernel
 from sim.core.lessons import LearningPolicy, Notebook
 from sim.core.names import fold
 from sim.core.structs import Struct, pointer_to
-from sim.core.value_files import read_network
+from sim.core.value_files import read_network, rows_of
 from sim.core.values import Network
 from sim.games.summoner_wars.engine.state import Game, Phase
 
 WEIGHTS = Path(__file__).parent / "weights"
-BUDGETS = {"lookahead": 12, "expert": 200}
+BUDGETS = {"lookahead": 10, "expert": 128}
 _USUAL_GAMES = (40, 200), (math.inf, 20)  # a row's, up to each budget
 
 
@@ -55,26 +56,24 @@ class Rung(LearningPolicy):
     memory_type = Brain
     choose = staticmethod(choose)
     budget = 0  # rollouts at one decision, at most
+    search_weights: Weights = MappingProxyType({})  # that only a search uses
 
     @abstractmethod
     def mind(self, setup: Setup, weights: Weights) -> Mind:
         """With its weights, but not yet its network."""
 
-    @property
-    def values_file(self) -> Path:
-        return WEIGHTS / self.game_name / "values.npz"
-
     @functools.cached_property
     def network(self) -> Network:
-        return _shipped_network(self.values_file)
+        return _shipped_network(WEIGHTS / self.game_name / "values.npz")
 
     @functools.cached_property
     def fingerprint(self) -> str:  # type: ignore[override]
-        return f"{hashlib.sha256(self.values_file.read_bytes()).hexdigest()} {self.budget}"
+        return f"{hashlib.sha256(rows_of(self.network)).hexdigest()} {self.budget}"
 
     def with_values(self, network: Network) -> Self:
         other = copy.copy(self)
         other.network = network
+        vars(other).pop("fingerprint", None)
         return other
 
     def with_budget(self, budget: int) -> Self:
@@ -82,7 +81,7 @@ class Rung(LearningPolicy):
         other = copy.copy(self)
         vars(other).pop("fingerprint", None)
         other.budget, other.name = budget, name or f"lookahead:budget={budget}"
-        other.summary = f"Plans whole phases, then rolls the best forward up to {budget} times."
+        other.summary = f"Plans whole phases and rolls the best plans forward; budget {budget}."
         other.usual_games = next(games for most, games in _USUAL_GAMES if budget <= most)
         return other
 
@@ -106,7 +105,7 @@ class Rung(LearningPolicy):
         return brain
 
     def _judging_mind(self, setup: Setup, weights: Weights) -> Mind:
-        mind = self.mind(setup, weights)
+        mind = self.mind(setup, {**weights, **self.search_weights} if self.budget else weights)
         mind.judge.network = pointer_to(self.network)
         mind.consults = bool(self.budget or mind.scales.intuition or mind.scales.build_intuition)
         return mind

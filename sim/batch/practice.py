@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from sim.core.contract import Machine, Setup
+from sim.core.contract import Machine, Setup, Weights
 from sim.core.jit import compiled
 from sim.core.kernels import kernel
 from sim.core.lessons import LearningPolicy, Notebook, close_game, worth_of_end
-from sim.core.players import Player
 from sim.core.structs import clone, packed, unpacked
 
 Record = TypeVar("Record", bound=Machine)
@@ -53,11 +52,11 @@ def practise_games(
 class Practice:
     """A set-up, with a learning policy in every seat."""
 
-    def __init__(self, setup: Setup, policy: LearningPolicy, players: list[Player]) -> None:
+    def __init__(self, setup: Setup, policy: LearningPolicy, weights: list[Weights]) -> None:
         self.setup, self._policy = setup, policy
         self._memories = [
-            packed(policy.memory(setup.other_side() if seat else setup, player.weights))
-            for seat, player in enumerate(players)
+            packed(policy.memory(setup.other_side() if seat else setup, own))
+            for seat, own in enumerate(weights)
         ]
         record_type, game = type(setup.record), setup.game
         self._kernels = (

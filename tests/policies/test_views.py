@@ -14,7 +14,6 @@ import pytest
 from duels import Bout
 from games import FACTIONS, Table
 from numba import njit, objmode
-from random_decks import random_deck
 
 from sim import summoner_wars
 from sim.batch.chunks import Match
@@ -24,6 +23,7 @@ from sim.core.sight import Sight
 from sim.core.views import Thing, fields_of, methods_of
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.catalog import built_in
+from sim.games.summoner_wars.decks.drafting import random_deck
 from sim.games.summoner_wars.engine.state import Game, Pile
 from sim.games.summoner_wars.text.drawing import cards_in
 from sim.games.summoner_wars.text.notation import phrase_of

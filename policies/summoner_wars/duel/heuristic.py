@@ -1,6 +1,7 @@
 """The duel's heuristic: turns named weights into the tables that its kernels read."""
 
 import functools
+from types import MappingProxyType
 
 from policies.summoner_wars.duel import parameters as known
 from policies.summoner_wars.ladder import BUDGETS, Rung
@@ -21,6 +22,8 @@ _LEAST_WORTH = 0.1
 
 class DuelHeuristic(Rung):
     game_name = "duel"
+    # Without a search the network gains too little here for its cost.
+    search_weights = MappingProxyType({"intuition": 10.0, "build_intuition": 5.0})
     summary = "Scores the position after each action, with the other side's best answer; tuned."
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:

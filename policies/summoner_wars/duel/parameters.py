@@ -10,8 +10,6 @@ _OFFSET_SPREAD = 0.6
 
 # Each of these is a magnitude, so its sign is ignored.
 MAGNITUDES = {
-    "intuition": Parameter(0, 2),  # a unit of the value function's log-odds
-    "build_intuition": Parameter(0, 2),  # and the same when it builds magic
     # A unit's worth: a base, and so much for each point of its numbers.
     "unit": Parameter(0.8, 0.3),
     "unit_attack": Parameter(0.5, 0.2),

@@ -15,13 +15,13 @@ from sim.games.summoner_wars.board import COLUMNS, ROWS, SQUARE_NAMES, column_of
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Printed
 
-BREADTH = 24
+BREADTH = 12
 _USUAL_HORDE_STEPS = 2
 
 
 class Heuristic(Rung):
     game_name = "solo"
-    summary = "Scores the position after each action, with the horde's answer; tuned per faction."
+    summary = "Scores the position after each action, by tuned weights and a value function."
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         rules = setup.record.rules

@@ -10,7 +10,6 @@ from coins import PLAIN
 from games import FACTIONS, match
 from hypothesis import given
 from hypothesis import strategies as st
-from random_decks import random_deck
 
 from sim.batch import runner, store
 from sim.batch.jobs import Arm, Job, play_block
@@ -19,6 +18,7 @@ from sim.batch.spans import without
 from sim.batch.tallies import Tally
 from sim.batch.threads import Threads
 from sim.core.players import Entry
+from sim.games.summoner_wars.decks.drafting import random_deck
 from sim.studies.arguments import lineup_of
 
 

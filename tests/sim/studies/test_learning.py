@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from games import match
@@ -35,7 +33,7 @@ def test_descent_fits_what_no_single_layer_can():
 def practice(network, knobs):
     played = match("Guild Dwarves", "heuristic", knobs)
     policy = played.player.policy.with_values(network)
-    return Practice(played.setup, policy, [replace(played.player, policy=policy)])
+    return Practice(played.setup, policy, [played.player.weights])
 
 
 def test_with_a_full_trace_every_target_is_the_end_of_its_game():

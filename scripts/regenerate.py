@@ -1,0 +1,126 @@
+"""Makes every shipped weights file and value function anew: `make weights`.
+
+Each step writes its files as it ends, and later steps read them. So after an interruption,
+`--from-step` goes on with the step that was cut short.
+"""
+
+import functools
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from policies.summoner_wars.ladder import WEIGHTS, Rung
+from scripts.courses import duel_course, solo_course
+from sim.batch.practice import Practice
+from sim.batch.threads import Threads
+from sim.cli.output import warn
+from sim.core.contract import Setup
+from sim.core.names import fold
+from sim.core.players import Entry, Player, find_player
+from sim.core.registry import find_game, policies_for
+from sim.core.value_files import read_network, write_network
+from sim.studies.fitting import tune
+from sim.studies.learning import GAMES_A_ROUND, Pace, fresh_network, learn
+from sim.studies.limits import thread_count
+from sim.studies.lineup import line_up
+from sim.studies.tuning import GAMES_A_GENERATION
+
+Step = tuple[str, Callable[[int], None]]  # what it does, and a function of the seed
+
+# A long trace spreads the games' ends quickly; small steps then average many games' luck away.
+_EARLY = Pace(3e-3, 0.98), Pace(8e-4, 0.88)
+_LATE = Pace(5e-4, 0.88), Pace(5e-5, 0.8)
+_COURSES = {"solo": solo_course, "duel": duel_course}
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """Reads nothing but its own folder, which is laid out like the shipped one."""
+
+    folder: Path
+    scale: float
+    threads: int
+    factions: list[str] | None
+
+    def policy(self, game: str) -> Rung:
+        policy = policies_for(find_game(game)).find("heuristic")
+        assert isinstance(policy, Rung)
+        path = self.folder / game / "values.npz"
+        return policy.with_values(read_network(path) if path.exists() else fresh_network(0))
+
+    def player(self, policy: Rung, setup: Setup) -> Player:
+        folder = self.folder / setup.game.name / setup.variant.preset
+        paths = folder / f"{fold(setup.faction)}.json", folder / "shared.json"
+        path = next((path for path in paths if path.exists()), None)
+        return Player(policy.name, policy, find_player(path, setup).weights if path else {})
+
+    def clear(self, _seed: int) -> None:
+        for game in _COURSES:
+            shutil.rmtree(self.folder / game, ignore_errors=True)
+
+    def learn(self, game: str, games: int, paces: tuple[Pace, Pace], seed: int) -> None:
+        policy = self.policy(game)
+        course = []
+        for setup, share in _COURSES[game](seed, self.factions):
+            sides = [setup, setup.other_side()] if setup.opponent else [setup]
+            weights = [{**self.player(policy, s).weights, **policy.search_weights} for s in sides]
+            course += [Practice(setup, policy, weights)] * share
+        games = max(int(games * self.scale), 2 * GAMES_A_ROUND)
+        for played in learn(policy.network, course, games, paces, seed, self.threads):
+            warn(f"{played.games:,} games, error {played.error:.4f}")
+        write_network(self.folder / game / "values.npz", policy.network)
+
+    def tune(self, game: str, preset: str, games: int, shared: bool, seed: int) -> None:
+        policy = self.policy(game)
+
+        def seated(entry: Entry) -> Entry:
+            setup, _, rival = entry
+            rival = rival and rival._replace(player=self.player(policy, setup.other_side()))
+            return Entry(setup, self.player(policy, setup), rival)
+
+        lineup = [seated(each) for each in line_up(game, preset, None, self.factions, "idle")]
+        games = max(int(games * self.scale), GAMES_A_GENERATION)
+        with closing(Threads(self.threads)) as backend:
+            tune(lineup, self.folder / game / preset, games, seed, backend, shared=shared)
+
+    def steps(self) -> Iterator[Step]:
+        bind = functools.partial
+        yield "remove the old files", self.clear
+        yield "solo: learn the values", bind(self.learn, "solo", 350_000, _EARLY)
+        for preset in find_game("solo").presets:
+            yield f"solo, {preset}: tune", bind(self.tune, "solo", preset, 300_000, False)
+        yield "solo: refine the values", bind(self.learn, "solo", 350_000, _LATE)
+        for preset in find_game("duel").presets:
+            for games, shared in ((370_000, True), (370_000, True), (84_000, False)):
+                whose = "the shared weights" if shared else "each faction's offsets"
+                yield (
+                    f"duel, {preset}: tune {whose}",
+                    bind(self.tune, "duel", preset, games, shared),
+                )
+        yield "duel: learn the values", bind(self.learn, "duel", 100_000, _EARLY)
+        yield "duel: refine the values", bind(self.learn, "duel", 100_000, _LATE)
+
+
+def regenerate(
+    out: Annotated[
+        Path, typer.Option(help="The folder. Its solo/ and duel/ are replaced.")
+    ] = WEIGHTS,
+    scale: Annotated[float, typer.Option(min=0, help="Multiplies every step's games.")] = 1.0,
+    from_step: Annotated[int, typer.Option(min=1)] = 1,
+    to_step: Annotated[int | None, typer.Option(min=1)] = None,
+    faction: Annotated[list[str] | None, typer.Option(help="For a trial. Default: all.")] = None,
+) -> None:
+    """Make every shipped weights file and value function anew."""
+    steps = list(enumerate(Workshop(out, scale, thread_count(None), faction).steps(), start=1))
+    for number, (what, work) in steps[from_step - 1 : to_step]:
+        warn(f"Step {number} of {len(steps)}: {what}.")
+        work(number)
+
+
+if __name__ == "__main__":
+    typer.run(regenerate)
