@@ -58,10 +58,11 @@ class Brain(Struct):
     is_learning: bool
     notebook: Annotated[Array[Notebook], ELSEWHERE]
     opening: int  # 1 + its first choice in solo, which is the same in every game
-    # The plan that it is following, and the game and the decision at which that began.
+    # The plan that it is following, and the game, decision and phase in which that began.
     plan: Plan
     plan_game: int
     plan_decision: int
+    plan_phase: int
     draft: Plan
     open_plans: Plans
     longer_plans: Plans

@@ -129,7 +129,8 @@ def _try_each(game: Game, mind: Mind, step: Step, count: int, ranked: Candidates
 @kernel
 def _is_harvest(game: Game, action: Action) -> bool:
     """An attack that may turn a dying common of the player's into magic, while magic is of use."""
-    if kind_of(action) != Kind.ATTACK or not game.size[Pile.HAND] + game.size[Pile.DRAW]:
+    to_summon = game.size[Pile.HAND + game.seat] + game.size[Pile.DRAW + game.seat]
+    if kind_of(action) != Kind.ATTACK or not to_summon:
         return False
     card = game.board[square_of(action)]
     is_own_common = game.pieces[card].side == game.seat and game.printed[card].rank == Rank.COMMON

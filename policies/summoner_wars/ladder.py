@@ -68,7 +68,7 @@ class Rung(LearningPolicy):
 
     @functools.cached_property
     def fingerprint(self) -> str:  # type: ignore[override]
-        return f"{hashlib.sha256(rows_of(self.network)).hexdigest()} {self.budget}"
+        return f"{hashlib.sha256(rows_of(self.network).data).hexdigest()} {self.budget}"
 
     def with_values(self, network: Network) -> Self:
         other = copy.copy(self)

@@ -26,7 +26,7 @@ def search(game: Game, brain: Brain, step: Step) -> int:
     done = game.decisions - brain.plan_decision
     if brain.plan_game == game.policy_key and 0 < done < plan.length:
         index = _index_of(game, plan.actions[done])
-        if index != _NOT_LISTED:
+        if index != _NOT_LISTED and is_own_phase(game, brain.plan_phase):
             return index
     if mind.in_duel:
         prepare(game, brain.other_mind)
@@ -41,6 +41,7 @@ def search(game: Game, brain: Brain, step: Step) -> int:
         return choice
     copy_bytes(plan, brain.whole_plans.plans[_race(game, brain, step)], PLAN_BYTES)
     brain.plan_game, brain.plan_decision = game.policy_key, game.decisions
+    brain.plan_phase = game.phase
     return _index_of(game, plan.actions[0])
 
 
@@ -87,8 +88,11 @@ def _race(game: Game, brain: Brain, step: Step) -> int:
 @kernel
 def _begin(game: Game, copy: Game, plan: Plan, key: int, step: Step) -> None:
     sample_by(copy, game, key)
-    for place in range(plan.length):
-        if copy.outcome or (place and _index_of(copy, plan.actions[place]) == _NOT_LISTED):
+    step(copy, plan.actions[0])
+    for place in range(1, plan.length):
+        if _index_of(copy, plan.actions[place]) == _NOT_LISTED or not is_own_phase(
+            copy, game.phase
+        ):
             return
         step(copy, plan.actions[place])
 

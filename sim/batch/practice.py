@@ -1,6 +1,6 @@
 """Plays games in which the players note positions, and tells each note how the game went on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from sim.core.contract import Machine, Setup, Weights
@@ -52,7 +52,7 @@ def practise_games(
 class Practice:
     """A set-up, with a learning policy in every seat."""
 
-    def __init__(self, setup: Setup, policy: LearningPolicy, weights: list[Weights]) -> None:
+    def __init__(self, setup: Setup, policy: LearningPolicy, weights: Sequence[Weights]) -> None:
         self.setup, self._policy = setup, policy
         self._memories = [
             packed(policy.memory(setup.other_side() if seat else setup, own))

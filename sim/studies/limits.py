@@ -9,8 +9,8 @@ ASIDE = 3 * MOST_GAMES  # beyond tuning's too: the first index of searches and s
 DEFAULT_GAME = "solo"
 DEFAULT_POLICY = "heuristic"
 DEFAULT_GAMES = 4_000
-DEFAULT_GAMES_IN_ALL = 64_000  # with two seats, rows get fewer games to stay within this
-DEFAULT_TUNING_GAMES = "300k"
+_GAMES_IN_ALL = {1: 16_000, 2: 64_000}  # by seats: a run's rows get fewer games to stay within it
+DEFAULT_TUNING_GAMES = "200k"
 DEFAULT_RETUNING_GAMES = "100k"
 # The default budgets of searches, in times the games of a row.
 CALIBRATION_BUDGET = 50
@@ -25,11 +25,11 @@ def games_count(games: Count) -> int:
 
 def default_games(rows: int, seats: int, usual: int | None = None) -> int:
     """`usual` is a slow policy's own default, which many pairings cut by the same share."""
-    games = DEFAULT_GAMES
-    if seats > 1:
-        share = DEFAULT_GAMES_IN_ALL // rows // _FEWEST_BY_DEFAULT * _FEWEST_BY_DEFAULT
-        games = min(max(share, _FEWEST_BY_DEFAULT), DEFAULT_GAMES)
-    return games if usual is None else max(usual * games // DEFAULT_GAMES, 1)
+    share = _GAMES_IN_ALL[seats] // rows // _FEWEST_BY_DEFAULT * _FEWEST_BY_DEFAULT
+    games = min(max(share, _FEWEST_BY_DEFAULT), DEFAULT_GAMES)
+    if usual is None:
+        return games
+    return min(usual, games) if seats == 1 else max(usual * games // DEFAULT_GAMES, 1)
 
 
 def game_index(index: Count) -> int:

@@ -148,8 +148,8 @@ def _describe_friends(rules: Rules, sketch: Sketch, present: Present) -> None:
     for line in range(2):
         for column in range(COLUMNS):
             square = _MET_FROM[line] + column
-            cover = contains(once, square) + contains(twice, square)
-            add(present, _COVERED + (line * _EDGES + FROM_EDGE[square]) * _FEW + cover, 0.5)
+            guards = contains(once, square) + contains(twice, square)
+            add(present, _COVERED + (line * _EDGES + FROM_EDGE[square]) * _FEW + guards, 0.5)
 
 
 @kernel

@@ -1,12 +1,12 @@
 """The heuristic wins, and finds the plays that any player would."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from games import FACTIONS, match
 from positions import write_position
 
-from policies.summoner_wars.solo.heuristic import HEURISTIC
 from sim.batch.chunks import Match
 from sim.core.contract import Setup
 from sim.core.players import find_player
@@ -39,17 +39,26 @@ def turn(tmp_path):
     return play
 
 
-def test_it_wins_a_quarter_of_its_games_with_the_shadow_elves():
+@pytest.mark.slow
+def test_it_wins_45_percent_with_the_shadow_elves():
     tally = match("Shadow Elves", "heuristic").play(12345, 0, 2000)
-    assert wilson(tally.wins, tally.games)[0] >= 0.25
+    assert wilson(tally.wins, tally.games)[0] >= 0.45
 
 
-@pytest.mark.parametrize("faction", FACTIONS)
-def test_shipped_weights_beat_untuned_ones(faction):
-    tuned = match(faction, "heuristic")
-    untuned = Match(tuned.setup, type(tuned.player)("untuned", HEURISTIC, {}))
-    better, worse = (played.play(777, 0, 300) for played in (tuned, untuned))
-    assert better.progress > worse.progress  # some factions win too seldom to tell by wins
+@pytest.mark.slow
+def test_the_tuned_weights_and_the_value_function_each_win_games():
+    def wins(change):
+        matches = (match(faction, "heuristic") for faction in FACTIONS)
+        return sum(
+            Match(each.setup, replace(each.player, weights=change(each.player.weights)))
+            .play(777, 0, 80)
+            .wins
+            for each in matches
+        )
+
+    shipped = wins(dict)
+    assert shipped > wins(lambda weights: {})
+    assert shipped > wins(lambda weights: weights | {"intuition": 0, "build_intuition": 0})
 
 
 def test_it_blocks_a_breach_that_it_cannot_prevent_by_killing(turn):

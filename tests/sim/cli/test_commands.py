@@ -19,6 +19,7 @@ import sim
 
 pytestmark = pytest.mark.slow
 EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
+POLICIES = {"idle", "random", "novice", "heuristic", "lookahead", "expert"}
 ELVES = ("--faction", "shadow_elves")
 NO_JIT = {"NUMBA_DISABLE_JIT": "1"}
 
@@ -129,11 +130,10 @@ def test_tune_writes_weights_that_run_takes(tmp_path):
 
 
 def test_bench_reports_each_policy_and_thread_count():
-    result = talus_json("bench", *ELVES, "--threads", "2", "--seconds", "0.01", "--no-start")
+    quick = ("--seconds", "0.01", "--no-start", "--set", "turn_limit=3")
+    result = talus_json("bench", *ELVES, "--threads", "2", *quick)
     cases = [(row["policy"], row["threads"]) for row in result["speeds"]]
-    assert cases == [
-        (policy, n) for policy in ("heuristic", "idle", "novice", "random") for n in (1, 2)
-    ]
+    assert cases == [(policy, n) for policy in sorted(POLICIES) for n in (1, 2)]
     assert all(
         row["decisions_per_second"] > row["games_per_second"] > 0 for row in result["speeds"]
     )
@@ -141,12 +141,7 @@ def test_bench_reports_each_policy_and_thread_count():
 
 def test_list():
     assert [row["name"] for row in talus_json("list", "factions")] == FACTIONS
-    assert {row["name"] for row in talus_json("list", "policies")} == {
-        "idle",
-        "random",
-        "novice",
-        "heuristic",
-    }
+    assert {row["name"] for row in talus_json("list", "policies")} == POLICIES
     (card,) = talus_json("list", "cards", "malidala")
     assert [card[key] for key in ("faction", "attack", "life", "cost", "range")] == [
         "Shadow Elves",

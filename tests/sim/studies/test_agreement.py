@@ -102,6 +102,7 @@ def test_a_slow_policy_plays_fewer_games_by_default(monkeypatch):
     assert dict(zip(table.policy, table.games, strict=True)) == {"idle": 30, "random": 4000}
     assert list(sim.run(faction="Cloaks", policy="idle", games=50).games) == [50]
     assert [default_games(rows, 2, 200) for rows in (16, 256)] == [200, 10]
+    assert [default_games(rows, 1) for rows in (4, 16, 1000)] == [4000, 1000, 200]
 
 
 def test_results_say_where_their_weights_come_from():

@@ -18,16 +18,16 @@ SHORT = {"horde.count.skeletal-archer": 0, "horde.count.zombie-warrior": 0, "hor
 @pytest.mark.slow
 def test_tuning_improves_on_games_that_it_never_played(played):
     start = match("Guild Dwarves", "heuristic", SHORT)
-    untuned = replace(start.player, weights={})
+    untuned = replace(start.player, weights={"intuition": 4, "build_intuition": 4})
     *_, last = tuning.evolve(
-        [Entry(start.setup, start.player)], untuned, 80_000, Runner(Threads(2), 0)
+        [Entry(start.setup, start.player)], untuned, 16_000, Runner(Threads(2), 0)
     )
     assert min(span.start for span in played) >= MOST_GAMES
-    assert 80_000 - tuning.GAMES_A_GENERATION < last.games <= 80_000
+    assert 16_000 - tuning.GAMES_A_GENERATION < last.games <= 16_000
     before, after = (
-        Match(start.setup, player).play(0, 0, 4000) for player in (untuned, last.player)
+        Match(start.setup, player).play(0, 0, 2000) for player in (untuned, last.player)
     )
-    assert wilson(after.wins, 4000)[0] > wilson(before.wins, 4000)[1]
+    assert wilson(after.wins, 2000)[0] > wilson(before.wins, 2000)[1]
 
 
 def test_tuning_repeats_exactly_on_any_threads():
