@@ -25,7 +25,7 @@ class Cluster:
             import distributed
         except ImportError:
             raise InputError(
-                'a scheduler needs Dask. Install it with: pip install "talus-sim[cluster]"'
+                'a scheduler needs Dask. In a clone of Talus, run: pip install ".[cluster]"'
             ) from None
         self._place = f"scheduler {shorten(address)}"
         self._losses = CancelledError, OSError, distributed.KilledWorker

@@ -80,7 +80,7 @@ Games = Annotated[
         "--games",
         metavar="N",
         help=f"Games for each row, e.g. 5000, 250k or 1M. Default: {DEFAULT_GAMES}, "
-        "or fewer for a slow policy and where a duel has many pairings.",
+        "or fewer for a slow policy and in a run of many rows.",
     ),
 ]
 Precision = Annotated[
