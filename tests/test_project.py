@@ -17,7 +17,7 @@ MAY_IMPORT = {
     "sim/report": {"sim.core", "sim.batch", "sim.report"},
     "sim/api": {"sim.core", "sim.batch", "sim.studies", "sim.report", "sim.api"},
     "sim/cli": {"sim.core", "sim.batch", "sim.studies", "sim.report", "sim.api", "sim.cli"},
-    "policies": {"sim.core", "sim.games", "sim.summoner_wars", "policies.summoner_wars"},
+    "policies": {"sim.core", "sim.games", "sim.summoner_wars", "policies"},
 }
 RULES = [f"{kind}{n + 1}" for kind, count in (("B", 27), ("S", 28), ("D", 3)) for n in range(count)]
 
@@ -31,9 +31,7 @@ def test_imports_point_one_way(layer):
                 imported.add(node.module)
             elif isinstance(node, ast.Import):
                 imported.update(alias.name for alias in node.names)
-    ours = {
-        ".".join(name.split(".")[:2]) for name in imported if re.match(r"(sim|policies)\b", name)
-    }
+    ours = {found[0] for name in imported if (found := re.match(r"sim(\.\w+|$)|policies\b", name))}
     assert set() < ours <= MAY_IMPORT[layer]
 
 

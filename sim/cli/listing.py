@@ -21,7 +21,7 @@ Rows = list[dict[str, Any]]
 
 class _Topic(NamedTuple):
     rows: Callable[["GameType", Any], Rows]
-    columns: tuple[str, ...]  # none for cards, which are shown as paragraphs
+    columns: Callable[["GameType"], tuple[str, ...]]  # none for cards, which are paragraphs
     searched: tuple[str, ...] = ("name",)
 
 
@@ -51,21 +51,21 @@ def _knobs(game: "GameType", pool: Any) -> Rows:
 _TOPICS = {
     "factions": _Topic(
         lambda game, pool: list(game.factions(pool).values()),
-        ("name", "summoner", "champions", "commons", "unsourced"),
+        lambda game: game.faction_columns,
     ),
     "cards": _Topic(
         lambda game, pool: game.cards(pool),
-        (),
+        lambda game: (),
         ("name", "faction", "ability"),
     ),
-    "policies": _Topic(_policies, ("name", "summary")),
+    "policies": _Topic(_policies, lambda game: ("name", "summary")),
     "metrics": _Topic(
         lambda game, pool: [
             {"name": n, "meaning": m.meaning} for n, m in game.all_metrics().items()
         ],
-        ("name", "meaning"),
+        lambda game: ("name", "meaning"),
     ),
-    "knobs": _Topic(_knobs, ("name", "default", "range", "meaning")),
+    "knobs": _Topic(_knobs, lambda game: ("name", "default", "range", "meaning")),
 }
 _WIDEST_PARAGRAPH = 100
 
@@ -91,18 +91,18 @@ def list_things(
         print_json(rows)
     elif not rows:
         print_lines([f"None of the {topic} has {word!r} in its name."])
-    elif not chosen.columns:
+    elif not (columns := chosen.columns(game_type)):
         from sim.report.cards import card_lines
 
         print_lines(card_lines(rows, min(shutil.get_terminal_size().columns, _WIDEST_PARAGRAPH)))
     else:
-        _print_rows(chosen, rows, show_all=bool(word))
+        _print_rows(columns, rows, show_all=bool(word))
 
 
-def _print_rows(topic: _Topic, rows: Rows, show_all: bool) -> None:
+def _print_rows(columns: tuple[str, ...], rows: Rows, show_all: bool) -> None:
     shown = [row for row in rows if show_all or not row.get("per_card")]
-    cells = ([_cell(row.get(column, "")) for column in topic.columns] for row in shown)
-    headers = [column.replace("_", " ") for column in topic.columns]
+    cells = ([_cell(row.get(column, "")) for column in columns] for row in shown)
+    headers = [column.replace("_", " ") for column in columns]
     print_table(plain_table(headers, cells, headers))
     if hidden := [row["name"] for row in rows if not show_all and row.get("per_card")]:
         print_lines(

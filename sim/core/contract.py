@@ -20,7 +20,8 @@ RETAIL = "retail"  # the name of a faction's own deck
 FIELD, TOGETHER = "the field", "all together"  # for all factions, as opponents and as players
 BLANK = "Blank"  # the name of a card that does as little as a card can
 WINS = "wins"  # the first metric of every game
-_BASES = ("assumed", "recalled", "user", "listing", "card")  # the least sure first
+STAND_IN = "stand-in"  # the basis of a card that we invented, since the printed one is not public
+_BASES = (STAND_IN, "assumed", "recalled", "user", "listing", "card")  # the least sure first
 
 
 class Machine(Protocol):
@@ -73,6 +74,7 @@ class Setup:
     warnings: tuple[str, ...] = ()
     opponent: Deck | None = None
     seat: int = 0
+    stand_in_share: float = 0.0  # of all the cards in this game, counting copies and both sides
 
     @property
     def faction(self) -> str:
@@ -109,6 +111,7 @@ class GameType(ABC):
     step: Callable[[Any, int], None]  # kernel: (record, action)
     metrics: Mapping[str, Metric]  # beyond wins and turns
     measure: Callable[[Any, int, int], int]  # kernel: (finished record, seat, place in `metrics`)
+    faction_columns: tuple[str, ...] = ("name",)  # what `talus list` shows of `factions`
     automaton = ""  # the name of a side that the rules play, if there is one
 
     @abstractmethod
@@ -125,7 +128,8 @@ class GameType(ABC):
     def factions(self, pool: Any = None) -> Names[Row]: ...
 
     @abstractmethod
-    def cards(self, pool: Any = None) -> list[Row]: ...
+    def cards(self, pool: Any = None) -> list[Row]:
+        """With `name`, `faction` and `basis`. A row's `facts` are the words after its name."""
 
     @abstractmethod
     def card_grid(self, pool: Any) -> Grid:

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from sim.core.contract import Row
+from sim.core.contract import STAND_IN, Row
 
 _SOURCES = {
     "card": "read from the card",
@@ -12,6 +12,7 @@ _SOURCES = {
     "recalled": "only recalled",
     "assumed": "assumed",
     "user": "from a card file",
+    STAND_IN: "a stand-in of our own making, not the printed card",
 }
 
 
@@ -20,7 +21,7 @@ def card_lines(rows: Sequence[Row], width: int) -> Iterator[str]:
         yield from (faction, "=" * len(faction), "")
         for card in cards:
             numbers = [f"{key} {card[key]}" for key in ("attack", "life", "cost") if key in card]
-            facts = filter(None, [card["class"], *numbers, card.get("range")])
+            facts = card.get("facts") or filter(None, [card["class"], *numbers, card.get("range")])
             yield f"{card['name']} ({', '.join(facts)})"
             details = {key: card.get(key) for key in ("ability", "effect", "ruling")}
             for key, text in (details | {"source": _source(card)}).items():

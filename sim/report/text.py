@@ -118,4 +118,12 @@ def caveats(rows: Sequence[Row]) -> list[str]:
         if not row["legal"]:
             decks.setdefault("Not legal", set()).add(label)
     notes = [f"{note}: {', '.join(sorted(labels))}." for note, labels in decks.items() if labels]
-    return [*notes, "A win rate measures the policy as well as the deck."]
+    return [*notes, *_stand_ins(rows), "A win rate measures the policy as well as the deck."]
+
+
+def _stand_ins(rows: Sequence[Row]) -> list[str]:
+    shares = sorted(row["stand_in_share"] for row in rows)
+    if not any(shares):
+        return []
+    span = " to ".join(dict.fromkeys(map(percent, (shares[0], shares[-1]))))
+    return [f"{span} of the cards are stand-ins of our own making, not the printed ones."]

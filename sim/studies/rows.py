@@ -95,6 +95,8 @@ def _merged(rows: list[Row]) -> Row:
             merged[key] = {part: value for each in values for part, value in each.items()}
         elif isinstance(first, bool):
             merged[key] = all(values)
+        elif isinstance(first, float):
+            merged[key] = sum(values) / len(values)
         else:
             is_id = key.endswith("weights")
             merged[key] = digest(values)[:8] if is_id else ", ".join(dict.fromkeys(values))
@@ -120,6 +122,7 @@ def _sources(entry: Entry, seed: int) -> Row:
         "deck_basis": setup.deck.basis,
         "unsourced": setup.deck.doubts,
         "legal": not setup.deck.broken_rules,
+        "stand_in_share": setup.stand_in_share,
         "seed": seed,
         "game_version": setup.game.version,
         "policy_version": player.policy.version,

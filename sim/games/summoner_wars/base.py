@@ -26,6 +26,7 @@ from sim.games.summoner_wars.view.viewer import VIEWER
 class SummonerWars(HasViewer):
     deal = staticmethod(deal)
     step = staticmethod(step)
+    faction_columns = ("name", "summoner", "champions", "commons", "unsourced")
 
     def card_pool(self, card_files: Sequence[Path]) -> Catalog:
         return load_catalog(card_files) if card_files else built_in()

@@ -43,6 +43,16 @@ def test_assumed_card_counts_are_named(rows):
     assert caveats(some)[0] == "Card counts are assumed for: Cloaks, Shadow Elves."
 
 
+def test_stand_ins_are_owned_up_to(rows):
+    def notes(*shares):
+        some = [rows[0] | {"stand_in_share": share} for share in shares]
+        return [note.partition(" of the")[0] for note in caveats(some) if "stand-ins" in note]
+
+    assert notes(0, 0) == []
+    assert notes(0.25, 0.25) == ["25.0%"]
+    assert notes(0.5, 0.25) == ["25.0% to 50.0%"]
+
+
 def test_a_rare_result_is_not_shown_as_never():
     assert [percent(rate) for rate in (0, 1e-5, 0.25, 1 - 1e-5, 1)] == [
         "0.0%",

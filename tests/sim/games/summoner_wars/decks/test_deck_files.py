@@ -194,7 +194,7 @@ def test_what_cannot_be_played_even_when_allowed(tmp_path, text, message):
 def test_recalled_parts_of_a_retail_deck_are_named():
     deck = SOLO.retail_deck("Mountain Vargath", built_in())
     row = {"faction": deck.faction, "deck": deck.name, "unsourced": deck.doubts, "legal": True}
-    assert caveats([row])[:2] == [
+    assert caveats([row | {"stand_in_share": 0}])[:2] == [
         "Card counts are assumed for: Mountain Vargath.",
         "The champions are only recalled for: Mountain Vargath.",
     ]
