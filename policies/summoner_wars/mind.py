@@ -289,6 +289,7 @@ class Sketch(Struct):
     vines: Squares  # in a duel, only those that nobody stands on
     stored: int  # cards beneath the friends
     marched: Squares  # all that is taken after the horde's march
+    has_spare_breach: bool
     mishaps: int  # a bit for each Mishap on each row
     mishap_odds: Annotated[Array[float], len(Mishap) * ROWS]
     # In a duel.

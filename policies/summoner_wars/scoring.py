@@ -3,10 +3,11 @@
 from policies.summoner_wars.duel.evaluation import evaluate_duel
 from policies.summoner_wars.duel.features import describe_duel
 from policies.summoner_wars.mind import Mind
+from policies.summoner_wars.solo.attacks import chance_of_fatal_revival
 from policies.summoner_wars.solo.evaluation import evaluate_solo
 from policies.summoner_wars.solo.features import describe_solo
 from sim.core.kernels import kernel, slow_kernel
-from sim.core.values import log_odds
+from sim.core.values import chance_from, log_odds, odds_from
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
 
 NEVER = -1e30
@@ -35,4 +36,8 @@ def evaluate_after_attack(
     else:
         describe_solo(rules, mind)
     mind.odds = log_odds(mind.judge)
+    # The network has seen too few such gambles to know that they lose on the spot.
+    doom = 0.0 if mind.in_duel else chance_of_fatal_revival(mind.sketch)
+    if doom:
+        mind.odds = odds_from(chance_from(mind.odds) * (1.0 - doom))
     return score + mind.scales.intuition * mind.odds

@@ -5,6 +5,7 @@ A position is a short list of (feature, amount). A card in it is described by it
 costs no more than one feature.
 """
 
+from math import sqrt
 from typing import Annotated
 
 from sim.core.kernels import kernel
@@ -151,3 +152,12 @@ def chance_from(odds: float) -> float:
     for _ in range(_SQUARINGS):
         against *= against
     return 1.0 / (1.0 + against)
+
+
+@kernel
+def odds_from(chance: float) -> float:
+    """The inverse of `chance_from`, for a chance between 0 and 1."""
+    against = 1.0 / chance - 1.0
+    for _ in range(_SQUARINGS):
+        against = sqrt(against)
+    return (1.0 - against) * (1 << _SQUARINGS)

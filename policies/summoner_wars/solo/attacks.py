@@ -24,6 +24,7 @@ from sim.core.primitives import each_bit
 from sim.games.summoner_wars.board import (
     BOARD,
     BOTTOM_ROW,
+    ROWS,
     STRIDE,
     Square,
     Squares,
@@ -119,6 +120,15 @@ def _revival_risk(mind: Mind, attacker: Unit) -> float:
         return 0.0
     runs_through = landing >> STRIDE | landing >> 2 * STRIDE | landing
     return sketch.breach if runs_through & BOTTOM_ROW else mind.danger[1]
+
+
+@kernel
+def chance_of_fatal_revival(sketch: Sketch) -> float:
+    """S20: of the planned attacks bringing a foe back on row 1, with no breach to spare."""
+    place = Mishap.REVIVAL * ROWS
+    if sketch.has_spare_breach or not sketch.mishaps >> place & 1:
+        return 0.0
+    return min(sketch.mishap_odds[place], 1.0 - TINY)
 
 
 @kernel

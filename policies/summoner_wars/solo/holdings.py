@@ -24,7 +24,8 @@ def survey_scenario(game: Game, mind: Mind) -> None:
     sketch.breach = mind.scales.breach
     if sketch.stance == Stance.MOVE_AND_ATTACK:
         sketch.breach *= mind.scales.early_breach
-    if game.breaches < game.rules.breaches_allowed:
+    sketch.has_spare_breach = game.breaches < game.rules.breaches_allowed
+    if sketch.has_spare_breach:
         sketch.breach *= mind.scales.spare_breach
     spent = 1.0 - min(to_come, _LAST_WAVES) / _LAST_WAVES
     sketch.friend_scale = 1.0 / (1.0 + mind.scales.late_friends * spent)

@@ -55,11 +55,11 @@ def test_results_tell_budgets_apart():
 
 
 def test_a_budget_makes_a_search_of_tuned_weights(tmp_path):
-    shipped = match(policy="heuristic", knobs=SHORT)
+    shipped = match(policy="heuristic")
     save_weights(tmp_path / "w.json", shipped.player, shipped.setup, {})
-    own = match(policy=f"{tmp_path}/w.json:budget={BUDGETS['lookahead']}", knobs=SHORT)
-    assert own.play(0, 0, 2) == match(policy="lookahead", knobs=SHORT).play(0, 0, 2)
-    assert own.play(0, 0, 2) != shipped.play(0, 0, 2)
+    own = match(policy=f"{tmp_path}/w.json:budget={BUDGETS['lookahead']}")
+    searched = match(policy="lookahead").play(0, 0, 3)
+    assert own.play(0, 0, 3) == searched != shipped.play(0, 0, 3)
 
 
 @pytest.mark.parametrize(

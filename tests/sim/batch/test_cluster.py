@@ -156,5 +156,5 @@ def test_what_is_no_address_gets_no_client(address, monkeypatch):
 
 def test_without_dask(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(sim.InputError, match=r"talus-sim\[cluster\]"):
+    with pytest.raises(sim.InputError, match=r'pip install "\.\[cluster\]"'):
         sim.run(scheduler="unused", **PLAIN)

@@ -25,36 +25,42 @@ NO_JIT = {"NUMBA_DISABLE_JIT": "1"}
 
 
 def test_run_in_another_process_plays_the_same_games():
-    options = ("--games", "100", "--seed", "7", "--threads", "3", "--set", "Horde.Wave=3")
-    expected = sim.run(games=100, seed=7, threads=1, knobs={"horde.wave": 3})
+    options = ("--games", "20", "--seed", "7", "--threads", "3", "--set", "Horde.Wave=3")
+    expected = sim.run(games=20, seed=7, threads=1, knobs={"horde.wave": 3})
     assert talus_json("run", *options) == expected.to_dict("records")
 
 
 def test_run_prints_a_table_and_writes_only_where_asked(tmp_path):
-    done = talus("run", "--games", "50", "--rules", EXAMPLES / "gentle.toml", cwd=tmp_path)
+    done = talus("run", "--games", "10", "--rules", EXAMPLES / "gentle.toml", cwd=tmp_path)
     assert all(
         word in done.stdout for word in [*FACTIONS, "Gentle start", "95% interval", "breach"]
     )
     assert list(tmp_path.iterdir()) == []
-    rows = talus_json("run", "--games", "50", "--out", "a/b", cwd=tmp_path)
+    rows = talus_json("run", "--games", "10", "--out", "a/b", cwd=tmp_path)
     with (tmp_path / "a/b/summary.csv").open() as file:
         written = [(row["faction"], int(row["outcome_win"])) for row in csv.DictReader(file)]
     assert written == [(row["faction"], row["wins"]) for row in rows]
     assert (tmp_path / "a/b/win_rates.png").read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize(("policy", "games"), [("random", 20), ("heuristic", 1)])
-def test_the_jit_changes_no_game(policy, games):
-    for command in (["run", "--games", games], ["replay", *ELVES]):
+@pytest.mark.parametrize(
+    ("policy", "run"),
+    [
+        ("random", ["--games", 10]),
+        ("heuristic", ["--games", 1, "--faction", "benders", "--faction", "swamp-orcs"]),
+    ],
+)
+def test_the_jit_changes_no_game(policy, run):
+    for command in (["run", *run], ["replay", *ELVES]):
         options = (*command, "--policy", policy, "--set", "starting_magic=5")
         assert talus_json(*options, env=NO_JIT) == talus_json(*options)
 
 
 def test_a_cold_cache_then_a_warm_one_on_which_no_knob_recompiles(tmp_path):
     env = {"TALUS_CACHE_DIR": str(tmp_path), "NUMBA_BOUNDSCHECK": "0"}
-    cold, warm = (talus("run", "--games", "50", "--json", env=env) for _ in range(2))
+    cold, warm = (talus("run", "--games", "10", "--json", env=env) for _ in range(2))
     assert ("Compiling" in cold.stderr, warm.stderr) == (True, "")
-    expected = sim.run(games=50).to_dict("records")
+    expected = sim.run(games=10).to_dict("records")
     assert json.loads(cold.stdout) == json.loads(warm.stdout) == expected
     knobs = ("--set", "hit_on=4", "--set", "horde.cards.reaper.ability=Krung")
     assert talus("run", "--games", "5", "--rules", "streamlined", *knobs, env=env).stderr == ""

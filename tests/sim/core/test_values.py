@@ -22,6 +22,7 @@ from sim.core.values import (
     chance_from,
     learn_cards,
     log_odds,
+    odds_from,
     sum_holdings,
     sum_piles,
 )
@@ -102,6 +103,11 @@ def test_no_loss_is_worth_as_much_as_half_a_win():
 @pytest.mark.parametrize("odds", [-1e9, -6, -1, 0, 0.5, 3, 1e9])
 def test_chance_is_logistic(odds):
     assert chance_from(odds) == pytest.approx((1 + math.tanh(odds / 2)) / 2, abs=1e-4)
+
+
+@pytest.mark.parametrize("chance", [0.01, 0.5, 0.85, 0.999])
+def test_odds_are_the_logit(chance):
+    assert odds_from(chance) == pytest.approx(math.log(chance / (1 - chance)), abs=0.01)
 
 
 @pytest.mark.parametrize(

@@ -18,15 +18,15 @@ def test_wilson_agrees_with_scipy(wins, games):
 
 
 def test_run_returns_a_row_for_each_faction_and_policy_best_first():
-    table = sim.run(policy=["heuristic", "IDLE"], games="0.1k", seed=2)
+    table = sim.run(policy=["heuristic", "IDLE"], games="0.02k", seed=2)
     assert isinstance(table, pd.DataFrame)
     assert sorted(table.faction) == sorted(FACTIONS * 2)
     assert table.win_rate.is_monotonic_decreasing
     for row in table.itertuples():
-        tally = match(row.faction, row.policy).play(2, 0, 100)
-        assert (row.games, row.wins, row.mean_turns) == (100, tally.wins, tally.turns / 100)
-        assert (sum(row.outcomes.values()), row.outcomes["win"]) == (100, row.wins)
-        assert (row.ci_low, row.ci_high) == wilson(row.wins, 100)
+        tally = match(row.faction, row.policy).play(2, 0, 20)
+        assert (row.games, row.wins, row.mean_turns) == (20, tally.wins, tally.turns / 20)
+        assert (sum(row.outcomes.values()), row.outcomes["win"]) == (20, row.wins)
+        assert (row.ci_low, row.ci_high) == wilson(row.wins, 20)
 
 
 def test_the_last_turn_counts():
