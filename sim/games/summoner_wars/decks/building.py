@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sim.core.contract import BLANK, RETAIL, Deck
+from sim.core.deck_lists import Item
 from sim.core.errors import InputError, located
 from sim.core.names import fold
 from sim.games.summoner_wars.catalog import (
@@ -16,7 +17,7 @@ from sim.games.summoner_wars.catalog import (
     Faction,
 )
 from sim.games.summoner_wars.decks.legality import WALLS, broken_rules
-from sim.games.summoner_wars.decks.lists import Item, read_list
+from sim.games.summoner_wars.decks.lists import read_list
 from sim.games.summoner_wars.decks.spelling import Spellings
 from sim.games.summoner_wars.engine.state import CARD_SLOTS
 
