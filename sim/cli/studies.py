@@ -87,7 +87,11 @@ def calibrate(
 def impact(
     of: Annotated[
         list[str] | None,
-        Option(metavar="WHAT", help="deck (the default), horde or knobs. Repeatable."),
+        Option(
+            metavar="WHAT",
+            help="deck (the default), horde or knobs. In eternal: deck and forge (the default), "
+            "or knobs. Repeatable.",
+        ),
     ] = None,
     replacement: Annotated[
         str | None, Option(metavar="CARD", help="What replaces each card. Default: a blank.")

@@ -113,6 +113,7 @@ class GameType(ABC):
     measure: Callable[[Any, int, int], int]  # kernel: (finished record, seat, place in `metrics`)
     faction_columns: tuple[str, ...] = ("name",)  # what `talus list` shows of `factions`
     automaton = ""  # the name of a side that the rules play, if there is one
+    shares_automaton_cards = False  # the player gets them too, so `impact` values them unasked
 
     @abstractmethod
     def card_pool(self, card_files: Sequence[Path]) -> Any:
@@ -157,7 +158,7 @@ class GameType(ABC):
 
     @abstractmethod
     def deck_pool(self, faction: str, pool: Any) -> list[str]:
-        """The cards that a deck of this faction may choose among."""
+        """The cards that a deck of this faction may choose among. None, if its deck is fixed."""
 
     @abstractmethod
     def replaceable(self, setup: Setup) -> list[str]:

@@ -37,7 +37,8 @@ class Impact(Study):
     ) -> None:
         super().__init__(shared)
         known = Names("subject", {k: k for k in (DECK, self.game.automaton, KNOBS) if k})
-        wanted = {known.find(str(name)) for name in listed(of)} or {DECK}
+        usual = {DECK, self.game.automaton} if self.game.shares_automaton_cards else {DECK}
+        wanted = {known.find(str(name)) for name in listed(of)} or usual
         self._kinds = [kind for kind in known if kind in wanted]
         self._new = replacement or BLANK
         self.question = {"of": self._kinds, "replacement": fold(self._new)}
