@@ -1,0 +1,136 @@
+"""The game, as the rest of Talus sees it."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from sim.core.contract import Deck, Resolution, Row, Setup
+from sim.core.grids import Grid
+from sim.core.knobs import Knob
+from sim.core.names import Names
+from sim.core.variants import Variant
+from sim.core.views import HasViewer, Viewer
+from sim.games.eternal import decks, knobs
+from sim.games.eternal.card_files import card_grid, load_catalog
+from sim.games.eternal.catalog import BLANK_CARD, Catalog, built_in
+from sim.games.eternal.engine.dealing import deal
+from sim.games.eternal.engine.machine import step
+from sim.games.eternal.engine.state import COUNTS, Count, Outcome
+from sim.games.eternal.metrics import METRICS, measure
+from sim.games.eternal.schema import CardFacts
+from sim.games.eternal.table import Table, copies_in, forge_slots, stand_in_share, starting_table
+from sim.games.eternal.text.wording import POOL_TITLES, effect_text, facts_of
+from sim.games.eternal.view.viewer import VIEWER
+from sim.games.eternal.vocabulary import word_of
+
+
+class Eternal(HasViewer):
+    name = "eternal"
+    title = "Eternal, solo against Eremot"
+    version = 1
+    outcomes = tuple(word_of(outcome) for outcome in Outcome if outcome)
+    presets = knobs.PRESETS
+    metrics = METRICS
+    deal = staticmethod(deal)
+    step = staticmethod(step)
+    measure = staticmethod(measure)
+    faction_columns = ("name", "plan")
+    automaton = "forge"
+    shares_automaton_cards = True
+
+    def card_pool(self, card_files: Sequence[Path]) -> Catalog:
+        return load_catalog(card_files) if card_files else built_in()
+
+    def knobs(self, pool: Catalog | None = None) -> Names[Knob]:
+        return knobs.knobs_of(pool or built_in())
+
+    def factions(self, pool: Catalog | None = None) -> Names[Row]:
+        return decks.PLANS
+
+    def cards(self, pool: Catalog | None = None) -> list[Row]:
+        catalog = pool or built_in()
+        return [_card_row(card) for pool in POOL_TITLES for card in catalog.in_pool(pool)]
+
+    def card_grid(self, pool: Catalog) -> Grid:
+        return card_grid(pool)
+
+    def retail_deck(self, faction: str, pool: Catalog) -> Deck:
+        return decks.retail_deck(faction, pool)
+
+    def read_deck(self, path: Path, pool: Catalog) -> Deck:
+        return decks.read_deck(path, pool)
+
+    def card_names(self, deck: Deck) -> list[str]:
+        return [card.name for card in deck.cards]
+
+    def build_deck(
+        self, faction: str, names: Sequence[str], pool: Catalog, dealt_as: Deck | None = None
+    ) -> Deck:
+        return decks.build_deck(faction, names, pool, dealt_as)
+
+    def deck_pool(self, faction: str, pool: Catalog) -> list[str]:
+        return []
+
+    def replaceable(self, setup: Setup) -> list[str]:
+        return list(dict.fromkeys(self.card_names(setup.deck)))
+
+    def automaton_cards(self, variant: Variant) -> list[str]:
+        return [slot.name for slot in forge_slots(variant)]
+
+    def numbers_in_play(self, setup: Setup) -> dict[str, int]:
+        table = _table_of(setup)
+        cards = [table.designs[design] for design in copies_in(table)]
+        cards = [card for card in cards if card is not BLANK_CARD]
+        return knobs.numbers_of(setup.variant, [*cards, *setup.variant.cards.in_pool("token")])
+
+    def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
+        return decks.deck_bytes(deck, suffix)
+
+    def set_up(
+        self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None
+    ) -> Setup:
+        """`Setup.cards` holds the designs, since the card in a slot can differ by game."""
+        if isinstance(deck, str):
+            deck = self.retail_deck(deck, variant.cards)
+        table = starting_table(variant, deck)
+        share = stand_in_share(table)
+        return Setup(self, variant, deck, table.game, table.designs, stand_in_share=share)
+
+    def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
+        copies = copies_in(_table_of(setup))
+        return [
+            {"pool": card.pool, "card": card.name, "copies": math.ceil(copies.get(design, 0))}
+            | {word_of(what): counts[design * COUNTS + what] for what in Count}
+            for design, card in setup.cards.items()
+            if design in copies or card.pool == "token"
+        ]
+
+    # These two import the compiler, which listing cards or knobs must not.
+    def narrate(
+        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
+    ) -> Iterator[str]:
+        from sim.games.eternal.text.playing import replay
+
+        return replay(starting_table(setup.variant, setup.deck), seed, index, choose)
+
+    def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution:
+        from sim.games.eternal.text.positions import resolve
+
+        return resolve(position, variant, seed)
+
+    def viewer(self) -> Viewer:
+        return VIEWER
+
+
+def _table_of(setup: Setup) -> Table:
+    return Table(setup.record, dict(setup.cards))
+
+
+def _card_row(card: CardFacts) -> Row:
+    row = card.model_dump(mode="json", exclude={"abilities"})
+    words = {"faction": POOL_TITLES[card.pool], "facts": facts_of(card)}
+    return row | words | {"effect": effect_text(card)}
+
+
+ETERNAL = Eternal()

@@ -1,0 +1,1 @@
+"""Cards, actions and games in words."""
