@@ -28,7 +28,7 @@ _USE_IT = 1e-3  # an ability that makes no difference to the score is used if it
 @kernel
 def rate(game: Game, mind: Mind) -> int:
     """The best action's place. Unless it is obvious, `mind.scores` then holds all the scores."""
-    best, first = 0, Turn.NEVER
+    best, first = 0, 0
     is_main = game.phase == Phase.MAIN and not game.aiming
     if is_main:
         for place in range(game.action_count):

@@ -29,8 +29,8 @@ class Names(Generic[Named]):
         self._things = dict(things)
         self._spellings = {fold(name): name for name in things}
 
-    def __contains__(self, name: str) -> bool:
-        return fold(name) in self._spellings
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and fold(name) in self._spellings
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._things)

@@ -2,7 +2,7 @@
 
 import functools
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -65,7 +65,9 @@ class Table:
 def copies_in(table: Table) -> dict[int, float]:
     """Of each design that takes part. A random starter unit is a share of each."""
     game, rules = table.game, table.game.rules
-    copies: dict[int, float] = Counter(game.origins[c].design for c in range(1, rules.first_token))
+    copies: dict[int, float] = defaultdict(float)
+    for card in range(1, rules.first_token):
+        copies[game.origins[card].design] += 1
     if unknown := copies.pop(RANDOM_STARTER, 0):
         for place in range(rules.starter_unit_count):
             copies[rules.starter_units[place]] += unknown / rules.starter_unit_count

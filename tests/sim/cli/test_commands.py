@@ -180,7 +180,7 @@ def test_help_and_list_do_not_load_numba(args):
     [
         (["run", "--faction", "shadow elfs"], "Did you mean Shadow Elves"),
         (["run", "--policy", "heuristc"], "Did you mean heuristic"),
-        (["run", "--game", "chess"], "Choose from duel, solo"),
+        (["run", "--game", "chess"], "duel, eternal, solo"),
         (["run", "--set", "horde.wave=99"], "from 0 to 12"),
         (["run", "--set", "horde.wave"], "Write KNOB=VALUE"),
         (["run", "--games", "0"], "from 1 to"),
