@@ -73,6 +73,7 @@ def _rereadable(value: Any) -> Any:
 def carry_out(plan: Plan, backend: Backend, on_progress: OnProgress | None) -> Result:
     """After Ctrl-C the result holds what was finished, and is not whole."""
     study, result = plan.study, Result()
+    result.attrs |= {"study": study.name, "outcome_meanings": dict(study.game.outcome_meanings)}
     with _runner(plan, backend, on_progress) as runner:
         lab = Lab(runner, study.terms)
         with contextlib.suppress(KeyboardInterrupt):

@@ -10,8 +10,8 @@ from typing import Annotated, Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.batch.tallies import MOST_OUTCOMES, PROGRESS_UNIT, Tally, count_pairs
-from sim.core.contract import Machine, Setup
+from sim.batch.tallies import MOST_OUTCOMES, PROGRESS_UNIT, Counts, Tally, count_pairs, count_values
+from sim.core.contract import GameType, Machine, Setup
 from sim.core.errors import RunawayError
 from sim.core.jit import compiled
 from sim.core.kernels import kernel
@@ -92,6 +92,20 @@ def play_games(
                 )
 
 
+def measures_of(game: GameType) -> int:
+    """The columns that a log has for each seat."""
+    return len(game.metrics) + len(game.circumstances)
+
+
+def _endings(game: GameType, log: Log) -> tuple[Counts, Counts]:
+    outcomes, by_circumstance = log[:, OUTCOME] - 1, list[tuple[int, int, int]]()
+    for place, circumstance in enumerate(game.circumstances.values()):
+        codes = log[:, FIRST_METRIC + len(game.metrics) + place]
+        applies = outcomes == game.outcomes.index(circumstance.outcome)
+        by_circumstance += count_values(place, codes[applies])
+    return count_values(outcomes, log[:, TURNS]), tuple(by_circumstance)
+
+
 class Seating:
     """A set-up in seat 0, with a player in each of its seats, compiled."""
 
@@ -133,7 +147,8 @@ class Seating:
         record, memories = clone(self.setup.record), self._memories()
         record.keeps_counts = counts_cards
         kernels = self._deal, self._step, self._measure, self._choices[0], self._choices[-1]
-        seats, metrics = self.setup.game.seats, len(self.setup.game.metrics)
+        game = self.setup.game
+        seats, metrics = game.seats, measures_of(game)
         log = np.empty((count, FIRST_METRIC + seats * metrics), np.int64)
         latest = np.ctypeslib.as_array(sums.log)
         lines = _LOG_LENGTH // log.shape[1]
@@ -152,7 +167,7 @@ class Seating:
             raise
         totals = sums.games, sums.turns, sums.decisions, sums.progress
         counts = tuple(record.counts if counts_cards else ())
-        return Tally(*totals, tuple(sums.outcomes), counts), log
+        return Tally(*totals, tuple(sums.outcomes), counts, *_endings(game, log)), log
 
     def _users_failure(
         self, error: Exception, record: Machine, memories: list[Any]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.batch.chunks import FIRST_METRIC, OUTCOME, TURNS, Log, Match
+from sim.batch.chunks import FIRST_METRIC, OUTCOME, TURNS, Log, Match, measures_of
 from sim.batch.fingerprints import digest, entry_fingerprint
 from sim.batch.tallies import JobTotals, Tally, Totals
 from sim.core.contract import GameType
@@ -98,7 +98,7 @@ def play_block(
 
 def metrics_in(game: GameType, log: Log, seat: int) -> Log:
     """A column for each of `all_metrics`."""
-    first = FIRST_METRIC + seat * len(game.metrics)
+    first = FIRST_METRIC + seat * measures_of(game)
     has_won = log[:, OUTCOME] == 1 + seat
     return np.column_stack([has_won, log[:, TURNS], log[:, first : first + len(game.metrics)]])
 

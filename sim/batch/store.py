@@ -21,7 +21,7 @@ from sim.batch.tallies import JobTotals, Tally, Totals, added
 from sim.core.files import write_bytes, writing
 
 log = logging.getLogger(__name__)
-_FORMAT = 1  # part of each checksum, so lines of another format are played again
+_FORMAT = 2  # part of each checksum, so lines of another format are played again
 FLUSH_SECONDS = 1.0
 SPARE_LINES = 1000
 
@@ -149,7 +149,7 @@ def _packed(totals: JobTotals) -> str:
 
 def _totals(data: str) -> JobTotals:
     def frozen(values: list[Any]) -> list[Any]:
-        return [tuple(value) if isinstance(value, list) else value for value in values]
+        return [tuple(frozen(value)) if isinstance(value, list) else value for value in values]
 
     arms = json.loads(zlib.decompress(base64.b64decode(data)))
     return tuple(Totals(Tally(*frozen(tally)), *frozen(rest)) for tally, *rest in arms)

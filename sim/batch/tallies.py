@@ -1,6 +1,7 @@
 """Totals over games."""
 
 import operator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,10 +13,25 @@ WIN, LOSS, NEITHER = RESULTS = range(3)
 GROUPS = 100  # of seeds, by index: enough to resample, and memory does not grow with the games
 _FOR_THE_OTHER = [LOSS, WIN, NEITHER]
 _PAIRS_SHAPE = GROUPS, len(RESULTS), len(RESULTS)
+Counts = tuple[tuple[int, int, int], ...]  # (kind, value, games), sorted, and none of 0 games
 
 
 def _sums(some: tuple[int, ...], more: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(map(operator.add, some, more)) if some and more else some or more
+
+
+def _merged(counts: Iterable[tuple[int, int, int]]) -> Counts:
+    totals: dict[tuple[int, int], int] = {}
+    for kind, value, games in counts:
+        totals[kind, value] = totals.get((kind, value), 0) + games
+    return tuple((*key, totals[key]) for key in sorted(totals))
+
+
+def count_values(kinds: NDArray[np.int64] | int, values: NDArray[np.int64]) -> Counts:
+    """Both are small, and never negative."""
+    span = int(values.max(initial=0)) + 1
+    games = np.bincount(kinds * span + values)
+    return tuple((*divmod(key, span), int(games[key])) for key in np.flatnonzero(games).tolist())
 
 
 @dataclass(frozen=True)
@@ -28,6 +44,8 @@ class Tally:
     progress: int = 0
     outcomes: tuple[int, ...] = (0,) * MOST_OUTCOMES
     card_counts: tuple[int, ...] = ()
+    by_turn: Counts = ()  # of each outcome
+    by_circumstance: Counts = ()  # of each of the game's circumstances, by its code
     # With two seats only.
     second_card_counts: tuple[int, ...] = ()
     flat_pairs: tuple[int, ...] = ()
@@ -49,6 +67,8 @@ class Tally:
             self.progress + more.progress,
             _sums(self.outcomes, more.outcomes),
             _sums(self.card_counts, more.card_counts),
+            _merged(self.by_turn + more.by_turn),
+            _merged(self.by_circumstance + more.by_circumstance),
             _sums(self.second_card_counts, more.second_card_counts),
             _sums(self.flat_pairs, more.flat_pairs),
         )
@@ -64,6 +84,10 @@ class Tally:
             self,
             progress=self.games * PROGRESS_UNIT - self.progress,
             outcomes=(losses, wins, *others),
+            by_turn=_merged(
+                (_FOR_THE_OTHER[outcome] if outcome < NEITHER else outcome, turn, games)
+                for outcome, turn, games in self.by_turn
+            ),
             card_counts=self.second_card_counts,
             second_card_counts=self.card_counts,
             flat_pairs=pairs,

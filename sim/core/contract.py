@@ -100,6 +100,14 @@ class Metric(NamedTuple):
     is_cost: bool = False  # the player wants less of it
 
 
+class Circumstance(NamedTuple):
+    """What tells apart the games that a lone player lost in one way, such as where it happened."""
+
+    outcome: str
+    title: str
+    is_ordered: bool = False  # like the columns of a board, and so not sorted by frequency
+
+
 class GameType(ABC):
     name: str
     title: str
@@ -111,6 +119,8 @@ class GameType(ABC):
     step: Callable[[Any, int], None]  # kernel: (record, action)
     metrics: Mapping[str, Metric]  # beyond wins and turns
     measure: Callable[[Any, int, int], int]  # kernel: (finished record, seat, place in `metrics`)
+    outcome_meanings: Mapping[str, str] = {}  # each ends "The game was lost because ..."
+    circumstances: Mapping[str, Circumstance] = {}  # `measure` gives a code, after the metrics
     faction_columns: tuple[str, ...] = ("name",)  # what `talus list` shows of `factions`
     automaton = ""  # the name of a side that the rules play, if there is one
     shares_automaton_cards = False  # the player gets them too, so `impact` values them unasked
@@ -194,6 +204,10 @@ class GameType(ABC):
 
     @abstractmethod
     def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution: ...
+
+    def circumstance_words(self, setup: Setup, name: str) -> dict[int, str]:
+        """For each code from 0 up that `measure` can give it. Codes may share a word."""
+        return {}
 
     def all_metrics(self) -> dict[str, Metric]:
         return {WINS: Metric("games won"), "turns": Metric("the game's length"), **self.metrics}

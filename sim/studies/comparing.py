@@ -17,6 +17,7 @@ from sim.core.scripted.policy import PolicyChoice, Scripts
 from sim.core.variants import Rules, Variant, looks_like_a_file
 from sim.studies.arguments import Shared, lineup_of, names_opponents
 from sim.studies.arms import (
+    BASELINE,
     batches,
     reseated,
     spellings,
@@ -25,6 +26,7 @@ from sim.studies.arms import (
     swapped_deck,
     varied,
 )
+from sim.studies.endings import endings
 from sim.studies.estimates import CANNOT_TELL, difference
 from sim.studies.lab import Lab, games_for
 from sim.studies.limits import DEFAULT_GAME
@@ -147,13 +149,20 @@ class Comparison(Study):
 
     def play(self, lab: Lab, result: Result) -> None:
         lab.expect(sum(2 * games_for(self.terms, arm) for arm in self._subjects))
+        ended = []
         for batch in batches(self._subjects):
             pairs = [
                 (lab.tuned(arm), lab.tuned(varied(arm, self._tweaked, self._label)))
                 for arm in batch
             ]
-            played = zip(pairs, lab.differences(pairs), strict=True)
-            result.rows += [self._row(arms, totals) for arms, totals in played if totals[0].indices]
+            for arms, totals in zip(pairs, lab.differences(pairs), strict=True):
+                if totals[0].indices:
+                    result.rows.append(row := self._row(arms, totals))
+                    ended += [
+                        (row | {"variant": side}, arm.entries[0].setup, own.tally)
+                        for side, arm, own in zip((BASELINE, "tweaked"), arms, totals, strict=True)
+                    ]
+            result.attrs["endings"] = endings(ended)
 
     def _row(self, arms: Sequence[Arm], totals: JobTotals) -> Row:
         row = difference_row(arms, totals, self.terms, {"tweak": self._label})

@@ -9,10 +9,10 @@ from typing import Any
 from sim.batch.fingerprints import digest, fingerprints, sides_of
 from sim.batch.folders import FORMAT
 from sim.batch.parcels import own_version
-from sim.core.contract import Row, Setup
+from sim.core.contract import STAND_IN, Row, Setup, doubts_in
 from sim.core.knobs import show
 from sim.core.players import Entry, Player
-from sim.core.variants import Rules
+from sim.core.variants import Rules, Variant
 from sim.studies.arguments import Running
 from sim.studies.lineup import identity, rival_identity
 from sim.studies.provenance import weights_of
@@ -42,16 +42,19 @@ def heading(kind: str, arguments: Mapping[str, object], *words: str) -> Row:
 def manifest_of(study: Study, arguments: Mapping[str, object]) -> Row:
     terms, game = study.terms, study.game
     baseline, tweaked = _sides(study.lineup), _sides(study.tweaked)
+    variant = study.lineup[0].setup.variant
     parts = {"rules": "rules", "cards": "cards", "decks": "deck", "policies": "policy"}
     pairings = sorted((*identity(e.setup, e.player), *rival_identity(e)) for e in study.lineup)
     return heading(study.name, arguments) | {
         "game": game.name,
+        "game_title": game.title,
         "game_version": game.version,
         "seed": terms.seed,
         "metric": terms.metric,
         "metric_meaning": game.all_metrics()[terms.metric].meaning,
         "retune_games": terms.retune_games,
         "question": study.question,
+        "varied_knobs": [_knob(variant, name) for name in study.question.get("vary", ())],
         "setups": baseline,
         "tweaked_setups": tweaked,
         "identity": {
@@ -87,28 +90,45 @@ def _side(setup: Setup, player: Player) -> Row:
     return {
         "rules": variant.name,
         "preset": variant.preset,
-        "knobs": [
-            {
-                "name": knob.name,
-                "value": show(changed[knob.name]),
-                "default": show(knob.default),
-                "in_preset": show(variant.preset_values.get(knob.name, knob.default)),
-                "meaning": knob.meaning,
-            }
-            for knob in map(variant.knobs.find, changed)
-        ],
+        "knobs": [_knob(variant, name) for name in changed],
         "swaps": variant.swaps,
         "card_files": [str(path) for path in variant.card_files],
         "faction": deck.faction,
         "deck": deck.name,
         "cards": dict(setup.game.deck_counts(deck)),
         "bases": dict(deck.bases),
+        "unsourced_cards": _unsourced_cards(setup),
         "legal": not deck.broken_rules,
         "policy": player.name,
+        "policy_summary": player.policy.summary,
         "policy_version": player.policy.version,
         **weights_of(player, setup),
         "fingerprints": fingerprints(setup, player),
     }
+
+
+def _knob(variant: Variant, name: str) -> Row:
+    knob = variant.knobs.find(name)
+    in_preset = variant.preset_values.get(knob.name, knob.default)
+    return {
+        "name": knob.name,
+        "value": show(variant.changes.get(knob.name, in_preset)),
+        "default": show(knob.default),
+        "in_preset": show(in_preset),
+        "meaning": knob.meaning,
+    }
+
+
+def _unsourced_cards(setup: Setup) -> dict[str, str]:
+    """The basis of each card of the deck, or of the rules' own side, that no source gives."""
+    game, variant = setup.game, setup.variant
+    in_play = {*game.card_names(setup.deck), *game.automaton_cards(variant)}
+    bases = {
+        card["name"]: card["basis"]
+        for card in game.cards(variant.cards)
+        if in_play & {card["name"], f"{card['faction']}/{card['name']}"}
+    }
+    return {name: basis for name, basis in bases.items() if basis == STAND_IN} | doubts_in(bases)
 
 
 def _plain(value: Any) -> Any:

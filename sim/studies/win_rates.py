@@ -8,6 +8,7 @@ from sim.core.players import Entry, Player
 from sim.studies.agreement import agreement, standings
 from sim.studies.arguments import Shared
 from sim.studies.arms import BASELINE
+from sim.studies.endings import endings
 from sim.studies.estimates import level
 from sim.studies.fields import summarise
 from sim.studies.lab import Lab
@@ -53,13 +54,15 @@ def measure(lineup: Sequence[Entry], lab: Lab, result: Result, counts_cards: boo
 
     played = lab.measure([(arm,) for arm in arms.values()], half_width, pairings=len(lineup))
     by_pair = {pair: totals for pair, (totals,) in zip(arms, played, strict=True)}
-    results = []
+    results, ended = [], []
     for entry, pair in zip(lineup, sides, strict=True):
         totals = by_pair[pair] if pair in by_pair else by_pair[pair[::-1]].for_opponent()
         if totals.indices:
             row = result_row(entry, totals.tally, lab.terms.seed)
             results.append((row | metric_columns(totals, lab.terms), totals.tally))
+            ended.append((row, entry.setup, totals.tally))
     result.rows = sorted((row for row, _ in results), key=lambda row: -row["win_rate"])
+    result.attrs["endings"] = endings(ended)
     if results and lineup[0].rival:
         result.attrs["summary"] = summarise(results)
     if standing := standings(result.rows):

@@ -101,7 +101,7 @@ class Coins(GameType):
         return Names("faction", {name: {"name": name} for name in DECKS})
 
     def cards(self, pool=None):
-        return [{"name": name} for name in WORTH]
+        return [{"name": name, "faction": "Mint", "basis": "card"} for name in WORTH]
 
     def card_grid(self, pool):
         return list(WORTH.items())

@@ -24,12 +24,18 @@ from sim.games.eternal.text.wording import POOL_TITLES, effect_text, facts_of
 from sim.games.eternal.view.viewer import VIEWER
 from sim.games.eternal.vocabulary import word_of
 
+_LOSSES = {
+    "health": "the player's health fell to 0",
+    "level_limit": "Eremot reached the last level",
+}
+
 
 class Eternal(HasViewer):
     name = "eternal"
     title = "Eternal, solo against Eremot"
     version = 1
     outcomes = tuple(word_of(outcome) for outcome in Outcome if outcome)
+    outcome_meanings = _LOSSES
     presets = knobs.PRESETS
     metrics = METRICS
     deal = staticmethod(deal)

@@ -1,15 +1,21 @@
 """What a finished game measures, beside who won it."""
 
-from sim.core.contract import Metric
+from sim.core.contract import Circumstance, Metric
 from sim.core.kernels import kernel
-from sim.games.summoner_wars.engine.ending import horde_on_board, horde_to_come
+from sim.core.primitives import each_bit
+from sim.games.summoner_wars.board import BOTTOM_ROW, NO_SQUARE, Square
+from sim.games.summoner_wars.engine.ending import counts_as_horde, horde_on_board, horde_to_come
 from sim.games.summoner_wars.engine.places import summoner_of
-from sim.games.summoner_wars.engine.state import PLAYER, Game, Side, enemy_of
+from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Game, Side, enemy_of
 
 _WOUNDS = Metric("wounds on the player's summoner at the end", is_cost=True)
 SOLO_METRICS = {
     "summoner_wounds": _WOUNDS,
     "horde_left": Metric("horde units on the board or still to come at the end", is_cost=True),
+}
+SOLO_CIRCUMSTANCES = {
+    "breach_square": Circumstance("breach", "Where the horde breaks through", is_ordered=True),
+    "breach_unit": Circumstance("breach", "Which units break through"),
 }
 DUEL_METRICS = {
     "summoner_wounds": _WOUNDS,
@@ -27,10 +33,22 @@ def _summoner_wounds(game: Game, side: Side) -> int:
 
 
 @kernel
+def _breach(game: Game) -> Square:
+    """Of the unit that ended the game, since those that the rules allowed have left the board."""
+    for square in each_bit(game.units[HORDE] & BOTTOM_ROW):
+        if counts_as_horde(game, game.board[square]):
+            return square
+    return NO_SQUARE
+
+
+@kernel
 def measure_solo(game: Game, seat: int, metric: int) -> int:
     if metric == 0:
         return _summoner_wounds(game, PLAYER)
-    return horde_to_come(game) + horde_on_board(game)
+    if metric == 1:
+        return horde_to_come(game) + horde_on_board(game)
+    square = _breach(game)
+    return square if metric == 2 else game.board[square]
 
 
 @kernel

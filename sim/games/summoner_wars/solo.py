@@ -8,10 +8,17 @@ from sim.core.names import Names
 from sim.core.variants import Variant
 from sim.games.summoner_wars import knobs, scenario
 from sim.games.summoner_wars.base import SummonerWars
+from sim.games.summoner_wars.board import COLUMN_NAMES, SQUARES
 from sim.games.summoner_wars.catalog import HORDE_FACTION, Catalog, built_in
-from sim.games.summoner_wars.engine.state import Outcome
-from sim.games.summoner_wars.metrics import SOLO_METRICS, measure_solo
+from sim.games.summoner_wars.engine.state import HORDE, Outcome
+from sim.games.summoner_wars.metrics import SOLO_CIRCUMSTANCES, SOLO_METRICS, measure_solo
 from sim.games.summoner_wars.table import Table
+
+_LOSSES = {
+    "breach": "a horde unit reached the bottom row",
+    "summoner_destroyed": "the summoner was destroyed",
+    "top_row_full": "the top row had no room for a new unit",
+}
 
 
 class Solo(SummonerWars):
@@ -21,6 +28,8 @@ class Solo(SummonerWars):
     outcomes = tuple(outcome.name.lower() for outcome in Outcome if outcome)
     presets = knobs.SOLO_PRESETS
     metrics = SOLO_METRICS
+    outcome_meanings = _LOSSES
+    circumstances = SOLO_CIRCUMSTANCES
     measure = staticmethod(measure_solo)
     automaton = "horde"
 
@@ -44,6 +53,15 @@ class Solo(SummonerWars):
 
     def automaton_cards(self, variant: Variant) -> list[str]:
         return [card.name_in(HORDE_FACTION) for card, _ in scenario.dealt_horde(variant)]
+
+    def circumstance_words(self, setup: Setup, name: str) -> dict[int, str]:
+        if name == "breach_square":
+            return {SQUARES[f"{column}1"]: f"{column}1" for column in COLUMN_NAMES}
+        printed = setup.record.printed
+        return {
+            slot: card.name_in(HORDE_FACTION) if printed[slot].owner == HORDE else "a captured unit"
+            for slot, card in setup.cards.items()
+        }
 
     def table_of(self, setup: Setup) -> Table:
         return scenario.starting_table(setup.variant, setup.deck)
