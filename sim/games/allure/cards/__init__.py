@@ -1,0 +1,1 @@
+"""Cards as data, and the files that hold them."""

@@ -1,0 +1,191 @@
+"""One card as a table of a TOML file or a row of a sheet."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from sim.core.contract import BLANK, STAND_IN
+from sim.core.errors import InputError, located
+from sim.core.files import Record, check_format, parse_toml, validate
+from sim.core.grids import Sheet, plain_number
+from sim.core.knobs import Choice, Integer
+from sim.core.names import Names, fold, shorten
+from sim.games.allure.cards.facts import BODY, NEUTRAL, NUMBERS, STRUCTURES, Card
+from sim.games.allure.cards.phrases import Effect, read_abilities, read_keywords
+from sim.games.allure.vocabulary import FIRST_KEYWORD, MOST, Stat, Type, Verb
+
+FORMAT = 1
+COLUMNS = (
+    *("name", "type", "faction", *NUMBERS),
+    *("keywords", "abilities", "hero", "allows", "basis", "note"),
+)
+ERRATA = {("ursa-major", 11): 12, ("ursa-minor", 7): 8}  # L56
+_HEADINGS = {column: (column,) for column in COLUMNS} | {
+    "name": ("name", "card", "card-name"),
+    "type": ("type", "class"),
+    "gold": ("gold", "cost", "gold-cost"),
+    "movement": ("movement", "move"),
+    "keywords": ("keywords", "keyword"),
+    "abilities": ("abilities", "ability"),
+    "note": ("note", "notes"),
+}
+_KEYS = Names("key", {c: c for c in COLUMNS}, f"The keys are {', '.join(COLUMNS)}.")
+_TYPES = Choice(tuple(kind.name.lower() for kind in Type))
+_BASES = Choice(("user", "listing", STAND_IN))
+_OPTIONAL = {"range": 0, "mana": 0, "slots": 1}
+_NOTHING = ("", "-", "none")
+_LONGEST_NAME = 60
+Entry = tuple[str, Card]  # with the place that errors name
+
+
+class _CardFile(Record):
+    format: Literal[1] = 1
+    faction: str = ""
+    card: list[dict[str, Any]] = Field(default=[])
+
+
+def read_cards(path: Path) -> list[Entry]:
+    sheet = Sheet(path)
+    is_toml = re.search(r"(?im)^\s*\[\[\s*card", sheet.text) or path.suffix.lower() == ".toml"
+    entries = list(_from_toml(sheet) if sheet.text and is_toml else _from_table(sheet))
+    if not entries:
+        raise InputError(
+            f"{path}: it holds no cards. Start from `talus cards export --game allure`."
+        )
+    return entries
+
+
+def _from_toml(sheet: Sheet) -> Iterator[Entry]:
+    data = parse_toml(sheet.path, sheet.text)
+    check_format(sheet.path, data, FORMAT)
+    file = validate(_CardFile, data, sheet.path)
+    for number, table in enumerate(file.card, start=1):
+        place = f"{sheet.path}: card {number}"
+        with located(place):
+            cells = {_KEYS.find(key): _as_text(value) for key, value in table.items()}
+        yield _entry(place, cells, file.faction.strip())
+
+
+def _as_text(value: object) -> str:
+    return "; ".join(map(str, value)) if isinstance(value, list) else str(value).strip()
+
+
+def _from_table(sheet: Sheet) -> Iterator[Entry]:
+    table = sheet.table(_HEADINGS, ("name", "type"))
+    if table is None:
+        raise InputError(
+            f"{sheet.path}: no row names the columns name and type. "
+            "Start from `talus cards export --game allure`, or write a .toml file."
+        )
+    for row, cells in table:
+        is_a_remark = len(cells) <= 1 or re.match(r"(?i)(grand |sub)?total", cells.get("name", ""))
+        if "type" in cells or ("name" in cells and not is_a_remark):
+            yield _entry(f"{sheet.path}: {row}", cells, "")
+
+
+def _entry(place: str, cells: Mapping[str, str], faction: str) -> Entry:
+    given = {key: text for key, text in cells.items() if fold(text) not in _NOTHING}
+    with located(f"{place}: name"):
+        name = _checked_name(given.get("name", ""))
+    place += f" ({name})"
+    with located(place):
+        return place, _card(name, given, faction)
+
+
+def _checked_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not name:
+        raise InputError("missing. Add it.")
+    if len(name) > _LONGEST_NAME or not name.isprintable() or re.search("[/=:;,]", name):
+        raise InputError(
+            f"{shorten(name)!r} is not allowed. "
+            f"Use at most {_LONGEST_NAME} characters, and none of / = : ; or a comma."
+        )
+    if fold(name) == fold(BLANK):
+        raise InputError(f"{BLANK} is the card that `talus impact` swaps in. Choose another.")
+    return name
+
+
+def _card(name: str, given: Mapping[str, str], faction: str) -> Card:
+    with located("type"):
+        kind = Type[_TYPES.parse(given.get("type", "")).upper()]
+    if kind == Type.STRUCTURE:
+        name = Names("structure", {each: each for each in STRUCTURES}).find(name)
+    is_neutral = kind in (Type.ITEM, Type.STRUCTURE)
+    with located("faction"):
+        faction = NEUTRAL if is_neutral else given.get("faction", faction)
+        if faction or kind != Type.ABILITY:  # an ability's follows from its hero
+            faction = _checked_name(faction)
+    with located("basis"):
+        card = Card(name, faction, kind, _BASES.parse(given.get("basis", "user")))
+    with located("keywords"):
+        keywords = read_keywords(given.get("keywords", ""))
+    with located("abilities"):
+        abilities = read_abilities(given.get("abilities", ""), name)
+    numbers, bonuses = _numbers(card, given)
+    gold = numbers.pop("gold", 0)
+    card = replace(
+        card,
+        printed_gold=gold,
+        gold=ERRATA.get((fold(name), gold), gold),
+        keywords=bonuses + keywords,
+        abilities=abilities,
+        hero=given.get("hero", ""),
+        allows=given.get("allows", ""),
+        note=" ".join(given.get("note", "").split()),
+        **numbers,
+    )
+    _check(card)
+    return card
+
+
+def _numbers(card: Card, given: Mapping[str, str]) -> tuple[dict[str, Any], tuple[Effect, ...]]:
+    """An item's or an ability's power, health and the like are bonuses for the hero."""
+    numbers, bonuses = {}, []
+    for key, domain in NUMBERS.items():
+        text = plain_number(given.get(key, ""))
+        text = "0" if (key, fold(text)) == ("range", "melee") else text
+        with located(key):
+            if key in card.numbers:
+                if not text and key not in _OPTIONAL:
+                    raise InputError("missing. A card is entered whole, so add it.")
+                numbers[key] = domain.parse(text or _OPTIONAL[key])
+            elif card.is_held and key in BODY:
+                if amount := Integer(-MOST, MOST).parse(text or 0):
+                    bonuses.append(Effect(Verb.GIVE, amount, Stat[key.upper()], adds=True))
+            elif text not in ("", "0"):
+                raise InputError(f"this {card.type.name.lower()} has none. Leave it out.")
+    return numbers, tuple(bonuses)
+
+
+def _check(card: Card) -> None:
+    if (card.type == Type.ABILITY) != bool(card.hero):
+        raise InputError("hero: an ability names its hero, and no other card does. Mend it.")
+    stats = [keyword.stat for keyword in card.keywords]
+    for keyword in card.keywords:
+        if stats.count(keyword.stat) > 1:
+            raise InputError(f"keywords: {keyword.word} is given twice. Keep one.")
+        if not card.is_held and keyword.stat < FIRST_KEYWORD:
+            raise InputError(f"keywords: a unit's {keyword.word} is no keyword. Give it by itself.")
+    if card.type in (Type.HERO, Type.TOKEN, Type.STRUCTURE) and any(
+        ability.is_at_start for ability in card.abilities
+    ):
+        raise InputError("abilities: only a card that is bought has a start of battle. Drop it.")
+
+
+def row_of(card: Card) -> list[object]:
+    """By COLUMNS."""
+    cells: dict[str, object] = {key: getattr(card, key) for key in card.numbers}
+    cells |= {key: getattr(card, key) for key in ("name", "faction", "hero", "allows", "basis")}
+    cells |= {"gold": card.printed_gold} if "gold" in cells else {}
+    cells |= {
+        "type": card.type.name.lower(),
+        "keywords": ", ".join(map(str, card.keywords)),
+        "abilities": "; ".join(map(str, card.abilities)),
+        "note": card.note,
+    }
+    return [cells.get(column, "") for column in COLUMNS]

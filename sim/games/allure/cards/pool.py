@@ -1,0 +1,120 @@
+"""All the cards of a run: the built-in ones, and over them those of the user's files."""
+
+import functools
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sim.core import spellings
+from sim.core.contract import STAND_IN
+from sim.core.errors import InputError, located
+from sim.core.names import Names, fold
+from sim.games.allure.cards.entries import Entry, read_cards
+from sim.games.allure.cards.facts import NEUTRAL, Card
+from sim.games.allure.cards.phrases import Effect
+from sim.games.allure.vocabulary import Type, Verb
+
+DATA = Path(__file__).parent / "data"
+FACTIONS = ("Arengard", "Gath", "Sylvan")  # that have a built-in kingdom
+KINGDOM_GOLD = 160
+IN_KINGDOMS = (Type.HERO, Type.UNIT, Type.ITEM, Type.ABILITY)
+_HINT = "`talus list cards --game allure` shows what exists; --card-file adds your own."
+
+
+class Spellings(spellings.Spellings[Card]):
+    def needs_count(self, card: Card) -> bool:
+        return card.type == Type.UNIT
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    cards: Names[Card]
+    kingdom_gold: int = KINGDOM_GOLD  # by which its kingdoms are judged
+
+    @functools.cached_property
+    def factions(self) -> Names[str]:
+        """Those with a hero."""
+        heroes = (card for card in self.cards.values() if card.type == Type.HERO)
+        return Names("faction", {hero.faction: hero.faction for hero in heroes})
+
+    @functools.cached_property
+    def spellings(self) -> Spellings:
+        return Spellings(self.cards.values(), self.factions)
+
+    def find(self, name: str) -> Card:
+        """As a kingdom's list may spell it."""
+        matches = [] if name in self.cards else self.spellings.matches(name)
+        return matches[0] if matches else self.cards.find(name)
+
+
+@functools.cache
+def built_in() -> Pool:
+    paths = [DATA / f"{fold(faction)}.toml" for faction in (*FACTIONS, NEUTRAL)]
+    return _linked({fold(card.name): (at, card) for p in paths for at, card in read_cards(p)})
+
+
+def load_pool(card_files: Sequence[Path]) -> Pool:
+    """A card replaces the one of its name, whole. A later file wins."""
+    if not card_files:
+        return built_in()
+    entries = {fold(card.name): (card.name, card) for card in built_in().cards.values()}
+    for path in card_files:
+        seen = set()
+        for place, card in read_cards(path):
+            with located(place):
+                if fold(card.name) in seen:
+                    raise InputError("this file has two cards of that name. Keep one.")
+                seen.add(fold(card.name))
+                entries[fold(card.name)] = place, _over_built_in(card)
+    return _linked(entries)
+
+
+def _over_built_in(card: Card) -> Card:
+    """Only what is still the built-in card keeps the mark of a source."""
+    known = built_in().cards
+    old = known.find(card.name) if card.name in known else None
+    if old and old.type != card.type and {old.type, card.type} - set(IN_KINGDOMS[1:]):
+        raise InputError(
+            f"the built-in card is a {old.type.name.lower()}. Keep that, or rename it."
+        )
+    card = replace(card, name=old.name) if old else card
+    if old and replace(card, basis=old.basis, note=old.note) == old:
+        return replace(card, basis="user" if old.basis == STAND_IN != card.basis else old.basis)
+    return card if card.basis == STAND_IN else replace(card, basis="user")
+
+
+def _linked(entries: dict[str, Entry]) -> Pool:
+    """Checks the names by which cards refer to each other, and gives each one spelling."""
+    cards = [card for _, card in entries.values()]
+    factions = {fold(card.faction): card.faction for card in reversed(cards) if card.faction}
+    known_factions = Names("faction", {name: name for name in factions.values()})
+    heroes, tokens = (_of_type(cards, kind) for kind in (Type.HERO, Type.TOKEN))
+
+    def with_token(effect: Effect) -> Effect:
+        if effect.verb != Verb.TOKEN:
+            return effect
+        return replace(effect, token=tokens.find(effect.token).name)
+
+    linked = {}
+    for place, card in entries.values():
+        with located(place):
+            hero = heroes.find(card.hero) if card.hero else None
+            linked[card.name] = replace(
+                card,
+                faction=known_factions.find((hero or card).faction),
+                hero=hero.name if hero else "",
+                allows=card.allows and known_factions.find(card.allows),
+                abilities=tuple(
+                    replace(ability, effects=tuple(map(with_token, ability.effects)))
+                    for ability in card.abilities
+                ),
+            )
+    order = list(dict.fromkeys(card.faction for card in linked.values()))
+    by_faction = sorted(linked.values(), key=lambda card: order.index(card.faction))
+    return Pool(Names("card", {card.name: card for card in by_faction}, _HINT))
+
+
+def _of_type(cards: Iterable[Card], kind: Type) -> Names[Card]:
+    word = kind.name.lower()
+    hint = f'Add it as a card of the type "{word}".'
+    return Names(word, {card.name: card for card in cards if card.type == kind}, hint)

@@ -1,0 +1,1 @@
+"""The step machine: the rules as kernels over one record."""

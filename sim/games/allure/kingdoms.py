@@ -1,0 +1,144 @@
+"""Kingdoms (L4): the built-in ones, users' files, and what makes one legal."""
+
+import functools
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from sim.core import grids
+from sim.core.contract import BLANK, RETAIL, STAND_IN, Deck
+from sim.core.deck_lists import CardCounts, DeckList, Item, listed_items
+from sim.core.errors import InputError, located
+from sim.core.files import Record, check_format, inline_toml, parse_toml, validate
+from sim.core.names import Names, fold
+from sim.games.allure.cards.facts import BLANK_CARD, NEUTRAL, Card
+from sim.games.allure.cards.pool import DATA, FACTIONS, IN_KINGDOMS, Pool, built_in
+from sim.games.allure.engine.state import MOST_CARDS
+from sim.games.allure.vocabulary import Type
+
+FORMAT = 1
+_GROUPS = {"units": Type.UNIT, "items": Type.ITEM, "abilities": Type.ABILITY}
+_MOST_ERRORS = 10
+
+
+class _KingdomFile(Record):
+    format: Literal[1] = 1
+    name: str = Field("", max_length=80)
+    hero: CardCounts = Field(default=[])
+    units: CardCounts = Field(default=[])
+    items: CardCounts = Field(default=[])
+    abilities: CardCounts = Field(default=[])
+
+
+def gold_of(cards: Sequence[Card]) -> int:
+    return sum(card.gold for card in cards)
+
+
+def broken_rules(cards: Sequence[Card], kingdom_gold: int) -> tuple[str, ...]:
+    heroes = [card for card in cards if card.type == Type.HERO]
+    broken = []
+    if len(heroes) != 1:
+        broken.append(f"L4: a kingdom has one hero, and this has {len(heroes)}.")
+    if gold_of(cards) > kingdom_gold:
+        broken.append(f"L4: it costs {gold_of(cards)} gold, and kingdom_gold is {kingdom_gold}.")
+    allowed = {NEUTRAL, *(hero.faction for hero in heroes), *(card.allows for card in cards)}
+    for card in dict.fromkeys(cards if heroes else ()):
+        if card.type == Type.UNIT and card.faction not in allowed:
+            broken.append(f"L4: {card.name} is of {card.faction}, and the hero is not.")
+        if card.hero and card.hero not in (hero.name for hero in heroes):
+            broken.append(f"L4: {card.name} is an ability of {card.hero}.")
+    return tuple(broken)
+
+
+def _card_called(name: str, pool: Pool) -> Card:
+    card = BLANK_CARD if fold(name) == fold(BLANK) else pool.find(name)
+    if card.type not in IN_KINGDOMS:
+        raise InputError(f"{card.name} is a {card.type.name.lower()}, not for sale. Leave it out.")
+    return card
+
+
+def build_kingdom(names: Sequence[str], pool: Pool, dealt_as: Deck | None = None) -> Deck:
+    cards = [_card_called(name, pool) for name in names]
+    if dealt_as is None:
+        cards.sort(key=lambda card: (card.type, card.name))
+    leaders = [card for card in cards if card.type == Type.HERO] or cards
+    faction = Counter(card.faction for card in leaders).most_common(1)[0][0]
+    broken = broken_rules(cards, pool.kingdom_gold)
+    return Deck("built", faction, tuple(cards), {"cards": "user"}, broken, dealt_as)
+
+
+def read_kingdom(path: Path, pool: Pool) -> Deck:
+    name, items = _read_list(path, pool)
+    names: list[str] = []
+    errors = []
+    for item in items:
+        try:
+            names += [_card_called(item.name, pool).name] * item.copies
+        except InputError as error:
+            errors.append(f"{path}: {item.place}: {error}")
+        if len(errors) == _MOST_ERRORS:
+            break
+    if errors:
+        raise InputError("\n".join(errors))
+    with located(path):
+        if not names:
+            raise InputError(
+                "it lists no cards. Write a line for each, such as `4x Swordsman`, "
+                "or start from `talus deck export --game allure arengard`."
+            )
+        if len(names) > MOST_CARDS:
+            raise InputError(f"a kingdom holds at most {MOST_CARDS} cards. List fewer.")
+    return replace(build_kingdom(names, pool), name=name)
+
+
+def _read_list(path: Path, pool: Pool) -> DeckList:
+    sheet = grids.Sheet(path)
+    has_toml_keys = re.search(r"(?im)^[ \t]*(hero|units)[ \t]*=", sheet.text)
+    if not (has_toml_keys or (sheet.text and path.suffix.lower() == ".toml")):
+        return DeckList(path.stem, listed_items(sheet, pool.spellings))
+    data = parse_toml(path, sheet.text)
+    check_format(path, data, FORMAT)
+    file = validate(_KingdomFile, data, path)
+    items = [Item(key, *pair) for key in ("hero", *_GROUPS) for pair in getattr(file, key)]
+    return DeckList(file.name.strip() or path.stem, items)
+
+
+@functools.cache
+def _as_shipped(faction: str) -> Deck:
+    return read_kingdom(DATA / f"{fold(faction)}-kingdom.toml", built_in())
+
+
+def stand_in_kingdom(faction: str, pool: Pool) -> Deck:
+    """It is judged by the built-in cards, so that entering a real card never bars it."""
+    if faction in pool.factions and fold(faction) not in map(fold, FACTIONS):
+        raise InputError(f"the faction {faction} has no built-in kingdom. Give one with --deck.")
+    shipped = _as_shipped(Names("faction", {name: name for name in FACTIONS}).find(faction))
+    return Deck(
+        RETAIL,
+        shipped.faction,
+        build_kingdom([card.name for card in shipped.cards], pool).cards,
+        {"cards": STAND_IN},
+        broken_rules(shipped.cards, pool.kingdom_gold),
+    )
+
+
+def kingdom_bytes(deck: Deck, suffix: str) -> bytes:
+    counts = Counter(card.name for card in deck.cards)
+    if suffix == ".txt":
+        return "".join(f"{count}x {name}\n" for name, count in counts.items()).encode()
+    if suffix in grids.WRITERS:
+        return grids.WRITERS[suffix]([("card", "count"), *counts.items()])
+    if suffix != ".toml":
+        raise InputError("its ending names no format. Use .toml, .txt, .csv or .xlsx.")
+    name = f"My {deck.faction}" if deck.name == RETAIL else deck.name
+    hero = next(card.name for card in deck.cards if card.type == Type.HERO)
+    lines = [f"name = {inline_toml(name)}", f"hero = {inline_toml(hero)}"]
+    for group, kind in _GROUPS.items():
+        names = dict.fromkeys(card.name for card in deck.cards if card.type == kind)
+        lines += ["", f"[{group}]", *(f"{inline_toml(each)} = {counts[each]}" for each in names)]
+    return "\n".join([*lines, ""]).encode()

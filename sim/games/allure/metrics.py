@@ -1,0 +1,56 @@
+"""What a finished game measures, beside who won it. Some are the same for both seats."""
+
+from enum import auto
+
+from sim.core.contract import Metric
+from sim.core.kernels import Codes, kernel
+from sim.games.allure.engine.state import Game, Outcome
+from sim.games.allure.hexes import FOUNTAINS
+from sim.games.allure.vocabulary import Stat
+
+_EARLY = "games {} by whoever had earned more gold by the end of round `early_round`"
+METRICS = {
+    "gold_earned": Metric("the player's income, dice and bounties"),
+    "bounties": Metric("the gold that the player earned by kills"),
+    "hero_deaths": Metric("deaths of the player's hero", is_cost=True),
+    "fountain_damage": Metric("damage on the player's Fountain at the end", is_cost=True),
+    "first_player_wins": Metric("games won by whoever played first"),
+    "first_player_lead": Metric("the gold that the first player earned, less the second's"),
+    "early_leader_wins": Metric(_EARLY.format("won")),
+    "early_leader_losses": Metric(_EARLY.format("lost")),
+}
+
+
+class Place(Codes):
+    """In METRICS."""
+
+    GOLD_EARNED = auto()
+    BOUNTIES = auto()
+    HERO_DEATHS = auto()
+    FOUNTAIN_DAMAGE = auto()
+    FIRST_PLAYER_WINS = auto()
+    FIRST_PLAYER_LEAD = auto()
+    EARLY_LEADER_WINS = auto()
+    EARLY_LEADER_LOSSES = auto()
+
+
+@kernel
+def measure(game: Game, seat: int, metric: int) -> int:
+    player = game.players[seat]
+    if metric == Place.GOLD_EARNED:
+        return player.earned
+    if metric == Place.BOUNTIES:
+        return player.bounties
+    if metric == Place.HERO_DEATHS:
+        return player.hero_deaths
+    if metric == Place.FOUNTAIN_DAMAGE:
+        fountain = game.units[FOUNTAINS[seat]]
+        return fountain.now[Stat.HEALTH] - fountain.life
+    if metric == Place.FIRST_PLAYER_LEAD:
+        return game.players[0].earned - game.players[1].earned
+    result = int(game.outcome == Outcome.WIN) - int(game.outcome == Outcome.LOSS)
+    if metric == Place.FIRST_PLAYER_WINS:
+        return int(result > 0)
+    if metric == Place.EARLY_LEADER_WINS:
+        return int(result * game.early_lead > 0)
+    return int(result * game.early_lead < 0)

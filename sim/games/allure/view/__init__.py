@@ -1,0 +1,1 @@
+"""What users' own policies see."""
