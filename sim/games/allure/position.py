@@ -3,9 +3,9 @@
 from sim.core.contract import Setup
 from sim.core.names import Names
 from sim.core.structs import clone
-from sim.games.allure.engine import piles
 from sim.games.allure.engine.dealing import deal
 from sim.games.allure.engine.machine import begin_turn, step
+from sim.games.allure.engine.piles import put_on
 from sim.games.allure.engine.state import Card, Game, Pile, Side, Unit, occupied
 from sim.games.allure.engine.units import enter
 from sim.games.allure.hexes import hex_called
@@ -42,7 +42,7 @@ class Position:
     def stack(self, side: Side, pile: str, *names: str) -> None:
         """Adds to the side's `market`, `deck` or `graveyard`; the last comes on top."""
         for name in names:
-            piles.add(getattr(self.game.players[side], pile), self.card(side, name))
+            put_on(getattr(self.game.players[side], pile), self.card(side, name))
         self.turn_to(self.game.seat)
 
     def names_in(self, side: Side, pile: str) -> list[str]:

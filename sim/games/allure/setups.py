@@ -51,7 +51,8 @@ def abilities_of(cards: Iterable[Card]) -> list[Ability]:
 
 
 def lay_out(variant: Variant, decks: Sequence[Deck]) -> tuple[Game, dict[int, Card]]:
-    game, slots = Game(), {}
+    game = Game()
+    slots: dict[int, Card] = {}
     _set_rules(game.rules, variant)
     game.rested = NOBODY
     for name in variant["gold_hexes"]:

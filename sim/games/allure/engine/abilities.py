@@ -2,9 +2,9 @@
 
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit
-from sim.games.allure.engine import piles
 from sim.games.allure.engine.actions import TARGET, TO, Kind, action_of, offer_done, offer_each
 from sim.games.allure.engine.movement import can_be_forced, movement_of
+from sim.games.allure.engine.piles import cards_in, take_from
 from sim.games.allure.engine.state import (
     FOUNTAIN,
     NO_ABILITY,
@@ -118,7 +118,7 @@ def landings(game: Game, effect: Effect, user: Hex, subject: Hex) -> Hexes:
 def revivable(game: Game, most_gold: int) -> int:
     """A bit for each such card in the graveyard of the side to act."""
     cards = 0
-    for card in each_bit(piles.cards_in(game.players[game.seat].graveyard)):
+    for card in each_bit(cards_in(game.players[game.seat].graveyard)):
         printed = game.kingdoms[game.seat].cards[card]
         if printed.type == Type.UNIT and printed.gold <= most_gold:
             cards |= 1 << card
@@ -161,7 +161,7 @@ def choose_hex(game: Game, mover: Hex, at: Hex, card: Card) -> None:
         relocate(game, mover, at)
     else:
         if verb == Verb.REVIVE:
-            piles.remove(game.players[game.seat].graveyard, card)
+            take_from(game.players[game.seat].graveyard, card)
         enter(game, game.seat, card, at, False)
 
 

@@ -3,9 +3,9 @@
 from sim.core.chance import derive, uniform_below
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import copy_bytes, each_bit
-from sim.games.allure.engine import piles
 from sim.games.allure.engine.actions import TO, Kind, action_of, offer, offer_each
 from sim.games.allure.engine.market import restock
+from sim.games.allure.engine.piles import put_into, put_on
 from sim.games.allure.engine.state import (
     HERO,
     NO_CARD,
@@ -46,12 +46,12 @@ def _open_market(game: Game, side: Side) -> None:
     deck = player.deck
     for copy in range(kingdom.size):
         if kingdom.copies[copy] == player.pick and player.market.size == 0:
-            piles.add(player.market, player.pick)
+            put_on(player.market, player.pick)
             continue
         place, own = deck.size, derive(key, kingdom.luck[copy])
         while place > 0 and derive(key, kingdom.luck[deck.cards[place - 1]]) > own:
             place -= 1
-        piles.insert(deck, place, copy)
+        put_into(deck, place, copy)
     for place in range(deck.size):
         deck.cards[place] = kingdom.copies[deck.cards[place]]
     restock(game, player)

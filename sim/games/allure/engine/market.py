@@ -3,9 +3,9 @@
 from sim.core.chance import derive, uniform_below
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit
-from sim.games.allure.engine import piles
 from sim.games.allure.engine.abilities import targets_of
 from sim.games.allure.engine.actions import TARGET, TO, Kind, action_of, offer, offer_each
+from sim.games.allure.engine.piles import cards_in, put_into, put_on, take_from
 from sim.games.allure.engine.state import (
     HERO,
     NO_CARD,
@@ -30,14 +30,14 @@ def restock(game: Game, player: Player) -> None:
     deck = player.deck
     while player.market.size < game.rules.market_size and deck.size:
         deck.size -= 1
-        piles.add(player.market, deck.cards[deck.size])
+        put_on(player.market, deck.cards[deck.size])
     player.known_bottom = min(player.known_bottom, deck.size)
 
 
 @kernel
 def other_level(game: Game, printed: Printed) -> Card:
     """The held level of the same ability, if there is one."""
-    for card in each_bit(piles.cards_in(game.players[game.seat].held) if printed.family else 0):
+    for card in each_bit(cards_in(game.players[game.seat].held) if printed.family else 0):
         if game.kingdoms[game.seat].cards[card].family == printed.family:
             return card
     return NO_CARD
@@ -67,7 +67,7 @@ def can_take(game: Game, printed: Printed) -> bool:
 def offer_extras(game: Game) -> None:
     player, kingdom = game.players[game.seat], game.kingdoms[game.seat]
     room = ZONES[game.seat] & empty(game)
-    for card in each_bit(piles.cards_in(player.market)):
+    for card in each_bit(cards_in(player.market)):
         printed = kingdom.cards[card]
         if printed.gold <= player.gold:
             if printed.type == Type.UNIT:
@@ -77,7 +77,7 @@ def offer_extras(game: Game) -> None:
     is_due = player.hero == NOWHERE and game.turn >= player.hero_due
     if is_due and game.rules.hero_summon_cost <= player.gold:
         offer_each(game, action_of(Kind.SUMMON, NOWHERE, HERO), TO, room)
-    for card in each_bit(piles.cards_in(player.graveyard)):
+    for card in each_bit(cards_in(player.graveyard)):
         if reward_for(game, kingdom.cards[card].gold) <= player.gold:
             offer(game, action_of(Kind.RETURN, NOWHERE, card))
 
@@ -86,7 +86,7 @@ def offer_extras(game: Game) -> None:
 def buy(game: Game, card: Card, at: Hex) -> None:
     player, deed = game.players[game.seat], game.deed
     player.gold -= game.kingdoms[game.seat].cards[card].gold
-    piles.remove(player.market, card)
+    take_from(player.market, card)
     restock(game, player)
     count(game, game.seat, card, Count.BOUGHT)
     deed.bought, deed.actor = card, player.hero
@@ -99,8 +99,8 @@ def buy(game: Game, card: Card, at: Hex) -> None:
 def destroy(game: Game, card: Card) -> None:
     """A held card. What is left of its Shield goes with it (L25)."""
     player = game.players[game.seat]
-    piles.remove(player.held, card)
-    piles.add(player.graveyard, card)
+    take_from(player.held, card)
+    put_on(player.graveyard, card)
     if player.hero != NOWHERE:
         now, shield = game.units[player.hero].now, game.kingdoms[game.seat].cards[card].stats
         now[Stat.SHIELD] = max(now[Stat.SHIELD] - shield[Stat.SHIELD], 0)
@@ -111,7 +111,7 @@ def _hold(game: Game, card: Card, printed: Printed) -> None:
     player, lower = game.players[game.seat], other_level(game, printed)
     if lower != NO_CARD:
         destroy(game, lower)
-    piles.add(player.held, card)
+    put_on(player.held, card)
     if player.hero != NOWHERE:
         refresh(game, game.units[player.hero])
         take_counters(game.units[player.hero], printed)
@@ -124,9 +124,9 @@ def settle_purchase(game: Game) -> None:
     player, kingdom, deed = game.players[game.seat], game.kingdoms[game.seat], game.deed
     printed = kingdom.cards[deed.bought]
     if printed.is_one_off:
-        piles.add(player.graveyard, deed.bought)
+        put_on(player.graveyard, deed.bought)
     elif printed.slots > free_slots(game):
-        for card in each_bit(piles.cards_in(player.held)):
+        for card in each_bit(cards_in(player.held)):
             if kingdom.cards[card].slots:
                 offer(game, action_of(Kind.DISCARD, NOWHERE, card))
         return
@@ -149,13 +149,13 @@ def return_card(game: Game, card: Card) -> None:
     """A random place in a shuffled deck is as good as a new shuffle, and disturbs less luck."""
     player, place = game.players[game.seat], 0
     player.gold -= reward_for(game, game.kingdoms[game.seat].cards[card].gold)
-    piles.remove(player.graveyard, card)
+    take_from(player.graveyard, card)
     player.returns += 1
     if game.rules.returns_to_bottom:
         player.known_bottom += 1
     else:
         key = derive(derive(game.luck_key, _RETURNS + game.seat), player.returns)
         place = uniform_below(key, player.deck.size + 1)
-    piles.insert(player.deck, place, card)
+    put_into(player.deck, place, card)
     restock(game, player)
     count(game, game.seat, card, Count.RETURNED)

@@ -5,7 +5,7 @@ from sim.games.allure.engine.state import Card, Pile
 
 
 @kernel
-def insert(pile: Pile, place: int, card: Card) -> None:
+def put_into(pile: Pile, place: int, card: Card) -> None:
     for above in range(pile.size, place, -1):
         pile.cards[above] = pile.cards[above - 1]
     pile.cards[place] = card
@@ -13,13 +13,13 @@ def insert(pile: Pile, place: int, card: Card) -> None:
 
 
 @kernel
-def add(pile: Pile, card: Card) -> None:
+def put_on(pile: Pile, card: Card) -> None:
     pile.cards[pile.size] = card
     pile.size += 1
 
 
 @kernel
-def remove(pile: Pile, card: Card) -> None:
+def take_from(pile: Pile, card: Card) -> None:
     """One copy, which must be there."""
     is_past = False
     pile.size -= 1

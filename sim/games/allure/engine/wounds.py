@@ -1,7 +1,7 @@
 """Damage, deaths and their rewards."""
 
 from sim.core.kernels import kernel, slow_kernel
-from sim.games.allure.engine import piles
+from sim.games.allure.engine.piles import put_on
 from sim.games.allure.engine.state import (
     BOUNTY_BANDS,
     FOUNTAIN,
@@ -103,4 +103,4 @@ def _die(game: Game, at: Hex, by: Side) -> None:
     elif kind == Type.STRUCTURE:
         owner.towers_down += 1
     elif kind == Type.UNIT:
-        piles.add(owner.graveyard, unit.card)
+        put_on(owner.graveyard, unit.card)
