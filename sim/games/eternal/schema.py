@@ -129,6 +129,8 @@ class AbilityFacts(Record):
             raise InputError(
                 f"{self.do} cannot have the target {self.target}. Choose from {', '.join(targets)}."
             )
+        if self.target == "this" and self.up_to is not None:
+            raise InputError("up_to limits which units are touched, and `this` is one. Remove it.")
         if (self.condition in ("units", "strength")) != (self.at_least is not None):
             raise InputError("at_least goes with the conditions units and strength. Give both.")
         if self.when != "played" and (self.picks or self.banishes_this or self.or_else):

@@ -5,7 +5,7 @@ from enum import auto
 from sim.core.kernels import Codes, kernel
 from sim.games.eternal.engine.abilities import set_off
 from sim.games.eternal.engine.actions import Kind, action_of, offer_ranked
-from sim.games.eternal.engine.effects import check_health
+from sim.games.eternal.engine.effects import MOST_STRENGTH, check_health
 from sim.games.eternal.engine.journal import Event, note
 from sim.games.eternal.engine.state import EREMOT, NO_CARD, YOU, Card, Game, Piece, Side, Zone
 from sim.games.eternal.engine.zones import discard
@@ -91,7 +91,9 @@ def offer_eremots_blocks(game: Game) -> None:
                 if game.blocker:
                     offer_ranked(game, action_of(Kind.LOSE, other, 0, 0), attacker.strength)
                 else:
-                    offer_ranked(game, action_of(Kind.SEND, card, 0, 0), -blocker.strength)
+                    # One that may block again waits for the step to repeat.
+                    place_in_line = blocker.blocks * MOST_STRENGTH + blocker.strength
+                    offer_ranked(game, action_of(Kind.SEND, card, 0, 0), -place_in_line)
         if game.action_count:
             return
 
