@@ -2,7 +2,7 @@
 
 from policies.eternal.mind import Mind
 from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit, lowest_bit
+from sim.core.primitives import each_bit, lowest_bit
 from sim.games.eternal.engine.abilities import is_throne_uncovered
 from sim.games.eternal.engine.state import EREMOT, YOU, Ability, Card, Design, Game, Zone
 from sim.games.eternal.vocabulary import CardType, Condition, Effect, Influence, Target
@@ -72,7 +72,8 @@ def abilities_worth(game: Game, mind: Mind, design: Design, side: int) -> float:
     scales, total, chance, worth = mind.scales, 0.0, 1.0, 0.0
     for index in range(design.ability_count):
         ability = design.abilities[index]
-        use = 0.0 if side == EREMOT and ability.eremot_skips else effect_worth(game, mind, ability)
+        is_idle = side == EREMOT and (ability.eremot_skips or ability.effect == Effect.POWER)
+        use = 0.0 if is_idle else effect_worth(game, mind, ability)
         if index and design.abilities[index - 1].has_alternative:
             total += chance * max(use - worth, 0.0)
             continue
@@ -107,10 +108,20 @@ def worth_of(game: Game, mind: Mind, card: Card, side: int) -> float:
 
 @kernel
 def threat_of(game: Game, mind: Mind, card: Card) -> float:
-    """Of a card in the row, which Eremot plays only for a match, from this level or the next."""
+    """Of a card in the row, beyond that of its replacement. Eremot plays the leftmost matches."""
+    scales, extra = mind.scales, game.rules.extra_cards[game.level]
     if not game.rules.extra_cards[game.level + 1]:
         return 0.0
-    return worth_of(game, mind, card, EREMOT) * count_bits(game.pieces[card].influence)
+    exposure = 0.0
+    for influence in each_bit(game.pieces[card].influence):
+        ahead = 0
+        for place in range(game.rules.row_size):
+            other = game.zones[Zone.ROW][place]
+            if other == card:
+                break
+            ahead += game.pieces[other].influence >> influence & 1
+        exposure += 1.0 if ahead < extra else scales.sheltered
+    return (worth_of(game, mind, card, EREMOT) - scales.usual_threat) * exposure
 
 
 @kernel

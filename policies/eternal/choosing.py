@@ -1,7 +1,6 @@
 """Gives each listed action a score, and takes the best."""
 
 from policies.eternal.appraising import (
-    abilities_worth,
     effect_worth,
     gain_from_adding,
     gain_from_thinning,
@@ -14,12 +13,12 @@ from policies.eternal.mind import NEVER, Mind
 from policies.eternal.ordering import Turn, runs_out_the_clock, turn_of, turn_to_play
 from sim.core.kernels import kernel
 from sim.core.primitives import each_bit
-from sim.games.eternal.engine.abilities import ability_at, is_throne_uncovered
+from sim.games.eternal.engine.abilities import ability_at, holds, is_throne_uncovered
 from sim.games.eternal.engine.actions import Action, Kind, ability_of, card_of, kind_of, number_of
 from sim.games.eternal.engine.effects import is_among, survives
 from sim.games.eternal.engine.state import EREMOT, NO_CARD, YOU, Ability, Card, Game, Phase, Zone
 from sim.games.eternal.engine.turns import cost_of
-from sim.games.eternal.vocabulary import Aim, CardType, Condition, Effect, Target
+from sim.games.eternal.vocabulary import Aim, CardType, Condition, Effect, Target, Trigger
 
 _DECISIVE = 1000.0
 _USE_IT = 1e-3  # an ability that makes no difference to the score is used if it may do good
@@ -87,7 +86,14 @@ def _gain_from_warping(game: Game, mind: Mind, card: Card) -> float:
     scales, design = mind.scales, game.designs[game.pieces[card].design]
     price = scales.warp_token + scales.last_token * (game.warp_tokens == 1)
     price += scales.throne_token * is_throne_uncovered(game)
-    at_once = scales.warp_abilities * abilities_worth(game, mind, design, YOU)
+    price += scales.early_token * mind.earliness + scales.urgent_token * mind.urgency
+    price += scales.healthy_token * game.players[YOU].health / game.rules.starting_health[YOU]
+    at_once = scales.warp_relic * (design.type == CardType.RELIC)
+    for index in each_bit(design.set_off_by[Trigger.PLAYED]):
+        ability = design.abilities[index]
+        lacks_foe = ability.aim == Aim.UNIT and not (ability.is_good or mind.counts[EREMOT])
+        if holds(game, YOU, card, ability) and not lacks_foe:
+            at_once += scales.warp_abilities * effect_worth(game, mind, ability)
     return gain_from_adding(game, mind, card) + at_once - price
 
 

@@ -38,7 +38,7 @@ class Rung(Policy):
         brain.budget = self.budget
         brain.breadth = min(2 + math.isqrt(self.budget) // 5, MOST_RUNNERS)
         race = brain.race
-        race.trust, race.doubt, race.indifference, race.spread = 12.0, 1.5, 0.003, 0.25
+        race.trust, race.doubt, race.indifference, race.spread = 32.0, 1.5, 0.003, 0.25
         return brain
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:

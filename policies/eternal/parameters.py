@@ -41,14 +41,20 @@ _GENERAL = {
     "padding": (0.5, 0.8),  # with urgency, since a thick deck is shuffled less
     "second_buy": (0.9, 0.2),
     "thrift": (0.0, 0.2),  # for each power spent
-    "denial": (0.2, 0.2),  # of a row card's threat, once Eremot plays from the row
+    "denial": (0.4, 0.3),  # of a row card's threat, once Eremot plays from the row:
+    "usual_threat": (3.0, 2.0),  # its worth beyond this,
+    "sheltered": (0.4, 0.3),  # times this if other matches lie to its left
     "mercenary": (0.0, 0.7),
     "seek_power": (0.0, 0.7),
     "uncover": (0.0, 1.5),  # for the last Seek Power,
     "throne_cards": (0.3, 0.4),  # and for each Throne ability in the deck
     "warp_fight": (1.0, 0.4),  # what a warped unit does for this turn's fight,
     "warp_abilities": (0.8, 0.4),  # and any warped card's abilities
-    "warp_token": (2.5, 1.2),
+    "warp_relic": (0.0, 1.5),
+    "warp_token": (2.5, 1.2),  # the price of a token, to which the next five add
+    "early_token": (0.0, 1.5),
+    "urgent_token": (0.0, 1.5),
+    "healthy_token": (0.0, 1.5),
     "last_token": (0.5, 1.0),
     "throne_token": (-1.0, 1.0),  # once Refresh works
     # Other choices.
@@ -154,13 +160,19 @@ class Scales(Struct):
     second_buy: float
     thrift: float
     denial: float
+    usual_threat: float
+    sheltered: float
     mercenary: float
     seek_power: float
     uncover: float
     throne_cards: float
     warp_fight: float
     warp_abilities: float
+    warp_relic: float
     warp_token: float
+    early_token: float
+    urgent_token: float
+    healthy_token: float
     last_token: float
     throne_token: float
     thin_below: float

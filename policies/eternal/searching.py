@@ -13,7 +13,7 @@ from sim.games.eternal.engine.state import Game
 
 Step = Callable[[Game, int], None]
 
-_WINS_A_POINT = 0.015  # turns a score into a prior
+_WINS_A_POINT = 0.008  # turns a score into a prior; the slope of long rollouts on the score
 _FARTHEST = 8.0  # behind the best score, for an action to be raced
 _MOST_STEPS = 20_000  # of one rollout
 
