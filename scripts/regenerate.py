@@ -14,7 +14,9 @@ from typing import Annotated
 
 import typer
 
+from policies.eternal.heuristic import WEIGHTS as ETERNAL_WEIGHTS
 from policies.summoner_wars.ladder import WEIGHTS, Rung
+from scripts import eternal
 from scripts.courses import duel_course, solo_course
 from sim.batch.practice import Practice
 from sim.batch.threads import Threads
@@ -108,18 +110,26 @@ class Workshop:
 
 def regenerate(
     out: Annotated[
-        Path, typer.Option(help="The folder. Its solo/ and duel/ are replaced.")
-    ] = WEIGHTS,
+        Path | None,
+        typer.Option(help="A folder for each game is replaced there. Default: the shipped ones."),
+    ] = None,
+    only: Annotated[str, typer.Option(help="The steps whose names start so, e.g. eternal.")] = "",
     scale: Annotated[float, typer.Option(min=0, help="Multiplies every step's games.")] = 1.0,
     from_step: Annotated[int, typer.Option(min=1)] = 1,
     to_step: Annotated[int | None, typer.Option(min=1)] = None,
     faction: Annotated[list[str] | None, typer.Option(help="For a trial. Default: all.")] = None,
+    threads: Annotated[int | None, typer.Option(min=1, help="Default: all cores.")] = None,
 ) -> None:
     """Make every shipped weights file and value function anew."""
-    steps = list(enumerate(Workshop(out, scale, thread_count(None), faction).steps(), start=1))
-    for number, (what, work) in steps[from_step - 1 : to_step]:
-        warn(f"Step {number} of {len(steps)}: {what}.")
-        work(number)
+    cores = thread_count(threads)
+    steps = [
+        *Workshop(out or WEIGHTS, scale, cores, faction).steps(),
+        *eternal.steps(out / "eternal" if out else ETERNAL_WEIGHTS, scale, cores),
+    ]
+    for number, (what, work) in list(enumerate(steps, start=1))[from_step - 1 : to_step]:
+        if what.startswith(only):
+            warn(f"Step {number} of {len(steps)}: {what}.")
+            work(number)
 
 
 if __name__ == "__main__":

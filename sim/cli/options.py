@@ -9,13 +9,14 @@ from sim.core.errors import InputError
 from sim.core.names import fold, shorten
 from sim.studies.limits import DEFAULT_GAMES, DEFAULT_RETUNING_GAMES
 
-Game = Annotated[str, Option("--game", metavar="NAME", help="solo or duel.")]
+Game = Annotated[str, Option("--game", metavar="NAME", help="solo, duel, eternal or allure.")]
 Rules = Annotated[
     str | None,
     Option(
         "--rules",
         metavar="PRESET|FILE",
-        help="classic (solo's default), streamlined (the duel's), or a .toml file.",
+        help="classic (solo's default) or streamlined (the duel's); in eternal standard, "
+        "legendary or scion; or a .toml file.",
     ),
 ]
 Factions = Annotated[
