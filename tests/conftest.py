@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from browsing import browser, visit  # noqa: F401
 from hypothesis import settings
 
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Protocol
 from sim.core.grids import Grid
 from sim.core.knobs import Knob
 from sim.core.names import Names
+from sim.core.scenes import Scene
 from sim.core.structs import Array, Struct
 from sim.core.variants import Presets, Rules, Variant, make_variant, read_rules
 
@@ -201,6 +202,15 @@ class GameType(ABC):
         self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
     ) -> Iterator[str]:
         """Play one game and tell it line by line. `choose` returns an action for the record."""
+
+    def scenes(
+        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
+    ) -> Iterator[Scene]:
+        """The same game, to be drawn. The last scene tells how it ended.
+
+        A scene without lines comes before each call of `choose`. This default only tells the game.
+        """
+        return (Scene((line,)) for line in self.narrate(setup, seed, index, choose) if line)
 
     @abstractmethod
     def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution: ...

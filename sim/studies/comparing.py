@@ -89,7 +89,7 @@ class Comparison(Study):
             *(f"swap {text}" for text in texts),
             f"policy {self._tweaked(self.lineup[0]).player.name}" if tweak_policy else "",
         ]
-        self._label = ", ".join(filter(None, parts))
+        self.label = ", ".join(filter(None, parts))
         self._subjects = subjects(self.lineup, names_opponents(shared))
         # Every pairing is checked, but hundreds are too many to keep: one of each side will do.
         sides: dict[object, Entry] = {}
@@ -152,8 +152,7 @@ class Comparison(Study):
         ended = []
         for batch in batches(self._subjects):
             pairs = [
-                (lab.tuned(arm), lab.tuned(varied(arm, self._tweaked, self._label)))
-                for arm in batch
+                (lab.tuned(arm), lab.tuned(varied(arm, self._tweaked, self.label))) for arm in batch
             ]
             for arms, totals in zip(pairs, lab.differences(pairs), strict=True):
                 if totals[0].indices:
@@ -165,7 +164,7 @@ class Comparison(Study):
             result.attrs["endings"] = endings(ended)
 
     def _row(self, arms: Sequence[Arm], totals: JobTotals) -> Row:
-        row = difference_row(arms, totals, self.terms, {"tweak": self._label})
+        row = difference_row(arms, totals, self.terms, {"tweak": self.label})
         strict = difference(totals[0], totals[1], self.terms.metric_place, len(self._subjects))
         if strict.verdict == CANNOT_TELL != row["verdict"]:
             row["verdict"] = f"perhaps {row['verdict']}"

@@ -9,6 +9,7 @@ from sim.core.contract import Deck, Row, Setup, doubts_in
 from sim.core.errors import InputError
 from sim.core.grids import Grid
 from sim.core.names import Names
+from sim.core.scenes import Scene
 from sim.core.views import HasViewer, Viewer
 from sim.games.summoner_wars.card_counts import card_counts
 from sim.games.summoner_wars.card_files.merging import load_catalog
@@ -80,13 +81,20 @@ class SummonerWars(HasViewer):
     def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
         return deck_bytes(deck, suffix)
 
-    # This imports the compiler, which listing cards or knobs must not.
+    # These two import the compiler, which listing cards or knobs must not.
     def narrate(
         self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
     ) -> Iterator[str]:
         from sim.games.summoner_wars.text.replay import replay
 
         return replay(self.table_of(setup), seed, index, choose)
+
+    def scenes(
+        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
+    ) -> Iterator[Scene]:
+        from sim.games.summoner_wars.text.scenes import scenes
+
+        return scenes(self.table_of(setup), seed, index, choose)
 
     def viewer(self) -> Viewer:
         return VIEWER

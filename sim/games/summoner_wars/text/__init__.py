@@ -1,1 +1,1 @@
-"""The game as text: notation, the drawn board, replays and position files."""
+"""The game as text: notation, the drawn board, replays, scenes and position files."""

@@ -21,7 +21,7 @@ from sim.games.summoner_wars.engine.state import (
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of
 
-_HEADINGS: dict[int, str] = {
+HORDE_PHASES: dict[int, str] = {
     Phase.HORDE_MOVE: "The horde moves",
     Phase.HORDE_ENTER: "The horde enters",
     Phase.HORDE_ATTACK: "The horde attacks",
@@ -71,7 +71,11 @@ class Narrator:
 
     def take_lines(self) -> list[str]:
         lines, self._lines = self._lines, []
+        self._previous = (Note.PHASE, 0)  # what follows cannot be added to a line that is gone
         return lines
+
+    def has_lines(self) -> bool:
+        return bool(self._lines)
 
     def play(self, action: Action, phrase: Phrase | None = None) -> None:
         game = self._table.game
@@ -81,10 +85,18 @@ class Narrator:
         game.note_count = 0
         self._step(game, action)
         for index in range(game.note_count):
-            entry = game.journal[index]
-            self._tell(entry)
-            self._previous = (entry.what, entry.card)
-            self._drawer = None if self._is_horde(entry.side) else entry.side
+            self.tell(game.journal[index])
+
+    def begin(self, line: str) -> None:
+        """For a caller that steps the game itself: a line in its own words, unless it is empty."""
+        self._previous = (Note.PHASE, 0)
+        if line:
+            self._say(line)
+
+    def tell(self, entry: Entry) -> None:
+        self._tell(entry)
+        self._previous = (entry.what, entry.card)
+        self._drawer = None if self._is_horde(entry.side) else entry.side
 
     def _is_idle_moment(self) -> bool:
         """The end of a phase, or a duel's many chances to act in the other's turn."""
@@ -137,14 +149,14 @@ class Narrator:
         what, card = self._previous
         follows_on = card == entry.card
         if entry.what == Note.PHASE:
-            self._heading = _HEADINGS.get(entry.number, "")
+            self._heading = HORDE_PHASES.get(entry.number, "")
         elif entry.what == Note.ROLLS and what == Note.ROLLS:
             self._lines[-1] += f" {entry.number}"
         elif entry.what == Note.ROLLS and (
             what == Note.REROLLS or (follows_on and what in _ROLLED_FOR)
         ):
             self._lines[-1] += f", rolls {entry.number}"
-        elif entry.what == Note.FAILS:
+        elif entry.what == Note.FAILS and self._lines:
             self._lines[-1] += "" if entry.number else ": no effect"
         elif entry.what == Note.ENTERS:
             self._lines[-1] += f" and is put on {SQUARE_NAMES[entry.square]}"
@@ -197,6 +209,8 @@ class Narrator:
                 return f"{who}: {self._table.cards[entry.card].ability} takes back a {entry.number}"
             case Note.TUGS:
                 return f"{who} tries to leave the {self._table.name_of(entry.other)}"
+            case Note.FAILS:
+                return "" if entry.number else f"{who}: no effect"
             case Note.BREACHES:
                 return f"{who} has reached row 1"
         return self._ability_sentence(entry, who)

@@ -1,0 +1,111 @@
+"""The board and the piles as a scene holds them. A duel's hands lie open."""
+
+import functools
+
+from sim.core.scenes import SHARED, Area, Board, Cell, Number, Piece, Tabletop, Zone
+from sim.games.summoner_wars.abilities.vocabulary import Rank
+from sim.games.summoner_wars.board import BOTTOM_ROW, SQUARE_NAMES, column_of, contains, row_of
+from sim.games.summoner_wars.engine.sampling import known_on_top
+from sim.games.summoner_wars.engine.state import (
+    HORDE,
+    PLAYER,
+    Card,
+    Mark,
+    Pile,
+    Side,
+    is_duel,
+)
+from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.text.drawing import cards_in, cards_with
+
+_SOLO_LEGEND = "The horde enters on the orange squares and must not reach the blue row."
+_DUEL_LEGEND = "Each player's half is tinted."
+
+
+class Painter:
+    def __init__(self, table: Table) -> None:
+        self._table, self._game = table, table.game
+        self._printed = functools.cache(self._as_printed)
+        self._cells = tuple(
+            Cell(name, column_of(square), row_of(square), self._ground(square))
+            for square, name in SQUARE_NAMES.items()
+        )
+
+    def tabletop(self) -> Tabletop:
+        game = self._game
+        topmost = [game.board[square] for square in SQUARE_NAMES]
+        cards = [each for card in topmost if card for each in (game.pieces[card].ground, card)]
+        pieces = tuple(map(self._in_play, filter(None, cards)))
+        legend = _DUEL_LEGEND if is_duel(game) else _SOLO_LEGEND
+        areas = self._area(HORDE), self._area(PLAYER)
+        return Tabletop(areas, Board("square", self._cells, pieces, legend))
+
+    def _ground(self, square: int) -> Side:
+        rules = self._game.rules
+        grounds = rules.halves if is_duel(self._game) else (BOTTOM_ROW, rules.entry_squares)
+        return next((side for side in (PLAYER, HORDE) if contains(grounds[side], square)), SHARED)
+
+    def _as_printed(self, card: Card) -> Piece:
+        facts, printed = self._table.cards[card], self._game.printed[card]
+        numbers = []
+        if facts.is_unit:
+            numbers.append(Number(f"{facts.range} attack", printed.attack, facts.range))
+        if facts.is_unit and printed.rank != Rank.SUMMONER:
+            numbers.append(Number("cost", printed.cost, "cost"))
+        ability = ": ".join(filter(None, [facts.ability, facts.effect]))
+        piece = Piece(card, facts.name, printed.owner, tuple(numbers), printed.life)
+        if printed.rank == Rank.SUMMONER:
+            piece = piece._replace(role="leader")
+        elif printed.rank == Rank.WALL:
+            piece = piece._replace(role="structure")
+        return piece._replace(text=f"{facts.faction} {facts.rank}. {ability}".strip())
+
+    def _in_play(self, card: Card) -> Piece:
+        game, name_of, printed = self._game, self._table.name_of, self._printed(card)
+        piece = game.pieces[card]
+        tags = [f"{piece.boost:+} attack"] * bool(piece.boost)
+        tags += [f"copies {name_of(piece.copies)}"] if piece.copies else []
+        tags += [f"{name_of(each)} attached" for each in cards_with(game, card, Pile.ATTACHED)]
+        tags += [f"{name_of(each)} beneath" for each in cards_with(game, card, Pile.BENEATH)]
+        tags += [f"on a {name_of(piece.ground)}"] if piece.ground else []
+        tags += ["borrowed"] * bool(piece.marks & Mark.BORROWED)
+        return printed._replace(
+            side=piece.side,
+            numbers=printed.numbers[:1],
+            wounds=piece.wounds,
+            cell=SQUARE_NAMES[piece.square],
+            tags=tuple(tags),
+        )
+
+    def _area(self, side: Side) -> Area:
+        game = self._game
+        is_horde = side == game.rules.automaton
+        zones = [] if is_horde else [self._spread("hand", Pile.HAND + side)]
+        zones += [self._pile("magic", Pile.MAGIC + side, Mark.FACE_DOWN * is_horde)]
+        zones += [self._draw_pile("draw pile", Pile.DRAW + side, side)]
+        if is_horde:
+            zones.append(self._draw_pile("reserve", Pile.RESERVE + side, side))
+        elif game.size[Pile.RESERVE + side]:
+            zones.append(self._pile("stock", Pile.RESERVE + side))
+        if not is_horde or game.size[Pile.DISCARD + side]:
+            zones.append(self._pile("discard pile", Pile.DISCARD + side))
+        if game.size[Pile.REVEALED] and game.revealed_from & 1 == side:
+            zones.append(self._spread("turned up", Pile.REVEALED))
+        allowed = game.rules.breaches_allowed if is_horde else 0
+        counters = (Number(f"breaches ({allowed} allowed)", game.breaches),) * bool(allowed)
+        return Area(self._table.side_name(side).capitalize(), side, counters, tuple(zones))
+
+    def _spread(self, name: str, pile: int) -> Zone:
+        return Zone(name, tuple(map(self._printed, cards_in(self._game, pile)[::-1])))
+
+    def _pile(self, name: str, pile: int, secret: int = 0) -> Zone:
+        game = self._game
+        seen = [card for card in cards_in(game, pile) if not game.pieces[card].marks & secret]
+        return Zone(name, tuple(map(self._printed, seen)), game.size[pile] - len(seen), True)
+
+    def _draw_pile(self, name: str, pile: int, side: Side) -> Zone:
+        """With the cards that its player has seen go on top."""
+        game = self._game
+        known = known_on_top(game, pile, side if is_duel(game) else PLAYER)
+        seen = cards_in(game, pile)[:known] if known else ()
+        return Zone(name, tuple(map(self._printed, seen)), game.size[pile] - known, True)
