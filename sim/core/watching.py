@@ -12,7 +12,8 @@ from sim.core.structs import AnyStruct
 
 def watched(record: AnyStruct, fields: tuple[str, ...], on_change: Callable[[], None]) -> AnyStruct:
     """The same memory, calling `on_change` just before one of these fields is written."""
-    twin = _watched_type(type(record), fields).from_buffer(record)
+    base: Any = type(record)
+    twin = _watched_type(base, fields).from_buffer(record)
     twin.on_change = on_change
     return twin  # type: ignore[no-any-return]
 

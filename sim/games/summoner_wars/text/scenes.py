@@ -19,7 +19,8 @@ from sim.games.summoner_wars.text.narration import HORDE_PHASES, Narrator
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of
 from sim.games.summoner_wars.text.tabletop import Painter
 
-_PHASES = HORDE_PHASES | {
+_PHASES: dict[int, str] = {
+    **HORDE_PHASES,
     Phase.DRAW: "Draw",
     Phase.SUMMON: "Summon",
     Phase.EVENTS: "Play events",
