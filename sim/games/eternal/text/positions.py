@@ -154,7 +154,7 @@ def _set_piece(table: Table, card: Card, entry: _InPlay) -> None:
 def follow(table: Table, actions: Sequence[str], to_next_turn: bool = True) -> list[str]:
     """Where no listed action fits, a target is declined, a tie goes left, and you pass."""
     game, pending = table.game, list(actions)
-    lines = take(table, Kind.PASS)[2:] if game.phase == Phase.START else []
+    lines = take(table, game.actions[0])[2:] if game.phase == Phase.START else []
     turn = game.turn
     while not game.outcome and game.turn == turn and (pending or to_next_turn):
         lines += take(table, game.actions[_next_choice(table, pending)])
