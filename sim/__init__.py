@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from sim.api.frames import Interrupted, load
     from sim.api.functions import calibrate, compare, experiment, impact, optimize, run, sweep
+    from sim.api.presenting import charts
     from sim.core.errors import InputError
 
 __all__ = [
     "InputError",
     "Interrupted",
     "calibrate",
+    "charts",
     "compare",
     "experiment",
     "impact",
@@ -27,6 +29,7 @@ __all__ = [
 _HOMES = dict.fromkeys(__all__, "sim.api.functions") | {
     "InputError": "sim.core.errors",
     "Interrupted": "sim.api.frames",
+    "charts": "sim.api.presenting",
     "load": "sim.api.frames",
 }
 

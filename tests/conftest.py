@@ -31,7 +31,7 @@ def played(monkeypatch):
 @pytest.fixture
 def no_charts(monkeypatch):
     """Drawing takes far longer than a small study."""
-    monkeypatch.setattr("sim.report.charts.png", lambda figure: b"")
+    monkeypatch.setattr("sim.report.folders.chart_files", lambda rows, attrs: {})
 
 
 @pytest.fixture

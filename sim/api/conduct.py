@@ -86,7 +86,7 @@ def carry_out(plan: Plan, backend: Backend, on_progress: OnProgress | None) -> R
         if plan.folder and result.rows:
             from sim.report.folders import study_files
 
-            result.files |= study_files(study.name, result.rows, result.attrs)
+            result.files |= study_files(result.rows, result.attrs)
             keep(plan.folder, plan.manifest, result)
     return result
 

@@ -1,5 +1,6 @@
 """Results as DataFrames."""
 
+import math
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -76,3 +77,32 @@ def _games_in(place: Path, manifest: Row, mend: str) -> "pd.DataFrame":
         if not is_whole:
             raise InputError(f"{path}: damaged. {mend}")
     return read_games(list(parts))
+
+
+def studies_in(table: "pd.DataFrame") -> dict[str, tuple[list[Row], Row]]:
+    """The rows and attrs that a table was made from, by study. A lone study's name is empty."""
+    import pandas as pd
+
+    attrs = table.attrs if isinstance(table, pd.DataFrame) else {}
+    if not {"study", "studies"} & set(attrs) or table.empty:
+        raise InputError(
+            "this is no table of a study, or it has no rows. Give what a function such as sim.run "
+            "or sim.load returned, or some of its rows."
+        )
+    if "study" in attrs:
+        return {"": (_rows(table), dict(attrs))}  # type: ignore[arg-type]
+    return {
+        str(name): (_rows(own.dropna(axis="columns", how="all")), attrs["studies"][name])
+        for name, own in table.groupby("study", sort=False)
+    }
+
+
+def _rows(table: "pd.DataFrame") -> list[Row]:
+    """pandas turned None into NaN, and the whole numbers beside it into floats."""
+
+    def restored(value: object) -> object:
+        if not isinstance(value, float):
+            return value
+        return None if math.isnan(value) else int(value) if value.is_integer() else value
+
+    return [{str(k): restored(v) for k, v in row.items()} for row in table.to_dict("records")]

@@ -20,6 +20,25 @@ def rows_of(field: Row, rows: Sequence[Row]) -> list[Row]:
     return [row for row in rows if all(row[key] == field[key] for key in keys)]
 
 
+class Field(NamedTuple):
+    end: str  # of its files' names: each pair of policies after the first has its number
+    summary: Row
+    rows: list[Row]
+    ratings: list[Row]
+
+
+def numbered_fields(rows: Sequence[Row], attrs: Row) -> list[Field]:
+    """Of the policies and decks that the rows have. Only a two-player run has any."""
+    fields = []
+    for number, summary in enumerate(attrs.get("summary", []), start=1):
+        if own := rows_of(summary, rows):
+            decks = set(map(deck_label, own))
+            ratings = [row for row in summary["ratings"] if deck_label(row) in decks]
+            end = f"-{number}" if number > 1 else ""
+            fields.append(Field(end, summary | {"ratings": ratings}, own, ratings))
+    return fields
+
+
 def matrix_of(field: Row, rows: Sequence[Row]) -> Matrix:
     cells = {(deck_label(row), deck_label(opponent_of(row))): row for row in rows}
 

@@ -121,7 +121,7 @@ def impact_title(kind: str, attrs: Row) -> str:
 
 
 def impact_label(row: Row) -> str:
-    return f"{row['tweak']} ({row['step']:+})" if row["step"] else str(row["name"])
+    return f"{row['tweak']} ({row['step']:+})" if row.get("step") else str(row["name"])
 
 
 def impact_note(attrs: Row) -> str:

@@ -1,19 +1,18 @@
 """Words shared by tables and charts. Whatever a user wrote stays plain text."""
 
-import unicodedata
+import re
 from collections.abc import Sequence
 
 from sim.core.contract import FIELD, RETAIL, TOGETHER, Row
 
 TOO_FEW = "too few games"
+_UNPRINTABLE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _SOME_OF = {FIELD: "part of the field", TOGETHER: "some of the decks"}
 
 
 def printable(text: object) -> str:
-    """Without control characters, which a terminal would obey."""
-    return "".join(
-        "?" if unicodedata.category(c) in ("Cc", "Cs") and c != "\n" else c for c in str(text)
-    )
+    """Without control characters, which a terminal would obey and an SVG file may not hold."""
+    return _UNPRINTABLE.sub("?", str(text))
 
 
 def percent(rate: float) -> str:

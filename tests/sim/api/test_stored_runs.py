@@ -39,8 +39,7 @@ def small_blocks(monkeypatch):
     monkeypatch.setattr(runner, "_MOST_GAMES_A_BLOCK", 500)
     monkeypatch.setattr(store, "FLUSH_SECONDS", 0)
     monkeypatch.setattr(per_game, "ROWS_A_FILE", 1000)
-    monkeypatch.setattr("sim.report.folders._run_files", lambda rows, attrs: {})
-    monkeypatch.setattr("sim.report.folders.study_charts", lambda kind, rows, attrs: [])
+    monkeypatch.setattr("sim.report.folders._more_sheets", lambda rows, attrs: {})
 
 
 def count(played):

@@ -11,7 +11,6 @@ from typer.testing import CliRunner
 
 import sim
 from sim.cli import app
-from sim.report.folders import study_charts
 
 SHARED = "--game coins --faction plain --policy idle --threads 1 --games 4k"
 CASES = {
@@ -57,18 +56,6 @@ def test_retuning_is_always_mentioned():
     assert "Weights were not retuned" in said
     more = "--game coins --policy gambler --faction red --retune-games 4k"
     assert "were retuned" in CliRunner().invoke(app, shlex.split(f"{line} {more}")).stdout
-
-
-def test_the_charts_draw_the_rows():
-    table = sim.compare(tweak={"boost": 1}, games=500, **PLAIN | {"faction": None})
-    ((_, chart),) = study_charts("compare", table.to_dict("records"), {})
-    for row, bar in zip(table.itertuples(), chart.axes[0].collections, strict=True):
-        ends = bar.get_segments()[0][:, 0]
-        assert list(ends) == pytest.approx([100 * row.ci_low, 100 * row.ci_high])
-    table = sim.sweep(vary=["boost=-2,2", "nudge=0..2"], games=500, **PLAIN)
-    ((_, chart),) = study_charts("sweep", table.to_dict("records"), table.attrs)
-    cells = table.pivot(index="boost", columns="nudge", values="win_rate")
-    assert (chart.axes[0].images[0].get_array() == cells.to_numpy()).all()
 
 
 @pytest.mark.parametrize(

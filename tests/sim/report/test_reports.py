@@ -5,7 +5,7 @@ import pytest
 from rich.console import Console
 
 import sim
-from sim.report import charts, sheets
+from sim.report import sheets
 from sim.report.tables import win_rate_table
 from sim.report.text import caveats, describe_run, percent
 
@@ -25,17 +25,6 @@ def test_users_text_stays_text(rows, name):
     assert shown in describe_run(named)
     sheet = csv.DictReader(io.StringIO(sheets.summary_csv(named).decode("utf-8-sig")))
     assert next(sheet)["rules"] == ("'=1+1" if name == "=1+1" else shown)
-    assert charts.png(charts.win_rate_chart(named)).startswith(b"\x89PNG")
-
-
-def test_the_chart_draws_each_rate_and_its_interval(rows):
-    axes = charts.win_rate_chart(rows).axes[0]
-    assert [bar.get_width() for bar in axes.patches] == [row["win_rate"] for row in rows]
-    assert [label.get_text() for label in axes.get_yticklabels()] == [
-        row["faction"] for row in rows
-    ]
-    for row, line in zip(rows, axes.collections[0].get_segments(), strict=True):
-        assert list(line[:, 0]) == pytest.approx([row["ci_low"], row["ci_high"]])
 
 
 def test_assumed_card_counts_are_named(rows):

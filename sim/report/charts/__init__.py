@@ -1,0 +1,1 @@
+"""Charts. They are drawn without pyplot, so they need no display."""
