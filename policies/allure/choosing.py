@@ -1,6 +1,6 @@
 """Scores every listed action by what it gains. Doing nothing gains 0."""
 
-from policies.allure.blows import attack_gain, gain_by_harm, loss, menace
+from policies.allure.blows import attack_gain, finish_of, gain_by_harm, loss, menace
 from policies.allure.effects import choice_gain, use_gain
 from policies.allure.mind import Mind
 from policies.allure.places import gain_by_going, harm_to, place_worth
@@ -19,18 +19,53 @@ from sim.games.allure.engine.actions import (
 )
 from sim.games.allure.engine.combat import attack_harm
 from sim.games.allure.engine.movement import movement_of, trample_harm
-from sim.games.allure.engine.state import HERO, NO_CARD, NOBODY, Game
+from sim.games.allure.engine.state import FOUNTAIN, HERO, NO_CARD, NOBODY, Game, is_structure
 from sim.games.allure.engine.wounds import toughness
 from sim.games.allure.hexes import HEXES, NOWHERE, Hex
 
 NEVER = -1e6
-_FREE = 100.0  # one more victim of a trample costs nothing
+_OVERRIDING = 100.0  # more than any ordinary gain
+
+
+@kernel
+def _strike_gain(game: Game, mind: Mind, at: Hex, target: Hex) -> float:
+    """With its part in a kill that takes several attacks."""
+    unit, defender, scales = game.units[at], game.units[target], mind.scales
+    harm, left = attack_harm(unit, defender), toughness(defender)
+    if harm == 0:
+        return NEVER
+    gain = attack_gain(game, mind, unit, target)
+    if harm < left <= mind.survey.volleys[target]:
+        prize = finish_of(mind, defender) + _OVERRIDING * (defender.card == FOUNTAIN)
+        gain += scales.gang * prize * harm / left
+    return gain + (scales.attack_tower if is_structure(unit) else scales.attack)
+
+
+@kernel
+def _hastened(game: Game, mind: Mind, action: Action, gain: float) -> float:
+    """A gain that may not wait counts for more, and so is taken sooner."""
+    kind, scales = kind_of(action), mind.scales
+    if kind == Kind.MOVE:
+        return gain * scales.haste_move
+    if kind == Kind.BUY:
+        return gain * scales.haste_buy
+    if kind == Kind.ATTACK or kind == Kind.SHOOT:
+        at, target = source_of(action), target_of(action)
+        may_flee = game.ready >> target & 1 != 0 and not is_structure(game.units[target])
+        return gain + scales.haste * _peril(game, mind, at) + scales.haste_ready * may_flee
+    return gain
+
+
+@kernel
+def _peril(game: Game, mind: Mind, at: Hex) -> float:
+    unit = game.units[at]
+    return loss(mind, unit, harm_to(mind, unit, mind.survey.threats[at].now))
 
 
 @kernel
 def _melee_gain(game: Game, mind: Mind, at: Hex, stand: Hex, target: Hex) -> float:
     unit, defender, scales = game.units[at], game.units[target], mind.scales
-    gain = scales.attack + attack_gain(game, mind, unit, target)
+    gain = _strike_gain(game, mind, at, target)
     advances = attack_harm(unit, defender) >= toughness(defender) and movement_of(unit) > 0
     end = target if advances else stand
     if end != at:
@@ -42,7 +77,7 @@ def _melee_gain(game: Game, mind: Mind, at: Hex, stand: Hex, target: Hex) -> flo
 def _trample_gain(game: Game, mind: Mind, at: Hex, victim: Hex) -> float:
     gain = gain_by_harm(game, mind, victim, trample_harm(game.units[at], game.units[victim]))
     if game.deed.is_trampling:
-        return _FREE + gain
+        return _OVERRIDING + gain
     return mind.scales.trample + gain + mind.scales.drift * gain_by_going(game, mind, at, victim)
 
 
@@ -55,8 +90,7 @@ def _gain(game: Game, mind: Mind, action: Action) -> float:
     if kind == Kind.SKIP:
         return die if die else NEVER
     if kind == Kind.SHOOT:
-        gain = attack_gain(game, mind, game.units[at], target)
-        return die + scales.attack + gain if gain else NEVER
+        return die + _strike_gain(game, mind, at, target)
     if kind == Kind.ATTACK:
         return _melee_gain(game, mind, at, to, target)
     if kind == Kind.TRAMPLE:
@@ -75,7 +109,7 @@ def _gain(game: Game, mind: Mind, action: Action) -> float:
         return -mind.opinions[game.seat][detail].worth
     if kind == Kind.PICK and detail != NO_CARD:
         is_affordable = game.kingdoms[game.seat].cards[detail].gold <= game.players[game.seat].gold
-        return _FREE * is_affordable + bargain(game, mind, detail)
+        return _OVERRIDING * is_affordable + bargain(game, mind, detail)
     return 0.0
 
 
@@ -88,11 +122,10 @@ def _rest_gain(game: Game, mind: Mind, left: float) -> float:
         for at in each_bit(mind.survey.troops):
             strike = max(strike, menace(game, mind, game.units[at], at))
         share = scales.rest_left if game.rules.act_after_fountain else 1.0
-        return scales.rest + scales.rest_strike * min(strike, _FREE) - share * left
+        return scales.rest + scales.rest_strike * min(strike, _OVERRIDING) - share * left
     threat = 0.0
     for at in each_bit(own if game.rules.act_after_fountain else 0):
-        unit = game.units[at]
-        threat += loss(mind, unit, harm_to(mind, unit, mind.survey.threats[at].now))
+        threat += _peril(game, mind, at)
     return scales.end + scales.end_threat * threat - scales.end_left * left
 
 
@@ -128,6 +161,8 @@ def score_actions(game: Game, mind: Mind) -> int:
         else:
             gain = _gain(game, mind, action)
         unit_best = max(unit_best, gain)
+        if gain > 0 and game.deed.actor == NOWHERE:
+            gain = _hastened(game, mind, action, gain)
         mind.scores[index] = gain + _tilt(game, action)
         if mind.scores[index] > mind.scores[best]:
             best = index

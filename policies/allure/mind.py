@@ -23,6 +23,8 @@ class Scales(Struct):
     intruder: float
     squatter: float
     attack: float
+    attack_tower: float
+    gang: float
     drift: float
 
     die: float
@@ -42,6 +44,8 @@ class Scales(Struct):
     aim_at_once: float
     danger_now: float
     danger_later: float
+    lead_aim: float
+    lead_danger: float
     deterrence: float
     crowd: float
     tower_threat: float
@@ -63,6 +67,11 @@ class Scales(Struct):
     summon: float
     give_back: float
     give_back_deck: float
+
+    haste: float
+    haste_ready: float
+    haste_move: float
+    haste_buy: float
 
     rest: float
     rest_strike: float
@@ -107,10 +116,13 @@ class Survey(Struct):
     troops: Hexes  # own units that are not structures
     dice: Hexes
     push: float
+    aim: float  # these two scale next round's attacks, by who is to start it
+    danger: float
     besieged: Hex
     intruder: Hex
     alarm: float
     hero_finish: Annotated[Array[float], 2]
+    volleys: Annotated[Array[int], HEXES]  # what all one's ready units could deal to each enemy
     threats: Annotated[Array[Threat], HEXES + 1]
 
 

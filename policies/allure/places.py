@@ -30,7 +30,7 @@ def _danger(mind: Mind, unit: Unit, at: Hex) -> float:
         return 0.0
     now = harm_to(mind, unit, threat.now)
     later = loss(mind, unit, now + harm_to(mind, unit, threat.later))
-    return mind.scales.danger_now * loss(mind, unit, now) + mind.scales.danger_later * later
+    return mind.scales.danger_now * loss(mind, unit, now) + mind.survey.danger * later
 
 
 @kernel
@@ -43,7 +43,7 @@ def _aim(game: Game, mind: Mind, unit: Unit, at: Hex) -> float:
     for target in each_bit(within(at, reach_of(unit)) & mind.survey.targets):
         share = max(scales.aim_structure, usual) if is_structure(game.units[target]) else usual
         best = max(best, share * min(attack_gain(game, mind, unit, target), _MOST_AIM))
-    return best
+    return best * mind.survey.aim
 
 
 @kernel

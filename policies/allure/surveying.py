@@ -5,7 +5,7 @@ from policies.allure.mind import Harm, Mind, Survey
 from sim.core.kernels import kernel
 from sim.core.primitives import clear_bytes, count_bits, each_bit
 from sim.core.structs import grid, size_of
-from sim.games.allure.engine.combat import melee_stands, power_of
+from sim.games.allure.engine.combat import attack_harm, melee_stands, power_of
 from sim.games.allure.engine.movement import movement_of
 from sim.games.allure.engine.state import HERO, Game, Side, is_structure
 from sim.games.allure.engine.wounds import bounty_on, open_to_harm
@@ -112,6 +112,14 @@ def _choose_goals(game: Game, mind: Mind) -> None:
 
 
 @kernel
+def _count_volleys(game: Game, mind: Mind) -> None:
+    for at in each_bit(game.players[game.seat].units & game.ready):
+        unit = game.units[at]
+        for target in each_bit(within(at, reach_of(unit)) & mind.survey.targets):
+            mind.survey.volleys[target] += attack_harm(unit, game.units[target])
+
+
+@kernel
 def survey_map(game: Game, mind: Mind) -> None:
     survey, scales, side = mind.survey, mind.scales, game.seat
     clear_bytes(survey, _SURVEY_BYTES)
@@ -125,3 +133,7 @@ def survey_map(game: Game, mind: Mind) -> None:
     for at in each_bit(game.players[1 - side].units):
         _note_threat(game, mind, at)
     _choose_goals(game, mind)
+    _count_volleys(game, mind)
+    leads = int(game.rested == side) - int(game.rested == 1 - side)
+    survey.aim = 1 + scales.lead_aim * leads
+    survey.danger = scales.danger_later * (1 - scales.lead_danger * leads)
