@@ -12,6 +12,7 @@ from sim.core.errors import InputError
 from sim.core.grids import Grid
 from sim.core.knobs import Knob
 from sim.core.names import Names
+from sim.core.scenes import Scene
 from sim.core.variants import Rules, Variant
 from sim.core.views import HasViewer, Viewer
 from sim.games.allure import kingdoms, knobs
@@ -138,6 +139,13 @@ class Allure(HasViewer):
         from sim.games.allure.text.narration import replay  # listing must not wait for numba
 
         return replay(setup, seed, index, choose)
+
+    def scenes(
+        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
+    ) -> Iterator[Scene]:
+        from sim.games.allure.text.scenes import scenes
+
+        return scenes(setup, seed, index, choose)
 
     def viewer(self) -> Viewer:
         return VIEWER

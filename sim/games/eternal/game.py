@@ -9,6 +9,7 @@ from sim.core.contract import Deck, Resolution, Row, Setup
 from sim.core.grids import Grid
 from sim.core.knobs import Knob
 from sim.core.names import Names
+from sim.core.scenes import Scene
 from sim.core.variants import Variant
 from sim.core.views import HasViewer, Viewer
 from sim.games.eternal import decks, knobs
@@ -112,13 +113,20 @@ class Eternal(HasViewer):
             if design in copies or card.pool == "token"
         ]
 
-    # These two import the compiler, which listing cards or knobs must not.
+    # These three import the compiler, which listing cards or knobs must not.
     def narrate(
         self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
     ) -> Iterator[str]:
         from sim.games.eternal.text.playing import replay
 
         return replay(starting_table(setup.variant, setup.deck), seed, index, choose)
+
+    def scenes(
+        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
+    ) -> Iterator[Scene]:
+        from sim.games.eternal.text.scenes import scenes
+
+        return scenes(starting_table(setup.variant, setup.deck), seed, index, choose)
 
     def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution:
         from sim.games.eternal.text.positions import resolve

@@ -38,13 +38,20 @@ def replay(setup: Setup, seed: int, index: int, choose: Callable[[Game], int]) -
         told = (
             f"{SIDES[before.seat]}: {notations[before.seat](action)}{_who(before, cards, action)}"
         )
-        changes = [f"    {line}" for line in _changes(before, game, cards, action)]
+        changes = [f"    {line}" for line in changes_between(before, game, cards, action)]
         if game.turn == before.turn:
             yield from (f"  {told}", *changes)
         else:
-            opening = f"Round {game.turn}, begun by the {SIDES[game.first].lower()} player"
-            yield from (f"  {told}", "", opening, *changes, *_scene(game, cards))
-    yield from ("", *_scene(game, cards), "", _ENDINGS[Outcome(game.outcome)].format(game.turn))
+            yield from (f"  {told}", "", opening(game), *changes, *_scene(game, cards))
+    yield from ("", *_scene(game, cards), "", ending(game))
+
+
+def opening(game: Game) -> str:
+    return f"Round {game.turn}, begun by the {SIDES[game.first].lower()} player"
+
+
+def ending(game: Game) -> str:
+    return _ENDINGS[Outcome(game.outcome)].format(game.turn)
 
 
 def _scene(game: Game, cards: Cards) -> Iterator[str]:
@@ -67,7 +74,7 @@ def _units(game: Game) -> dict[int, tuple[Hex, Unit]]:
     return {game.units[at].serial: (at, game.units[at]) for at in each_bit(occupied(game))}
 
 
-def _changes(before: Game, after: Game, cards: Cards, action: Action) -> Iterator[str]:
+def changes_between(before: Game, after: Game, cards: Cards, action: Action) -> Iterator[str]:
     later = _units(after)
     for serial, (at, old) in _units(before).items():
         if serial not in later:

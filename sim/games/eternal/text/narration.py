@@ -55,17 +55,21 @@ _DETAILS = (Event.AMOUNT, Event.PICK, Event.TOUCH, Event.DESTROYED)
 def take_lines(table: Table) -> list[str]:
     """What has happened since the last call."""
     game = table.game
+    lines = lines_of(table, [game.journal[place] for place in range(game.entry_count)])
+    lines += ["  (More happens than can be told.)"] * (game.entry_count == MOST_ENTRIES)
+    game.entry_count = 0
+    return lines
+
+
+def lines_of(table: Table, entries: list[Entry]) -> list[str]:
     groups: list[list[Entry]] = []
-    for entry in (game.journal[place] for place in range(game.entry_count)):
+    for entry in entries:
         is_next_draw = groups and entry.event == groups[-1][0].event == Event.DRAW
         if entry.event in _DETAILS or is_next_draw:
             groups[-1].append(entry)
         else:
             groups.append([entry])
-    lines = [line for group in groups for line in _tell(table, group).split("\n")]
-    lines += ["  (More happens than can be told.)"] * (game.entry_count == MOST_ENTRIES)
-    game.entry_count = 0
-    return lines
+    return [line for group in groups for line in _tell(table, group).split("\n")]
 
 
 def _name(table: Table, design: int) -> str:
