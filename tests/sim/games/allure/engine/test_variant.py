@@ -280,7 +280,9 @@ def test_l49_with_an_empty_deck_the_place_stays_empty_until_a_card_is_returned()
 def test_l50_a_bought_unit_enters_an_empty_hex_of_the_zone_exhausted():
     position = Position(spare=["Squire"]).stack(0, "market", "Squire")
     free = [option.split()[-1] for option in position.options("buy")]
-    assert sorted(free) == sorted({*"A1 A2 B1 C1 C2 D1 E2 F1 G1 G2 H1 I1 I2".split()})
+    assert sorted(free) == sorted(
+        {*["A1", "A2", "B1", "C1", "C2", "D1", "E2", "F1", "G1", "G2", "H1", "I1", "I2"]}
+    )
     assert not position.play("buy Squire C2").is_ready("C2")
     full = Position(second=", ".join(f"{at} Grunt" for at in free), spare=["Squire"])
     assert not full.stack(0, "market", "Squire").options("buy")

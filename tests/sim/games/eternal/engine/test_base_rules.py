@@ -35,7 +35,14 @@ def test_e2_no_influence_restricts_buying_or_playing(influence):
 def test_e3_e7_e8_e9_the_zones_at_the_start():
     game = Driver().start().game
     sizes = {zone.name: game.sizes[zone] for zone in Zone if game.sizes[zone]}
-    assert sizes == dict(DECK=5, HAND=5, FORGE=94, ROW=6, SEEK_POWERS=3, MERCENARIES=7)
+    assert sizes == {
+        "DECK": 5,
+        "HAND": 5,
+        "FORGE": 94,
+        "ROW": 6,
+        "SEEK_POWERS": 3,
+        "MERCENARIES": 7,
+    }
     assert (game.active, game.turn) == (YOU, 1)
 
 
