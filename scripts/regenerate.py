@@ -14,9 +14,10 @@ from typing import Annotated
 
 import typer
 
+from policies.allure.heuristic import WEIGHTS as ALLURE_WEIGHTS
 from policies.eternal.heuristic import WEIGHTS as ETERNAL_WEIGHTS
 from policies.summoner_wars.ladder import WEIGHTS, Rung
-from scripts import eternal
+from scripts import schedules
 from scripts.courses import duel_course, solo_course
 from sim.batch.practice import Practice
 from sim.batch.threads import Threads
@@ -122,10 +123,9 @@ def regenerate(
 ) -> None:
     """Make every shipped weights file and value function anew."""
     cores = thread_count(threads)
-    steps = [
-        *Workshop(out or WEIGHTS, scale, cores, faction).steps(),
-        *eternal.steps(out / "eternal" if out else ETERNAL_WEIGHTS, scale, cores),
-    ]
+    steps = list(Workshop(out or WEIGHTS, scale, cores, faction).steps())
+    for game, shipped in (("eternal", ETERNAL_WEIGHTS), ("allure", ALLURE_WEIGHTS)):
+        steps += schedules.steps(game, out / game if out else shipped, scale, cores)
     for number, (what, work) in list(enumerate(steps, start=1))[from_step - 1 : to_step]:
         if what.startswith(only):
             warn(f"Step {number} of {len(steps)}: {what}.")

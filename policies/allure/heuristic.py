@@ -54,7 +54,7 @@ class Heuristic(Policy):
         return _weight_names()
 
     def shipped_weights(self, setup: Setup) -> Path | None:
-        folder = WEIGHTS / setup.game.name / setup.variant.preset
+        folder = WEIGHTS / setup.variant.preset
         paths = folder / f"{fold(setup.faction)}.json", folder / "shared.json"
         return next((path for path in paths if path.exists()), None)
 
