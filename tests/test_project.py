@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from sim.games.allure import ALLURE
+from sim.games.eternal import ETERNAL
 from sim.games.summoner_wars import DUEL, SOLO
 
 ROOT = Path(__file__).parents[1]
@@ -19,7 +21,13 @@ MAY_IMPORT = {
     "sim/cli": {"sim.core", "sim.batch", "sim.studies", "sim.report", "sim.api", "sim.cli"},
     "policies": {"sim.core", "sim.games", "sim.summoner_wars", "policies"},
 }
-RULES = [f"{kind}{n + 1}" for kind, count in (("B", 27), ("S", 28), ("D", 3)) for n in range(count)]
+RULES = {"rules": {"B": 27, "S": 28, "D": 3}, "eternal-rules": {"E": 54}, "allure-rules": {"L": 57}}
+MANUALS = {
+    SOLO: ["rules"],
+    DUEL: ["rules"],
+    ETERNAL: ["eternal-rules"],
+    ALLURE: ["allure-rules", "allure"],
+}
 
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
@@ -35,17 +43,21 @@ def test_imports_point_one_way(layer):
     assert set() < ours <= MAY_IMPORT[layer]
 
 
-def test_every_rule_has_a_test_and_a_place_in_the_manual():
+@pytest.mark.parametrize("page", RULES)
+def test_every_rule_has_a_test_and_a_place_in_the_manual(page):
     sources = "".join(path.read_text() for path in (ROOT / "tests").rglob("engine/test_*.py"))
     tested = {
         word.upper() for name in re.findall(r"def test_(\w+)", sources) for word in name.split("_")
     }
-    described = set(re.findall(r"\*\*([BSD]\d+)\*\*", (ROOT / "docs/rules.md").read_text()))
-    assert [rule for rule in RULES if rule not in tested & described] == []
+    described = set(re.findall(r"\*\*([A-Z]\d+)\*\*", (ROOT / f"docs/{page}.md").read_text()))
+    rules = [f"{kind}{n + 1}" for kind, count in RULES[page].items() for n in range(count)]
+    assert [rule for rule in rules if rule not in tested & described] == []
 
 
-@pytest.mark.parametrize("game", [SOLO, DUEL])
+@pytest.mark.parametrize("game", MANUALS, ids=lambda game: game.name)
 def test_the_manual_names_every_rule_knob(game):
-    manual = (ROOT / "docs/rules.md").read_text()
+    """Those of one family, such as a tower's numbers, may be named together."""
+    manual = "".join((ROOT / f"docs/{page}.md").read_text() for page in MANUALS[game])
     knobs = [k.name for k in game.knobs().values() if not k.is_per_card and ".count." not in k.name]
-    assert [name for name in knobs if f"`{name}" not in manual] == []
+    names = [name.split(".")[0] for name in knobs] if game is ALLURE else knobs
+    assert [name for name in names if f"`{name}" not in manual] == []

@@ -14,13 +14,14 @@ import pytest
 from duels import Bout
 from games import FACTIONS, Table
 from numba import njit, objmode
+from watching import SEEN, assert_blind, watcher
 
-from sim import summoner_wars
+from sim import allure, eternal, summoner_wars
 from sim.batch.chunks import Match
 from sim.core.players import find_player
 from sim.core.scripted.jitted import as_plain_python
 from sim.core.sight import Sight
-from sim.core.views import Thing, fields_of, methods_of
+from sim.core.views import fields_of, methods_of
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.decks.drafting import random_deck
@@ -28,45 +29,9 @@ from sim.games.summoner_wars.engine.state import Game, Pile
 from sim.games.summoner_wars.text.drawing import cards_in
 from sim.games.summoner_wars.text.notation import phrase_of
 
-SEEN = []
 _NO_PEEKING = runpy.run_path(str(Path(__file__).with_name("test_no_peeking.py")))
 with_another_future = _NO_PEEKING["with_another_future"]
 with_another_hand = _NO_PEEKING["with_another_hand"]
-
-
-def spelt_out(value, known):
-    """Everything that can be reached from a value, with a thing's number where it comes again."""
-    if isinstance(value, tuple):
-        return [spelt_out(item, known) for item in value]
-    if not isinstance(value, Thing):
-        return value
-    if value in known:
-        return known[value]
-    known[value] = len(known)
-    return {name: spelt_out(getattr(value, name), known) for name in fields_of(type(value))}
-
-
-def watcher(view, actions):
-    SEEN.append((view, actions))
-    return actions[int(view.random() * len(actions))]
-
-
-def seen_by_python(playing, game):
-    action = playing.choose(game)
-    view, actions = SEEN.pop()
-    return action, spelt_out((view, actions), {}), str(actions[len(actions) // 2]), view.random()
-
-
-def assert_blind(playing, with_other_secrets, decisions):
-    chance = random.Random(0)
-    while not playing.game.outcome and playing.game.decisions < decisions:
-        if playing.game.action_count == 1:
-            playing.step()
-            continue
-        other = with_other_secrets(playing.game, chance)
-        seen = seen_by_python(playing, playing.game)
-        assert seen_by_python(playing, other) == seen
-        playing.step(seen[0])
 
 
 @pytest.mark.parametrize("faction", FACTIONS)
@@ -186,9 +151,12 @@ def test_jitted_code_reads_what_python_reads():
     assert set("\u00e9\u5f71\U0001f3b2!?.") <= set("".join(told[0]))
 
 
-@pytest.mark.parametrize("name", summoner_wars.__all__)
-def test_the_manual_has_every_public_name(name):
-    manual = (Path(__file__).parents[2] / "docs/own-policies.md").read_text()
-    section = re.search(rf"(?ms)^#+ {name}s?$(.*?)(^#|\Z)", manual)[1]
-    thing = getattr(summoner_wars, name)
+MANUALS = {summoner_wars: "own-policies", eternal: "eternal", allure: "allure"}
+
+
+@pytest.mark.parametrize(("module", "name"), [(m, name) for m in MANUALS for name in m.__all__])
+def test_the_manual_has_every_public_name(module, name):
+    manual = (Path(__file__).parents[2] / f"docs/{MANUALS[module]}.md").read_text()
+    section = re.search(rf"(?ms)^###? {name}s?$(?!.*^### {name}$)(.*?)(^#|\Z)", manual)[1]
+    thing = getattr(module, name)
     assert [n for n in [*fields_of(thing), *methods_of(thing)] if f"`{n}" not in section] == []
