@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from sim.api.frames import Interrupted, load
     from sim.api.functions import calibrate, compare, experiment, impact, optimize, run, sweep
-    from sim.api.presenting import charts
+    from sim.api.presenting import charts, write_report
     from sim.core.errors import InputError
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "optimize",
     "run",
     "sweep",
+    "write_report",
 ]
 
 _HOMES = dict.fromkeys(__all__, "sim.api.functions") | {
@@ -31,6 +32,7 @@ _HOMES = dict.fromkeys(__all__, "sim.api.functions") | {
     "Interrupted": "sim.api.frames",
     "charts": "sim.api.presenting",
     "load": "sim.api.frames",
+    "write_report": "sim.api.presenting",
 }
 
 

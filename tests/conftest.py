@@ -30,7 +30,8 @@ def played(monkeypatch):
 
 @pytest.fixture
 def no_charts(monkeypatch):
-    """Drawing takes far longer than a small study."""
+    """Drawing, and recording example games, take far longer than a small study."""
+    monkeypatch.setattr("sim.api.conduct.examples", lambda wishes, seed: [])
     monkeypatch.setattr("sim.report.folders.chart_files", lambda rows, attrs: {})
 
 

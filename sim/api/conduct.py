@@ -13,11 +13,13 @@ from sim.batch.threads import Backend
 from sim.core.contract import Row
 from sim.core.errors import InputError
 from sim.core.files import write_bytes
+from sim.core.scripted.failures import PolicyError
 from sim.core.variants import Rules
 from sim.studies.arguments import Shared
 from sim.studies.backends import backend_for
 from sim.studies.calibrating import Calibration
 from sim.studies.comparing import Comparison
+from sim.studies.examples import examples
 from sim.studies.impacts import Impact
 from sim.studies.lab import Lab
 from sim.studies.manifests import manifest_of
@@ -88,7 +90,18 @@ def carry_out(plan: Plan, backend: Backend, on_progress: OnProgress | None) -> R
 
             result.files |= study_files(result.rows, result.attrs)
             keep(plan.folder, plan.manifest, result)
+            if result.is_whole and not study.terms.retune_games:
+                keep_examples(plan.folder, plan, result)
     return result
+
+
+def keep_examples(folder: Path, plan: Plan, result: Result) -> None:
+    """Last of all, since the run is whole without them."""
+    known = {key: plan.manifest[key] for key in ("format", "talus", "identity")}
+    # A user's policy may fail on a baseline that the study itself never played.
+    with contextlib.suppress(PolicyError):
+        games = examples(plan.study.wishes(result.rows), plan.study.terms.seed)
+        folders.write_stored(folder / folders.EXAMPLES, known | {"examples": games}, indent=None)
 
 
 @contextlib.contextmanager

@@ -47,22 +47,36 @@ def load(folder: str | PathLike[str], *, per_game: bool = False) -> "pd.DataFram
     `attrs["manifest"]` says what was played, and whether the run is complete.
     """
     place = Path(folder)
+    manifest = manifest_in(place)
+    if per_game:
+        table = _games_in(place, manifest, _mend(manifest, f"--out {place} --per-game"))
+    else:
+        results = results_in(place, manifest)
+        table = _frame(results["rows"], results["attrs"])
+    table.attrs["manifest"] = manifest
+    return table
+
+
+def manifest_in(place: Path) -> Row:
     manifest = folders.read_stored(place / folders.MANIFEST)
     if manifest is None:
         raise InputError(
             f"{place}: no stored run, or its {folders.MANIFEST} is damaged. "
             "Name a folder that was given as --out, or repeat its command."
         )
-    options = f"--out {place}" + " --per-game" * per_game
-    mend = f"Repeat its command with {options}: {manifest.get('command')}"
-    if per_game:
-        table = _games_in(place, manifest, mend)
-    elif results := folders.read_stored(place / folders.RESULTS):
-        table = _frame(results["rows"], results["attrs"])
-    else:
+    return manifest
+
+
+def results_in(place: Path, manifest: Row) -> Row:
+    results = folders.read_stored(place / folders.RESULTS)
+    if results is None:
+        mend = _mend(manifest, f"--out {place}")
         raise InputError(f"{place}: the run is unfinished, or {folders.RESULTS} is damaged. {mend}")
-    table.attrs["manifest"] = manifest
-    return table
+    return results
+
+
+def _mend(manifest: Row, options: str) -> str:
+    return f"Repeat its command with {options}: {manifest.get('command')}"
 
 
 def _games_in(place: Path, manifest: Row, mend: str) -> "pd.DataFrame":

@@ -1,15 +1,22 @@
 """Results for people: charts and the report."""
 
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sim.api.frames import studies_in
+from sim.api.frames import manifest_in, results_in, studies_in
+from sim.batch import folders
 from sim.core.contract import WINS
+from sim.core.errors import InputError
+from sim.core.files import write_bytes
 from sim.report.targets import Band
 from sim.studies.arguments import Amount, amount, margin
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
+
+    from sim.report.report_page import Stored
 
 
 def _band(target: Amount | None, tolerance: Amount | None) -> Band:
@@ -36,3 +43,38 @@ def charts(
         for study, (rows, attrs) in studies_in(table).items()
         for name, chart in study_charts(rows, attrs, band)
     }
+
+
+def write_report(
+    folder: str | PathLike[str], *, target: Amount | None = None, tolerance: Amount | None = None
+) -> Path:
+    """Writes `report.html` into the folder of a stored run or experiment, and returns its path.
+
+    `target` and `tolerance` are as in `charts`.
+    """
+    from sim.report.report_page import report_page
+
+    place, band = Path(folder), _band(target, tolerance)
+    manifest = manifest_in(place)
+    try:
+        parts = {part["name"]: place / part["folder"] for part in manifest.get("studies", [])}
+        missing = [name for name, own in parts.items() if not (own / folders.RESULTS).exists()]
+        played = [own for name, own in parts.items() if name not in missing]
+        page = report_page(manifest, list(map(_stored, played or [place])), missing, band)
+    except (KeyError, IndexError, TypeError) as error:
+        raise InputError(
+            f"{place}: its {folders.MANIFEST} or {folders.RESULTS} was altered ({error!r}). "
+            f"Repeat its command with --out {place}: {manifest.get('command')}"
+        ) from error
+    write_bytes(place / folders.REPORT, page.encode())
+    return place / folders.REPORT
+
+
+def _stored(place: Path) -> "Stored":
+    from sim.report.report_page import Stored
+
+    manifest = manifest_in(place)
+    results = results_in(place, manifest)
+    recorded = folders.read_stored(place / folders.EXAMPLES) or {}
+    examples = recorded["examples"] if recorded.get("identity") == manifest["identity"] else []
+    return Stored(manifest, results["rows"], results["attrs"], examples)

@@ -14,6 +14,8 @@ from sim.core.files import check_folder, check_format, write_bytes, writing
 FORMAT = 1
 MANIFEST = "manifest.json"
 RESULTS = "results.json"
+EXAMPLES = "examples.json"
+REPORT = "report.html"
 GAMES = "games"
 _JOURNAL = "blocks.journal"
 _LOCK = ".lock"
@@ -32,8 +34,8 @@ def read_stored(path: Path) -> Row | None:
     return data
 
 
-def write_stored(path: Path, data: Row) -> None:
-    write_bytes(path, f"{json.dumps(data, indent=1)}\n".encode())
+def write_stored(path: Path, data: Row, indent: int | None = 1) -> None:
+    write_bytes(path, f"{json.dumps(data, indent=indent)}\n".encode())
 
 
 def check_holds(folder: Path, identity: dict[str, str]) -> None:

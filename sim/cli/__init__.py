@@ -7,7 +7,19 @@ import sys
 
 import typer
 
-from sim.cli import bench, cards, deck, experiment, listing, replay, resolve, studies, tune
+from sim.cli import (
+    bench,
+    cards,
+    deck,
+    experiment,
+    listing,
+    play,
+    replay,
+    report,
+    resolve,
+    studies,
+    tune,
+)
 from sim.cli.output import BAD_INPUT, warn
 from sim.core.errors import InputError
 
@@ -27,8 +39,10 @@ app.command()(studies.calibrate)
 app.command()(studies.impact)
 app.command()(studies.optimize)
 app.command()(experiment.experiment)
+app.command()(report.report)
 app.command()(resolve.resolve)
 app.command()(replay.replay)
+app.command()(play.play)
 app.command("list")(listing.list_things)
 app.command()(tune.tune)
 app.command()(bench.bench)

@@ -31,6 +31,8 @@ Decks = Annotated[
     list[Path] | None,
     Option("--deck", metavar="FILE", help="Your own deck: TOML, CSV, .xlsx or lines. Repeatable."),
 ]
+OneFaction = Annotated[str | None, Option("--faction", metavar="NAME", help="Its retail deck.")]
+OneDeck = Annotated[Path | None, Option("--deck", metavar="FILE", help="Or your own deck.")]
 AllowIllegal = Annotated[
     bool, Option("--allow-illegal", help="Play a deck that breaks the rules of deck building.")
 ]
@@ -70,6 +72,28 @@ OpponentPolicies = Annotated[
 Settings = Annotated[
     list[str] | None,
     Option("--set", metavar="KNOB=VALUE", help="Change a knob, e.g. horde.wave=3. Repeatable."),
+]
+Tweaks = Annotated[
+    list[str] | None, Option("--tweak", metavar="KNOB=VALUE", help="Change a knob. Repeatable.")
+]
+Swaps = Annotated[
+    list[str] | None,
+    Option(
+        "--swap",
+        metavar="OLD=NEW",
+        help="Replace one copy of a card: Malidala=Kuldrid, '3x Scout=Ranger' or "
+        "horde:Dragos=blank. Repeatable.",
+    ),
+]
+TweakRules = Annotated[
+    str | None,
+    Option("--tweak-rules", metavar="PRESET|FILE", help="Other rules, in place of --rules."),
+]
+TweakDeck = Annotated[
+    str | None, Option("--tweak-deck", metavar="FILE|FACTION", help="Another deck.")
+]
+TweakPolicy = Annotated[
+    str | None, Option("--tweak-policy", metavar="NAME|FILE", help="Another policy.")
 ]
 Seed = Annotated[str, Option("--seed", metavar="N", help="Names a series of games.")]
 Threads = Annotated[

@@ -1,21 +1,25 @@
 """`talus replay`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from sim.cli import options
-from sim.cli.output import print_json, print_lines
+from sim.cli.output import deliver, print_json, print_lines, progress_bar, warn
 from sim.core.errors import InputError
-from sim.studies.limits import DEFAULT_GAME, DEFAULT_POLICY, game_index, seed_number
+from sim.studies.limits import DEFAULT_GAME, DEFAULT_POLICY, game_index, games_count, seed_number
+
+if TYPE_CHECKING:
+    from sim.core.players import Entry
+    from sim.studies.arguments import Shared
 
 
 def replay(
     game: options.Game = DEFAULT_GAME,
     rules: options.Rules = None,
-    faction: Annotated[str | None, Option(metavar="NAME", help="Its retail deck.")] = None,
-    deck: Annotated[Path | None, Option(metavar="FILE", help="Or your own deck.")] = None,
+    faction: options.OneFaction = None,
+    deck: options.OneDeck = None,
     allow_illegal: options.AllowIllegal = False,
     card_files: options.CardFiles = None,
     policy: options.OnePolicy = DEFAULT_POLICY,
@@ -23,39 +27,93 @@ def replay(
     opponent_deck: options.OpponentDecks = None,
     opponent_policy: options.OpponentPolicies = None,
     settings: options.Settings = None,
+    tweak: options.Tweaks = None,
+    swap: options.Swaps = None,
+    tweak_rules: options.TweakRules = None,
+    tweak_deck: options.TweakDeck = None,
+    tweak_policy: options.TweakPolicy = None,
     seed: options.Seed = "0",
     index: Annotated[str, Option(metavar="N", help="Which game of the seed, from 0.")] = "0",
+    find: Annotated[
+        str | None,
+        Option(
+            metavar="OUTCOME",
+            help="The first game from --index on that ends so, e.g. win, loss or breach. "
+            "With a tweak also changed, better or worse.",
+        ),
+    ] = None,
+    games: Annotated[
+        str | None, Option(metavar="N", help="How far --find looks. Default: up to 10k.")
+    ] = None,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Write a page that steps through the game.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Tell one game of a run, action by action."""
-    from sim.studies import replays
-    from sim.studies.lineup import Opponents, line_up
+    """Tell one game of a run, action by action, or draw it on a page.
 
-    numbers = seed_number(seed), game_index(index)
-    if faction and deck:
-        raise InputError("a replay shows one game. Give --faction or --deck, not both.")
-    lineup = line_up(
-        game,
-        rules,
-        options.knobs_from(settings),
-        faction,
-        policy,
-        deck=deck,
-        card_files=card_files,
-        allow_illegal=allow_illegal,
-        opponents=Opponents(opponent or None, opponent_deck or None, opponent_policy or None),
-    )
-    if len(lineup) > 1 and not (faction or deck):
-        names = ", ".join(dict.fromkeys(entry.setup.faction for entry in lineup))
-        raise InputError(f"a replay shows one game. Give --faction, one of {names}, or --deck.")
-    if len(lineup) > 1:
-        raise InputError(
-            "a replay shows one game. Give one --opponent or --opponent-deck, "
-            "and at most one --opponent-policy."
-        )
-    setup, player, rival = lineup[0]
-    lines = replays.replay(setup, player, *numbers, rival)
+    With the options of `talus compare`, it shows the baseline's game and the tweaked one.
+    """
+    from sim.studies import replays
+    from sim.studies.arguments import lineup_of
+    from sim.studies.comparing import Comparison
+
+    series, number = seed_number(seed), game_index(index)
+    if games and find is None:
+        raise InputError("--games limits the search of --find. Add --find, or leave it out.")
+    if html and html.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{html}: a browser would not open it as a page. End its name in .html.")
+    shared: Shared = {
+        "game": game,
+        "rules": rules,
+        "knobs": options.knobs_from(settings),
+        "faction": faction,
+        "deck": deck,
+        "allow_illegal": allow_illegal,
+        "card_files": card_files,
+        "policy": policy,
+        "opponent": opponent or None,
+        "opponent_deck": opponent_deck or None,
+        "opponent_policy": opponent_policy or None,
+    }
+    tweaks = options.knobs_from(tweak, "--tweak"), swap, tweak_rules, tweak_deck, tweak_policy
+    comparison = Comparison(shared, *tweaks) if any(tweaks) else None
+    entry = replays.only_entry(comparison.lineup if comparison else lineup_of(shared))
+    tweaked = comparison.tweak(entry) if comparison else None
+    if find is not None:
+        number = _found(entry, tweaked, series, number, find, games)
+    if html:
+        from sim.report.replay_page import replay_page
+
+        deliver(replay_page(*replays.recordings(entry, series, number, tweaked)).encode(), html)
+    told = {
+        key: replays.replay(each.setup, each.player, series, number, each.rival)
+        for key, each in (("lines", entry), ("tweaked_lines", tweaked))
+        if each
+    }
     if as_json:
-        print_json({"seed": numbers[0], "index": numbers[1], "lines": list(lines)})
-    else:
-        print_lines(lines)
+        print_json({"seed": series, "index": number} | {k: list(v) for k, v in told.items()})
+    elif not html:
+        print_lines(told["lines"])
+        if comparison:
+            print_lines(["", f"== With the tweak: {comparison.label} ==", ""])
+            print_lines(told["tweaked_lines"])
+
+
+def _found(
+    entry: "Entry", tweaked: "Entry | None", seed: int, first: int, wanted: str, games: str | None
+) -> int:
+    from sim.studies.replays import default_search, find_index
+
+    most = games_count(games) if games else default_search(entry, tweaked or entry)
+    with progress_bar("Searching") as on_progress:
+        index = find_index(
+            entry, seed, wanted, tweaked, first=first, games=most, on_progress=on_progress
+        )
+    if index is None:
+        raise InputError(
+            f"--find {wanted}: there is none among games {first:,} to {first + most - 1:,}. "
+            "Look further with --games, or find another outcome."
+        )
+    warn(f"Found game {index}. For the next one, add --index {index + 1}.")
+    return index

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from sim.cli import options
 from sim.cli.shared import study_command
 from sim.studies.limits import CALIBRATION_BUDGET, OPTIMIZATION_BUDGET
 
@@ -28,22 +29,11 @@ def run(
 
 @study_command
 def compare(
-    tweak: Annotated[
-        list[str] | None, Option(metavar="KNOB=VALUE", help="Change a knob. Repeatable.")
-    ] = None,
-    swap: Annotated[
-        list[str] | None,
-        Option(
-            metavar="OLD=NEW",
-            help="Replace one copy of a card: Malidala=Kuldrid, '3x Scout=Ranger' or "
-            "horde:Dragos=blank. Repeatable.",
-        ),
-    ] = None,
-    tweak_rules: Annotated[
-        str | None, Option(metavar="PRESET|FILE", help="Other rules, in place of --rules.")
-    ] = None,
-    tweak_deck: Annotated[str | None, Option(metavar="FILE|FACTION", help="Another deck.")] = None,
-    tweak_policy: Annotated[str | None, Option(metavar="NAME|FILE", help="Another policy.")] = None,
+    tweak: options.Tweaks = None,
+    swap: options.Swaps = None,
+    tweak_rules: options.TweakRules = None,
+    tweak_deck: options.TweakDeck = None,
+    tweak_policy: options.TweakPolicy = None,
 ) -> None:
     """Play a baseline and a tweak on the same seeds.
 

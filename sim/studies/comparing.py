@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,8 +27,10 @@ from sim.studies.arms import (
     swapped_deck,
     varied,
 )
+from sim.studies.card_use import card_use
 from sim.studies.endings import endings
 from sim.studies.estimates import CANNOT_TELL, difference
+from sim.studies.examples import Wish, plain_wishes
 from sim.studies.lab import Lab, games_for
 from sim.studies.limits import DEFAULT_GAME
 from sim.studies.lineup import NameOrFile, check_legal, identity, listed, rival_identity
@@ -87,13 +90,13 @@ class Comparison(Study):
             knob_text(knobs),
             f"deck {self._deck.name} ({self._deck.faction})" if self._deck else "",
             *(f"swap {text}" for text in texts),
-            f"policy {self._tweaked(self.lineup[0]).player.name}" if tweak_policy else "",
+            f"policy {self.tweak(self.lineup[0]).player.name}" if tweak_policy else "",
         ]
         self.label = ", ".join(filter(None, parts))
         self._subjects = subjects(self.lineup, names_opponents(shared))
         # Every pairing is checked, but hundreds are too many to keep: one of each side will do.
         sides: dict[object, Entry] = {}
-        for entry in map(self._tweaked, self.lineup):
+        for entry in map(self.tweak, self.lineup):
             sides.setdefault(("own", identity(entry.setup, entry.player)), entry)
             sides.setdefault(("rival", rival_identity(entry)), entry)
         self.tweaked = list(sides.values())
@@ -123,7 +126,7 @@ class Comparison(Study):
         hint = "No retail deck holds it; name your own with --deck."
         return Names("card to swap", holders, hint).find(old)
 
-    def _tweaked(self, baseline: Entry) -> Entry:
+    def tweak(self, baseline: Entry) -> Entry:
         entry = self._under_rules.get(_identity(baseline))
         if entry is None:
             raise InputError(
@@ -151,17 +154,28 @@ class Comparison(Study):
         lab.expect(sum(2 * games_for(self.terms, arm) for arm in self._subjects))
         ended = []
         for batch in batches(self._subjects):
-            pairs = [
-                (lab.tuned(arm), lab.tuned(varied(arm, self._tweaked, self.label))) for arm in batch
-            ]
+            sides = ((arm, varied(arm, self.tweak, self.label)) for arm in batch)
+            pairs = [tuple(self._counting(lab.tuned(arm)) for arm in both) for both in sides]
             for arms, totals in zip(pairs, lab.differences(pairs), strict=True):
                 if totals[0].indices:
                     result.rows.append(row := self._row(arms, totals))
                     ended += [
-                        (row | {"variant": side}, arm.entries[0].setup, own.tally)
+                        (row | {"variant": side}, arm.entries[0], own.tally)
                         for side, arm, own in zip((BASELINE, "tweaked"), arms, totals, strict=True)
                     ]
-            result.attrs["endings"] = endings(ended)
+            result.attrs["endings"] = endings((row, e.setup, tally) for row, e, tally in ended)
+            if self.is_stored:
+                result.attrs["card_use"] = card_use(ended)
+
+    def _counting(self, arm: Arm) -> Arm:
+        """The counts of several pairings would mix their cards."""
+        return replace(arm, counts_cards=self.is_stored and len(arm.entries) == 1)
+
+    def wishes(self, rows: list[Row]) -> list[Wish]:
+        both = zip(rows, self._subjects, strict=True)
+        row, arm = max(both, key=lambda pair: abs(pair[0]["delta"]))
+        entry = arm.entries[0]
+        return plain_wishes(entry, row["games"] // len(arm.entries), self.tweak(entry))
 
     def _row(self, arms: Sequence[Arm], totals: JobTotals) -> Row:
         row = difference_row(arms, totals, self.terms, {"tweak": self.label})

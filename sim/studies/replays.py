@@ -14,7 +14,7 @@ from sim.core.names import Names, fold
 from sim.core.players import Entry, Player, Rival
 from sim.core.scenes import pooled
 from sim.studies.limits import MOST_GAMES
-from sim.studies.lineup import usual_games
+from sim.studies.lineup import deck_label, identity, usual_games
 
 RECORDING_FORMAT = 1
 WIN, LOSS = "win", "loss"
@@ -52,11 +52,28 @@ def recording(entry: Entry, seed: int, index: int, label: str = "") -> Row:
     }
 
 
-def heading(entry: Entry, seed: int, index: int) -> Iterator[str]:
+def recordings(entry: Entry, seed: int, index: int, tweaked: Entry | None = None) -> list[Row]:
+    sides = {"Baseline": entry, "Tweaked": tweaked} if tweaked else {"": entry}
+    return [recording(side, seed, index, label) for label, side in sides.items()]
+
+
+def only_entry(lineup: list[Entry]) -> Entry:
+    if len({identity(entry.setup, entry.player) for entry in lineup}) > 1:
+        names = ", ".join(dict.fromkeys(deck_label(entry.setup) for entry in lineup))
+        raise InputError(f"one game needs one deck. Give either --deck or --faction, of {names}.")
+    if len(lineup) > 1:
+        raise InputError(
+            "a replay shows one game. Give one --opponent or --opponent-deck, "
+            "and at most one --opponent-policy."
+        )
+    return lineup[0]
+
+
+def heading(entry: Entry, seed: int, index: int, played_by: str = "") -> Iterator[str]:
     setup, player, rival = entry
-    sides = [_side(setup, player)]
+    sides = [_side(setup, played_by or player.name)]
     if rival:
-        sides.insert(1 - index % 2, _side(setup.other_side(), rival.player))
+        sides.insert(1 - index % 2, _side(setup.other_side(), rival.player.name))
         yield from (setup.game.title, f"First player: {sides[0]}", f"Second player: {sides[1]}")
     else:
         yield f"{setup.game.title}: {sides[0]}"
@@ -65,8 +82,8 @@ def heading(entry: Entry, seed: int, index: int) -> Iterator[str]:
     yield f"Rules: {setup.variant.name}{changes}. Seed {seed}, game {index}."
 
 
-def _side(setup: Setup, player: Player) -> str:
-    return f"{setup.faction} ({setup.deck.name} deck), played by {player.name}"
+def _side(setup: Setup, player: str) -> str:
+    return f"{setup.faction} ({setup.deck.name} deck), played by {player}"
 
 
 def _seated(entry: Entry, index: int) -> tuple[Seating, int]:

@@ -10,6 +10,7 @@ from sim.core.contract import FIELD, TOGETHER, WINS, Row
 from sim.core.knobs import Value, show
 from sim.core.players import Entry, Rival
 from sim.studies.arguments import Terms
+from sim.studies.card_use import card_counts
 from sim.studies.estimates import WINS_PLACE, difference, is_identical, level, mean
 from sim.studies.intervals import over_seeds, wilson
 from sim.studies.provenance import rules_of, weights_of
@@ -31,7 +32,7 @@ def result_row(entry: Entry, total: Tally, seed: int) -> Row:
         "outcomes": dict(zip(entry.setup.game.outcomes, total.outcomes, strict=False)),
         **(_first_player(total) if entry.rival else {}),
         **_sources(entry, seed),
-        **({"cards": _card_counts(entry, total)} if total.card_counts else {}),
+        **({"cards": card_counts(entry, total)} if total.card_counts else {}),
     }
 
 
@@ -171,14 +172,3 @@ def _first_player(total: Tally) -> Row:
     rate = sum(won * count for won, _, count in seeds) / decided if decided else None
     low, high = over_seeds(seeds) if decided else (None, None)
     return {"first_player_rate": rate, "first_player_low": low, "first_player_high": high}
-
-
-def _card_counts(entry: Entry, total: Tally) -> list[Row]:
-    game = entry.setup.game
-    rows = game.card_counts(entry.setup, total.card_counts)
-    if entry.rival:
-        second = game.card_counts(entry.rival.exchanged, total.second_card_counts)
-        for row, more in zip(rows, second, strict=True):
-            counts = (key for key, value in more.items() if isinstance(value, int))
-            row |= {key: row[key] + more[key] for key in counts if key != "copies"}
-    return rows

@@ -9,6 +9,7 @@ from sim.core.contract import Row
 from sim.core.errors import located
 from sim.core.players import Entry
 from sim.studies.arguments import Shared, lineup_of, terms_of
+from sim.studies.examples import Wish, plain_wishes
 from sim.studies.lab import Lab
 from sim.studies.tuning import tunable
 
@@ -34,6 +35,7 @@ class Study(ABC):
         self.lineup = lineup_of(shared)
         self.game = self.lineup[0].setup.game
         self.terms = terms_of(shared, self.game)
+        self.is_stored = shared.get("out") is not None  # and so counts cards, for its report
         self.question: Row = {}  # its own arguments, as it understood them
         self.tweaked: list[Entry] = []  # set-ups that the user named beside the line-up
         self.check_tunable(self.lineup)
@@ -43,6 +45,10 @@ class Study(ABC):
             with located("--retune"):
                 for setup, player, _ in {entry.player.name: entry for entry in entries}.values():
                     tunable(setup, player, self.terms.retune_games)
+
+    def wishes(self, rows: list[Row]) -> list[Wish]:
+        """The games to record as examples, the most telling first."""
+        return plain_wishes(self.lineup[0], rows[0]["games"])
 
     @abstractmethod
     def play(self, lab: Lab, result: Result) -> None:

@@ -4,17 +4,22 @@ from collections.abc import Sequence
 
 from sim.batch.jobs import Arm
 from sim.batch.tallies import JobTotals
+from sim.core.contract import Row
 from sim.core.players import Entry, Player
 from sim.studies.agreement import agreement, standings
 from sim.studies.arguments import Shared
 from sim.studies.arms import BASELINE
+from sim.studies.card_use import card_use
 from sim.studies.endings import endings
 from sim.studies.estimates import level
+from sim.studies.examples import Wish
 from sim.studies.fields import summarise
 from sim.studies.lab import Lab
 from sim.studies.lineup import identity, rival_identity
 from sim.studies.rows import metric_columns, result_row
 from sim.studies.study import Result, Study
+
+_NAMES = ("faction", "deck", "policy", "opponent", "opponent_deck", "opponent_policy")
 
 
 class WinRates(Study):
@@ -29,7 +34,21 @@ class WinRates(Study):
         if self.terms.retune_games:
             players = lab.tuned_players(lineup)
             lineup = [_played_by(players, entry) for entry in lineup]
-        measure(lineup, lab, result, self.question["cards"])
+        measure(lineup, lab, result, self.question["cards"] or self.is_stored)
+        for row in () if self.question["cards"] else result.rows:
+            row.pop("cards", None)
+
+    def wishes(self, rows: list[Row]) -> list[Wish]:
+        """A win, then the commonest other endings, each from the row that has it most often."""
+        entries = {(*identity(e.setup, e.player), *rival_identity(e)): e for e in self.lineup}
+        win, *others = self.game.outcomes
+        others.sort(key=lambda name: -sum(row["outcomes"][name] for row in rows))
+        wishes = []
+        for name in (win, *others):
+            row = max(rows, key=lambda row: row["outcomes"][name] / row["games"])
+            entry = entries[tuple(row[key] for key in _NAMES if key in row)]
+            wishes += [Wish(entry, name, row["games"])] * bool(row["outcomes"][name])
+        return wishes
 
 
 def _played_by(players: dict[tuple[str, ...], Player], entry: Entry) -> Entry:
@@ -60,9 +79,11 @@ def measure(lineup: Sequence[Entry], lab: Lab, result: Result, counts_cards: boo
         if totals.indices:
             row = result_row(entry, totals.tally, lab.terms.seed)
             results.append((row | metric_columns(totals, lab.terms), totals.tally))
-            ended.append((row, entry.setup, totals.tally))
+            ended.append((row, entry, totals.tally))
     result.rows = sorted((row for row, _ in results), key=lambda row: -row["win_rate"])
-    result.attrs["endings"] = endings(ended)
+    result.attrs["endings"] = endings((row, entry.setup, tally) for row, entry, tally in ended)
+    if counts_cards:
+        result.attrs["card_use"] = card_use(ended)
     if results and lineup[0].rival:
         result.attrs["summary"] = summarise(results)
     if standing := standings(result.rows):

@@ -1,0 +1,87 @@
+"""A scene's table for the terminal. The other side is in brackets, so colour is never needed."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rich import box
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from sim.core.names import fold
+from sim.core.scenes import Area, Board, Piece, Tabletop, Zone
+from sim.report.text import printable
+
+_STYLES = ("bold cyan", "bold yellow", "")  # by side
+_CELL = 11  # six of them fit 80 columns
+_KEY = "[Name]: a foe. 2m, 2r: melee or ranged attack. 3/4: life left. *: see `card`."
+
+
+def tabletop_text(table: Tabletop) -> Iterator[RenderableType]:
+    far, *near = table.areas
+    yield from _area(far)
+    if table.board:
+        yield _board(table.board)
+        yield Text(_KEY, style="dim")
+    for area in near:
+        yield from _area(area)
+
+
+def _board(board: Board) -> Table:
+    on_top = {piece.cell: piece for piece in board.pieces}
+    names = {(cell.x, cell.y): cell.name for cell in board.cells}
+    columns, rows = (sorted(set(each)) for each in zip(*names, strict=True))
+    grid = Table(box=box.SQUARE, show_header=False, show_lines=True, padding=0)
+    for _ in columns:
+        grid.add_column(width=_CELL + 1, no_wrap=True, overflow="crop")
+    for y in reversed(rows):
+        cells = (names.get((x, y), "") for x in columns)
+        grid.add_row(*(_cell(name, on_top.get(name)) for name in cells))
+    return grid
+
+
+def _cell(name: str, piece: Piece | None) -> Text:
+    if piece is None:
+        return Text(f"{name}\n", style="dim")
+    figures = [f"{number.value}{number.icon[:1]}" for number in piece.numbers]
+    figures += [f"{piece.life - piece.wounds}/{piece.life}" + "*" * bool(piece.tags)]
+    title = printable(piece.name)
+    title = f"[{title[: _CELL - 1]}]" if piece.side else title
+    style = _STYLES[piece.side]
+    return Text.assemble((name, "dim"), " ", (" ".join(figures), style), "\n", (title, style))
+
+
+def _area(area: Area) -> Iterator[Text]:
+    figures = [f"{number.name} {number.value}" for number in area.counters]
+    figures += [f"{z.name} {len(z.pieces) + z.unseen}" for z in area.zones if z.is_pile]
+    yield Text.assemble((f"{area.name}: ", _STYLES[area.side]), printable(", ".join(figures)))
+    for zone in area.zones:
+        if not zone.is_pile and zone.pieces:
+            yield Text(printable(f"  {zone.name}: {_contents(zone, True)}"))
+
+
+def _contents(zone: Zone, in_full: bool) -> str:
+    copies = Counter(_summary(piece) if in_full else piece.name for piece in zone.pieces)
+    cards = [f"{count}x " * (count > 1) + card for card, count in copies.items()]
+    return "; ".join(cards + [f"{zone.unseen} unseen"] * bool(zone.unseen)) or "empty"
+
+
+def _summary(piece: Piece) -> str:
+    facts = [f"{number.name} {number.value}" for number in piece.numbers]
+    facts += [f"life {piece.life - piece.wounds}"] * bool(piece.life)
+    facts += piece.tags
+    return piece.name + f" ({', '.join(facts)})" * bool(facts)
+
+
+def pile_lines(table: Tabletop) -> list[str]:
+    zones = ((area, zone) for area in table.areas for zone in area.zones if zone.is_pile)
+    return [f"{area.name}, {zone.name}: {_contents(zone, False)}" for area, zone in zones]
+
+
+def card_texts(table: Tabletop, wanted: str) -> list[str]:
+    """Of the cards in sight on that cell, or whose name holds those words."""
+    pieces = [*(table.board.pieces if table.board else ())]
+    pieces += [piece for area in table.areas for zone in area.zones for piece in zone.pieces]
+    word = fold(wanted)
+    found = [p for p in pieces if word == p.cell] or [p for p in pieces if word in fold(p.name)]
+    return list(dict.fromkeys(f"{_summary(piece)}. {piece.text}" for piece in found))

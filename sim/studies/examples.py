@@ -1,0 +1,47 @@
+"""A few games of a study, recorded with it so that its report needs none of the user's files."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from sim.core.contract import Row
+from sim.core.players import Entry
+from sim.studies.lineup import deck_label
+from sim.studies.replays import BETTER, LOSS, WIN, WORSE, find_index, recordings
+
+_MOST_EXAMPLES = 3
+_FEWEST_SEARCHED, _MOST_SEARCHED = 10, 500
+
+
+class Wish(NamedTuple):
+    """For a game that ends in some way, among those of one row."""
+
+    entry: Entry
+    outcome: str  # as `find_index` takes it
+    games: int
+    tweaked: Entry | None = None
+
+
+def plain_wishes(entry: Entry, games: int, tweaked: Entry | None = None) -> list[Wish]:
+    outcomes = (BETTER, WORSE, WIN, LOSS) if tweaked else (WIN, LOSS)
+    changes = [Wish(entry, each, games, tweaked) for each in outcomes[:-2]]
+    return changes + [Wish(entry, each, games) for each in outcomes[-2:]]
+
+
+def examples(wishes: Iterable[Wish], seed: int) -> list[Row]:
+    return list(islice(_granted(wishes, seed), _MOST_EXAMPLES))
+
+
+def _granted(wishes: Iterable[Wish], seed: int) -> Iterator[Row]:
+    for entry, outcome, games, tweaked in wishes:
+        # A search must cost little beside the study, however slow the policy is.
+        searched = min(games, max(games // 10, _FEWEST_SEARCHED), _MOST_SEARCHED)
+        index = find_index(entry, seed, outcome, tweaked, games=searched)
+        if index is not None:
+            yield {
+                "deck": deck_label(entry.setup),
+                "policy": entry.player.name,
+                "outcome": outcome,
+                "index": index,
+                "games": recordings(entry, seed, index, tweaked),
+            }
