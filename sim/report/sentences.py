@@ -138,6 +138,9 @@ def _is_clear(row: Row) -> bool:
 
 def _change(label: str, row: Row, what: str = "The tweak") -> str:
     doubt = " Among so many rows, luck could do that." * row["verdict"].startswith("perhaps")
+    if row["verdict"] == UNSURE and not row["identical"]:
+        before, after = (words.amount(row, row[key]) for key in ("baseline", "tweaked"))
+        doubt = f" It went from {before} to {after}, which luck alone could do."
     return f"{label}: {words.sentence(row, what)}{doubt}"
 
 

@@ -12,6 +12,7 @@ from sim.core.names import Names, fold, shorten
 from sim.core.registry import find_game
 from sim.core.variants import RulesFile, flatten, looks_like_a_file, rules_from
 from sim.studies.limits import DEFAULT_GAME
+from sim.studies.tuning import GAMES_A_GENERATION
 
 log = logging.getLogger(__name__)
 FORMAT = 1
@@ -165,6 +166,8 @@ def read_experiment(path: Path, games: int | None = None) -> Experiment:
         arguments = _with_defaults(study, file.defaults)
         if games is not None:
             arguments |= {"games": games, "precision": None, "budget": None}
+            if arguments.get("retune") or arguments.get("retune_games"):
+                arguments["retune_games"] = max(games, GAMES_A_GENERATION)
         if fold(study.name) in parts:
             raise InputError(f"{place}: an earlier study has this name. Give each its own.")
         with located(place):

@@ -1,0 +1,60 @@
+"""The replay viewer in a browser."""
+
+import pytest
+from browsing import DESKTOP, PHONE
+from commands import talus, talus_json
+
+GAMES = {
+    "solo": ["--faction", "swamp-orcs"],
+    "duel": ["--faction", "filth", "--opponent", "cloaks", "--set", "turn_limit=6"],
+    "eternal": ["--faction", "fire"],
+    "allure": ["--faction", "gath", "--opponent", "sylvan", "--set", "round_limit=3"],
+}
+
+
+def place_of(page):
+    return tuple(map(int, page.locator("#place").inner_text().split(" / ")))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_game_can_be_stepped_through(game, tmp_path, visit):
+    options = "replay", "--game", game, *GAMES[game], "--policy", "random"
+    lines = talus_json(*options, "--html", tmp_path / "game.html")["lines"]
+    for size in (DESKTOP, PHONE):
+        page = visit(tmp_path / "game.html", size)
+        last = place_of(page)[1]
+        for key, place in (("ArrowRight", 2), ("ArrowLeft", 1), ("ArrowLeft", 1), ("End", last)):
+            page.keyboard.press(key)
+            assert place_of(page) == (place, last)
+        assert page.locator("#lines").inner_text().strip() in "\n".join(lines)
+        page.locator("#slider").fill("4")
+        assert place_of(page) == (5, last)
+        widest = page.evaluate(
+            "Math.max(...scenes.map((_, at) => (go(at), document.documentElement.scrollWidth)))"
+        )
+        assert widest <= size["width"]
+        assert page.locator("#board").is_visible() == (game != "eternal")
+
+
+def test_a_comparison_finds_a_changed_game_and_shows_both(tmp_path, visit):
+    """More breaches allowed can only save a game that a breach had lost."""
+    options = "replay", "--faction", "shadow-elves", "--tweak", "breaches_allowed=9"
+    found = talus_json(*options, "--find", "better", "--html", tmp_path / "both.html")
+    alone = talus_json("replay", "--faction", "shadow-elves", "--index", found["index"])
+    assert found["lines"] == alone["lines"] != found["tweaked_lines"]
+    page = visit(tmp_path / "both.html")
+    endings = []
+    for tab in ("Baseline", "Tweaked"):
+        page.get_by_role("button", name=tab).click()
+        endings.append(page.locator(".about:visible b").inner_text())
+    assert ["wins" in ending for ending in endings] == [False, True]
+
+
+def test_a_cards_name_stays_text(tmp_path, visit):
+    name = "<script>alert(1)</script>"
+    (tmp_path / "cards.toml").write_text(
+        f'[[card]]\nname = "{name}"\ntype = "unit"\ncost = 1\nstrength = 1\ncopies = 20'
+    )
+    options = "--game", "eternal", "--faction", "open", "--card-file", tmp_path / "cards.toml"
+    talus("replay", *options, "--html", tmp_path / "game.html")
+    assert name in visit(tmp_path / "game.html").locator("#log").inner_text()
