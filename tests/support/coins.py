@@ -86,10 +86,16 @@ class Coins(GameType):
     presets = {"fair": {}, "kind": {"boost": 2}}  # noqa: RUF012
     metrics = {"fine": Metric("10 for a loss", is_cost=True)}  # noqa: RUF012
     deal, step, measure = map(staticmethod, (deal, step, measure))
-    narrate = resolve = card_counts = None
+    resolve = None
 
     def __init__(self, name, seats):
         self.name, self.seats = name, seats
+
+    def narrate(self, setup, seed, index, choose):
+        yield "A coin is tossed."
+
+    def card_counts(self, setup, counts):
+        return []
 
     def card_pool(self, card_files):
         return None

@@ -8,7 +8,7 @@ GAMES = {
     "solo": ["--faction", "swamp-orcs"],
     "duel": ["--faction", "filth", "--opponent", "cloaks", "--set", "turn_limit=6"],
     "eternal": ["--faction", "fire"],
-    "allure": ["--faction", "gath", "--opponent", "sylvan", "--set", "round_limit=3"],
+    "allure": ["--faction", "gath", "--opponent", "sylvan", "--set", "turn_limit=3"],
 }
 
 
