@@ -32,7 +32,7 @@ vary = { chance = [0, 500, 1000] }
 [[study]]
 name = "Calibrate"
 kind = "calibrate"
-vary = "boost"
+vary = { boost = "0..5" }
 target = "70%"
 [[study]]
 name = "Impact"

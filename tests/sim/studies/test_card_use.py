@@ -21,6 +21,6 @@ def test_with_two_seats_a_decks_own_cards_are_summed_over_its_opponents():
     first, second = ([card for card in cards if card["side"] == "player"] for cards in table.cards)
     assert use["games"] == 8
     assert [card["copies"] for card in use["cards"]] == [card["copies"] for card in first]
-    assert [card["attacks"] for card in use["cards"]] == [
-        a["attacks"] + b["attacks"] for a, b in zip(first, second, strict=True)
+    assert [card["played"] for card in use["cards"]] == [
+        a["played"] + b["played"] for a, b in zip(first, second, strict=True)
     ]
