@@ -8,12 +8,15 @@ from numpy.typing import NDArray
 
 from sim.batch.tallies import GROUPS, LOSS, NEITHER, WIN, Tally
 from sim.core.contract import Row
+from sim.studies.intervals import wilson
 from sim.studies.ratings import bradley_terry
 
 _RESAMPLES = 1000
 FEWEST_SEEDS = 30  # with fewer, a bootstrap's interval is too narrow to be given
+_RATE = ("win_rate", "ci_low", "ci_high")
 Result = tuple[Row, Tally]
 Floats = NDArray[np.float64]
+Figure = tuple[float, float | None, float | None]
 
 
 def summarise(results: Sequence[Result]) -> list[Row]:
@@ -38,7 +41,7 @@ def _summary(policy: str, opponent_policy: str, field: list[Result]) -> Row:
     first_wins = draws @ (pairs[:, WIN].sum(axis=1) + pairs[:, :, LOSS].sum(axis=1))
     undecided = pairs[:, NEITHER].sum(axis=1) + pairs[:, :, NEITHER].sum(axis=1)
     decided = draws @ (2 * pairs.sum(axis=(1, 2)) - undecided)
-    first = _figure(first_wins / np.maximum(decided, 1)) if decided[0] else (None,) * 3
+    first = _rate(first_wins / np.maximum(decided, 1), decided[0]) if decided[0] else (None,) * 3
     return {
         "policy": policy,
         "opponent_policy": opponent_policy,
@@ -64,12 +67,27 @@ def _draws(seeds: NDArray[np.int64]) -> Floats:
     return np.vstack([as_played, drawn + ~has_seeds])
 
 
-def _figure(values: Floats) -> tuple[float, float | None, float | None]:
+def _figure(values: Floats) -> Figure:
     """The figure as played, and the ends of its 95% interval."""
     if len(values) == 1:
         return float(values[0]), None, None
     low, high = np.quantile(values[1:], [0.025, 0.975])
     return float(values[0]), float(min(low, values[0])), float(max(high, values[0]))
+
+
+def _rate(values: Floats, games: float) -> Figure:
+    """Seeds that all went alike show no spread, so it reaches as far as Wilson's does at 0 wins."""
+    rate, low, high = _figure(values)
+    if low is None or high is None:
+        return rate, None, None
+    reach = wilson(0, games)[1]
+    return rate, max(min(low, rate - reach), 0.0), min(max(high, rate + reach), 1.0)
+
+
+def _rating(values: Floats) -> Figure:
+    """If no resampling moves it, these games do not bound it."""
+    rating, low, high = _figure(values)
+    return (rating, None, None) if low == high else (rating, low, high)
 
 
 def _ratings(field: list[Result], draws: Floats) -> list[Row]:
@@ -88,8 +106,8 @@ def _ratings(field: list[Result], draws: Floats) -> list[Row]:
     win_rates = (wins / np.maximum(games, 1)).sum(axis=2) / (len(decks) - 1)
     rows = [
         {"faction": faction, "deck": deck}
-        | dict(zip(("rating", "rating_low", "rating_high"), _figure(ratings[:, n]), strict=True))
-        | dict(zip(("win_rate", "ci_low", "ci_high"), _figure(win_rates[:, n]), strict=True))
+        | dict(zip(("rating", "rating_low", "rating_high"), _rating(ratings[:, n]), strict=True))
+        | dict(zip(_RATE, _rate(win_rates[:, n], games[0, n].sum()), strict=True))
         for n, (faction, deck) in enumerate(decks)
     ]
     return [rows[n] for n in np.argsort(-ratings[0], kind="stable")]

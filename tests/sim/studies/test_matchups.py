@@ -149,3 +149,14 @@ def test_a_few_seeds_give_no_bootstrap_and_one_deck_against_many_no_ratings():
     (summary,) = duel(games=10, policy="random").attrs["summary"]
     assert {row["rating_low"] for row in summary["ratings"]} == {None}
     assert duel(games=10, policy="random", faction="Cloaks").attrs["summary"][0]["ratings"] == []
+
+
+def test_a_field_whose_seeds_all_go_alike_claims_no_certainty():
+    """The first player wins every toss, and so every deck wins half of its games."""
+    terms = {"game": "coin-duel", "policy": "idle", "knobs": {"chance": 1000, "boost": 9}}
+    (field,) = sim.run(games=100, **terms).attrs["summary"]
+    assert field["first_player_rate"] == 1
+    assert field["first_player_low"] == pytest.approx(wilson(600, 600)[0])
+    for row in field["ratings"]:
+        assert row["ci_low"] < 0.5 < row["ci_high"]
+        assert row["rating_low"] is None
