@@ -141,6 +141,7 @@ def _knobs(manifest: Row) -> Row | None:
 
     headers = ["knob", "default", *(["baseline", "tweaked"] if tweaked else ["here"]), "meaning"]
     cells = [[name, k["default"], *values(name), k["meaning"]] for name, k in every.items()]
+    cells = [line for line in cells if len(set(line[1:-1])) > 1]
     return _table(plain_table(headers, cells, ["knob", "meaning"])) if cells else None
 
 

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from sim.core.contract import Row
 from sim.report.tables import plain_table
-from sim.report.text import deck_label, interval, percent, players_of, printable
+from sim.report.text import deck_label, interval, percent, players_of, printable, whole_points
 
 _WIDTH = 80
 _MOST_IN_TENTHS = 3  # columns; more fit only in whole points
@@ -56,8 +56,7 @@ def _in_tenths(row: Row) -> str:
 
 def _in_points(row: Row) -> str:
     """The interval is rounded outwards."""
-    rate = 100 * row["win_rate"]
-    shown = "<1" if 0 < rate < 1 else ">99" if 99 < rate < 100 else f"{rate:.0f}"
+    shown = whole_points(row["win_rate"])
     return f"{shown} ({math.floor(100 * row['ci_low'])}-{math.ceil(100 * row['ci_high'])})"
 
 

@@ -9,7 +9,15 @@ from rich.text import Text
 
 from sim.core.contract import RETAIL, Row
 from sim.report.matchups import Matrix
-from sim.report.text import TOO_FEW, deck_label, interval, interval_of_mean, percent, printable
+from sim.report.text import (
+    TOO_FEW,
+    deck_label,
+    interval,
+    interval_of_mean,
+    percent,
+    printable,
+    whole_points,
+)
 
 
 def plain_table(
@@ -80,7 +88,7 @@ def matrix_table(matrix: Matrix) -> Table:
 
     def cell(deck: str, opponent: str) -> str:
         row = matrix.cells.get((deck, opponent))
-        return f"{100 * row['win_rate']:.0f}" if row else ""
+        return whole_points(row["win_rate"]) if row else ""
 
     cells = ([numbers[d], d, *(cell(d, other) for other in matrix.opponents)] for d in listed)
     table = plain_table(["", "name", *map(numbers.__getitem__, matrix.opponents)], cells, ["name"])

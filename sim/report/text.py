@@ -22,6 +22,12 @@ def percent(rate: float) -> str:
     return ">99.9%" if 0.9995 <= rate < 1 else f"{rate:.1%}"
 
 
+def whole_points(rate: float) -> str:
+    """Likewise never 0 or 100 for a rate that is not."""
+    points = 100 * rate
+    return "<1" if 0 < points < 1 else ">99" if 99 < points < 100 else f"{points:.0f}"
+
+
 def interval(row: Row, prefix: str = "ci") -> str:
     """Rounded to a tenth of a point, or finer where that would hide its width."""
     low, high = row[f"{prefix}_low"], row[f"{prefix}_high"]

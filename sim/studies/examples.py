@@ -38,8 +38,9 @@ def _granted(wishes: Iterable[Wish], seed: int) -> Iterator[Row]:
         searched = min(games, max(games // 10, _FEWEST_SEARCHED), _MOST_SEARCHED)
         index = find_index(entry, seed, outcome, tweaked, games=searched)
         if index is not None:
+            against = f" against {deck_label(entry.setup.other_side())}" if entry.rival else ""
             yield {
-                "deck": deck_label(entry.setup),
+                "deck": deck_label(entry.setup) + against,
                 "policy": entry.player.name,
                 "outcome": outcome,
                 "index": index,

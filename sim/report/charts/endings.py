@@ -15,7 +15,7 @@ from sim.core.contract import Row
 from sim.report.charts import style
 from sim.report.charts.style import Chart, Paper
 from sim.report.endings import WIN, by_players, circumstance_counts, outcome_label, turns_of
-from sim.report.text import deck_label, percent
+from sim.report.text import deck_label, percent, whole_points
 
 _MOST_PANELS = 6
 _MOST_NAMES = 15
@@ -81,7 +81,7 @@ def outcome_chart(rows: Sequence[Row], endings: Sequence[Row], attrs: Row, paper
             ink = "white" if colour in _DARK else "black"
             for line, start, share in zip(lines, left, shares, strict=True):
                 if share >= least_written:
-                    text = ">99" if 0.995 <= share < 1 else f"{100 * share:.0f}"
+                    text = whole_points(share)
                     axes.text(
                         start + share / 2, line, text, color=ink, ha="center", va="center", size=8.5
                     )

@@ -9,7 +9,7 @@ from sim.core.contract import Row
 from sim.report.charts import style
 from sim.report.charts.style import Chart, Paper
 from sim.report.matchups import RATINGS, describe_field, describe_margin, matrix_of
-from sim.report.text import deck_label
+from sim.report.text import deck_label, whole_points
 
 _INCHES_A_CELL = 0.36
 _SMALLEST_WRITTEN = 0.24  # inches; a smaller cell has only its colour
@@ -32,7 +32,7 @@ def heat_map(field: Row, rows: Sequence[Row], paper: Paper) -> Chart:
     for (line, column), rate in np.ndenumerate(rates):
         if cell >= _SMALLEST_WRITTEN and not np.isnan(rate):
             ink = "white" if abs(rate - 0.5) > _DARK else "black"
-            text = f"{100 * rate:.0f}"
+            text = whole_points(rate)
             axes.text(column + 0.5, line + 0.5, text, ha="center", va="center", color=ink, size=9)
     upright: Any = {"rotation": 90} if cell < size / 125 * _longest(opponents) + 0.1 else {}
     if not upright:

@@ -14,6 +14,7 @@ from sim.report import study_text as words
 from sim.report.charts import style
 from sim.report.charts.style import Chart, Paper
 from sim.report.targets import Band
+from sim.report.text import whole_points
 
 MOST_PANELS = 32
 _MOST_TICKS = 12
@@ -97,7 +98,7 @@ def _heat_map(axes: Axes, rows: list[Row], vary: Vary, span: Any, panel: Paper) 
         axes.figure.colorbar(mesh, format=PercentFormatter(1) if is_wins else None)
     else:
         for (line, column), value in np.ndenumerate(cells):
-            text = "" if np.isnan(value) else f"{100 * value:.0f}" if is_wins else f"{value:.1f}"
+            text = "" if np.isnan(value) else whole_points(value) if is_wins else f"{value:.1f}"
             colour = "white" if value < sum(span) / 2 else "black"
             axes.text(column, line, text, ha="center", va="center", color=colour, fontsize=9)
     _name_axis(axes.xaxis, across, columns, panel)

@@ -7,7 +7,7 @@ from rich.console import Console
 import sim
 from sim.report import sheets
 from sim.report.tables import win_rate_table
-from sim.report.text import caveats, describe_run, percent
+from sim.report.text import caveats, describe_run, percent, whole_points
 
 
 @pytest.fixture(scope="module")
@@ -50,3 +50,7 @@ def test_a_rare_result_is_not_shown_as_never():
         ">99.9%",
         "100.0%",
     ]
+
+
+def test_whole_points_are_0_or_100_only_for_none_or_all():
+    assert list(map(whole_points, (0, 0.004, 0.514, 0.996, 1))) == ["0", "<1", "51", ">99", "100"]

@@ -25,6 +25,11 @@ const signed = (change) => (change > 0 ? `+${change}` : `−${-change}`);
 const lifeLeft = (piece) => Math.max(piece.life - piece.wounds, 0);
 const sizeOf = (zone) => zone.pieces.length + zone.unseen;
 
+// Measured, since the reader's font decides how small a name must be to keep its words whole.
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = "600 100px system-ui, sans-serif";
+const emsOf = (word) => ruler.measureText(word).width / 100;
+
 function factsOf(piece) {
   const life = piece.life ? [`life ${lifeLeft(piece)} of ${piece.life}`] : [];
   return [...piece.numbers.map((n) => `${n.name} ${n.value}`), ...life, ...piece.tags].join(" · ");
@@ -53,7 +58,7 @@ function drawPiece(piece, isTouched, copies = 1) {
   );
   node.classList.toggle("touched", isTouched);
   node.classList.toggle("spent", piece.is_spent);
-  node.style.setProperty("--letters", Math.max(...piece.name.split(" ").map((word) => word.length)));
+  node.style.setProperty("--widest", Math.max(...piece.name.split(" ").map(emsOf)));
   node.title = [piece.name, factsOf(piece), piece.text].filter(Boolean).join("\n");
   node.onclick = (event) => {
     event.stopPropagation();
