@@ -197,8 +197,8 @@ def _read_swap(text: str, game: GameType) -> list[_Swap]:
     """One for each copy: `Scout=Ranger`, `3x Scout=Ranger` or `horde:Dragos=Skhull`."""
     side, colon, rest = text.partition(":")
     is_automatons = bool(colon and game.automaton) and fold(side) == game.automaton
-    form = r"\s*(?:([1-9]\d?)\s*x\s+)?([^=]*[^=\s])\s*=\s*(.*\S)\s*"
-    found = re.fullmatch(form, shorten(rest if is_automatons else text))
+    form = r"(?:([1-9]\d?) ?x )?(=?[^=]*[^= ]) ?= ?(.+)"
+    found = re.fullmatch(form, " ".join((rest if is_automatons else text).split()))
     if not found:
         raise InputError(
             f"--swap {shorten(text)}: it names no two cards. Write OLD=NEW, or 3x OLD=NEW."

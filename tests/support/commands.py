@@ -2,10 +2,16 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 
 TALUS = [sys.executable, "-m", "sim"]
+
+
+def heed_ctrl_c():
+    """For `preexec_fn`: a shell's background job ignores Ctrl-C, as would all that it starts."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def talus(*args, status=0, env=None, cwd=None):

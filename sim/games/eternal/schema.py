@@ -83,10 +83,8 @@ def within(domain: Domain) -> BeforeValidator:
 
 def _checked_name(raw: object) -> str:
     name = " ".join(str(raw).split())
-    if not slug(name) or len(name) > _LONGEST_NAME or not name.isprintable() or "=" in name:
-        raise InputError(
-            f"{shorten(name)!r} is no name. Give up to {_LONGEST_NAME} characters, without =."
-        )
+    if not slug(name) or len(name) > _LONGEST_NAME or not name.isprintable():
+        raise InputError(f"{shorten(name)!r} is no name. Give up to {_LONGEST_NAME} characters.")
     return name
 
 

@@ -13,7 +13,7 @@ import time
 import pandas as pd
 import pytest
 from coins import ENV, PLAIN
-from commands import TALUS, talus, talus_json
+from commands import TALUS, heed_ctrl_c, talus, talus_json
 from pandas.testing import assert_frame_equal
 
 import sim
@@ -230,7 +230,9 @@ def test_a_second_writer_is_refused_until_the_first_is_killed(tmp_path, how, pla
     monkeypatch.setattr(runner, "_MOST_GAMES_A_BLOCK", 65_536)
     command = [*TALUS, *COMMAND, "--games", "1e11", "--out", tmp_path]
     journal = tmp_path / "blocks.journal"
-    with subprocess.Popen(command, env=os.environ | ENV, stdout=subprocess.DEVNULL) as first:
+    with subprocess.Popen(
+        command, env=os.environ | ENV, stdout=subprocess.DEVNULL, preexec_fn=heed_ctrl_c
+    ) as first:
         try:
             while not (journal.exists() and journal.read_bytes().count(b"\n") > 1):
                 assert first.poll() is None
@@ -239,8 +241,10 @@ def test_a_second_writer_is_refused_until_the_first_is_killed(tmp_path, how, pla
             with pytest.raises(sim.InputError, match="another process is writing"):
                 sim.run(games=10, out=tmp_path, **PLAIN)
             assert (tmp_path / "manifest.json").read_bytes() == manifest
-        finally:
             first.send_signal(how)
+            first.wait(timeout=120)
+        finally:
+            first.kill()  # this run would go on for days
     assert first.returncode == (130 if how == signal.SIGINT else -how)
     lines = journal.read_bytes().split(b"\n")[1:-1]
     reached = max(json.loads(line[9:])[2] for line in lines)

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 import pytest
-from commands import TALUS, talus, talus_json
+from commands import TALUS, heed_ctrl_c, talus, talus_json
 from games import FACTIONS
 
 import sim
@@ -74,8 +74,7 @@ def interrupted(args, cue, times=1, env=None):
         stdout=subprocess.PIPE,
         stderr=terminal,
         env=os.environ | {"TERM": "xterm", "COLUMNS": "100"} | (env or {}),
-        # A shell's background job ignores Ctrl-C, and so would all that it starts.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_ctrl_c,
     )
     os.close(terminal)
     try:
@@ -191,7 +190,6 @@ def test_help_and_list_do_not_load_numba(args):
         (["replay", *ELVES, "--html", "deck.toml"], "End its name in .html"),
         (["replay", *ELVES, "--games", "5"], "Add --find"),
         (["replay", *ELVES, "--policy", "idle", "--find", "win", "--games", "5"], "games 0 to 4"),
-        (["play", "--game", "duel"], "has two players"),
         (["report", "nowhere"], "nowhere: no stored run"),
         (["tune", "--out", "w.json"], "a file holds one faction"),
         (["list", "card"], "Did you mean cards"),

@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import pytest
-from commands import TALUS
+from commands import TALUS, talus
 
 from sim.batch.chunks import Match
 from sim.cli.prompting import fitting_actions
@@ -90,3 +90,8 @@ def test_a_cards_name_stays_text_and_the_end_of_input_leaves(tmp_path):
     told = typed("", *options)
     assert f"play {name}" in told
     assert re.search(r"^you +left", told, re.MULTILINE)
+
+
+def test_a_game_of_two_players_is_refused():
+    (line,) = talus("play", "--game", "duel", status=2).stderr.splitlines()
+    assert "has two players" in line

@@ -47,7 +47,7 @@ def test_a_comparison_finds_a_changed_game_and_shows_both(tmp_path, visit):
     for tab in ("Baseline", "Tweaked"):
         page.get_by_role("button", name=tab).click()
         endings.append(page.locator(".about:visible b").inner_text())
-    assert ["wins" in ending for ending in endings] == [False, True]
+    assert [ending.split()[1] for ending in endings] == ["breach", "win"]
 
 
 def test_a_cards_name_stays_text(tmp_path, visit):

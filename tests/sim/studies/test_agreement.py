@@ -9,7 +9,6 @@ from scipy.stats import spearmanr
 
 import sim
 from policies.baseline import IDLE
-from sim.report import charts
 from sim.report.side_by_side import describe_agreement, standings_table
 from sim.report.text import describe_weights
 from sim.studies.agreement import agreement, standings
@@ -90,9 +89,10 @@ def test_a_duel_ranks_by_the_rate_against_the_field():
     assert [(p["policy"], p["other_policy"]) for p in table.attrs["agreement"]] == [
         ("random", "idle")
     ]
-    axes = charts.win_rate_chart(table.to_dict("records"), standing).axes[0]
+    (axes,) = (axes for axes in sim.charts(table)["ladder"].axes if axes.containers)
     labels = [label.get_text() for label in axes.get_yticklabels()]
-    drawn = [(labels[round(bar.get_center()[1])], bar.get_width()) for bar in axes.patches]
+    marks = [mark.lines[0].get_xydata()[0] for mark in axes.containers]
+    drawn = [(labels[round(line)], rate) for rate, line in marks]
     assert drawn == [(row["faction"], row["win_rate"]) for row in standing]
 
 

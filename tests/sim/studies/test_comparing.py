@@ -145,3 +145,13 @@ def test_bad_input_is_refused_before_any_game(arguments, message, played):
 def test_a_misspelt_keyword():
     with pytest.raises(TypeError, match=r"compare\(\) got an unexpected keyword argument 'gmaes'"):
         sim.compare(tweak={"idle": True}, gmaes=5, **PLAIN)
+
+
+def test_a_swap_takes_long_names_and_a_formulas(tmp_path):
+    """Cards that differ in name alone play the same games."""
+    old, new = "=1+1 " + "o" * 50, "$x$ " + "n" * 50
+    card = '[[card]]\nname = "{}"\ntype = "unit"\npool = "starter"\nstrength = 1\ncopies = {}\n'
+    (tmp_path / "cards.toml").write_text(card.format(old, 1) + card.format(new, 0))
+    game = {"game": "eternal", "faction": "open", "card_files": tmp_path / "cards.toml"}
+    table = sim.compare(swap=f"{old}={new}", policy="idle", games=20, allow_illegal=True, **game)
+    assert one(table).delta == 0

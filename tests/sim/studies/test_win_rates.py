@@ -49,6 +49,7 @@ def test_an_interrupted_run_keeps_what_was_finished():
 
 
 def test_the_public_names():
-    assert dir(sim) == sorted(["InputError", "Interrupted", "load", "experiment", *STUDIES])
+    others = "InputError", "Interrupted", "load", "experiment", "charts", "write_report"
+    assert dir(sim) == sorted([*others, *STUDIES])
     with pytest.raises(sim.InputError, match="nothing to play"):
         sim.run(faction=[])

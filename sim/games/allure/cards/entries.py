@@ -100,10 +100,10 @@ def _checked_name(text: str) -> str:
     name = " ".join(text.split())
     if not name:
         raise InputError("missing. Add it.")
-    if len(name) > _LONGEST_NAME or not name.isprintable() or re.search("[/=:;,]", name):
+    if len(name) > _LONGEST_NAME or not name.isprintable() or re.search("[/:;,]", name):
         raise InputError(
             f"{shorten(name)!r} is not allowed. "
-            f"Use at most {_LONGEST_NAME} characters, and none of / = : ; or a comma."
+            f"Use at most {_LONGEST_NAME} characters, and none of / : ; or a comma."
         )
     if fold(name) == fold(BLANK):
         raise InputError(f"{BLANK} is the card that `talus impact` swaps in. Choose another.")

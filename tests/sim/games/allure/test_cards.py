@@ -3,6 +3,7 @@
 import pytest
 from battles import FACTIONS, Position
 
+from sim.core.grids import WRITERS
 from sim.games.allure import ALLURE
 from sim.games.allure.cards.facts import BODY
 from sim.games.allure.cards.pool import built_in
@@ -176,3 +177,12 @@ def test_only_the_four_cards_that_are_known_in_full_are_not_stand_ins():
         "Essence Charm": (2, ["health +1", "mana +1"]),
         "Heart of Tarrasque": (5, ["health +3"]),
     }
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_a_name_like_a_formula_comes_back_from_a_sheet(tmp_path, suffix):
+    numbers = "gold = 1\npower = 1\nmovement = 1\nhealth = 1"
+    mine, again = tmp_path / "mine.toml", tmp_path / f"again{suffix}"
+    mine.write_text(f'faction = "Gath"\n[[card]]\nname = "=1+1"\ntype = "unit"\n{numbers}')
+    again.write_bytes(WRITERS[suffix](ALLURE.card_grid(ALLURE.card_pool([mine]))))
+    assert "=1+1" in [card.name for card in ALLURE.card_pool([again]).cards.values()]

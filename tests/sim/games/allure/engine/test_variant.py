@@ -89,7 +89,7 @@ def test_l34_the_structures_numbers_are_knobs_and_both_sides_towers_cover_the_go
         return [position.stat(where, name) for name in ("power", "range", "health")]
 
     usual, changed = Position(), Position(knobs={"light_tower.health": 9, "heavy_tower.range": 1})
-    assert [numbers(usual, at) for at in ("B2", "D2", "E1")] == [[1, 2, 6], [2, 2, 10], [0, 0, 15]]
+    assert [numbers(usual, at) for at in ("B2", "D2", "E1")] == [[1, 2, 6], [2, 2, 10], [0, 0, 25]]
     assert [numbers(changed, at) for at in ("H5", "F5")] == [[1, 2, 9], [2, 1, 10]]
     gold = "A4", "C4", "E4", "G4", "I4"
     squatters = ", ".join(f"{at} Dummy" for at in gold)
@@ -354,8 +354,10 @@ def test_l54_a_card_is_returned_for_its_reward_to_any_place_or_to_the_bottom():
 
 
 def test_l55_a_dead_fountain_ends_the_game_at_once():
-    assert Position("E6 Giant").play("attack E6 E7").outcome == "win"
-    assert Position(second="E2 Giant").second("attack E2 E1").outcome == "loss"
+    one_blow = {"fountain.health": 20}
+    assert Position("E6 Giant").play("attack E6 E7").outcome is None
+    assert Position("E6 Giant", knobs=one_blow).play("attack E6 E7").outcome == "win"
+    assert Position(second="E2 Giant", knobs=one_blow).second("attack E2 E1").outcome == "loss"
 
 
 def test_l55_two_at_once_are_a_draw():

@@ -13,7 +13,7 @@ import sim
 from sim import InputError
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.catalog import built_in
-from sim.report import charts, sheets
+from sim.report import sheets
 from sim.report.text import caveats
 
 EXAMPLES = Path(__file__).parents[5] / "docs/examples"
@@ -173,11 +173,13 @@ def test_results_tell_decks_of_one_name_apart(tmp_path):
     files = [EXAMPLES / "deck.txt", tmp_path / "deck.txt"]
     with pytest.raises(InputError, match=r"--allow-illegal.\n  K1: 17 commons"):
         sim.run(deck=files, games=1)
-    rows = sim.run(deck=files, allow_illegal=True, games=1, policy="idle").to_dict("records")
+    table = sim.run(deck=files, allow_illegal=True, games=1, policy="idle")
+    rows = table.to_dict("records")
     assert [row["deck"] for row in rows] == [f"deck ({file})" for file in files]
     assert f"Not legal: Shadow Elves: deck ({files[1]})." in caveats(rows)
     assert all(str(file) in sheets.summary_csv(rows).decode() for file in files)
-    labels = charts.win_rate_chart(rows).axes[0].get_yticklabels()
+    (bars,) = (axes for axes in sim.charts(table)["win_rates"].axes if axes.containers)
+    labels = bars.get_yticklabels()
     assert labels[0].get_text() != labels[1].get_text()
 
 
