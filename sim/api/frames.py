@@ -49,7 +49,7 @@ def load(folder: str | PathLike[str], *, per_game: bool = False) -> "pd.DataFram
     place = Path(folder)
     manifest = manifest_in(place)
     if per_game:
-        table = _games_in(place, manifest, _mend(manifest, f"--out {place} --per-game"))
+        table = _games_in(place, manifest, how_to_repeat(manifest, f"--out {place} --per-game"))
     else:
         results = results_in(place, manifest)
         table = _frame(results["rows"], results["attrs"])
@@ -70,12 +70,12 @@ def manifest_in(place: Path) -> Row:
 def results_in(place: Path, manifest: Row) -> Row:
     results = folders.read_stored(place / folders.RESULTS)
     if results is None:
-        mend = _mend(manifest, f"--out {place}")
+        mend = how_to_repeat(manifest, f"--out {place}")
         raise InputError(f"{place}: the run is unfinished, or {folders.RESULTS} is damaged. {mend}")
     return results
 
 
-def _mend(manifest: Row, options: str) -> str:
+def how_to_repeat(manifest: Row, options: str) -> str:
     return f"Repeat its command with {options}: {manifest.get('command')}"
 
 

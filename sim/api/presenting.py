@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sim.api.frames import manifest_in, results_in, studies_in
+from sim.api.frames import how_to_repeat, manifest_in, results_in, studies_in
 from sim.batch import folders
 from sim.core.contract import WINS
 from sim.core.errors import InputError
@@ -64,7 +64,7 @@ def write_report(
     except (KeyError, IndexError, TypeError) as error:
         raise InputError(
             f"{place}: its {folders.MANIFEST} or {folders.RESULTS} was altered ({error!r}). "
-            f"Repeat its command with --out {place}: {manifest.get('command')}"
+            + how_to_repeat(manifest, f"--out {place}")
         ) from error
     write_bytes(place / folders.REPORT, page.encode())
     return place / folders.REPORT

@@ -20,7 +20,7 @@ from sim.batch.chunks import OUTCOME, Log
 from sim.batch.fingerprints import digest, sides_of
 from sim.batch.jobs import Block, Job, metrics_in
 from sim.batch.spans import joined, without
-from sim.core.contract import GameType
+from sim.core.contract import OWN_NAMES, RIVAL_NAMES, GameType
 from sim.core.files import write_bytes, writing
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ ROWS_A_FILE = 250_000
 # A kill loses the games since the last file: a fiftieth of the time so far, within these seconds.
 _SOONEST, _LATEST, _SHARE = 5.0, 120.0, 0.02
 _HOLDS = b"talus.holds"
-_NAMES = (("faction", "deck", "policy"), ("opponent", "opponent_deck", "opponent_policy"))
+_NAMES = (OWN_NAMES, RIVAL_NAMES)
 
 
 class _Series(NamedTuple):

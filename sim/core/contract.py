@@ -19,6 +19,9 @@ Row = dict[str, Any]
 Weights = Mapping[str, float]
 RETAIL = "retail"  # the name of a faction's own deck
 FIELD, TOGETHER = "the field", "all together"  # for all factions, as opponents and as players
+# The columns that tell a row from the others of its table. Only two seats have the second kind.
+OWN_NAMES = ("faction", "deck", "policy")
+RIVAL_NAMES = ("opponent", "opponent_deck", "opponent_policy")
 BLANK = "Blank"  # the name of a card that does as little as a card can
 WINS = "wins"  # the first metric of every game
 STAND_IN = "stand-in"  # the basis of a card that we invented, since the printed one is not public

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Sequence
 
-from sim.core.contract import Row
+from sim.core.contract import OWN_NAMES, RIVAL_NAMES, Row
 from sim.core.grids import csv_bytes
 from sim.report.matchups import Matrix
 from sim.report.text import printable
@@ -59,7 +59,7 @@ def matrix_csv(matrix: Matrix) -> bytes:
 
 def card_csv(rows: Sequence[Row]) -> bytes:
     """A line for each card of each row, with totals over that row's games."""
-    keys = ("faction", "deck", "policy", "opponent", "opponent_deck", "opponent_policy", "games")
+    keys = (*OWN_NAMES, *RIVAL_NAMES, "games")
     played = [key for key in (*keys, "preset", "weights") if key in rows[0]]
     return rows_csv(
         [{key: row[key] for key in played} | card for row in rows for card in row["cards"]]

@@ -23,9 +23,8 @@ class Wish(NamedTuple):
 
 
 def plain_wishes(entry: Entry, games: int, tweaked: Entry | None = None) -> list[Wish]:
-    outcomes = (BETTER, WORSE, WIN, LOSS) if tweaked else (WIN, LOSS)
-    changes = [Wish(entry, each, games, tweaked) for each in outcomes[:-2]]
-    return changes + [Wish(entry, each, games) for each in outcomes[-2:]]
+    changes = [Wish(entry, each, games, tweaked) for each in (BETTER, WORSE)] if tweaked else []
+    return [*changes, Wish(entry, WIN, games), Wish(entry, LOSS, games)]
 
 
 def examples(wishes: Iterable[Wish], seed: int) -> list[Row]:

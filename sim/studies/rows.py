@@ -10,7 +10,6 @@ from sim.core.contract import FIELD, TOGETHER, WINS, Row
 from sim.core.knobs import Value, show
 from sim.core.players import Entry, Rival
 from sim.studies.arguments import Terms
-from sim.studies.card_use import card_counts
 from sim.studies.estimates import WINS_PLACE, difference, is_identical, level, mean
 from sim.studies.intervals import over_seeds, wilson
 from sim.studies.provenance import rules_of, weights_of
@@ -32,7 +31,6 @@ def result_row(entry: Entry, total: Tally, seed: int) -> Row:
         "outcomes": dict(zip(entry.setup.game.outcomes, total.outcomes, strict=False)),
         **(_first_player(total) if entry.rival else {}),
         **_sources(entry, seed),
-        **({"cards": card_counts(entry, total)} if total.card_counts else {}),
     }
 
 

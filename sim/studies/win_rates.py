@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from sim.batch.jobs import Arm
 from sim.batch.tallies import JobTotals
-from sim.core.contract import Row
+from sim.core.contract import OWN_NAMES, RIVAL_NAMES, Row
 from sim.core.players import Entry, Player
 from sim.studies.agreement import agreement, standings
 from sim.studies.arguments import Shared
 from sim.studies.arms import BASELINE
-from sim.studies.card_use import card_use
+from sim.studies.card_use import card_counts, card_use
 from sim.studies.endings import endings
 from sim.studies.estimates import level
 from sim.studies.examples import Wish
@@ -18,8 +18,6 @@ from sim.studies.lab import Lab
 from sim.studies.lineup import identity, rival_identity
 from sim.studies.rows import metric_columns, result_row
 from sim.studies.study import Result, Study
-
-_NAMES = ("faction", "deck", "policy", "opponent", "opponent_deck", "opponent_policy")
 
 
 class WinRates(Study):
@@ -34,9 +32,8 @@ class WinRates(Study):
         if self.terms.retune_games:
             players = lab.tuned_players(lineup)
             lineup = [_played_by(players, entry) for entry in lineup]
-        measure(lineup, lab, result, self.question["cards"] or self.is_stored)
-        for row in () if self.question["cards"] else result.rows:
-            row.pop("cards", None)
+        cards = self.question["cards"]
+        measure(lineup, lab, result, counts_cards=cards or self.is_stored, cards_in_rows=cards)
 
     def wishes(self, rows: list[Row]) -> list[Wish]:
         """A win, then the commonest other endings, each from the row that has it most often."""
@@ -46,8 +43,9 @@ class WinRates(Study):
         wishes = []
         for name in (win, *others):
             row = max(rows, key=lambda row: row["outcomes"][name] / row["games"])
-            entry = entries[tuple(row[key] for key in _NAMES if key in row)]
-            wishes += [Wish(entry, name, row["games"])] * bool(row["outcomes"][name])
+            entry = entries[tuple(row[key] for key in OWN_NAMES + RIVAL_NAMES if key in row)]
+            if row["outcomes"][name]:
+                wishes.append(Wish(entry, name, row["games"]))
         return wishes
 
 
@@ -59,7 +57,14 @@ def _played_by(players: dict[tuple[str, ...], Player], entry: Entry) -> Entry:
     return Entry(setup, players[identity(setup, player)], rival)
 
 
-def measure(lineup: Sequence[Entry], lab: Lab, result: Result, counts_cards: bool = False) -> None:
+def measure(
+    lineup: Sequence[Entry],
+    lab: Lab,
+    result: Result,
+    *,
+    counts_cards: bool = False,
+    cards_in_rows: bool = False,
+) -> None:
     """A pairing that is listed from both sides is played once."""
     sides = [(identity(entry.setup, entry.player), rival_identity(entry)) for entry in lineup]
     arms: dict[object, Arm] = {}
@@ -78,6 +83,8 @@ def measure(lineup: Sequence[Entry], lab: Lab, result: Result, counts_cards: boo
         totals = by_pair[pair] if pair in by_pair else by_pair[pair[::-1]].for_opponent()
         if totals.indices:
             row = result_row(entry, totals.tally, lab.terms.seed)
+            if cards_in_rows and totals.tally.card_counts:
+                row["cards"] = card_counts(entry, totals.tally)
             results.append((row | metric_columns(totals, lab.terms), totals.tally))
             ended.append((row, entry, totals.tally))
     result.rows = sorted((row for row, _ in results), key=lambda row: -row["win_rate"])

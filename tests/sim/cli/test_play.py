@@ -93,5 +93,6 @@ def test_a_cards_name_stays_text_and_the_end_of_input_leaves(tmp_path):
 
 
 def test_a_game_of_two_players_is_refused():
-    (line,) = talus("play", "--game", "duel", status=2).stderr.splitlines()
-    assert "has two players" in line
+    done = talus("play", "--game", "duel", status=2)
+    assert (done.stdout, done.stderr.count("\n")) == ("", 1)
+    assert "has two players" in done.stderr
