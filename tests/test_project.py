@@ -1,6 +1,5 @@
-"""The shape of the project: its layers and its manual."""
+"""The manual keeps up with the rules and the knobs."""
 
-import ast
 import re
 from pathlib import Path
 
@@ -11,16 +10,6 @@ from sim.games.eternal import ETERNAL
 from sim.games.summoner_wars import DUEL, SOLO
 
 ROOT = Path(__file__).parents[1]
-MAY_IMPORT = {
-    "sim/core": {"sim.core"},
-    "sim/games": {"sim.core", "sim.games"},
-    "sim/batch": {"sim.core", "sim.batch"},
-    "sim/studies": {"sim.core", "sim.batch", "sim.studies"},
-    "sim/report": {"sim.core", "sim.batch", "sim.report"},
-    "sim/api": {"sim.core", "sim.batch", "sim.studies", "sim.report", "sim.api"},
-    "sim/cli": {"sim.core", "sim.batch", "sim.studies", "sim.report", "sim.api", "sim.cli"},
-    "policies": {"sim.core", "sim.games", "sim.summoner_wars", "policies"},
-}
 RULES = {"rules": {"B": 27, "S": 28, "D": 3}, "eternal-rules": {"E": 54}, "allure-rules": {"L": 57}}
 MANUALS = {
     SOLO: ["rules"],
@@ -28,19 +17,6 @@ MANUALS = {
     ETERNAL: ["eternal-rules"],
     ALLURE: ["allure-rules", "allure"],
 }
-
-
-@pytest.mark.parametrize("layer", MAY_IMPORT)
-def test_imports_point_one_way(layer):
-    imported = set()
-    for path in (ROOT / layer).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.ImportFrom):
-                imported.add(node.module)
-            elif isinstance(node, ast.Import):
-                imported.update(alias.name for alias in node.names)
-    ours = {found[0] for name in imported if (found := re.match(r"sim(\.\w+|$)|policies\b", name))}
-    assert set() < ours <= MAY_IMPORT[layer]
 
 
 @pytest.mark.parametrize("page", RULES)

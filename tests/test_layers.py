@@ -1,0 +1,122 @@
+"""Imports point one way. The table is that of docs/architecture.md."""
+
+import ast
+import functools
+import graphlib
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+GAMES = sorted(path.parent.name for path in ROOT.glob("sim/games/*/__init__.py"))
+VIEWS = [f"sim.{game}" for game in GAMES]
+MAY_IMPORT = {
+    "sim.core": [],
+    "sim.games": ["sim.core"],
+    **{view: ["sim.games"] for view in VIEWS},
+    "policies": ["sim.core", "sim.games", *VIEWS],
+    "sim.batch": ["sim.core"],
+    "sim.studies": ["sim.core", "sim.batch"],
+    "sim.report": ["sim.core", "sim.batch"],
+    "sim.api": ["sim.core", "sim.batch", "sim.studies", "sim.report"],
+    "sim": ["sim.core", "sim.api"],
+    "sim.cli": ["sim.core", "sim.batch", "sim.studies", "sim.report", "sim.api"],
+    "sim.__main__": ["sim.cli"],
+    "scripts": ["sim.core", "sim.games", "policies", "sim.batch", "sim.studies", "sim.cli"],
+}
+PATHS = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for package in ("sim", "policies", "scripts")
+    for path in (ROOT / package).rglob("*.py")
+}
+
+
+def imports_in(source, module):
+    """Ours, wherever they stand: in a function, for type checking only, or by `import_module`."""
+    package, names = ".".join(PATHS[module].relative_to(ROOT).parts[:-1]), set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            home = resolve_name("." * node.level + (node.module or ""), package)
+            inner = (f"{home}.{alias.name}" for alias in node.names)
+            names.update(name if name in PATHS else home for name in inner)
+        elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith("import_module"):
+            names.update(name.value for name in node.args if isinstance(name, ast.Constant))
+    return names & PATHS.keys()
+
+
+@functools.cache
+def imports():
+    return {module: imports_in(path.read_text(), module) for module, path in PATHS.items()}
+
+
+def layer_of(module):
+    parts = module.split(".")
+    return ".".join(parts[: 2 if parts[0] == "sim" else 1])
+
+
+def game_of(module):
+    return next((part for part in module.split(".") if part in GAMES), None)
+
+
+def upward_imports(graph):
+    return [
+        f"{module} imports {other}"
+        for module, others in graph.items()
+        for other in others
+        if layer_of(other) not in (layer_of(module), *MAY_IMPORT[layer_of(module)])
+    ]
+
+
+def imports_between_games(graph):
+    """Also by way of a module that belongs to no game."""
+    faults = []
+    for module in filter(game_of, graph):
+        pending, reached = set(graph[module]), set()
+        while pending:
+            reached.add(other := pending.pop())
+            if not game_of(other):
+                pending |= graph[other] - reached
+            elif game_of(other) != game_of(module):
+                faults.append(f"{module} reaches {other}")
+    return faults
+
+
+def cycle(graph):
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        return error.args[1]
+    return []
+
+
+@pytest.mark.parametrize("faults_in", [upward_imports, imports_between_games, cycle])
+def test_imports_point_one_way(faults_in):
+    assert faults_in(imports()) == []
+
+
+@pytest.mark.parametrize(
+    ("faults_in", "module", "line"),
+    [
+        (upward_imports, "sim.core.names", "import sim.batch.jobs"),
+        (upward_imports, "sim.core.names", "import sim"),
+        (upward_imports, "sim.studies.lab", "from sim import games"),
+        (upward_imports, "sim.studies.lab", "from ..report.tables import anything"),
+        (upward_imports, "sim.batch", "from .. import cli"),
+        (upward_imports, "sim", "from policies.baseline import IDLE"),
+        (upward_imports, "sim.eternal", "import policies.eternal"),
+        (upward_imports, "sim.games.allure", "importlib.import_module('policies.baseline')"),
+        (upward_imports, "sim.cli.tune", "from scripts import regenerate"),
+        (upward_imports, "policies.baseline", "import scripts"),
+        (imports_between_games, "sim.games.allure.game", "from sim.games import eternal"),
+        (imports_between_games, "policies.eternal.mind", "import policies.allure.mind"),
+        (imports_between_games, "policies.eternal.mind", "import sim.allure"),
+        (imports_between_games, "policies.eternal.mind", "import policies.scripted"),
+        (cycle, "sim.core.errors", "from sim.core.contract import Deck"),
+    ],
+)
+def test_a_wrong_import_is_caught_inside_a_function(faults_in, module, line):
+    planted = imports_in(f"def later():\n    {line}", module)
+    assert faults_in(imports() | {module: imports()[module] | planted}) != []
