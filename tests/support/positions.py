@@ -1,9 +1,11 @@
 """A short way to write a position, resolve it and look at the result."""
 
-import json
 import re
 
-from sim.core.errors import located
+import pytest
+
+from sim.core.errors import InputError, located
+from sim.core.files import inline_toml
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER
@@ -15,12 +17,9 @@ STILL = {"horde.steps": 0}
 NO_WAVES = {"horde.wave": 0, "horde.late_wave": 0}
 
 
-def toml(value):
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {toml(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(toml, value)) + "]"
-    return json.dumps(value)
+def refused(entry=1):
+    """Expects that action of a position to be illegal."""
+    return pytest.raises(InputError, match=f"actions, entry {entry}:")
 
 
 def _entries(units, side):
@@ -79,7 +78,7 @@ def write_position(
         **({} if has_piles else {"horde_reserve": ["Reaper"]}),
         **fields,
     }
-    path.write_text("\n".join(f"{key} = {toml(value)}" for key, value in position.items()))
+    path.write_text("\n".join(f"{key} = {inline_toml(value)}" for key, value in position.items()))
     return SOLO.variant(rules, ({} if has_piles else NO_WAVES) | (knobs or {}))
 
 

@@ -14,13 +14,13 @@ from sim.games.allure.hexes import NAMES, hex_called
 from sim.games.allure.text.notation import Notation
 
 
-def opening(knobs=None, seed=0):
+def opening(knobs=None):
     """A position before the picks, with the built-in kingdoms."""
     position = Position()
     position.setup = ALLURE.set_up(ALLURE.variant(None, knobs), "Arengard", "Gath")
     position.game = clone(position.setup.record)
     position._notations = [Notation(position.setup, side) for side in range(2)]
-    deal(position.game, seed, 0)
+    deal(position.game, 0, 0)
     return position
 
 

@@ -1,9 +1,7 @@
 from functools import partial
 
 import pytest
-from positions import STILL
-
-from sim import InputError
+from positions import STILL, refused
 
 HITS = [3] * 8
 
@@ -12,10 +10,6 @@ HITS = [3] * 8
 def play(play):
     """The horde stands still unless a test passes its own `knobs`."""
     return partial(play, faction="Cave Goblins", knobs=STILL)
-
-
-def refused(entry):
-    return pytest.raises(InputError, match=f"actions, entry {entry}:")
 
 
 def test_sly_swaps_sneeks_with_a_goblin_after_building_magic(play):

@@ -1,9 +1,7 @@
 from functools import partial
 
 import pytest
-from positions import STILL
-
-from sim import InputError
+from positions import STILL, refused
 
 HITS = [3] * 8
 
@@ -12,10 +10,6 @@ HITS = [3] * 8
 def play(play):
     """The horde stands still unless a test passes its own `knobs`."""
     return partial(play, faction="Cloaks", knobs=STILL)
-
-
-def refused(entry):
-    return pytest.raises(InputError, match=f"actions, entry {entry}:")
 
 
 def test_master_of_the_art_copies_one_cloak_of_either_side_for_the_turn(play):

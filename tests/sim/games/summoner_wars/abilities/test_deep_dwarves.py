@@ -1,7 +1,7 @@
 from functools import partial
 
 import pytest
-from positions import STILL
+from positions import STILL, refused
 
 from sim import InputError
 
@@ -12,10 +12,6 @@ HITS = [3] * 8
 def play(play):
     """The horde stands still unless a test passes its own `knobs`."""
     return partial(play, faction="Deep Dwarves", knobs=STILL)
-
-
-def refused(entry):
-    return pytest.raises(InputError, match=f"actions, entry {entry}:")
 
 
 def magic(count):

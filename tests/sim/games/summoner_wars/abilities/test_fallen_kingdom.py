@@ -3,7 +3,7 @@
 from functools import partial
 
 import pytest
-from positions import STILL
+from positions import STILL, refused
 
 from sim import InputError
 
@@ -13,10 +13,6 @@ MAGIC = ["Magic"]
 @pytest.fixture
 def play(play):
     return partial(play, faction="Fallen Kingdom", knobs=STILL)
-
-
-def refused(entry=1):
-    return pytest.raises(InputError, match=f"actions, entry {entry}")
 
 
 def test_raise_the_dead_places_a_common_for_two_magic_and_it_may_attack(play):

@@ -3,9 +3,7 @@
 from functools import partial
 
 import pytest
-from positions import STILL
-
-from sim import InputError
+from positions import STILL, refused
 
 MAGIC = ["Magic"]
 ZEALOT = {"c3": {"under": ["Zealot"]}}
@@ -14,10 +12,6 @@ ZEALOT = {"c3": {"under": ["Zealot"]}}
 @pytest.fixture
 def play(play):
     return partial(play, faction="Filth", knobs=STILL)
-
-
-def refused(entry=1):
-    return pytest.raises(InputError, match=f"actions, entry {entry}")
 
 
 def test_a_mutation_goes_on_a_common_anywhere_and_keeps_its_wounds(play):

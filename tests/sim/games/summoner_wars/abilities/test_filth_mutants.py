@@ -3,9 +3,7 @@
 import re
 
 import pytest
-from positions import STILL
-
-from sim import InputError
+from positions import STILL, refused
 
 
 @pytest.fixture
@@ -18,10 +16,6 @@ def play(play):
         return play(mine, horde, *actions, faction="Filth", knobs=knobs, extras=extras, **fields)
 
     return with_bodies
-
-
-def refused(entry=1):
-    return pytest.raises(InputError, match=f"actions, entry {entry}")
 
 
 def test_greater_swiftness_moves_four(play):

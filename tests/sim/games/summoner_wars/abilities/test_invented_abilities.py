@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from games import FACTIONS
 from invariants import games_finished
-from positions import toml
 from random_abilities import Inventor
 
 import sim
 from sim.batch.chunks import Match
 from sim.batch.tallies import Tally
+from sim.core.files import inline_toml
 from sim.core.players import find_player
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities import schema
@@ -38,7 +38,7 @@ def card_file(path, faction, mechanisms):
             facts | (numbers if card.is_unit else {})
         )
     path.write_text(
-        "\n".join(f"{k} = {toml(v)}" for k, v in {"faction": faction, **tables}.items())
+        "\n".join(f"{k} = {inline_toml(v)}" for k, v in {"faction": faction, **tables}.items())
     )
     return path
 

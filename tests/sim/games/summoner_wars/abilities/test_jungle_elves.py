@@ -1,9 +1,7 @@
 from functools import partial
 
 import pytest
-from positions import STILL
-
-from sim import InputError
+from positions import STILL, refused
 
 HITS = [3] * 12
 NEGATION, HASTE = "Chant of Negation", "Chant of Haste"
@@ -12,10 +10,6 @@ NEGATION, HASTE = "Chant of Negation", "Chant of Haste"
 @pytest.fixture
 def play(play):
     return partial(play, faction="Jungle Elves", knobs=STILL)
-
-
-def refused(entry):
-    return pytest.raises(InputError, match=f"actions, entry {entry}:")
 
 
 def test_chant_of_growth_gives_a_die_for_one_magic_until_the_turn_ends(play):

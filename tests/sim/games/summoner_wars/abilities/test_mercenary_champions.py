@@ -3,9 +3,7 @@
 from functools import partial
 
 import pytest
-from positions import STILL
-
-from sim import InputError
+from positions import STILL, refused
 
 MAGIC = ["Magic"]
 
@@ -13,10 +11,6 @@ MAGIC = ["Magic"]
 @pytest.fixture
 def play(play):
     return partial(play, faction="Mercenaries", knobs=STILL)
-
-
-def refused(entry=1):
-    return pytest.raises(InputError, match=f"actions, entry {entry}")
 
 
 @pytest.mark.parametrize("sides", [("c3 Etch, c4 Wall", ""), ("c3 Etch", "c4 Wall")])

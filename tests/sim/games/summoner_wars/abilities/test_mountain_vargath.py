@@ -1,9 +1,7 @@
 from functools import partial
 
 import pytest
-from positions import STILL
-
-from sim import InputError
+from positions import STILL, refused
 
 HITS = [3] * 12
 ADVANCE = "Torodin's Advance"
@@ -12,10 +10,6 @@ ADVANCE = "Torodin's Advance"
 @pytest.fixture
 def play(play):
     return partial(play, faction="Mountain Vargath", knobs=STILL)
-
-
-def refused(entry):
-    return pytest.raises(InputError, match=f"actions, entry {entry}:")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 from games import Table, card_names
-from positions import STILL
+from positions import STILL, refused
 
 from sim import InputError
 from sim.games.summoner_wars.engine.actions import card_of
@@ -143,7 +143,7 @@ def test_holleas_summons_a_fire_beast_for_two_instead_of_attacking(play, pile):
         play(*position, "attack c2 c3", **common)
     with pytest.raises(InputError, match="entry 2"):
         play(*position[:3], "choose Fire Beast d3", **common)
-    with pytest.raises(InputError, match="actions, entry 1"):
+    with refused(1):
         play(*position, **common | {"magic": ["Burn"]})
 
 
@@ -168,9 +168,9 @@ def test_greater_flight_goes_three_over_any_cards(play):
     position = ("c2 Rahlee, c3 Wall", "c4 Anica")
     assert play(*position, "move c2 c3 c4 c5").at("c5")["card"] == "Rahlee"
     for path in ("c3 c4", "c3 c4 c5 c6"):
-        with pytest.raises(InputError, match="actions, entry 1"):
+        with refused(1):
             play(*position, f"move c2 {path}")
-    with pytest.raises(InputError, match="actions, entry 1"):
+    with refused(1):
         play("c2 Rahlee, c3 Wall", "d3 Defender", "move c2 c3 c4")
 
 

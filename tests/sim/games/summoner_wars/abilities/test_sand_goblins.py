@@ -1,9 +1,7 @@
 from functools import partial
 
 import pytest
-from positions import STILL
-
-from sim import InputError
+from positions import STILL, refused
 
 HITS = [3] * 12
 LADEN = {"c3": {"under": ["Reaver", "Cultist"]}}
@@ -12,10 +10,6 @@ LADEN = {"c3": {"under": ["Reaver", "Cultist"]}}
 @pytest.fixture
 def play(play):
     return partial(play, faction="Sand Goblins", knobs=STILL)
-
-
-def refused(entry):
-    return pytest.raises(InputError, match=f"actions, entry {entry}:")
 
 
 @pytest.fixture

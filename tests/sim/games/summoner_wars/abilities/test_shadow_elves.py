@@ -1,5 +1,5 @@
 import pytest
-from positions import STILL
+from positions import STILL, refused
 
 from sim import InputError
 
@@ -175,7 +175,7 @@ def test_melek_rides_seven_in_a_clear_straight_line(play):
     actions = ("move a1 a2 a3 a4 a5 a6 a7 a8", "attack a8 b8")
     assert play("a1 Melek", "b8 Phantom", *actions, attack=[3]).magic == ["Phantom"]
     for path in ("a1 a2 a3 b3", "a1 b1 c1 d1"):
-        with pytest.raises(InputError, match="actions, entry 1"):
+        with refused(1):
             play("a1 Melek, c1 Scout", "", f"move {path}")
 
 
@@ -212,5 +212,5 @@ def test_shadow_step_summons_one_hunter_a_turn_beside_a_shadow_elf(play):
             play(*position, f"summon Hunter {square}", **common)
     with pytest.raises(InputError, match="entry 3"):
         play(*position, "summon Hunter c6", "use Hunter", **common)
-    with pytest.raises(InputError, match="actions, entry 1"):
+    with refused(1):
         play(*position, hand=["Hunter"], magic=["Scout"])

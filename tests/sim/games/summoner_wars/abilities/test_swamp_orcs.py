@@ -1,9 +1,7 @@
 from functools import partial
 
 import pytest
-from positions import STILL
-
-from sim import InputError
+from positions import STILL, refused
 
 HITS = [3] * 12
 VINE = "Vine Wall"
@@ -16,10 +14,6 @@ def play(play):
 
 def vines(result):
     return sorted(entry["square"] for entry in result.board if entry["card"] == VINE)
-
-
-def refused(entry):
-    return pytest.raises(InputError, match=f"actions, entry {entry}:")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 from functools import partial
 
 import pytest
-from positions import STILL
+from positions import STILL, refused
 
 from sim import InputError
 
@@ -123,7 +123,7 @@ def test_burst_of_speed_rolls_once_for_more_spaces(play, face, spaces):
     onwards = "move " + " ".join(f"c{3 + step}" for step in range(spaces + 1))
     result = charge(onwards) if spaces else charge()
     assert (result.mine, result.rolled) == (f"c{3 + spaces} Charger", [face])
-    with pytest.raises(InputError, match="actions, entry 2"):
+    with refused(2):
         charge(f"{onwards} c{4 + spaces}")
 
 

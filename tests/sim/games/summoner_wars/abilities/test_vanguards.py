@@ -1,9 +1,7 @@
 from functools import partial
 
 import pytest
-from positions import STILL
-
-from sim import InputError
+from positions import STILL, refused
 
 HITS = [3] * 12
 SURGE = "Summoning Surge"
@@ -12,10 +10,6 @@ SURGE = "Summoning Surge"
 @pytest.fixture
 def play(play):
     return partial(play, faction="Vanguards", knobs=STILL)
-
-
-def refused(entry):
-    return pytest.raises(InputError, match=f"actions, entry {entry}:")
 
 
 def test_greater_healing_heals_two_on_an_adjacent_unit_for_one_magic(play):

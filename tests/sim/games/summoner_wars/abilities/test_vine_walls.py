@@ -1,7 +1,7 @@
 from functools import partial
 
 import pytest
-from positions import STILL
+from positions import STILL, refused
 
 from sim import InputError
 
@@ -12,10 +12,6 @@ VINE = "Vine Wall"
 @pytest.fixture
 def play(play):
     return partial(play, faction="Swamp Orcs", knobs=STILL)
-
-
-def refused(entry):
-    return pytest.raises(InputError, match=f"actions, entry {entry}:")
 
 
 @pytest.mark.parametrize("unit", ["Blerg", "Glurp", "Savager", "Swamp Beast"])

@@ -2,7 +2,7 @@
 
 import pytest
 from games import Table, card_names
-from positions import STILL
+from positions import STILL, refused
 
 from sim import InputError
 from sim.games.summoner_wars.engine.actions import Kind, card_of, kind_of
@@ -83,7 +83,7 @@ def test_b8_phases_come_in_order(play):
         **PHOENIX,
     )
     assert (result.mine, result.horde, result.magic) == ("a3 Guardian", "a4 Dragos 2", ["Archer"])
-    with pytest.raises(InputError, match="actions, entry 2"):
+    with refused(2):
         play("a3 Guardian, f2 Archer", "a4 Dragos", "attack a3 a4", "move f2 f3", **PHOENIX)
 
 
