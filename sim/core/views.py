@@ -36,7 +36,7 @@ class Thing:
     Public methods must be code that numba compiles.
     """
 
-    _scene: "Scene"
+    _decision: "Decision"
     _start: int
 
     if not TYPE_CHECKING:  # mypy would take any name for a field
@@ -45,7 +45,7 @@ class Thing:
             field = fields_of(type(self)).get(name)
             if field is None:
                 raise AttributeError(no_such_field(type(self), name))
-            value = self.__dict__[name] = self._scene.read(self._start + field.place, field)
+            value = self.__dict__[name] = self._decision.read(self._start + field.place, field)
             return value
 
         def __setattr__(self, name: str, value: Any) -> None:
@@ -78,7 +78,7 @@ class Thing:
 class BaseView(Thing):
     def random(self) -> float:
         """A new number from 0 up to 1 at each call, the same whenever this game is played."""
-        numbers = self._scene.cells
+        numbers = self._decision.cells
         numbers[cells.RANDOM_DRAWS] += 1
         word = derive(numbers[cells.RANDOM_KEY], numbers[cells.RANDOM_DRAWS])
         return (word & FRACTIONS - 1) / FRACTIONS
@@ -86,7 +86,7 @@ class BaseView(Thing):
 
 class BaseAction(Thing):
     def __repr__(self) -> str:
-        return self._scene.notation(self._scene.actions.index(self))
+        return self._decision.notation(self._decision.actions.index(self))
 
 
 READ_ONLY = "the view is read-only. Keep the value in a variable of your own"
@@ -147,7 +147,7 @@ def viewer_of(game: GameType) -> Viewer:
     return game.viewer()
 
 
-class Scene:
+class Decision:
     """One decision as Python objects, read from a copy of the sight as they are asked for."""
 
     def __init__(self, viewer: Viewer, sight: Sight, notation: Notation) -> None:
@@ -177,7 +177,7 @@ class Scene:
         thing = self._known.get(start)
         if thing is None:
             thing = self._known[start] = kind()
-            thing.__dict__.update(_scene=self, _start=start)
+            thing.__dict__.update(_decision=self, _start=start)
         return thing
 
     def _text(self, start: int) -> str:

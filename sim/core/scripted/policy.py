@@ -18,7 +18,7 @@ from sim.core.scripted.failures import IllegalChoiceError, PolicyError
 from sim.core.scripted.loading import load_choose
 from sim.core.sight import Sight
 from sim.core.structs import packed, unpacked
-from sim.core.views import Notation, Scene, Viewer, viewer_of
+from sim.core.views import Decision, Notation, Viewer, viewer_of
 
 Function = Callable[..., Any]
 _USUAL_GAMES_IN_PYTHON = 400
@@ -69,8 +69,8 @@ class ScriptedPolicy(Policy):
                 self._ready[record_type] = self._in_python()
         return self._ready[record_type]
 
-    def _scene(self, record: Any, sight: Sight) -> Scene:
-        return Scene(self._viewer, sight, self._seats[sight.token].notary(record))
+    def _decision(self, record: Any, sight: Sight) -> Decision:
+        return Decision(self._viewer, sight, self._seats[sight.token].notary(record))
 
     def _in_python(self) -> Callable[..., int]:
         from sim.core.jit import compiled
@@ -79,15 +79,15 @@ class ScriptedPolicy(Policy):
 
         def choose(record: Any, sight: Sight, step: object) -> int:
             look(record, sight)
-            scene = self._scene(record, sight)
+            decision = self._decision(record, sight)
             sight.is_being_read = True
             if record.decisions > failures.MOST_DECISIONS_A_TURN * (record.turn + 1):
                 raise failures.EndlessTurnError
             try:
-                chosen = function(scene.view, scene.actions)
+                chosen = function(decision.view, decision.actions)
             except SystemExit as leaving:
                 raise failures.raised(function, leaving) from None
-            for index, action in enumerate(scene.actions):
+            for index, action in enumerate(decision.actions):
                 if action is chosen:
                     sight.is_being_read = False
                     return index
@@ -104,12 +104,12 @@ class ScriptedPolicy(Policy):
             return error
         if isinstance(error, failures.EndlessTurnError):
             return failures.endless(self._function)
-        function, scene = self._function, self._scene(record, sight)
+        function, decision = self._function, self._decision(record, sight)
         if self.is_compiled:
             from sim.core.scripted.jitted import as_plain_python
 
             function = as_plain_python(function)
-        ask_again = functools.partial(function, scene.view, scene.actions)
+        ask_again = functools.partial(function, decision.view, decision.actions)
         if isinstance(error, IllegalChoiceError):
             return failures.illegal(function, str(error), ask_again)
         if self.is_compiled:
