@@ -16,7 +16,6 @@ from sim.core.scenes import pooled
 from sim.studies.limits import MOST_GAMES
 from sim.studies.lineup import deck_label, identity, usual_games
 
-RECORDING_FORMAT = 1
 WIN, LOSS = "win", "loss"
 CHANGED, BETTER, WORSE = "changed", "better", "worse"
 DEFAULT_SEARCH = 10_000
@@ -43,7 +42,6 @@ def recording(entry: Entry, seed: int, index: int, label: str = "") -> Row:
     if share := entry.setup.stand_in_share:
         details.append(f"{share:.0%} of the cards are stand-ins, not the printed ones.")
     return {
-        "format": RECORDING_FORMAT,
         "label": label,
         "title": title,
         "details": details,
