@@ -6,8 +6,8 @@ from pathlib import Path
 from policies.allure.opinions import form_opinions
 from policies.allure.parameters import SHARED, card_parameters
 from policies.allure.searching import Brain, choose
+from policies.shipped import weights_file
 from sim.core.contract import Parameter, Policy, Setup, Weights
-from sim.core.names import fold
 from sim.core.racing import MOST_RUNNERS
 from sim.games.allure.cards.pool import built_in
 
@@ -54,9 +54,7 @@ class Heuristic(Policy):
         return _weight_names()
 
     def shipped_weights(self, setup: Setup) -> Path | None:
-        folder = WEIGHTS / setup.variant.preset
-        paths = folder / f"{fold(setup.faction)}.json", folder / "shared.json"
-        return next((path for path in paths if path.exists()), None)
+        return weights_file(WEIGHTS, setup)
 
 
 @functools.cache

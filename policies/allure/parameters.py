@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sim.core.contract import Parameter
 from sim.core.names import fold
 from sim.games.allure.cards.facts import Card
-from sim.games.allure.vocabulary import Stat, Type
+from sim.games.allure.vocabulary import FOR_SALE, Stat
 
 _P = Parameter
 SHARED = {
@@ -143,5 +143,4 @@ def appeal_name(card: Card) -> str:
 
 def card_parameters(cards: Iterable[Card]) -> dict[str, Parameter]:
     """How much keener to buy each card than its numbers suggest."""
-    for_sale = (Type.UNIT, Type.ITEM, Type.ABILITY)
-    return {appeal_name(card): _APPEAL for card in cards if card.type in for_sale}
+    return {appeal_name(card): _APPEAL for card in cards if card.type in FOR_SALE}

@@ -6,8 +6,8 @@ from pathlib import Path
 from policies.eternal.mind import Brain
 from policies.eternal.parameters import parameters, set_scales
 from policies.eternal.searching import choose
+from policies.shipped import weights_file
 from sim.core.contract import Parameter, Policy, Setup, Weights
-from sim.core.names import fold
 from sim.core.racing import MOST_RUNNERS
 
 WEIGHTS = Path(__file__).parent / "weights"
@@ -51,9 +51,7 @@ class Rung(Policy):
         return list(parameters())
 
     def shipped_weights(self, setup: Setup) -> Path | None:
-        folder = WEIGHTS / setup.variant.preset
-        paths = folder / f"{fold(setup.faction)}.json", folder / "shared.json"
-        return next((path for path in paths if path.exists()), None)
+        return weights_file(WEIGHTS, setup)
 
 
 HEURISTIC, LOOKAHEAD = Rung(), Rung(_LOOKAHEAD_BUDGET)

@@ -26,6 +26,12 @@ def derive(key: int, label: int) -> int:
 
 
 @kernel
+def game_key(seed: int, index: int) -> int:
+    """The key from which all the luck of one game derives."""
+    return derive(derive(0, seed), index)
+
+
+@kernel
 def uniform_below(key: int, bound: int) -> int:
     """A number from 0 to bound - 1, without bias (Lemire's multiply and reject)."""
     scaled = (key & (_HALF_WORD - 1)) * bound

@@ -194,7 +194,7 @@ class GameType(ABC):
     def set_up(
         self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None
     ) -> Setup:
-        """A faction's name stands for its retail deck. Of two, `deck` plays first."""
+        """Each is read by `as_deck`. Of two, `deck` plays first."""
 
     @abstractmethod
     def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
@@ -224,6 +224,10 @@ class GameType(ABC):
 
     def all_metrics(self) -> dict[str, Metric]:
         return {WINS: Metric("games won"), "turns": Metric("the game's length"), **self.metrics}
+
+    def as_deck(self, deck: Deck | str, variant: Variant) -> Deck:
+        """A faction's name stands for its retail deck."""
+        return self.retail_deck(deck, variant.cards) if isinstance(deck, str) else deck
 
     def deck_counts(self, deck: Deck) -> dict[str, int]:
         """The copies of each card, by name."""

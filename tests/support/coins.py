@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-from sim.core.chance import derive, uniform_below
+from sim.core.chance import derive, game_key, uniform_below
 from sim.core.contract import BLANK, RETAIL, Deck, GameType, Metric, Parameter, Policy, Setup
 from sim.core.kernels import kernel
 from sim.core.knobs import Flag, Integer, Knob
@@ -57,7 +57,7 @@ class Toss(Struct):
 
 @kernel
 def deal(toss: Toss, seed: int, index: int) -> None:
-    key = derive(derive(0, seed), index)
+    key = game_key(seed, index)
     is_upset = uniform_below(derive(key, 0), 1000) < toss.upset
     toss.number = uniform_below(derive(key, 2 if is_upset else 1), 1000)
     toss.policy_key = derive(key, 3)

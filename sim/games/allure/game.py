@@ -25,9 +25,7 @@ from sim.games.allure.engine.state import COUNTS, KINDS, Count, Outcome
 from sim.games.allure.metrics import METRICS, measure
 from sim.games.allure.setups import cards_of, lay_out, stand_in_share
 from sim.games.allure.view.viewer import VIEWER
-from sim.games.allure.vocabulary import Type
-
-_FOR_SALE = (Type.UNIT, Type.ITEM, Type.ABILITY)
+from sim.games.allure.vocabulary import FOR_SALE
 
 
 class Allure(HasViewer):
@@ -84,11 +82,11 @@ class Allure(HasViewer):
         return replace(kingdoms.build_kingdom(names, pool, dealt_as), faction=faction)
 
     def deck_pool(self, faction: str, pool: Pool) -> list[str]:
-        cards = (card for card in pool.cards.values() if card.type in _FOR_SALE)
+        cards = (card for card in pool.cards.values() if card.type in FOR_SALE)
         return [card.name for card in cards if card.faction in (faction, NEUTRAL)]
 
     def replaceable(self, setup: Setup) -> list[str]:
-        return list(dict.fromkeys(c.name for c in setup.deck.cards if c.type in _FOR_SALE))
+        return list(dict.fromkeys(c.name for c in setup.deck.cards if c.type in FOR_SALE))
 
     def numbers_in_play(self, setup: Setup) -> dict[str, int]:
         """Those of the rules and of the player's own cards."""
@@ -109,10 +107,7 @@ class Allure(HasViewer):
     def set_up(
         self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None
     ) -> Setup:
-        first, second = decks = [
-            self.retail_deck(each, variant.cards) if isinstance(each, str) else each
-            for each in (deck, opponent or deck)
-        ]
+        first, second = decks = [self.as_deck(each, variant) for each in (deck, opponent or deck)]
         record, cards = lay_out(variant, decks)
         warnings = tuple(
             f"With your cards the stand-in kingdom of {each.faction} is played although it breaks "

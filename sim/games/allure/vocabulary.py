@@ -17,6 +17,9 @@ class Type(Codes):
     STRUCTURE = auto()
 
 
+FOR_SALE = (Type.UNIT, Type.ITEM, Type.ABILITY)
+
+
 class Stat(Codes):
     """A unit's printed numbers, then its keywords (L27). One without a number is 0 or 1."""
 

@@ -98,8 +98,7 @@ class Eternal(HasViewer):
         self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None
     ) -> Setup:
         """`Setup.cards` holds the designs, since the card in a slot can differ by game."""
-        if isinstance(deck, str):
-            deck = self.retail_deck(deck, variant.cards)
+        deck = self.as_deck(deck, variant)
         table = starting_table(variant, deck)
         share = stand_in_share(table)
         return Setup(self, variant, deck, table.game, table.designs, stand_in_share=share)

@@ -31,10 +31,7 @@ class Duel(SummonerWars):
     def set_up(
         self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None
     ) -> Setup:
-        first, second = (
-            self.retail_deck(each, variant.cards) if isinstance(each, str) else each
-            for each in (deck, opponent or deck)
-        )
+        first, second = (self.as_deck(each, variant) for each in (deck, opponent or deck))
         table = duel_table(variant, first, second)
         return Setup(self, variant, first, table.game, table.cards, opponent=second)
 

@@ -39,8 +39,7 @@ class Solo(SummonerWars):
     def set_up(
         self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None
     ) -> Setup:
-        if isinstance(deck, str):
-            deck = self.retail_deck(deck, variant.cards)
+        deck = self.as_deck(deck, variant)
         table = scenario.starting_table(variant, deck)
         return Setup(
             game=self,

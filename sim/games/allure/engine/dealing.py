@@ -1,6 +1,6 @@
 """The set-up (L37, L38), and the copies on which policies may look ahead."""
 
-from sim.core.chance import derive, uniform_below
+from sim.core.chance import derive, game_key, uniform_below
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import copy_bytes, each_bit
 from sim.games.allure.engine.actions import TO, Kind, action_of, offer, offer_each
@@ -33,7 +33,7 @@ def _offer_picks(game: Game) -> None:
 @kernel
 def deal(game: Game, seed: int, index: int) -> None:
     copy_bytes(game, game.opening, STATE_BYTES)
-    key = derive(derive(0, seed), index)
+    key = game_key(seed, index)
     game.luck_key, game.policy_key = derive(key, _LUCK), derive(key, _POLICY)
     game.action_count = 0
     _offer_picks(game)

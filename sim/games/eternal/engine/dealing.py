@@ -1,6 +1,6 @@
 """Starts a game (E5-E10), and copies one for a policy that looks ahead."""
 
-from sim.core.chance import derive, uniform_below
+from sim.core.chance import derive, game_key, uniform_below
 from sim.core.kernels import kernel
 from sim.core.primitives import clear_bytes, copy_bytes
 from sim.games.eternal.engine.actions import Kind, offer
@@ -20,7 +20,7 @@ def deal(game: Game, seed: int, index: int) -> None:
     """The first step lays out the row and draws the hand."""
     rules = game.rules
     clear_bytes(game, CLEARED_BYTES)
-    game.luck = derive(derive(0, seed), index)
+    game.luck = game_key(seed, index)
     game.policy_key = derive(game.luck, Purpose.POLICY)
     game.level, game.warp_tokens = rules.starting_level, rules.warp_tokens
     for side in range(2):
