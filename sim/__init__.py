@@ -1,6 +1,6 @@
 """Talus: a Monte Carlo balance simulator for tabletop games.
 
-The names in `__all__` are the public API. Everything in the subpackages may change.
+docs/api.md lists the public API. Everything in the subpackages may change.
 """
 
 import importlib
