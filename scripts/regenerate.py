@@ -16,6 +16,7 @@ import typer
 
 from policies.allure.heuristic import WEIGHTS as ALLURE_WEIGHTS
 from policies.eternal.heuristic import WEIGHTS as ETERNAL_WEIGHTS
+from policies.shipped import weights_file
 from policies.summoner_wars.ladder import WEIGHTS, Rung
 from scripts import schedules
 from scripts.courses import duel_course, solo_course
@@ -23,7 +24,6 @@ from sim.batch.practice import Practice
 from sim.batch.threads import Threads
 from sim.cli.output import warn
 from sim.core.contract import Setup
-from sim.core.names import fold
 from sim.core.players import Entry, Player, find_player
 from sim.core.registry import find_game, policies_for
 from sim.core.value_files import read_network, write_network
@@ -57,9 +57,7 @@ class Workshop:
         return policy.with_values(read_network(path) if path.exists() else fresh_network(0))
 
     def player(self, policy: Rung, setup: Setup) -> Player:
-        folder = self.folder / setup.game.name / setup.variant.preset
-        paths = folder / f"{fold(setup.faction)}.json", folder / "shared.json"
-        path = next((path for path in paths if path.exists()), None)
+        path = weights_file(self.folder / setup.game.name, setup)
         return Player(policy.name, policy, find_player(path, setup).weights if path else {})
 
     def clear(self, _seed: int) -> None:

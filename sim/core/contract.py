@@ -60,6 +60,10 @@ class Deck:
     def doubts(self) -> dict[str, str]:
         return doubts_in(self.bases)
 
+    def dealt_cards(self) -> list[tuple[Any, Any]]:
+        """Each card, and the one whose luck it has."""
+        return list(zip(self.cards, (self.dealt_as or self).cards, strict=True))
+
 
 def doubts_in(bases: Mapping[str, str]) -> dict[str, str]:
     """The parts of a deck that no source gives."""

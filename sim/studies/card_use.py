@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from sim.batch.tallies import Tally
 from sim.core.contract import Row
 from sim.core.players import Entry
-
-_NAMES = ("faction", "deck", "policy", "opponent_policy", "variant")
+from sim.studies.rows import PooledNames, pooled_names
 
 
 def card_counts(entry: Entry, total: Tally) -> list[Row]:
@@ -20,11 +19,11 @@ def card_counts(entry: Entry, total: Tally) -> list[Row]:
 
 def card_use(results: Iterable[tuple[Row, Entry, Tally]]) -> list[Row]:
     """An entry for each deck with each policy. With two seats: its own cards, against everyone."""
-    pooled: dict[tuple[tuple[str, str], ...], Row] = {}
+    pooled: dict[PooledNames, Row] = {}
     for row, entry, tally in results:
         cards = card_counts(entry, tally) if tally.card_counts else []
         if cards := [card for card in cards if card.get("side") != "opponent"]:
-            names = tuple((key, row[key]) for key in _NAMES if key in row)
+            names = pooled_names(row)
             games = tally.games
             if earlier := pooled.get(names):
                 games += earlier["games"]

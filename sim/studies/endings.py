@@ -5,15 +5,14 @@ from collections.abc import Iterable
 
 from sim.batch.tallies import Tally
 from sim.core.contract import Row, Setup
-
-_NAMES = ("faction", "deck", "policy", "opponent_policy", "variant")
+from sim.studies.rows import PooledNames, pooled_names
 
 
 def endings(results: Iterable[tuple[Row, Setup, Tally]]) -> list[Row]:
     """An entry for each deck with each policy, over all its opponents."""
-    pooled: dict[tuple[tuple[str, str], ...], tuple[Setup, Tally]] = {}
+    pooled: dict[PooledNames, tuple[Setup, Tally]] = {}
     for row, setup, tally in results:
-        names = tuple((key, row[key]) for key in _NAMES if key in row)
+        names = pooled_names(row)
         pooled[names] = setup, pooled[names][1] + tally if names in pooled else tally
     return [
         dict(names)

@@ -6,7 +6,7 @@ from itertools import product
 from sim.batch.fingerprints import digest
 from sim.batch.jobs import Arm
 from sim.batch.tallies import LOSS, NEITHER, RESULTS, WIN, Tally, Totals
-from sim.core.contract import FIELD, TOGETHER, WINS, Row
+from sim.core.contract import FIELD, OWN_NAMES, TOGETHER, WINS, Row
 from sim.core.knobs import Value, show
 from sim.core.players import Entry, Rival
 from sim.studies.arguments import Terms
@@ -14,6 +14,8 @@ from sim.studies.estimates import WINS_PLACE, difference, is_identical, level, m
 from sim.studies.intervals import over_seeds, wilson
 from sim.studies.provenance import rules_of, weights_of
 
+PooledNames = tuple[tuple[str, str], ...]
+_POOLED_BY = (*OWN_NAMES, "opponent_policy", "variant")
 _EVERYONE = {"faction": TOGETHER, "opponent": FIELD}
 
 
@@ -170,3 +172,8 @@ def _first_player(total: Tally) -> Row:
     rate = sum(won * count for won, _, count in seeds) / decided if decided else None
     low, high = over_seeds(seeds) if decided else (None, None)
     return {"first_player_rate": rate, "first_player_low": low, "first_player_high": high}
+
+
+def pooled_names(row: Row) -> PooledNames:
+    """What the rows of one deck and policy have in common, whoever the opponent."""
+    return tuple((key, row[key]) for key in _POOLED_BY if key in row)

@@ -147,7 +147,7 @@ def _print_ability(target: state.Ability, ability: Ability, card: int, names: li
 def _list_copies(kingdom: Kingdom, deck: Deck, names: list[str]) -> None:
     """A copy's luck comes from its name, or from that of the card whose place it took."""
     seen: Counter[str] = Counter()
-    for card, forerunner in zip(deck.cards, (deck.dealt_as or deck).cards, strict=True):
+    for card, forerunner in deck.dealt_cards():
         seen[forerunner.name] += 1
         if card.type != Type.HERO:
             label = f"{fold(forerunner.name)} {seen[forerunner.name]}"

@@ -106,8 +106,7 @@ def pile_slots(variant: Variant, seek_powers: int, mercenaries: int) -> list[Slo
 
 def _deck_slots(variant: Variant, deck: Deck) -> list[Slot]:
     """A starter's `copies` knob adds or removes as many as it differs by."""
-    pairs = zip(deck.cards, (deck.dealt_as or deck).cards, strict=True)
-    slots = [Slot(card.name, Zone.DECK, dealt_as.name) for card, dealt_as in pairs]
+    slots = [Slot(card.name, Zone.DECK, dealt_as.name) for card, dealt_as in deck.dealt_cards()]
     for card in variant.cards.in_pool("starter"):
         more = tweaked(card, variant).copies - card.copies
         slots += [Slot(card.name, Zone.DECK)] * more

@@ -15,7 +15,7 @@ from sim.games.summoner_wars.catalog import (
 from sim.games.summoner_wars.decks.building import retail_deck
 from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER, Pile
 from sim.games.summoner_wars.knobs import MOST_HORDE_CARDS
-from sim.games.summoner_wars.table import Slot, Table, dealt_cards, lay_table, stock, summoner_in
+from sim.games.summoner_wars.table import Slot, Table, lay_table, stock, summoner_in
 
 
 def starting_table(variant: Variant, chosen: Deck | str) -> Table:
@@ -24,8 +24,8 @@ def starting_table(variant: Variant, chosen: Deck | str) -> Table:
     if isinstance(chosen, str):
         chosen = retail_deck(factions.find(chosen))
     summoner = summoner_in(chosen)
-    deck = [(c, old) for c, old in dealt_cards(chosen) if c is not summoner and old is not WALL]
-    walls = [(card, old) for card, old in dealt_cards(chosen) if old is WALL]
+    deck = [(c, old) for c, old in chosen.dealt_cards() if c is not summoner and old is not WALL]
+    walls = [(card, old) for card, old in chosen.dealt_cards() if old is WALL]
     walls.sort(key=lambda wall: wall[0] is WALL)  # what replaces a wall is kept before any wall
     deck += (walls + [(WALL, WALL)] * variant["walls_kept"])[: variant["walls_kept"]]
     slots = [

@@ -8,7 +8,7 @@ from sim.games.summoner_wars.board import SQUARES, Square
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, Faction
 from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import BOTTOM, NOBODY, Pile, Side, enemy_of
-from sim.games.summoner_wars.table import Slot, Table, dealt_cards, lay_table, stock, summoner_in
+from sim.games.summoner_wars.table import Slot, Table, lay_table, stock, summoner_in
 
 
 def duel_table(variant: Variant, first: Deck, second: Deck, first_side: Side = BOTTOM) -> Table:
@@ -21,7 +21,7 @@ def _slots(variant: Variant, deck: Deck, side: Side) -> list[Slot]:
     placings = _placings(variant.cards.factions.find(deck.faction), summoner_in(deck))
     walls_to_place = variant["starting_walls"] - len(placings.get(WALL.full_name, []))
     slots = []
-    for card, dealt_as in dealt_cards(deck):
+    for card, dealt_as in deck.dealt_cards():
         if squares := placings.get(card.full_name):
             square = squares.pop(0)
             slots.append(Slot(card, side, Pile.NOWHERE, square_seen_by(side, square), dealt_as))

@@ -92,11 +92,6 @@ def summoner_in(deck: Deck) -> CardFacts:
     return summoners[0]
 
 
-def dealt_cards(deck: Deck) -> list[tuple[CardFacts, CardFacts]]:
-    """Each card, and the one that it is dealt as."""
-    return list(zip(deck.cards, (deck.dealt_as or deck).cards, strict=True))
-
-
 def stock(variant: Variant, faction: str) -> list[CardFacts]:
     """A faction's Vine Walls."""
     kinds = dict.fromkeys(variant.cards.factions.find(faction).side_pile())
