@@ -68,8 +68,10 @@ def manifest_in(place: Path) -> Row:
 
 
 def results_in(place: Path, manifest: Row) -> Row:
-    results = folders.read_stored(place / folders.RESULTS)
-    if results is None:
+    results = folders.read_stored(place / folders.RESULTS) or {}
+    rows = results.get("rows")
+    has_rows = isinstance(rows, list) and all(isinstance(row, dict) for row in rows)
+    if not has_rows or not isinstance(results.get("attrs"), dict):
         mend = how_to_repeat(manifest, f"--out {place}")
         raise InputError(f"{place}: the run is unfinished, or {folders.RESULTS} is damaged. {mend}")
     return results

@@ -9,6 +9,7 @@ from sim.batch import folders
 from sim.core.contract import WINS
 from sim.core.errors import InputError
 from sim.core.files import write_bytes
+from sim.core.names import shorten
 from sim.report.targets import Band
 from sim.studies.arguments import Amount, amount, margin
 
@@ -61,10 +62,12 @@ def write_report(
         missing = [name for name, own in parts.items() if not (own / folders.RESULTS).exists()]
         played = [own for name, own in parts.items() if name not in missing]
         page = report_page(manifest, list(map(_stored, played or [place])), missing, band)
-    except (KeyError, IndexError, TypeError) as error:
+    except InputError:
+        raise
+    except Exception as error:  # an edited value can fail in any table, chart or template
         raise InputError(
-            f"{place}: its {folders.MANIFEST} or {folders.RESULTS} was altered ({error!r}). "
-            + how_to_repeat(manifest, f"--out {place}")
+            f"{place}: its {folders.MANIFEST} or {folders.RESULTS} was altered "
+            f"({shorten(repr(error))}). " + how_to_repeat(manifest, f"--out {place}")
         ) from error
     write_bytes(place / folders.REPORT, page.encode())
     return place / folders.REPORT

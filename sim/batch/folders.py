@@ -9,7 +9,8 @@ from typing import Any
 from sim.batch.store import Store
 from sim.core.contract import Row
 from sim.core.errors import InputError
-from sim.core.files import check_folder, check_format, write_bytes, writing
+from sim.core.files import check_folder, check_format, read_bytes, write_bytes, writing
+from sim.core.input_limits import MOST_STORED_BYTES
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -25,7 +26,7 @@ _IDENTITY = "identity"  # also kept in the store, to outlive a torn manifest
 def read_stored(path: Path) -> Row | None:
     """A file that Talus wrote; None if it is missing, torn or somebody else's."""
     try:
-        data = json.loads(path.read_bytes())
+        data = json.loads(read_bytes(path, MOST_STORED_BYTES))
     except (OSError, ValueError, RecursionError):
         return None
     if not isinstance(data, dict) or "talus" not in data:

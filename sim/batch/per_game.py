@@ -21,7 +21,8 @@ from sim.batch.fingerprints import digest, sides_of
 from sim.batch.jobs import Block, Job, metrics_in
 from sim.batch.spans import joined, without
 from sim.core.contract import OWN_NAMES, RIVAL_NAMES, GameType
-from sim.core.files import write_bytes, writing
+from sim.core.files import read_bytes, write_bytes, writing
+from sim.core.input_limits import MOST_STORED_BYTES
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,7 +46,7 @@ class _Series(NamedTuple):
 def parts_in(folder: Path) -> Iterator[tuple[Path, bool]]:
     """Each file, and whether it is whole."""
     for path in sorted(folder.glob("part-*.parquet")):
-        yield path, path.name == _name_of(path.read_bytes())
+        yield path, path.name == _name_of(read_bytes(path, MOST_STORED_BYTES))
 
 
 def read_games(parts: list[Path]) -> "pd.DataFrame":

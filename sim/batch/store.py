@@ -18,7 +18,8 @@ from typing import Any, NamedTuple
 
 from sim.batch.jobs import Block
 from sim.batch.tallies import JobTotals, Tally, Totals, added
-from sim.core.files import write_bytes, writing
+from sim.core.files import check_readable, write_bytes, writing
+from sim.core.input_limits import MOST_STORED_BYTES
 
 log = logging.getLogger(__name__)
 _FORMAT = 2  # part of each checksum, so lines of another format are played again
@@ -42,14 +43,19 @@ class Store:
         self._watched: set[str] | None = None
         self._flushed_at = time.monotonic()
         self._lines = self._live = self._torn = 0
-        with contextlib.suppress(FileNotFoundError), path.open("rb") as file:
-            for line in file:
-                if line == _line(line[9:-1]):
-                    key, *kept = json.loads(line[9:])
-                    self._keep(key, _Kept(*kept))
-                    self._lines += 1
-                else:
-                    self._torn += 1
+        with contextlib.suppress(FileNotFoundError):
+            check_readable(path, MOST_STORED_BYTES)
+            with path.open("rb") as file:
+                for line in file:
+                    self._read(line)
+
+    def _read(self, line: bytes) -> None:
+        if line == _line(line[9:-1]):
+            key, *kept = json.loads(line[9:])
+            self._keep(key, _Kept(*kept))
+            self._lines += 1
+        else:
+            self._torn += 1
 
     def mend(self) -> None:
         """Before anything is added, which would join a torn last line."""

@@ -9,10 +9,11 @@ from pydantic import BeforeValidator
 
 from sim.core.errors import InputError, located
 from sim.core.grids import Entry, Line, Sheet, plain_number
+from sim.core.input_limits import MOST_COPIES, MOST_ENTRIES, MOST_LINE_CHARACTERS
 from sim.core.names import fold, shorten
+from sim.core.slips import meant_by
 from sim.core.spellings import Spellings
 
-MOST_COPIES = 100
 _HEADINGS = {
     "card": ("card", "card-name", "cardname", "unit", "unit-name", "name", "cards", "units"),
     "count": ("count", "copies", "quantity", "qty", "amount", "number", "num", "n", "no", "#"),
@@ -37,14 +38,13 @@ _GROUP = (
     r"(?:summoner|champion|common|mutation|event|unit|card|mercenary|mercenarie"
     r"|hero|heroe|item|ability|abilitie)s?(?: units?)?"
 )
-_TALLY = r"\W*\d*\W*"
+_TALLY = r"\W*+\d*+\W*+"
 _HEADING = re.compile(rf"{_TALLY}(?:{_GROUP}|(?:grand |sub)?total(?: \w+)?|sum){_TALLY}", re.I)
 _LABEL = re.compile(rf"(?:{_GROUP}|walls?)(?: ?\(\d+\))? ?:\s*(?=.*[^\W\dx])", re.IGNORECASE)
 _REMARK = re.compile(
     r"^(?:deck|kingdom|name|faction) ?:.*|^sep=.$|(?:^|\s)(?:#|//).*", re.IGNORECASE
 )
 _BULLET = re.compile(r"^(?:[-*\u2022\u2013]|\d+[.)])\s+")
-_LONGEST_LINE = 1000
 
 log = logging.getLogger(__name__)
 
@@ -105,6 +105,7 @@ class _Reader:
 
     def __init__(self, spellings: Spellings[Any]) -> None:
         self._spellings = spellings
+        self._cells_read = 0
         self.items: list[Item] = []
         self.skipped: list[Item] = []
 
@@ -114,6 +115,11 @@ class _Reader:
         if "faction" in entry.cells and self._spellings.matches(explicit):
             name = explicit
         cards = self._spellings.matches(name)
+        faction = entry.cells.get("faction", "")
+        if cards[1:] and (meant := meant_by(faction, self._spellings.factions)):
+            raise InputError(
+                f"{entry.place}: unknown faction {shorten(faction)!r}. Did you mean {meant}?"
+            )
         if cards and not count and self._spellings.needs_count(cards[0]):
             raise InputError(f"{entry.place}: {shorten(name)} has no count. Give one, or 0.")
         if name:
@@ -123,7 +129,7 @@ class _Reader:
 
     def add_line(self, line: Line) -> None:
         text = "\t".join(filter(None, line.cells))
-        if len(text) > _LONGEST_LINE:
+        if len(text) > MOST_LINE_CHARACTERS:
             raise InputError(f"{line.place}: too long for a deck list. Is it the right file?")
         if fold(text) in _HEADINGS["count"]:
             raise InputError(f"{line.place}: there is no column of cards. Add one called card.")
@@ -132,6 +138,10 @@ class _Reader:
             if label := _LABEL.match(text):
                 text = text[label.end() :]
         cells = list(filter(None, (cell.strip(' "') for cell in re.split(r"[,;\t|]", text))))
+        self._cells_read += len(cells)
+        if self._cells_read > MOST_ENTRIES:
+            raise InputError(f"more than {MOST_ENTRIES:,} entries. Is it the right file?")
+        cells = self._rejoined(line.place, cells)
         counts = [cell for cell in cells if _COUNT.fullmatch(cell)]
         words = [cell for cell in cells if cell not in counts]
         named = [cell for cell in words if self._names_a_card(line.place, cell)]
@@ -146,6 +156,19 @@ class _Reader:
                 self._add_phrase(line.place, cell)
         elif cells:
             self._add_phrase(line.place, ", ".join(cells))
+
+    def _rejoined(self, place: str, cells: list[str]) -> list[str]:
+        """A card's own name may hold a comma."""
+        joined = cells[:1]
+        for cell in cells[1:]:
+            both = f"{joined[-1]}, {cell}"
+            cards = (c for i in _readings(place, both) for c in self._spellings.matches(i.name))
+            is_one_name = not _COUNT.fullmatch(joined[-1]) and not _COUNT.fullmatch(cell)
+            if is_one_name and any("," in card.name for card in cards):
+                joined[-1] = both
+            else:
+                joined.append(cell)
+        return joined
 
     def _names_a_card(self, place: str, text: str) -> bool:
         return any(self._spellings.matches(item.name) for item in _readings(place, text))

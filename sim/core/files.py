@@ -3,23 +3,28 @@
 import codecs
 import contextlib
 import errno
+import itertools
 import json
 import os
 import re
-import tomllib
+import stat
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from sim.core.errors import InputError
+from sim.core.input_limits import MOST_BYTES, MOST_CARDS
 from sim.core.names import Names, shorten
+from sim.core.parsing import parse_json, parse_toml, unfenced
 
-MOST_BYTES = 1_000_000
 _DEEPEST_PLACE = 12
+_OTHER_FORMATS = {b"{\\rtf": "rich text", b"%PDF-": "a PDF"}
 _MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # it starts like UTF-16's
+    codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF8: "utf-8-sig",
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
@@ -43,30 +48,49 @@ class Record(BaseModel):
         keys = [field.alias or name for name, field in cls.model_fields.items()]
         if data.keys() <= set(keys):
             return data
-        known = Names("key", {key: key for key in keys}, f"The keys are {', '.join(keys)}.")
-        matched = {known.find(key): value for key, value in data.items()}
-        if len(matched) < len(data):
-            raise InputError("a key is given twice, in two spellings. Keep one.")
-        return matched
+        return matched_keys(data, keys)
+
+
+def matched_keys(table: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]:
+    known = Names("key", {key: key for key in keys}, f"The keys are {', '.join(keys)}.")
+    matched = {known.find(key): value for key, value in table.items()}
+    if len(matched) < len(table):
+        raise InputError("a key is given twice, in two spellings. Keep one.")
+    return matched
 
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
-def read_bytes(path: Path) -> bytes:
+def check_readable(path: Path, most_bytes: int) -> None:
+    """Before it is opened: a pipe would wait for ever, and a device may never end."""
+    facts = path.stat()
+    if not stat.S_ISREG(facts.st_mode):
+        what = "a folder" if stat.S_ISDIR(facts.st_mode) else "a pipe or a device"
+        raise InputError(f"{path}: {what}, not a file. Name a saved file.")
+    if facts.st_size > most_bytes:
+        raise InputError(f"{path}: larger than {most_bytes:,} bytes. Is it the right file?")
+
+
+def read_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
     try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+        check_readable(path, most_bytes)
+        return path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: cannot read it ({error.strerror}). Check the path.") from None
-    if len(data) > MOST_BYTES:
-        raise InputError(f"{path}: larger than {MOST_BYTES:,} bytes. Is it the right file?")
-    return data
+
+
+def beside(file: Path, name: str) -> Path:
+    """A path that a file gives, perhaps as Windows writes it."""
+    return file.parent / name.replace("\\", "/")
 
 
 def decode(path: Path, data: bytes) -> str:
     """Text as editors save it: with or without a byte-order mark, any line ending."""
-    marked = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)]
+    for mark, what in _OTHER_FORMATS.items():
+        if data.startswith(mark):
+            raise InputError(f"{path}: {what}, not plain text. Save it as UTF-8 text.")
+    marked = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)][:1]
     if not marked and data[:4].count(0) == 2 and 0 in data[:2]:
         marked = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
     for encoding in marked or ["utf-8", "cp1252"]:
@@ -75,30 +99,22 @@ def decode(path: Path, data: bytes) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-            return unicodedata.normalize("NFC", re.sub("[\ufeff\u200b]", "", text))
+            return tidied(text)
     raise InputError(f"{path}: not a text file. Save it as UTF-8 text.")
 
 
+def tidied(text: str) -> str:
+    """With one kind of line ending, accents composed, and no invisible marks."""
+    text = re.sub("[\ufeff\u200b\u200e\u200f\u00ad]", "", re.sub("\r\n?", "\n", text))
+    # In pieces, since composing takes time by the square of a run of accents.
+    return re.sub(r".?[^\0-\x7f]{1,200}", lambda run: unicodedata.normalize("NFC", run[0]), text)
+
+
 def read_text(path: Path) -> str:
-    return decode(path, read_bytes(path))
-
-
-def _parse(place: Path | str, text: str, language: str, loads: Callable[[str], Any]) -> Any:
-    try:
-        return loads(text)
-    except RecursionError:
-        raise InputError(f"{place}: nested too deeply. Is it the right file?") from None
-    except ValueError as error:
-        has_curly_quotes = any(quote in text for quote in "\u201c\u201d\u2018")
-        mend = 'Use straight quotes (").' if has_curly_quotes else "Mend it there."
-        raise InputError(f"{place}: not valid {language}: {shorten(error)}. {mend}") from None
-
-
-def parse_toml(place: Path | str, text: str) -> Any:
-    """Text pasted from a web page may bring its code fence and its no-break spaces."""
-    text = re.sub(r"\A\s*```\w*$|^```\s*\Z", "", text, flags=re.MULTILINE).replace("\u00a0", " ")
-    return _parse(place, text, "TOML", tomllib.loads)
+    text = unfenced(decode(path, read_bytes(path)))
+    if not text.strip():
+        raise InputError(f"{path}: it is empty. Save it again.")
+    return text
 
 
 def read_toml(path: Path) -> Any:
@@ -106,7 +122,7 @@ def read_toml(path: Path) -> Any:
 
 
 def read_json(path: Path) -> Any:
-    return _parse(path, read_text(path), "JSON", json.loads)
+    return parse_json(path, read_text(path))
 
 
 def inline_toml(value: object) -> str:
@@ -124,10 +140,26 @@ def validate(record: type[AnyRecord], data: object, place: Path | str) -> AnyRec
     try:
         return record.model_validate(data)
     except ValidationError as error:
-        problem = error.errors()[0]
+        problem = _most_telling(error.errors())
         raise InputError(
-            ": ".join([str(place), *_place(problem["loc"]), _cause(problem)])
+            ": ".join([str(place), *_place(_keys_of(problem)), _cause(problem)])
         ) from None
+
+
+def _is_alternative(key: int | str) -> bool:
+    """Where a value may take several forms, pydantic puts each one's type among the keys."""
+    return isinstance(key, str) and (key in ("str", "int") or bool(re.match(r"[a-z-]+\[", key)))
+
+
+def _keys_of(problem: Mapping[str, Any]) -> list[int | str]:
+    return [key for key in problem["loc"] if not _is_alternative(key)]
+
+
+def _most_telling(problems: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
+    """Of the forms that the first faulty value may take, the one that it came nearest to."""
+    start = tuple(itertools.takewhile(lambda key: not _is_alternative(key), problems[0]["loc"]))
+    alike = (problem for problem in problems if problem["loc"][: len(start)] == start)
+    return max(alike, key=lambda each: (len(_keys_of(each)), each["type"] == "value_error"))
 
 
 def _place(keys: Sequence[int | str]) -> list[str]:
@@ -140,8 +172,10 @@ def _cause(problem: Mapping[str, Any]) -> str:
         return "missing. Add it."
     if problem["type"] == "value_error":
         return str(problem["ctx"]["error"])
-    if problem["type"] == "recursion_loop":
-        return "nested too deeply. Is it the right file?"
+    if problem["type"] == "too_long":
+        return f"more than {problem['ctx']['max_length']:,} entries. Give fewer."
+    if problem["type"] in ("int_type", "literal_error") and _is_quoted_number(problem["input"]):
+        return f"{shorten(repr(problem['input']))} is text. Write a number without quotes."
     wanted = {
         "model_type": "Input should be a table of keys and values",
         "dict_type": "Input should be a table of keys and values",
@@ -151,11 +185,20 @@ def _cause(problem: Mapping[str, Any]) -> str:
     return f"{shorten(repr(problem['input']))} is not allowed. {message}."
 
 
+def _is_quoted_number(value: object) -> bool:
+    return isinstance(value, str) and value.isdecimal()
+
+
 def check_format(path: Path, data: object, newest: int) -> None:
     """Refuse a file from a later Talus before its unknown keys are blamed."""
     version = data.get("format") if isinstance(data, dict) else None
     if isinstance(version, int) and version > newest:
         raise InputError(f"{path}: format {version} is newer than this Talus. Upgrade Talus.")
+
+
+def check_card_count(path: Path, count: int) -> None:
+    if count > MOST_CARDS:
+        raise InputError(f"{path}: more than {MOST_CARDS:,} cards. Remove some.")
 
 
 def check_folder(folder: Path) -> None:

@@ -1,23 +1,22 @@
 """Rows and columns, as CSV or as an .xlsx workbook."""
 
+import contextlib
 import csv
 import difflib
 import io
+import itertools
 import logging
 import re
-import warnings
-import zipfile
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sim.core.errors import InputError
-from sim.core.files import decode, read_bytes
-from sim.core.names import fold, shorten
+from sim.core.errors import InputError, located
+from sim.core.files import decode, read_bytes, tidied
+from sim.core.input_limits import MOST_CHARACTERS, MOST_COLUMNS, MOST_ENTRIES
+from sim.core.names import NARROW, fold, shorten
+from sim.core.workbooks import filled_rows
 
-MOST_ROWS = 5_000
-_MOST_COLUMNS = 100
-_MOST_UNPACKED_BYTES = 10_000_000
 _ZIP_MARK = b"PK\x03\x04"
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
 _DELIMITERS = ",;\t|"
@@ -58,7 +57,8 @@ class Sheet:
         if self._pages:
             return self._pages[0]
         lines = enumerate(self.text.split("\n"), start=1)
-        return _filled(self.path, (Line(f"line {number}", [text]) for number, text in lines))
+        with located(self.path):
+            return _filled(Line(f"line {number}", [text]) for number, text in lines if text)
 
     def table(self, headings: Headings, needed: Collection[str]) -> list[Entry] | None:
         """What stands below the first row that names the `needed` columns, if one does."""
@@ -73,18 +73,19 @@ class Sheet:
         text = io.StringIO(f"{self.text}\n{_END}")
         rows = csv.reader(text, delimiter=delimiter, skipinitialspace=True)
         try:
-            return _filled(self.path, (Line(f"row {n}", row) for n, row in enumerate(rows, 1)))
+            with located(self.path):
+                return _filled(Line(f"row {n}", row) for n, row in enumerate(rows, 1) if row)
         except csv.Error as error:
             raise InputError(f"{self.path}: not CSV ({error}). Check its quotes.") from None
 
 
-def _filled(path: Path, lines: Iterable[Line]) -> list[Line]:
+def _filled(lines: Iterable[Line]) -> list[Line]:
     filled = []
     for place, cells in lines:
         if any(cells) and "".join(cells).strip() not in ("", _END):
             filled.append(Line(place, [cell.strip() for cell in cells]))
-        if len(filled) > MOST_ROWS:
-            raise InputError(f"{path}: more than {MOST_ROWS:,} rows. Is it the right file?")
+        if len(filled) > MOST_ENTRIES:
+            raise InputError(f"more than {MOST_ENTRIES:,} rows. Is it the right file?")
     return filled
 
 
@@ -92,7 +93,7 @@ def _below_header(
     path: Path, page: list[Line], headings: Headings, needed: Collection[str]
 ) -> list[Entry] | None:
     for start, header in enumerate(page, start=1):
-        titles = [fold(cell.strip("*:. ")) for cell in header.cells[:_MOST_COLUMNS]]
+        titles = [fold(cell.strip("*:. ")) for cell in header.cells[:MOST_COLUMNS]]
         # The best name comes last, and wins.
         chosen = {key: n for key, names in headings.items() for n in names[::-1] if n in titles}
         if not chosen.keys() >= set(needed):
@@ -104,10 +105,29 @@ def _below_header(
             if cells[-1].endswith(_END):
                 raise InputError(f'{path}: {place}: a quote (") is never closed. Close it.')
             kept = {key: _unguarded(cells[at]) for key, at in columns.items() if at < len(cells)}
+            with located(f"{path}: {place}"):
+                _check_lengths(kept.values())
             if cells != header.cells:
                 entries.append(Entry(place, {key: cell for key, cell in kept.items() if cell}))
+        _check_widths(path, header, page[start:])
         return entries
     return None
+
+
+def _check_lengths(cells: Iterable[object]) -> None:
+    if any(isinstance(cell, str) and len(cell) > MOST_CHARACTERS for cell in cells):
+        raise InputError(f"a text of more than {MOST_CHARACTERS:,} characters. Shorten it.")
+
+
+def _check_widths(path: Path, header: Line, rows: list[Line]) -> None:
+    """A comma typed in a cell pushes the rest of its row along."""
+    for place, cells in rows:
+        if spilt := next(filter(None, cells[len(header.cells) :]), None):
+            log.warning(
+                f"{path}: {place}: {shorten(spilt)!r} is beyond the last column, and is not read. "
+                "Put a cell that holds a comma in quotes."
+            )
+            return
 
 
 def _check_titles(
@@ -122,51 +142,29 @@ def _check_titles(
 
 
 def _read_workbook(path: Path, data: bytes) -> list[list[Line]]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(part.file_size for part in archive.infolist())
-        if unpacked > _MOST_UNPACKED_BYTES:
-            raise InputError(
-                f"{path}: unpacks to more than {_MOST_UNPACKED_BYTES:,} bytes. "
-                "Copy the table into a new workbook."
-            )
-        with warnings.catch_warnings(action="ignore"):  # about styles and the like
-            return [page for page in _pages(path, data) if page]
-    except InputError:
-        raise
-    except Exception as error:  # a damaged workbook raises nearly anything
-        raise InputError(
-            f"{path}: not an .xlsx workbook ({shorten(error)}). Save it as .xlsx or CSV."
-        ) from None
+    with located(path), contextlib.closing(filled_rows(data)) as rows:
+        pages = [
+            _filled(_line(f"row {n}", row) for _, n, row in page)
+            for _, page in itertools.groupby(rows, key=lambda row: row[0])
+        ]
+    return list(filter(None, pages))
 
 
-def _pages(path: Path, data: bytes) -> Iterator[list[Line]]:
-    import openpyxl
-
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    for page in book.worksheets:
-        if page.sheet_state == "visible":
-            page.reset_dimensions()  # some programs misstate them
-            rows = page.iter_rows(max_col=_MOST_COLUMNS, values_only=True)
-            yield _filled(path, _numbered(path, rows))
-
-
-def _numbered(path: Path, rows: Iterable[Sequence[object]]) -> Iterator[Line]:
-    for number, row in enumerate(rows, start=1):
-        if number > 20 * MOST_ROWS:
-            raise InputError(f"{path}: goes on past row {number - 1:,}. Delete the rows below.")
-        if row.count(None) < len(row):
-            yield Line(f"row {number}", [_as_text(value) for value in row])
+def _line(place: str, row: Sequence[object]) -> Line:
+    with located(place):
+        _check_lengths(row)
+    return Line(place, list(map(_as_text, row)))
 
 
 def _as_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else str(value)
+    return "" if value is None else tidied(str(value))
 
 
 def plain_number(cell: str) -> str:
     """Without a sheet's number format: 4,00 and 4E+00 are 4. 4.000 might be 4000, and stays."""
+    cell = cell.translate(NARROW)
     if re.fullmatch(r"\d{1,9}[.,]00?|\d([.,]\d+)?[eE]\+0\d", cell):
         return _as_text(float(cell.replace(",", ".")))
     return cell

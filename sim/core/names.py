@@ -12,12 +12,14 @@ from sim.core.errors import InputError
 Named = TypeVar("Named")
 _SUFFIXES = {"k": 10**3, "m": 10**6}
 _FEW = 8
+NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms to ASCII
 
 
 @functools.lru_cache(maxsize=2**14)
 def fold(name: str) -> str:
     """Ignore letter case, and treat space, `-` and `_` alike."""
-    return re.sub(r"[\s_\-\u2010-\u2015]+", "-", name.strip().casefold().replace("\u2019", "'"))
+    plain = name.strip().translate(NARROW).casefold().replace("\u2019", "'")
+    return re.sub(r"[\s_\-\u2010-\u2015]+", "-", plain)
 
 
 class Names(Generic[Named]):

@@ -1,5 +1,6 @@
 """A player is a policy with its weights. Weights are stored as JSON."""
 
+import functools
 import hashlib
 import json
 import re
@@ -12,10 +13,12 @@ from pydantic import Field
 
 from sim.core.contract import Policy, Row, Setup, Weights
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_format, read_json, validate, write_bytes
+from sim.core.files import Record, check_format, read_text, validate, write_bytes
 from sim.core.names import Names, fold, parse_count, shorten
+from sim.core.parsing import parse_json
 from sim.core.registry import policies_for
 from sim.core.scripted.policy import PolicyChoice, is_scripted, scripted_policy
+from sim.core.slips import meant_by
 from sim.core.variants import looks_like_a_file
 
 FORMAT = 1
@@ -101,30 +104,50 @@ def _searching(player: Player, budget: int) -> Player:
 
 
 def _load(path: Path, name: str, setup: Setup) -> Player:
-    data = read_json(path)
+    text = read_text(path)
+    if re.search(r"(?m)^def choose\b", text):
+        raise InputError(f"{path}: a policy in Python is known by its ending. Rename it to .py.")
+    data = parse_json(path, text)
     check_format(path, data, FORMAT)
     file = validate(_WeightsFile, data, path)
     with located(path):
         if fold(file.game) != setup.game.name:
             raise InputError(f"these weights are for the game {file.game!r}. Choose that game.")
         policy = policies_for(setup.game).find(file.policy.partition(":")[0])
-        weights = _by_own_names(file.weights, policy.weight_names())
+        weights = _by_own_names(file.weights, policy.weight_names(), setup)
     return Player(name, policy, weights)
 
 
-def _by_own_names(weights: Weights, names: list[str]) -> Weights:
+def _by_own_names(weights: Weights, names: list[str], setup: Setup) -> Weights:
     """A weight `kind.faction.card` may be for any card, since card files add their own."""
     known = Names("weight", {name: name for name in names}, "Remove it.")
     per_card = {name.partition(".")[0] for name in names if name.count(".") > 1}
     kinds = Names("kind of weight", {kind: kind for kind in per_card})
 
+    @functools.cache
+    def in_play() -> set[str]:
+        cards = setup.game.cards(setup.variant.cards)
+        return {fold(f"{card['faction']}.{card['name']}") for card in cards}
+
+    def is_slip(name: str) -> bool:
+        kind, faction, card = name.split(".", 2)
+        parts = [other.split(".", 2) for other in names if other.startswith(f"{kind}.")]
+        factions = {part[1] for part in parts}
+        cards = (part[-1] for part in parts if part[1] == faction)
+        return bool(meant_by(faction, factions) or meant_by(card, cards))
+
     def own_name(name: str) -> str:
         kind, _, card = name.partition(".")
         if name not in known and kind in kinds and "." in card:
-            return f"{kinds.find(kind)}.{fold(card)}"
+            own = f"{kinds.find(kind)}.{fold(card)}"
+            if fold(card) in in_play() or not is_slip(own):
+                return own
         return known.find(name)
 
-    return {own_name(name): value for name, value in weights.items()}
+    by_own_names = {own_name(name): value for name, value in weights.items()}
+    if len(by_own_names) < len(weights):
+        raise InputError("a weight is given twice, in two spellings. Keep one.")
+    return by_own_names
 
 
 def save_weights(path: Path, player: Player, setup: Setup, tuned_for: Row) -> None:

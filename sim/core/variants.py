@@ -9,7 +9,8 @@ from typing import Any, Literal, NamedTuple
 from pydantic import Field
 
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_format, read_toml, validate
+from sim.core.files import Record, beside, check_format, read_toml, validate
+from sim.core.input_limits import MOST_NAMED
 from sim.core.knobs import Knob, Value
 from sim.core.names import Names
 
@@ -21,7 +22,7 @@ class RulesFile(Record):
     format: Literal[1] = 1
     name: str | None = None
     preset: str | None = None
-    card_files: list[str] = Field(default=[])
+    card_files: list[str] = Field(default=[], max_length=MOST_NAMED)
     knobs: dict[str, Any] = Field(default_factory=dict)
 
 
@@ -74,9 +75,11 @@ def read_rules(presets: Presets, rules: str | PathLike[str] | None) -> Rules:
 def rules_from(presets: Presets, file: RulesFile, path: Path, place: Path | str) -> Rules:
     """`path` holds it, and errors name `place`."""
     with located(place):
-        preset = _preset_names(presets).find(file.preset or next(iter(presets)))
+        preset = _preset_names(presets).find(
+            next(iter(presets)) if file.preset is None else file.preset
+        )
     settings = tuple(flatten(file.knobs))
-    card_files = tuple(path.parent / name for name in file.card_files)
+    card_files = tuple(beside(path, name) for name in file.card_files)
     return Rules(file.name or path.stem, preset, presets[preset], place, settings, card_files)
 
 

@@ -10,7 +10,8 @@ from pydantic import BaseModel, ValidationError
 
 from sim.core.contract import Row, Setup
 from sim.core.errors import InputError
-from sim.core.files import write_bytes
+from sim.core.files import read_bytes, write_bytes
+from sim.core.input_limits import MOST_STORED_BYTES
 from sim.core.players import Entry, Player
 from sim.studies.lineup import identity, rival_identity
 from sim.studies.tuning import Search
@@ -44,8 +45,8 @@ def open_checkpoint(
         first = {_key(*side): dict(side[1].weights) for side in _sides(lineup)}
         return Checkpoint(plan=_plan(lineup, options), first_weights=first), list(lineup)
     try:
-        checkpoint = Checkpoint.model_validate_json(path.read_bytes())
-    except (OSError, ValidationError):
+        checkpoint = Checkpoint.model_validate_json(read_bytes(path, MOST_STORED_BYTES))
+    except (InputError, ValidationError):
         raise InputError(
             f"{path}: not a checkpoint that this Talus can read. "
             "Delete it to start afresh, or name another --out."

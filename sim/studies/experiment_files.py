@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import BeforeValidator, Field
 
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_format, read_toml, validate
+from sim.core.files import Record, beside, check_format, read_toml, validate
+from sim.core.input_limits import MOST_ENTRIES, MOST_NAMED, MOST_STUDIES
 from sim.core.names import Names, fold, shorten
 from sim.core.registry import find_game
 from sim.core.variants import RulesFile, flatten, looks_like_a_file, rules_from
@@ -16,7 +17,6 @@ from sim.studies.tuning import GAMES_A_GENERATION
 
 log = logging.getLogger(__name__)
 FORMAT = 1
-MOST_STUDIES = 200
 
 
 def _as_text(value: object) -> object:
@@ -27,6 +27,8 @@ def _flat(table: object) -> object:
     if not isinstance(table, dict):
         return table
     pairs = list(flatten(table))
+    if len(pairs) > MOST_ENTRIES:
+        raise InputError(f"more than {MOST_ENTRIES:,} entries. Give fewer.")
     if len(dict(pairs)) < len(pairs):
         raise InputError("a knob is given twice, in two spellings. Keep one.")
     return dict(pairs)
@@ -34,7 +36,9 @@ def _flat(table: object) -> object:
 
 _Number = Annotated[str, BeforeValidator(_as_text)]  # read later, as on the command line
 _Texts = Annotated[
-    list[_Number], BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+    list[_Number],
+    Field(max_length=MOST_NAMED),
+    BeforeValidator(lambda value: value if isinstance(value, list) else [value]),
 ]
 _Knobs = Annotated[dict[str, Any], BeforeValidator(_flat)]
 _TextsOrTable = Annotated[
@@ -230,7 +234,7 @@ class _Resolver:
         if not is_file and key in ("deck", "opponent_deck"):
             decks = {each: each for kind, (each, _) in self._named.items() if kind[0] == table}
             Names("deck", decks, "Name it under [decks], or give its file.").find(choice)
-        return self._path.parent / meant if is_file else meant
+        return beside(self._path, meant) if is_file else meant
 
 
 def _as_list(given: Any) -> list[str]:

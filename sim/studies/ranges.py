@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from sim.core.errors import InputError, located
+from sim.core.input_limits import MOST_VALUES
 from sim.core.knobs import Choice, Flag, Integer, Knob, ListOf, Value
 from sim.core.names import shorten
 from sim.core.variants import Variant
 
 Vary = str | Iterable[str] | Mapping[str, object]
-MOST_VALUES = 1000
 
 
 def read_ranges(vary: Vary | None, variant: Variant) -> dict[str, list[Value]]:

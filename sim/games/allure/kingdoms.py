@@ -14,8 +14,9 @@ from sim.core import grids
 from sim.core.contract import BLANK, RETAIL, STAND_IN, Deck
 from sim.core.deck_lists import CardCounts, DeckList, Item, listed_items
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_format, inline_toml, parse_toml, validate
+from sim.core.files import Record, check_format, inline_toml, validate
 from sim.core.names import Names, fold
+from sim.core.parsing import parse_toml
 from sim.games.allure.cards.facts import BLANK_CARD, NEUTRAL, Card
 from sim.games.allure.cards.pool import DATA, FACTIONS, IN_KINGDOMS, Pool, built_in
 from sim.games.allure.engine.state import MOST_CARDS

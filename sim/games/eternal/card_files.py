@@ -7,12 +7,21 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from sim.core import slips
 from sim.core.contract import STAND_IN
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_format, inline_toml, parse_toml, validate
+from sim.core.files import (
+    Record,
+    check_card_count,
+    check_format,
+    inline_toml,
+    matched_keys,
+    validate,
+)
 from sim.core.grids import Grid, Sheet, plain_number
 from sim.core.knobs import show
 from sim.core.names import Names, shorten
+from sim.core.parsing import parse_toml
 from sim.games.eternal.catalog import ANY_STARTER, BLANK_CARD, Catalog, built_in
 from sim.games.eternal.engine.state import MOST_DESIGNS
 from sim.games.eternal.schema import CardFacts, slug
@@ -44,8 +53,13 @@ def load_catalog(paths: Sequence[Path]) -> Catalog:
     places: dict[str, str] = {}
     for path in paths:
         seen: set[str] = set()
-        for place, keys in _entries(path):
+        known, entries = [card.name for card in cards.values()], list(_entries(path))
+        check_card_count(path, len(entries))
+        new: dict[str, str] = {}
+        for place, keys in entries:
             card, old = _read_card(place, keys, cards)
+            if not old:
+                new[card.name] = place
             key = slug(card.name)
             if key in seen:
                 raise InputError(f"{place}: the file has {card.name} twice. Keep one.")
@@ -58,6 +72,9 @@ def load_catalog(paths: Sequence[Path]) -> Catalog:
             raise InputError(f"{path}: it holds no cards. Add a [[card]], or a row.")
         if len(cards) > _MOST_KINDS:
             raise InputError(f"{path}: more than {_MOST_KINDS} different cards. Remove some.")
+        for name, place in new.items():
+            with located(place):
+                slips.check_card(name, known, (cards[key].name for key in seen & cards.keys()))
     catalog = Catalog(cards.values())
     _check_tokens(catalog, places, paths[-1])
     return catalog
@@ -100,10 +117,7 @@ def _read_card(
 ) -> tuple[CardFacts, CardFacts | None]:
     """The card, and the one that it takes the place of. Without a type it only changes that one."""
     with located(place):
-        known = Names("key", {key: key for key in _KEYS}, f"The keys are {', '.join(_KEYS)}.")
-        keys = {known.find(key): value for key, value in table.items()}
-        if len(keys) < len(table):
-            raise InputError("a key is given twice, in two spellings. Keep one.")
+        keys = matched_keys(table, _KEYS)
         if "name" not in keys:
             raise InputError("name: missing. Add it.")
     place = f"{place} ({shorten(keys['name'])})"

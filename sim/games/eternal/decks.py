@@ -11,9 +11,10 @@ from pydantic import Field
 from sim.core.contract import RETAIL, STAND_IN, Deck, Row
 from sim.core.deck_lists import CardCounts, Item, listed_items
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_format, inline_toml, parse_toml, validate
+from sim.core.files import Record, check_format, inline_toml, validate
 from sim.core.grids import WRITERS, Sheet
 from sim.core.names import Names
+from sim.core.parsing import parse_toml
 from sim.core.spellings import Spellings
 from sim.games.eternal.catalog import ANY_STARTER, Catalog
 from sim.games.eternal.schema import CardFacts

@@ -11,13 +11,13 @@ from pydantic import Field
 from sim.core.contract import BLANK
 from sim.core.errors import InputError
 from sim.core.files import Record, read_toml, validate
+from sim.core.input_limits import MOST_COPIES
 from sim.core.names import Names, fold
 from sim.games.summoner_wars.abilities.schema import Ability
 
 Basis = Literal["card", "listing", "recalled", "assumed", "user"]
 HORDE_FACTION = "Fallen Kingdom"
 MERCENARIES = "Mercenaries"
-MOST_COPIES = 100
 _Counts = dict[str, Annotated[int, Field(ge=0, le=MOST_COPIES)]]
 
 

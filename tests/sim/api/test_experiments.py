@@ -100,7 +100,7 @@ def test_a_stored_experiment_takes_a_new_study_but_not_a_changed_one(file, playe
         ('"random"', '"randomm"', "Did you mean random"),
         ("rich.deck", 'rich.deck"\nRICH = "x', "given twice"),
         ('name = "Coins"', "format = 2", "Upgrade Talus"),
-        (TEXT, "", "it has no study"),
+        (TEXT, "# To do.", "it has no study"),
     ],
 )
 def test_the_whole_file_is_checked_before_the_first_game(file, played, old, new, message):

@@ -10,10 +10,11 @@ from pydantic import Field
 
 from sim.core.contract import BLANK, STAND_IN
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_format, parse_toml, validate
+from sim.core.files import Record, check_card_count, check_format, matched_keys, validate
 from sim.core.grids import Sheet, plain_number
 from sim.core.knobs import Choice, Integer
 from sim.core.names import Names, fold, shorten
+from sim.core.parsing import parse_toml
 from sim.games.allure.cards.facts import BODY, NEUTRAL, NUMBERS, STRUCTURES, Card
 from sim.games.allure.cards.phrases import Effect, read_abilities, read_keywords
 from sim.games.allure.vocabulary import FIRST_KEYWORD, MOST, Stat, Type, Verb
@@ -33,7 +34,6 @@ _HEADINGS = {column: (column,) for column in COLUMNS} | {
     "abilities": ("abilities", "ability"),
     "note": ("note", "notes"),
 }
-_KEYS = Names("key", {c: c for c in COLUMNS}, f"The keys are {', '.join(COLUMNS)}.")
 _TYPES = Choice(tuple(kind.name.lower() for kind in Type))
 _BASES = Choice(("user", "listing", STAND_IN))
 _OPTIONAL = {"range": 0, "mana": 0, "slots": 1}
@@ -50,12 +50,13 @@ class _CardFile(Record):
 
 def read_cards(path: Path) -> list[Entry]:
     sheet = Sheet(path)
-    is_toml = re.search(r"(?im)^\s*\[\[\s*card", sheet.text) or path.suffix.lower() == ".toml"
+    is_toml = re.search(r"(?im)^[ \t]*\[\[[ \t]*card", sheet.text) or path.suffix.lower() == ".toml"
     entries = list(_from_toml(sheet) if sheet.text and is_toml else _from_table(sheet))
     if not entries:
         raise InputError(
             f"{path}: it holds no cards. Start from `talus cards export --game allure`."
         )
+    check_card_count(path, len(entries))
     return entries
 
 
@@ -66,7 +67,7 @@ def _from_toml(sheet: Sheet) -> Iterator[Entry]:
     for number, table in enumerate(file.card, start=1):
         place = f"{sheet.path}: card {number}"
         with located(place):
-            cells = {_KEYS.find(key): _as_text(value) for key, value in table.items()}
+            cells = {key: _as_text(value) for key, value in matched_keys(table, COLUMNS).items()}
         yield _entry(place, cells, file.faction.strip())
 
 

@@ -1,11 +1,12 @@
 """All the cards of a run: the built-in ones, and over them those of the user's files."""
 
 import functools
+import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sim.core import spellings
+from sim.core import slips, spellings
 from sim.core.contract import STAND_IN
 from sim.core.errors import InputError, located
 from sim.core.names import Names, fold
@@ -14,6 +15,7 @@ from sim.games.allure.cards.facts import NEUTRAL, Card
 from sim.games.allure.cards.phrases import Effect
 from sim.games.allure.vocabulary import Type, Verb
 
+log = logging.getLogger(__name__)
 DATA = Path(__file__).parent / "data"
 FACTIONS = ("Arengard", "Gath", "Sylvan")  # that have a built-in kingdom
 KINGDOM_GOLD = 160
@@ -58,15 +60,32 @@ def load_pool(card_files: Sequence[Path]) -> Pool:
     if not card_files:
         return built_in()
     entries = {fold(card.name): (card.name, card) for card in built_in().cards.values()}
+    factions = dict.fromkeys((*FACTIONS, NEUTRAL), "")  # a new one with the place that names it
     for path in card_files:
         seen = set()
-        for place, card in read_cards(path):
+        known, listed = [card.name for _, card in entries.values()], read_cards(path)
+        for place, card in listed:
             with located(place):
                 if fold(card.name) in seen:
                     raise InputError("this file has two cards of that name. Keep one.")
                 seen.add(fold(card.name))
+                slips.check_faction(card.faction, factions)
+                slips.check_card(card.name, known, (other.name for _, other in listed))
                 entries[fold(card.name)] = place, _over_built_in(card)
-    return _linked(entries)
+            if card.faction:
+                factions.setdefault(card.faction, place)
+    pool = _linked(entries)
+    _warn_unplayable(pool, factions)
+    return pool
+
+
+def _warn_unplayable(pool: Pool, places: dict[str, str]) -> None:
+    usable = {*pool.factions, *(card.allows for card in pool.cards.values())}
+    for faction in dict.fromkeys(card.faction for card in pool.cards.values()):
+        if places.get(faction) and faction not in usable:
+            log.warning(
+                f"{places[faction]}: the new faction {faction} has no hero, and no card allows it."
+            )
 
 
 def _over_built_in(card: Card) -> Card:

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from sim.core.contract import Resolution, Row
 from sim.core.errors import InputError, located
 from sim.core.files import Record, check_format, read_toml, validate
+from sim.core.input_limits import MOST_ACTIONS
 from sim.core.jit import compiled
 from sim.core.knobs import Integer
 from sim.core.names import fold, shorten
@@ -65,7 +66,7 @@ class Position(Record):
     banished: tuple[str, ...] = ()
     in_play: tuple[_InPlay, ...] = Field((), max_length=_MOST_IN_PLAY)
     eremot_in_play: tuple[_InPlay, ...] = Field((), max_length=_MOST_IN_PLAY)
-    actions: tuple[str, ...] = ()
+    actions: tuple[str, ...] = Field((), max_length=MOST_ACTIONS)
 
 
 def resolve(path: Path, variant: Variant, seed: int) -> Resolution:

@@ -1,12 +1,12 @@
 """Lays users' card files over the built-in cards, each file over those before it."""
 
-import difflib
 import logging
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from sim.core import slips
 from sim.core.errors import InputError, located
 from sim.core.names import Names, fold, shorten
 from sim.games.summoner_wars.abilities.grammar import check_bearer
@@ -48,6 +48,8 @@ class _Merger:
         return Catalog(Names("faction", {f.name: f for f in self._factions.values()}))
 
     def _faction(self, name: str) -> Faction:
+        if fold(name) not in self._factions:
+            slips.check_faction(name, [faction.name for faction in self._factions.values()])
         empty = Faction(name, Names(f"{name} card", {}), None, {})
         return self._factions.setdefault(fold(name), empty)
 
@@ -59,7 +61,9 @@ class _Merger:
             if card.path in seen:
                 raise InputError(f"{place}: the file has this card twice. Keep one.")
             seen.add(card.path)
-            faction = self._faction(card.faction)
+            with located(place):
+                faction = self._faction(card.faction)
+                slips.check_card(card.name, faction.cards, (e.card.name for e in entries))
             old = faction.cards.find(card.name) if card.name in faction.cards else None
             names = {"faction": faction.name, "name": (old or card).name}
             card = card.model_copy(update=names)
@@ -80,7 +84,9 @@ class _Merger:
             self._factions[fold(name)] = replace(faction, cards=Names(f"{name} card", every))
 
     def set_deck(self, entry: DeckEntry) -> None:
-        self._factions[fold(entry.faction)] = replace(self._faction(entry.faction), deck=entry.deck)
+        with located(entry.place):
+            faction = self._faction(entry.faction)
+        self._factions[fold(entry.faction)] = replace(faction, deck=entry.deck)
         self._deck_places[fold(entry.faction)] = entry.place
 
     def set_horde_count(self, entry: HordeEntry) -> None:
@@ -127,10 +133,8 @@ class _Merger:
 
     def _warn_unused(self, faction: Faction) -> None:
         place = next(e.place for e in self._changed.values() if e.card.faction == faction.name)
-        near = difflib.get_close_matches(faction.name.title(), built_in().factions, n=1)
         log.warning(
             f"{place}: the new faction {faction.name} has no [deck] and no cards in the horde."
-            + (f" Did you mean {near[0]}?" if near else "")
         )
 
 
@@ -150,7 +154,7 @@ def _check_mechanisms(card: CardFacts, catalog: Catalog) -> None:
             check_bearer(
                 mechanism.hook, "unit" if card.is_unit else "wall" if card.wall else "event"
             )
-    for key, name in references_of(card.mechanisms):
+    for key, name in dict.fromkeys(references_of(card.mechanisms)):
         with located(f"mechanism, {key}"):
             if key == "faction":
                 exact = catalog.factions.find(name).name

@@ -8,10 +8,14 @@ from typing import Any, Literal
 from pydantic import Field
 
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_format, parse_toml, validate
+from sim.core.files import Record, check_card_count, check_format, validate
 from sim.core.grids import Sheet
+from sim.core.input_limits import MOST_CARDS
+from sim.core.names import fold
+from sim.core.parsing import parse_toml
 from sim.games.summoner_wars.card_files.entries import (
     UNIT_CLASSES,
+    CardEntry,
     DeckEntry,
     Entry,
     HordeEntry,
@@ -30,7 +34,7 @@ class _CardFile(Record):
     format: Literal[1] = 1
     faction: str
     deck: DeckFacts | None = None
-    horde: dict[str, Any] = Field(default_factory=dict)
+    horde: dict[str, Any] = Field(default_factory=dict, max_length=MOST_CARDS)
     unit: list[dict[str, Any]] = Field(default=[])
     event: list[dict[str, Any]] = Field(default=[])
     wall: list[dict[str, Any]] = Field(default=[])
@@ -43,6 +47,7 @@ def read_entries(path: Path) -> list[Entry]:
     entries = list(_toml_entries(path, sheet.text) if is_toml else sheet_entries(sheet))
     if not entries:
         raise InputError(f"{path}: it holds no cards. Add a unit, an event, a deck or a horde.")
+    check_card_count(path, sum(isinstance(entry, CardEntry) for entry in entries))
     return entries
 
 
@@ -59,6 +64,8 @@ def _toml_entries(path: Path, text: str) -> Iterator[Entry]:
         unsourced = {key for key in DeckFacts.model_fields if key.endswith("_basis")}
         bases = dict.fromkeys(unsourced - file.deck.model_fields_set, "user")
         yield DeckEntry(f"{path}: deck", faction, file.deck.model_copy(update=bases))
+    if len(set(map(fold, file.horde))) < len(file.horde):
+        raise InputError(f"{path}: horde: a card is given twice, in two spellings. Keep one.")
     for name, count in file.horde.items():
         place = f"{path}: horde, {name}"
         with located(place):

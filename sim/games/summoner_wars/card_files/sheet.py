@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from sim.core.errors import InputError, located
-from sim.core.files import inline_toml, parse_toml
+from sim.core.files import inline_toml
 from sim.core.grids import Grid, Sheet, plain_number
 from sim.core.knobs import show
+from sim.core.parsing import parse_toml
 from sim.games.summoner_wars.card_files.entries import (
     UNIT_CLASSES,
     Entry,

@@ -7,8 +7,9 @@ from typing import Literal
 from pydantic import Field
 
 from sim.core.deck_lists import CardCounts, DeckList, Item, listed_items
-from sim.core.files import Record, check_format, parse_toml, validate
+from sim.core.files import Record, check_format, validate
 from sim.core.grids import Sheet
+from sim.core.parsing import parse_toml
 from sim.games.summoner_wars.decks.spelling import Spellings
 
 FORMAT = 1

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, StrictInt
 
 from sim.core.errors import InputError, located
 from sim.core.files import Record, read_toml, validate
+from sim.core.input_limits import MOST_ACTIONS, MOST_CARDS
 from sim.core.names import fold, shorten
 from sim.core.variants import Variant
 from sim.games.summoner_wars.abilities.lasting import add_effect, refresh_abilities
@@ -80,7 +81,7 @@ class _PositionFile(Record):
     horde_discard: list[str] = Field(default=[])
     horde_pile: list[str] = Field(default=[])
     horde_reserve: list[str] = Field(default=[])
-    actions: list[str] = Field(default=[], max_length=1000)
+    actions: list[str] = Field(default=[], max_length=MOST_ACTIONS)
     dice: _Dice = _Dice()
 
 
@@ -100,6 +101,8 @@ class _Layout:
         self.hosts: dict[Card, Card] = {}
 
     def add(self, name: str, side: Side, pile: int) -> Card:
+        if len(self.slots) == MOST_CARDS:
+            raise InputError("far too many cards for a game. List fewer.")
         facts = self._catalog.find_card(name, self._factions[side], self._factions[1 - side])
         if pile in (Pile.DRAW + HORDE, Pile.RESERVE + HORDE) and not facts.is_unit:
             raise InputError(f"{facts.name} is no unit, so it cannot enter. Remove it.")

@@ -204,7 +204,7 @@ def test_a_bad_card_file_is_refused_with_the_place(write, message):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ('faction = "Phoenix Elfs"\n' + unit(), "Did you mean Phoenix Elves?"),
+        ('faction = "Firebirds"\n' + unit(), "the new faction Firebirds has no [deck]"),
         (ELVES + unit(effect="It flies."), "its effect is only text"),
         (
             HEADER.replace("ability", "abilty") + "Filth,A,common,1,1,1,melee",
