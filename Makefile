@@ -1,8 +1,9 @@
 # Each target first installs what it needs into .venv. ARGS goes to the command that it runs.
 PYTHON ?= python3
 BIN := .venv/bin
+OLDEST := build/oldest
 
-.PHONY: run test quick lint weights
+.PHONY: run test quick oldest lint weights
 
 run: .venv/.has-run
 	@$(BIN)/talus run $(ARGS)
@@ -12,6 +13,10 @@ test: .venv/.has-test
 
 quick: .venv/.has-test
 	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow" $(ARGS)
+
+# The tests again, in an environment of their own with exactly the lower bounds of pyproject.toml.
+oldest: $(OLDEST)/.has-test
+	$(OLDEST)/bin/python -m pytest -n auto --dist worksteal $(ARGS)
 
 weights: .venv/.has-run
 	$(BIN)/python -m scripts.regenerate $(ARGS)
@@ -31,6 +36,14 @@ lint: .venv/.has-dev
 	@echo "Installing Talus and its $* tools into .venv" >&2
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]" >&2
 	@touch $@ .venv/.has-run
+
+$(OLDEST)/.has-test: pyproject.toml scripts/lower_bounds.py .venv/.created
+	@echo "Installing Talus and the oldest versions of its dependencies into $(OLDEST)" >&2
+	@$(BIN)/python -m venv --clear $(OLDEST) >&2
+	@$(BIN)/python scripts/lower_bounds.py >$(OLDEST)/constraints.txt
+	@$(OLDEST)/bin/python -m pip install --quiet --disable-pip-version-check \
+		--constraint $(OLDEST)/constraints.txt --editable ".[test]" >&2
+	@touch $@
 
 .venv/.created:
 	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
