@@ -48,6 +48,9 @@ def decisions_changed(table, choose, games):
     for index in range(games):
         table.deal(0, index)
         while not table.game.outcome:
+            if table.game.action_count == 1:
+                table.step()
+                continue
             other = with_another_future(table.game, chance)
             action = choose(table.game)
             changed += choose(other) != action
@@ -117,6 +120,9 @@ def duel_decisions_changed(bout, choose, games):
     for index in range(games):
         bout.deal(index)
         while not bout.game.outcome:
+            if bout.game.action_count == 1:
+                bout.step()
+                continue
             other = with_another_hand(bout.game, chance)
             action = choose(bout.game)
             changed += choose(other) != action

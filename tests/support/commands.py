@@ -1,10 +1,18 @@
 """Runs `talus` as a user does."""
 
+import contextlib
 import json
+import logging
 import os
 import signal
 import subprocess
 import sys
+import tempfile
+from unittest import mock
+
+import pytest
+
+from sim.cli import main
 
 TALUS = [sys.executable, "-m", "sim"]
 
@@ -14,15 +22,35 @@ def heed_ctrl_c():
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-def talus(*args, status=0, env=None, cwd=None):
-    done = subprocess.run(
-        [*TALUS, *map(str, args)],
-        capture_output=True,
-        text=True,
-        env=os.environ | (env or {}),
-        cwd=cwd,
-        timeout=600,
-    )
+def status_in_this_process(args, stdout, stderr, typed="", cwd=None):
+    """`main` on real files. A new process would spend seconds on imports and on loading code."""
+    with tempfile.TemporaryFile("w+") as stdin:
+        stdin.write(typed)
+        stdin.seek(0)
+        argv = ["talus", *map(str, args)]
+        with (
+            mock.patch.multiple(sys, argv=argv, stdin=stdin, stdout=stdout, stderr=stderr),
+            mock.patch.object(logging.getLogger("sim"), "handlers", []),
+            contextlib.chdir(cwd or "."),
+        ):
+            with pytest.raises(SystemExit) as leaving:
+                main()
+            sys.stderr.flush()
+    return leaving.value.code or 0
+
+
+def talus(*args, status=0, env=None, cwd=None, typed=""):
+    """With `env`, even an empty one, it runs in a process of its own."""
+    with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
+        if env is None:
+            code = status_in_this_process(args, stdout, stderr, typed, cwd)
+        else:
+            streams = {"input": typed.encode(), "stdout": stdout, "stderr": stderr}
+            command, env = [*TALUS, *map(str, args)], os.environ | env
+            code = subprocess.run(command, **streams, env=env, cwd=cwd, timeout=600).returncode
+        stdout.seek(0)
+        stderr.seek(0)
+        done = subprocess.CompletedProcess(args, code, stdout.read(), stderr.read())
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done

@@ -1,4 +1,4 @@
-"""The commands, each in a process of its own."""
+"""The commands, as a user runs them."""
 
 import csv
 import json
@@ -27,7 +27,7 @@ NO_JIT = {"NUMBA_DISABLE_JIT": "1"}
 def test_run_in_another_process_plays_the_same_games():
     options = ("--games", "20", "--seed", "7", "--threads", "3", "--set", "Horde.Wave=3")
     expected = sim.run(games=20, seed=7, threads=1, knobs={"horde.wave": 3})
-    assert talus_json("run", *options) == expected.to_dict("records")
+    assert talus_json("run", *options, env={}) == expected.to_dict("records")
 
 
 def test_run_prints_a_table_and_writes_only_where_asked(tmp_path):

@@ -1,10 +1,9 @@
 """Playing by hand."""
 
 import re
-import subprocess
 
 import pytest
-from commands import TALUS, talus
+from commands import talus
 
 from sim.batch.chunks import Match
 from sim.cli.prompting import fitting_actions
@@ -15,14 +14,7 @@ ACTIONS = ["pass", "move d4", "move d4 d5", "move d4 d5 e5", "summon Scout a1", 
 
 
 def typed(text, *options):
-    done = subprocess.run(
-        [*TALUS, "play", "--policy", "heuristic", "--index", "3", *options],
-        input=text,
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    return done.stdout
+    return talus("play", "--policy", "heuristic", "--index", 3, *options, typed=text).stdout
 
 
 @pytest.mark.parametrize(
