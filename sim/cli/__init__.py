@@ -1,6 +1,5 @@
 """The `talus` command. Each command imports what it needs when it runs, to start quickly."""
 
-import io
 import logging
 import os
 import sys
@@ -21,6 +20,7 @@ from sim.cli import (
     tune,
 )
 from sim.cli.output import BAD_INPUT, warn
+from sim.cli.streams import guard_streams
 from sim.core.errors import InputError
 
 INTERRUPTED = 130
@@ -64,16 +64,17 @@ class _Warnings(logging.Handler):
 
 def main() -> None:
     logging.getLogger("sim").addHandler(_Warnings())
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    guard_streams()
     try:
-        app(prog_name="talus")
+        try:
+            app(prog_name="talus")
+        finally:
+            sys.stdout.flush()
     except InputError as error:
         warn(f"error: {error}")
         sys.exit(BAD_INPUT)
     except SystemExit as leaving:
         if leaving.code == INTERRUPTED:
             # A compile may still be running on its own thread, and must not be waited for.
-            sys.stdout.flush()
             os._exit(INTERRUPTED)
         raise

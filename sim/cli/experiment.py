@@ -8,6 +8,7 @@ from typer import Argument, Option
 from sim.cli import options
 from sim.cli.output import print_findings, print_json, print_lines, progress_by_label
 from sim.cli.shared import finish
+from sim.cli.streams import is_unread
 
 if TYPE_CHECKING:
     from sim.studies.arguments import Running
@@ -56,6 +57,8 @@ def experiment(
                 print_lines([f"== {part.name} ==", *filter(None, [part.about.strip()]), ""])
                 print_findings(part.kind, result.rows, result.attrs)
                 print_lines([""])
+            if is_unread() and not out:
+                raise SystemExit  # the other studies would be played for nobody
 
         running["on_progress"] = lambda done, total: progress(
             f"Study {len(finished) + 1}", done, total

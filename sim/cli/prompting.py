@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from sim.cli.output import print_lines
+from sim.cli.streams import is_unread
 from sim.core.names import fold, shorten
 from sim.core.scenes import Scene
 from sim.report.table_text import card_texts, pile_lines, tabletop_text
@@ -36,7 +37,7 @@ class Prompter:
         self._draw(question)
         while True:
             try:
-                line = input("> ").strip()
+                line = "quit" if is_unread() else input("> ").strip()
             except EOFError:
                 line = "quit"
             except UnicodeDecodeError:

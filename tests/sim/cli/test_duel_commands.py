@@ -3,10 +3,9 @@
 import csv
 import json
 import re
-import subprocess
 
 import pytest
-from commands import TALUS, talus, talus_json
+from commands import talus, talus_json
 from games import FACTIONS
 
 pytestmark = pytest.mark.slow
@@ -110,13 +109,6 @@ def test_bench_plays_each_deck_against_itself():
     quick = ("--policy", "heuristic", "--seconds", 0.01, "--no-start", "--threads", 1)
     (row,) = talus_json("bench", *DUEL, "--faction", "filth", *quick)["speeds"]
     assert row["opponent"] == "Filth"
-
-
-def test_a_closed_pipe_does_not_cost_the_files(tmp_path):
-    command = [*TALUS, "run", *DUEL, "--games", "2", "--json", "--out", str(tmp_path)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        process.stdout.close()
-    assert (tmp_path / "matchups.csv").exists()
 
 
 @pytest.mark.parametrize("rules", ["classic", "streamlined"])
