@@ -12,32 +12,28 @@ from pathlib import Path
 import pytest
 from commands import talus_json
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("git"), reason="needs git")]
 ROOT = Path(__file__).parents[1]
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
-NO_JIT = {"NUMBA_DISABLE_JIT": "1"}
-RUN = ["run", "--policy", "random", "--policy", "heuristic", "--games", "1", "--set=turn_limit=1"]
+SIDES = {
+    "solo": ["--faction", "cloaks"],
+    "duel": ["--faction", "cloaks", "--opponent", "filth"],
+    "eternal": ["--faction", "fire"],
+    "allure": ["--faction", "gath", "--opponent", "sylvan"],
+}
 
 
 def call(*command, cwd):
     """Without the variables that could lead Python or git back to the checkout."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHONPATH", "GIT_"))}
-    env = inherited | NO_JIT | {"GIT_CONFIG_GLOBAL": os.devnull}
+    env = inherited | {"NUMBA_DISABLE_JIT": "1", "GIT_CONFIG_GLOBAL": os.devnull}
     done = subprocess.run(command, capture_output=True, text=True, cwd=cwd, env=env, timeout=600)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
 
-def wheel(folder):
-    call(*PIP, "wheel", "--no-deps", ROOT, cwd=folder)
-    (built,) = folder.glob("*.whl")
-    return built
-
-
 def git_url(folder):
     """A repository of the working tree as it is now, less what .gitignore leaves out."""
-    if not shutil.which("git"):
-        pytest.skip("git is not installed")
     call("git", "init", cwd=folder)
     git = ["git", "--git-dir", folder / ".git", "--work-tree", ROOT]
     call(*git, "add", "--all", cwd=ROOT)
@@ -45,25 +41,30 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.fixture(scope="module")
-def rows_from_the_checkout():
-    return talus_json(*RUN, env=NO_JIT, cwd=ROOT)
+def files_under(root):
+    """Less what Python, editors and file managers leave."""
+    paths = (path for package in ("sim", "policies") for path in (root / package).rglob("[!.]*"))
+    return {p.relative_to(root) for p in paths if p.is_file() and "__pycache__" not in p.parts}
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_talus_runs_anywhere(source, rows_from_the_checkout, tmp_path_factory):
-    built, home, elsewhere = map(tmp_path_factory.mktemp, ("built", "venv", "elsewhere"))
+def test_a_wheel_from_a_git_url_holds_every_file_and_plays_every_game(tmp_path_factory):
+    source, home, elsewhere = map(tmp_path_factory.mktemp, ("source", "venv", "elsewhere"))
+    call(*PIP, "wheel", "--no-deps", git_url(source), cwd=elsewhere)
+    (wheel,) = elsewhere.glob("*.whl")
     venv.create(home, symlinks=True)
     python = home / "bin" / "python"
-    call(*PIP, "--python", python, "install", "--no-deps", source(built), cwd=elsewhere)
+    call(*PIP, "--python", python, "install", "--no-deps", wheel, cwd=elsewhere)
+    (packages,) = home.glob("lib/*/site-packages")
+    assert files_under(packages) == files_under(ROOT)
+
     # Borrow the dependencies. Python reads no .pth file in a folder that a .pth file adds, so an
     # editable install of the checkout stays out of reach.
-    (packages,) = home.glob("lib/*/site-packages")
     (packages / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
-
     where = "import policies, sim; print(policies.__file__, sim.__file__, sep='\\n')"
     imported = call(python, "-c", where, cwd=elsewhere).splitlines()
     assert [Path(file).parents[1] for file in imported] == [packages, packages]
-    rows = json.loads(call(home / "bin" / "talus", *RUN, "--json", cwd=elsewhere))
-    assert rows == rows_from_the_checkout
-    assert any(row["weights"] for row in rows)
+    for game, sides in SIDES.items():
+        run = ["run", "--game", game, *sides, "--games", "2", "--set", "turn_limit=1"]
+        (row,) = json.loads(call(home / "bin" / "talus", *run, "--json", cwd=elsewhere))
+        assert [row] == talus_json(*run)
+        assert row["weights"]
