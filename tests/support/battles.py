@@ -148,8 +148,8 @@ def match(first="Arengard", second="Gath", policy="random", knobs=None, other=No
 class Battle:
     """One seating of a whole game, an action at a time."""
 
-    def __init__(self, *args, index=0, **kwargs):
-        self.match = match(*args, **kwargs)
+    def __init__(self, *args, of=None, index=0, **kwargs):
+        self.match = of or match(*args, **kwargs)
         self.setup = self.match.setup
         self.game = clone(self.setup.record)
         self.choose = self.match.chooser()

@@ -135,8 +135,8 @@ def match(plan="Open", policy="heuristic", knobs=None, rules=None, cards=()):
 class Driver:
     """Plays whole games one action at a time."""
 
-    def __init__(self, *args, **kwargs):
-        self.match = match(*args, **kwargs)
+    def __init__(self, *args, of=None, **kwargs):
+        self.match = of or match(*args, **kwargs)
         self.game = clone(self.match.setup.record)
         self.table = Table(self.game, dict(self.match.setup.cards))
         self.choose = self.match.chooser()

@@ -8,17 +8,7 @@ from duels import PRESETS, duel
 from games import FACTIONS
 from invariants import games_finished
 
-from sim.core.knobs import Flag, Integer
-from sim.games.summoner_wars import DUEL
 from sim.games.summoner_wars.decks.drafting import random_deck
-
-ENDS = {
-    knob.name: (False, True)
-    if isinstance(knob.domain, Flag)
-    else (knob.domain.low, knob.domain.high)
-    for knob in DUEL.knobs().values()
-    if not knob.is_per_card and isinstance(knob.domain, (Flag, Integer))
-}
 
 
 @pytest.mark.parametrize("faction", FACTIONS)
@@ -37,14 +27,3 @@ def test_random_legal_decks_keep_the_invariants(faction):
         knobs, rules = {"starting_magic": chance.choice([0, 20])}, PRESETS[seed % 2]
         assert games_finished(duel(*decks, "random", knobs, rules), 20, seed) == 20
         assert games_finished(duel(*decks, "heuristic", knobs, rules), 6, seed) == 6
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("knob", ENDS)
-def test_every_rule_knob_at_both_ends(knob):
-    chance = random.Random(knob)
-    for value in ENDS[knob]:
-        for rules in PRESETS * 2:
-            for policy in ("random", "heuristic"):
-                match = duel(*chance.sample(FACTIONS, 2), policy, {knob: value}, rules)
-                assert games_finished(match, 3) == 3

@@ -6,6 +6,7 @@ import random
 import numba
 import planted
 import pytest
+from extremes import PLENTY, UNITS, Trial, ends
 from games import FACTIONS, match
 from invariants import games_finished
 
@@ -15,17 +16,13 @@ from sim.games.summoner_wars import SOLO, catalog
 from sim.games.summoner_wars.decks.drafting import random_deck
 
 KNOBS = list(SOLO.knobs().values())
-UNITS = [card for card in catalog.built_in().all_cards() if card.is_unit]
-LONG_GAMES = {"breaches_allowed": 100, "starting_magic": 20, "walls_kept": 3}
+LONG_GAMES = PLENTY[SOLO]
+PLAIN_KNOBS = [knob for knob in KNOBS if isinstance(knob.domain, (Choice, Flag, Integer))]
 
 
-def ends(knob):
-    domain = knob.domain
-    if isinstance(domain, Integer):
-        return [domain.low, domain.high]
-    if isinstance(domain, Choice):
-        return [domain.words[0], domain.words[1]]
-    return [False, True] if isinstance(domain, Flag) else []
+def at_random_and_with_care(deck, knobs=None, rules=None):
+    """Two matches on one set-up, which costs more than their games."""
+    return Trial(SOLO, rules, knobs, [deck]).matches(["random", "heuristic"])
 
 
 @pytest.mark.parametrize("rules", ["classic", "streamlined"])
@@ -44,18 +41,9 @@ def test_random_legal_decks_keep_the_invariants(faction):
         deck = random_deck(faction, chance)
         knobs = LONG_GAMES if seed % 2 else None
         rules = "classic" if seed % 3 else "streamlined"
-        assert games_finished(match(deck, "random", knobs, rules), 250, seed) == 250
-        assert games_finished(match(deck, "heuristic", knobs, rules), 3, seed) == 3
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("faction", FACTIONS)
-def test_every_rule_knob_at_both_ends(faction):
-    for knob in (knob for knob in KNOBS if not knob.is_per_card):
-        for value in ends(knob):
-            for policy, games in (("random", 30), ("heuristic", 2)):
-                played = games_finished(match(faction, policy, {knob.name: value}), games)
-                assert played == games, (knob.name, value, policy)
+        matches = at_random_and_with_care(deck, knobs, rules)
+        assert games_finished(matches[0], 250, seed) == 250
+        assert games_finished(matches[1], 3, seed) == 3
 
 
 @pytest.mark.slow
@@ -66,17 +54,17 @@ def test_random_mixtures_of_knobs_abilities_and_guests(faction):
     paths = tuple(
         f"cards.{card.path}" for card in catalog.built_in().all_cards() if card.faction == faction
     )
-    rules = [knob for knob in KNOBS if ends(knob) and not knob.is_per_card]
-    numbers = [knob for knob in KNOBS if ends(knob) and knob.name.startswith(paths)]
+    rules = [knob for knob in PLAIN_KNOBS if not knob.is_per_card]
+    numbers = [knob for knob in PLAIN_KNOBS if knob.name.startswith(paths)]
     played = 0
     for seed in range(60):
         picked = chance.sample(rules, 4) + chance.sample(numbers, 3)
-        knobs = LONG_GAMES | {knob.name: chance.choice(ends(knob)) for knob in picked}
+        knobs = LONG_GAMES | {knob.name: chance.choice(ends(knob, chance)) for knob in picked}
         knobs |= {f"horde.count.{unit.path}": 2 for unit in chance.sample(UNITS, 4)}
         for unit in chance.sample(own, 5):
             knobs[f"cards.{unit.path}.ability"] = chance.choice(UNITS).full_name
         try:
-            matches = match(faction, "random", knobs), match(faction, "heuristic", knobs)
+            matches = at_random_and_with_care(faction, knobs)
         except InputError:
             continue
         assert games_finished(matches[0], 100, seed) == 100, knobs
