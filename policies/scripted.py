@@ -11,3 +11,4 @@ NOVICE = ScriptedPolicy(
     VIEWER,
     lambda: importlib.import_module("policies.summoner_wars.novice").choose,
 )
+NOVICE.version = 2

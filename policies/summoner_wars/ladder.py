@@ -24,11 +24,14 @@ from sim.core.names import fold
 from sim.core.structs import Struct, pointer_to
 from sim.core.value_files import read_network, rows_of
 from sim.core.values import Network
-from sim.games.summoner_wars.engine.state import Game, Phase
+from sim.games.summoner_wars.engine.actions import PASS, Kind, kind_of
+from sim.games.summoner_wars.engine.frames import top_frame
+from sim.games.summoner_wars.engine.state import Game, Operation, Phase
 
 WEIGHTS = Path(__file__).parent / "weights"
 BUDGETS = {"lookahead": 10, "expert": 128}
 _USUAL_GAMES = (40, 200), (math.inf, 20)  # a row's, up to each budget
+_MOST_DECISIONS_A_TURN = 150  # on average; usual play makes a few dozen
 
 
 @kernel
@@ -37,6 +40,8 @@ def choose(game: Game, brain: Brain, step: Step) -> int:
     prepare(game, mind)
     if not brain.rollout.card_count:
         lay_copy(brain.rollout, game)
+    if _is_in_an_endless_chain(game):
+        return 0
     is_opening = game.phase == Phase.SETUP and not mind.in_duel
     if is_opening and brain.opening:
         return brain.opening - 1
@@ -47,6 +52,15 @@ def choose(game: Game, brain: Brain, step: Step) -> int:
         brain.opening = choice + 1
         forget_last_game(game, mind)  # as in the games that skip this search
     return study(game, brain, choice) if brain.is_learning else choice
+
+
+@kernel
+def _is_in_an_endless_chain(game: Game) -> bool:
+    """Knobs can make Fury always grant another attack, and that attack never do harm."""
+    if game.decisions <= _MOST_DECISIONS_A_TURN * (game.turn + 1):
+        return False
+    is_optional = game.actions[0] == PASS and top_frame(game).operation == Operation.SCRIPT
+    return is_optional and kind_of(game.actions[game.action_count - 1]) == Kind.ATTACK
 
 
 class Rung(LearningPolicy):

@@ -33,6 +33,8 @@ def score_of(view: View, action: Action) -> float:
         gain = standing(view, card, square) - standing(view, card, card.square)
         return (gain if card.is_mine else -gain) - 0.1
     if kind == "attack" and target is not None:
+        if view.asking is not None and action.number == 0:
+            return -1.0  # an ability may offer it again and again
         may_kill = min(action.number / target.life_left, 1.5)
         return -1.0 if target.is_mine else urgency(view, target) + 4 * may_kill
     if kind == "build":
