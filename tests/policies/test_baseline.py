@@ -23,7 +23,7 @@ def test_random_is_uniform_over_the_legal_actions():
     table = Table()
     picks = Counter()
     for index in range(5000):
-        table.deal(0, index)
+        table.deal(index)
         picks[table.choose(table.game)] += 1
     assert len(picks) == 24
     assert chisquare(list(picks.values())).pvalue > 0.001

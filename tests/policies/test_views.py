@@ -5,7 +5,6 @@ import gc
 import itertools
 import random
 import re
-import runpy
 from dataclasses import replace
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -13,6 +12,7 @@ from types import FunctionType, ModuleType
 import pytest
 from duels import Bout
 from games import FACTIONS, Table
+from hidden_cards import with_another_future, with_another_hand
 from numba import njit, objmode
 from watching import SEEN, assert_blind, watcher
 
@@ -28,10 +28,6 @@ from sim.games.summoner_wars.decks.drafting import random_deck
 from sim.games.summoner_wars.engine.state import Game, Pile
 from sim.games.summoner_wars.text.drawing import cards_in
 from sim.games.summoner_wars.text.notation import phrase_of
-
-_NO_PEEKING = runpy.run_path(str(Path(__file__).with_name("test_no_peeking.py")))
-with_another_future = _NO_PEEKING["with_another_future"]
-with_another_hand = _NO_PEEKING["with_another_hand"]
 
 
 @pytest.mark.parametrize("faction", FACTIONS)

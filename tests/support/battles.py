@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from sim.batch.chunks import Match
-from sim.core.jit import compiled
-from sim.core.players import Rival, find_player
+from playing import Playing, pairing
+
 from sim.core.structs import clone
 from sim.games.allure import ALLURE
 from sim.games.allure.engine.dealing import deal
@@ -140,26 +139,9 @@ def _kingdom(names):
 
 def match(first="Arengard", second="Gath", policy="random", knobs=None, other=None, **options):
     variant = ALLURE.variant(None, knobs, options.pop("card_files", ()))
-    own, theirs = ALLURE.set_up(variant, first, second), ALLURE.set_up(variant, second, first)
-    rival = Rival(find_player(other or policy, theirs), theirs.other_side())
-    return Match(own, find_player(policy, own), rival, **options)
+    return pairing(ALLURE, variant, first, second, policy, other, **options)
 
 
-class Battle:
-    """One seating of a whole game, an action at a time."""
-
+class Battle(Playing):
     def __init__(self, *args, of=None, index=0, **kwargs):
-        self.match = of or match(*args, **kwargs)
-        self.setup = self.match.setup
-        self.game = clone(self.setup.record)
-        self.choose = self.match.chooser()
-        self.deal(index)
-
-    def deal(self, index):
-        compiled(deal)(self.game, 0, index)
-
-    def step(self, action=None):
-        compiled(step)(self.game, self.choose(self.game) if action is None else action)
-
-    def actions(self):
-        return self.game.actions[: self.game.action_count]
+        super().__init__(of or match(*args, **kwargs), index)

@@ -1,10 +1,10 @@
 """Duels from the start, and from a position with written actions for both sides."""
 
 import re
+from dataclasses import replace
 
-from sim.batch.chunks import Match
-from sim.core.jit import compiled
-from sim.core.players import Rival, find_player
+from playing import Playing, pairing
+
 from sim.games.summoner_wars import DUEL
 from sim.games.summoner_wars.board import SQUARE_NAMES, SQUARES
 from sim.games.summoner_wars.engine.places import lift, put_on_pile
@@ -22,30 +22,13 @@ PILES = {"hand": Pile.HAND, "draw": Pile.DRAW, "magic": Pile.MAGIC, "discard": P
 def duel(
     first="Shadow Elves", second="Tundra Orcs", policy="random", knobs=None, rules=None, other=None
 ):
-    variant = DUEL.variant(rules, knobs)
-    own, theirs = DUEL.set_up(variant, first, second), DUEL.set_up(variant, second, first)
-    rival = Rival(find_player(other or policy, theirs), theirs.other_side())
-    return Match(own, find_player(policy, own), rival)
+    return pairing(DUEL, DUEL.variant(rules, knobs), first, second, policy, other)
 
 
-class Bout:
-    """One seating of a duel, an action at a time."""
-
+class Bout(Playing):
     def __init__(self, *args, index=0, **kwargs):
-        self.match = duel(*args, **kwargs)
-        self.table = DUEL.table_of(self.match.setup)
-        self.game = self.table.game
-        self.choose = self.match.chooser()
-        self.deal(index)
-
-    def deal(self, index):
-        compiled(DUEL.deal)(self.game, 0, index)
-
-    def step(self, action=None):
-        compiled(DUEL.step)(self.game, self.choose(self.game) if action is None else action)
-
-    def actions(self):
-        return self.game.actions[: self.game.action_count]
+        super().__init__(duel(*args, **kwargs), index)
+        self.table = replace(DUEL.table_of(self.setup), game=self.game)
 
     def phrases(self):
         return [str(phrase_of(self.table, action)) for action in self.actions()]
@@ -103,7 +86,7 @@ class Position(Bout):
             slots += [
                 Slot(wall, side, Pile.RESERVE + side) for wall in stock(variant, faction.name)
             ]
-        self.variant = variant
+        self.type, self.variant = DUEL, variant
         self.table = lay_table(variant, slots, NOBODY)
         game = self.game = self.table.game
         self.deal(0)

@@ -3,10 +3,10 @@
 import functools
 import re
 
+from playing import Playing
+
 from sim.batch.chunks import Match
-from sim.core.jit import compiled
 from sim.core.players import find_player
-from sim.core.structs import clone
 from sim.core.variants import make_variant, read_rules
 from sim.games.eternal import ETERNAL
 from sim.games.eternal.catalog import Catalog, built_in
@@ -132,20 +132,13 @@ def match(plan="Open", policy="heuristic", knobs=None, rules=None, cards=()):
     return Match(setup, find_player(policy, setup))
 
 
-class Driver:
-    """Plays whole games one action at a time."""
-
+class Driver(Playing):
     def __init__(self, *args, of=None, **kwargs):
-        self.match = of or match(*args, **kwargs)
-        self.game = clone(self.match.setup.record)
-        self.table = Table(self.game, dict(self.match.setup.cards))
-        self.choose = self.match.chooser()
+        super().__init__(of or match(*args, **kwargs))
+        self.table = Table(self.game, dict(self.setup.cards))
 
-    def start(self, index=0, seed=0):
+    def start(self, index=0):
         """Up to your first decision."""
-        compiled(ETERNAL.deal)(self.game, seed, index)
+        self.deal(index)
         self.step()
         return self
-
-    def step(self, action=None):
-        compiled(ETERNAL.step)(self.game, self.choose(self.game) if action is None else action)

@@ -1,9 +1,9 @@
-"""Drives whole games one action at a time."""
+"""Whole solo games of Summoner Wars."""
+
+from playing import Playing
 
 from sim.batch.chunks import Match
-from sim.core.jit import compiled
 from sim.core.players import find_player
-from sim.core.structs import clone
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.engine.state import Phase
 from sim.games.summoner_wars.text.drawing import cards_in
@@ -20,21 +20,9 @@ def card_names(setup):
     return {slot: card.full_name for slot, card in setup.cards.items()}
 
 
-class Table:
-    def __init__(self, *args, seed=0, index=0, **kwargs):
-        self.match = match(*args, **kwargs)
-        self.game = clone(self.match.setup.record)
-        self.choose = self.match.chooser()
-        self.deal(seed, index)
-
-    def deal(self, seed, index):
-        compiled(SOLO.deal)(self.game, seed, index)
-
-    def step(self, action=None):
-        compiled(SOLO.step)(self.game, self.choose(self.game) if action is None else action)
-
-    def actions(self):
-        return self.game.actions[: self.game.action_count]
+class Table(Playing):
+    def __init__(self, *args, index=0, **kwargs):
+        super().__init__(match(*args, **kwargs), index)
 
     def play_until(self, turn, phase=Phase.BETWEEN_TURNS):
         while (self.game.turn, self.game.phase) != (turn, phase):

@@ -1,4 +1,4 @@
-"""A user's policy that plays at random and keeps what it was shown."""
+"""Checks that what is hidden changes neither a policy's choices nor what a user's is shown."""
 
 import random
 
@@ -20,6 +20,7 @@ def spelt_out(value, known):
 
 
 def watcher(view, actions):
+    """Plays at random, and keeps what it was shown."""
     SEEN.append((view, actions))
     return actions[int(view.random() * len(actions))]
 
@@ -40,3 +41,18 @@ def assert_blind(playing, with_other_secrets, decisions):
         seen = seen_by_python(playing, playing.game)
         assert seen_by_python(playing, other) == seen
         playing.step(seen[0])
+
+
+def decisions_changed(playing, with_other_secrets, choose=None, games=1):
+    choose, chance, changed = choose or playing.choose, random.Random(0), 0
+    for index in range(games):
+        playing.deal(index)
+        while not playing.game.outcome:
+            if playing.game.action_count == 1:
+                playing.step()
+                continue
+            other = with_other_secrets(playing.game, chance)
+            action = choose(playing.game)
+            changed += choose(other) != action
+            playing.step(action)
+    return changed

@@ -1,10 +1,8 @@
 """The ladder of Legacy's Allure: what the players see, their plain cases, and how they rank."""
 
-import random
-
 import pytest
 from battles import FACTIONS, Battle, Position, match
-from watching import SEEN, assert_blind, watcher
+from watching import SEEN, assert_blind, decisions_changed, watcher
 
 from sim.batch.chunks import Match
 from sim.core.players import Rival, find_player
@@ -27,28 +25,18 @@ def with_another_future(game, chance):
     return other
 
 
-def decisions_changed(battle, choose):
-    chance, changed = random.Random(0), 0
-    while not battle.game.outcome:
-        other = with_another_future(battle.game, chance)
-        action = choose(battle.game)
-        changed += choose(other) != action
-        battle.step(action)
-    return changed
-
-
 @pytest.mark.parametrize("policy", list(policies_for(ALLURE)))
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_no_policy_peeks(faction, policy):
     battle = Battle(faction, "Gath", policy, {"turn_limit": 8})
-    assert decisions_changed(battle, battle.choose) == 0
+    assert decisions_changed(battle, with_another_future) == 0
 
 
 def test_a_policy_that_peeks_is_caught():
     def choose(game):
         return game.actions[game.players[0].deck.cards[0] % game.action_count]
 
-    assert decisions_changed(Battle(knobs={"turn_limit": 3}), choose) > 0
+    assert decisions_changed(Battle(knobs={"turn_limit": 3}), with_another_future, choose) > 0
 
 
 def test_a_users_policy_sees_the_same_whatever_is_hidden():

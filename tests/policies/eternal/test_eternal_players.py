@@ -1,10 +1,8 @@
 """Eternal's ladder: what the players see, what they do in plain cases, and how they rank."""
 
-import random
-
 import pytest
 from eremot import PLANS, Driver, Scene, card, match, power, unit, variant_with
-from watching import SEEN, assert_blind, watcher
+from watching import SEEN, assert_blind, decisions_changed, watcher
 
 from sim.batch.chunks import Match
 from sim.core.players import find_player
@@ -23,28 +21,18 @@ def with_another_future(game, chance):
     return other
 
 
-def decisions_changed(driver, choose):
-    chance, changed = random.Random(0), 0
-    while not driver.game.outcome:
-        other = with_another_future(driver.game, chance)
-        action = choose(driver.game)
-        changed += choose(other) != action
-        driver.step(action)
-    return changed
-
-
 @pytest.mark.parametrize("policy", list(policies_for(ETERNAL)))
 @pytest.mark.parametrize("rules", ETERNAL.presets)
 def test_no_policy_peeks(rules, policy):
-    driver = Driver("Open", policy, rules=rules).start()
-    assert decisions_changed(driver, driver.choose) == 0
+    driver = Driver("Open", policy, rules=rules)
+    assert decisions_changed(driver, with_another_future) == 0
 
 
 def test_a_policy_that_peeks_is_caught():
     def choose(game):
         return game.actions[top_of_forge(clone(game), Purpose.VANGUARD) % game.action_count]
 
-    assert decisions_changed(Driver().start(), choose) > 0
+    assert decisions_changed(Driver(), with_another_future, choose) > 0
 
 
 def test_a_users_policy_sees_the_same_whatever_is_hidden():

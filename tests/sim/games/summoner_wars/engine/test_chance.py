@@ -21,7 +21,7 @@ def assert_uniform(values, cells):
 def dealt(games, **knobs):
     table = Table(knobs=knobs)
     for index in range(games):
-        table.deal(0, index)
+        table.deal(index)
         yield table
 
 

@@ -43,7 +43,7 @@ def test_every_printed_action_reads_back_as_itself(faction):
     driver.game = table.game
     verbs = set()
     for index in range(40):
-        driver.deal(0, index)
+        driver.deal(index)
         while not table.game.outcome:
             action = driver.choose(table.game)
             if action != PASS or top_frame(table.game).operation != Operation.TURN:
