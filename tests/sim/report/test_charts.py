@@ -76,7 +76,8 @@ def test_differences_and_sweeps_draw_their_rows():
     assert whiskers_of(axes) == pytest.approx(100 * ends.to_numpy().ravel())
     table = sim.sweep(vary=["boost=-2,2", "nudge=0..2"], games=500, **PLAIN)
     cells = table.pivot(index="boost", columns="nudge", values="win_rate")
-    assert (plot_of(sim.charts(table)["sweep"]).collections[0].get_array() == cells).all(axis=None)
+    drawn = plot_of(sim.charts(table)["sweep"]).collections[0].get_array()
+    assert drawn.tolist() == cells.to_numpy().tolist()
 
 
 def test_an_experiments_charts_are_named_by_study(tmp_path):
