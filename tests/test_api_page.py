@@ -68,13 +68,14 @@ READERS = {
     "weights": ("a.json", option("policy")),
     "Summoner Wars deck": ("a.toml", option("deck")),
     "Summoner Wars card file": ("a.toml", option("card_files")),
+    "Summoner Wars position": ("a.toml", position("solo")),
     "Eternal deck": ("a.toml", option("deck", "eternal")),
     "Eternal card file": ("a.toml", option("card_files", "eternal")),
     "Eternal position": ("a.toml", position("eternal")),
     "Allure kingdom": ("a.toml", option("deck", "allure")),
     "Allure card file": ("a.toml", option("card_files", "allure")),
 }
-VERSIONS = {name: int(cell) for name, cell in table("format").items() if cell != "none"}
+VERSIONS = {name: int(cell) for name, cell in table("format").items()}
 
 
 def test_it_lists_every_format():

@@ -196,6 +196,11 @@ def check_format(path: Path, data: object, newest: int) -> None:
         raise InputError(f"{path}: format {version} is newer than this Talus. Upgrade Talus.")
 
 
+def validate_file(record: type[AnyRecord], data: object, path: Path, newest: int) -> AnyRecord:
+    check_format(path, data, newest)
+    return validate(record, data, path)
+
+
 def check_card_count(path: Path, count: int) -> None:
     if count > MOST_CARDS:
         raise InputError(f"{path}: more than {MOST_CARDS:,} cards. Remove some.")

@@ -52,6 +52,11 @@ class Sheet:
         self._pages = _read_workbook(path, data) if is_workbook else []
         self.text = "" if is_workbook else decode(path, data)
 
+    def is_toml(self, telltale: str) -> bool:
+        """By its ending, or by a line that starts with this pattern."""
+        has_ending = bool(self.text) and self.path.suffix.lower() == ".toml"
+        return has_ending or bool(re.search(rf"(?im)^[ \t]*(?:{telltale})", self.text))
+
     def lines(self) -> list[Line]:
         """The rows of the first page that has any, or each line of text as one cell."""
         if self._pages:
@@ -68,6 +73,16 @@ class Sheet:
         if self._pages and len(found) > 1:
             log.warning(f"{self.path}: several sheets hold such a table. Only the first is read.")
         return found[0] if found else None
+
+    def card_table(self, headings: Headings, needed: Collection[str], export: str) -> list[Entry]:
+        """As `table`, which must be there. `export` is the command that writes one."""
+        table = self.table(headings, needed)
+        if table is None:
+            raise InputError(
+                f"{self.path}: no row names the columns {', '.join(needed)}. "
+                f"Start from `{export}`, or write a .toml file."
+            )
+        return table
 
     def _split(self, delimiter: str) -> list[Line]:
         text = io.StringIO(f"{self.text}\n{_END}")

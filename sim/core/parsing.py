@@ -57,6 +57,12 @@ def parse_toml(place: Path | str, text: str) -> Any:
         return _parse(text, "TOML", lambda: tomllib.loads(text, parse_float=_number))
 
 
+def parse_cell(place: str, text: str) -> Any:
+    """A list in TOML, perhaps without its brackets. Spreadsheets curl quotes as they are typed."""
+    text = re.sub("[\u201c\u201d\u201e]", '"', text)
+    return parse_toml(place, f"a = {text}" if text.startswith("[") else f"a = [{text}]")["a"]
+
+
 def parse_json(place: Path | str, text: str) -> Any:
     with located(place):
         return _parse(text, "JSON", lambda: json.loads(text, object_pairs_hook=_table))

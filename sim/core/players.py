@@ -13,7 +13,7 @@ from pydantic import Field
 
 from sim.core.contract import Policy, Row, Setup, Weights
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_format, read_text, validate, write_bytes
+from sim.core.files import Record, read_text, validate_file, write_bytes
 from sim.core.names import Names, fold, parse_count, shorten
 from sim.core.parsing import parse_json
 from sim.core.registry import policies_for
@@ -107,9 +107,7 @@ def _load(path: Path, name: str, setup: Setup) -> Player:
     text = read_text(path)
     if re.search(r"(?m)^def choose\b", text):
         raise InputError(f"{path}: a policy in Python is known by its ending. Rename it to .py.")
-    data = parse_json(path, text)
-    check_format(path, data, FORMAT)
-    file = validate(_WeightsFile, data, path)
+    file = validate_file(_WeightsFile, parse_json(path, text), path, FORMAT)
     with located(path):
         if fold(file.game) != setup.game.name:
             raise InputError(f"these weights are for the game {file.game!r}. Choose that game.")

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import Field
 
 from sim.core.errors import InputError, located
-from sim.core.files import Record, beside, check_format, read_toml, validate
+from sim.core.files import Record, beside, read_toml, validate_file
 from sim.core.input_limits import MOST_NAMED
 from sim.core.knobs import Knob, Value
 from sim.core.names import Names
@@ -67,9 +67,7 @@ def read_rules(presets: Presets, rules: str | PathLike[str] | None) -> Rules:
         preset = known.find(next(iter(presets)) if rules is None else str(rules))
         return Rules(preset, preset, presets[preset])
     path = Path(rules)
-    data = read_toml(path)
-    check_format(path, data, FORMAT)
-    return rules_from(presets, validate(RulesFile, data, path), path, path)
+    return rules_from(presets, validate_file(RulesFile, read_toml(path), path, FORMAT), path, path)
 
 
 def rules_from(presets: Presets, file: RulesFile, path: Path, place: Path | str) -> Rules:

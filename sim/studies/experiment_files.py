@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import BeforeValidator, Field
 
 from sim.core.errors import InputError, located
-from sim.core.files import Record, beside, check_format, read_toml, validate
+from sim.core.files import Record, beside, read_toml, validate, validate_file
 from sim.core.input_limits import MOST_ENTRIES, MOST_NAMED, MOST_STUDIES
 from sim.core.names import Names, fold, shorten
 from sim.core.registry import find_game
@@ -158,9 +158,7 @@ class Experiment(NamedTuple):
 
 def read_experiment(path: Path, games: int | None = None) -> Experiment:
     """`games` replaces every count of games and every precision, for a quick look."""
-    data = read_toml(path)
-    check_format(path, data, FORMAT)
-    file = validate(_File, data, path)
+    file = validate_file(_File, read_toml(path), path, FORMAT)
     if not file.study:
         raise InputError(f"{path}: it has no study. Add a [[study]] with a name and a kind.")
     resolver = _Resolver(file, path)

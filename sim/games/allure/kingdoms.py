@@ -1,7 +1,6 @@
 """Kingdoms (L4): the built-in ones, users' files, and what makes one legal."""
 
 import functools
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,9 +11,10 @@ from pydantic import Field
 
 from sim.core import grids
 from sim.core.contract import BLANK, RETAIL, STAND_IN, Deck
+from sim.core.deck_export import exported
 from sim.core.deck_lists import CardCounts, DeckList, Item, listed_items
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_format, inline_toml, validate
+from sim.core.files import Record, inline_toml, validate_file
 from sim.core.names import Names, fold
 from sim.core.parsing import parse_toml
 from sim.games.allure.cards.facts import BLANK_CARD, NEUTRAL, Card
@@ -99,12 +99,9 @@ def read_kingdom(path: Path, pool: Pool) -> Deck:
 
 def _read_list(path: Path, pool: Pool) -> DeckList:
     sheet = grids.Sheet(path)
-    has_toml_keys = re.search(r"(?im)^[ \t]*(hero|units)[ \t]*=", sheet.text)
-    if not (has_toml_keys or (sheet.text and path.suffix.lower() == ".toml")):
+    if not sheet.is_toml(r"(hero|units)[ \t]*="):
         return DeckList(path.stem, listed_items(sheet, pool.spellings))
-    data = parse_toml(path, sheet.text)
-    check_format(path, data, FORMAT)
-    file = validate(_KingdomFile, data, path)
+    file = validate_file(_KingdomFile, parse_toml(path, sheet.text), path, FORMAT)
     items = [Item(key, *pair) for key in ("hero", *_GROUPS) for pair in getattr(file, key)]
     return DeckList(file.name.strip() or path.stem, items)
 
@@ -130,16 +127,14 @@ def stand_in_kingdom(faction: str, pool: Pool) -> Deck:
 
 def kingdom_bytes(deck: Deck, suffix: str) -> bytes:
     counts = Counter(card.name for card in deck.cards)
-    if suffix == ".txt":
-        return "".join(f"{count}x {name}\n" for name, count in counts.items()).encode()
-    if suffix in grids.WRITERS:
-        return grids.WRITERS[suffix]([("card", "count"), *counts.items()])
-    if suffix != ".toml":
-        raise InputError("its ending names no format. Use .toml, .txt, .csv or .xlsx.")
+    return exported(counts, suffix, lambda: _toml(deck, counts))
+
+
+def _toml(deck: Deck, counts: Counter[str]) -> str:
     name = f"My {deck.faction}" if deck.name == RETAIL else deck.name
     hero = next(card.name for card in deck.cards if card.type == Type.HERO)
     lines = [f"name = {inline_toml(name)}", f"hero = {inline_toml(hero)}"]
     for group, kind in _GROUPS.items():
         names = dict.fromkeys(card.name for card in deck.cards if card.type == kind)
         lines += ["", f"[{group}]", *(f"{inline_toml(each)} = {counts[each]}" for each in names)]
-    return "\n".join([*lines, ""]).encode()
+    return "\n".join([*lines, ""])

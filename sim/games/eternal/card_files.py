@@ -13,15 +13,15 @@ from sim.core.errors import InputError, located
 from sim.core.files import (
     Record,
     check_card_count,
-    check_format,
     inline_toml,
     matched_keys,
     validate,
+    validate_file,
 )
 from sim.core.grids import Grid, Sheet, plain_number
 from sim.core.knobs import show
 from sim.core.names import Names, shorten
-from sim.core.parsing import parse_toml
+from sim.core.parsing import parse_cell, parse_toml
 from sim.games.eternal.catalog import ANY_STARTER, BLANK_CARD, Catalog, built_in
 from sim.games.eternal.engine.state import MOST_DESIGNS
 from sim.games.eternal.schema import CardFacts, slug
@@ -82,34 +82,21 @@ def load_catalog(paths: Sequence[Path]) -> Catalog:
 
 def _entries(path: Path) -> Iterator[_Entry]:
     sheet = Sheet(path)
-    has_toml_tables = re.search(r"(?im)^[ \t]*\[\[[ \t]*card", sheet.text)
-    if has_toml_tables or (sheet.text and path.suffix.lower() == ".toml"):
-        data = parse_toml(path, sheet.text)
-        check_format(path, data, FORMAT)
-        for number, table in enumerate(validate(_CardFile, data, path).card, start=1):
+    if sheet.is_toml(r"\[\[[ \t]*card"):
+        file = validate_file(_CardFile, parse_toml(path, sheet.text), path, FORMAT)
+        for number, table in enumerate(file.card, start=1):
             yield f"{path}: card {number}", table
         return
-    rows = sheet.table(_HEADINGS, ("name", "type"))
-    if rows is None:
-        raise InputError(
-            f"{path}: no row names the columns name and type. "
-            "Start from `talus cards export --game eternal`, or write a .toml file."
-        )
+    rows = sheet.card_table(_HEADINGS, ("name", "type"), "talus cards export --game eternal")
     for row, cells in rows:
         keys: dict[str, Any] = {
             k: plain_number(v) if k in _NUMBERS else v for k, v in cells.items()
         }
         if text := cells.get("abilities"):
-            keys["abilities"] = _abilities(f"{path}: {row}: abilities", text)
+            keys["abilities"] = parse_cell(f"{path}: {row}: abilities", text)
         is_total = re.fullmatch(r"(grand |sub)?total\W*|sum\W*", cells.get("name", ""), re.I)
         if "type" in cells or ("name" in cells and len(cells) > 1 and not is_total):
             yield f"{path}: {row}", keys
-
-
-def _abilities(place: str, text: str) -> object:
-    """Spreadsheets curl the quotes as they are typed."""
-    text = re.sub("[\u201c\u201d\u201e]", '"', text)
-    return parse_toml(place, f"a = {text}" if text.startswith("[") else f"a = [{text}]")["a"]
 
 
 def _read_card(

@@ -1,6 +1,5 @@
 """Buying plans, which stand for factions, and the starting deck."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,10 +8,11 @@ from typing import Literal
 from pydantic import Field
 
 from sim.core.contract import RETAIL, STAND_IN, Deck, Row
+from sim.core.deck_export import exported
 from sim.core.deck_lists import CardCounts, Item, listed_items
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_format, inline_toml, validate
-from sim.core.grids import WRITERS, Sheet
+from sim.core.files import Record, inline_toml, validate_file
+from sim.core.grids import Sheet
 from sim.core.names import Names
 from sim.core.parsing import parse_toml
 from sim.core.spellings import Spellings
@@ -85,11 +85,8 @@ def _broken_rules(cards: list[CardFacts], catalog: Catalog) -> tuple[str, ...]:
 def read_deck(path: Path, catalog: Catalog) -> Deck:
     sheet, spellings = Sheet(path), Spellings(catalog.names.values(), PLANS)
     name, faction = path.stem, OPEN
-    has_toml_keys = re.search(r"(?im)^[ \t]*(cards[ \t]*=|\[cards\])", sheet.text)
-    if has_toml_keys or (sheet.text and path.suffix.lower() == ".toml"):
-        data = parse_toml(path, sheet.text)
-        check_format(path, data, FORMAT)
-        file = validate(_DeckFile, data, path)
+    if sheet.is_toml(r"cards[ \t]*=|\[cards\]"):
+        file = validate_file(_DeckFile, parse_toml(path, sheet.text), path, FORMAT)
         name, faction = file.name or name, file.faction
         items = [Item("cards", card, count) for card, count in file.cards]
     else:
@@ -106,12 +103,10 @@ def read_deck(path: Path, catalog: Catalog) -> Deck:
 def deck_bytes(deck: Deck, suffix: str) -> bytes:
     """Only TOML keeps the buying plan."""
     counts = dict(Counter(card.name for card in deck.cards))
-    if suffix in WRITERS:
-        return WRITERS[suffix]([("card", "count"), *counts.items()])
-    if suffix == ".txt":
-        return "".join(f"{count}x {name}\n" for name, count in counts.items()).encode()
-    if suffix != ".toml":
-        raise InputError("its ending names no format. Use .toml, .txt, .csv or .xlsx.")
+    return exported(counts, suffix, lambda: _toml(deck, counts))
+
+
+def _toml(deck: Deck, counts: dict[str, int]) -> str:
     name = f"My {deck.faction} deck" if deck.name == RETAIL else deck.name
     keys = {"name": name, "faction": deck.faction, "cards": counts}
-    return "".join(f"{key} = {inline_toml(value)}\n" for key, value in keys.items()).encode()
+    return "".join(f"{key} = {inline_toml(value)}\n" for key, value in keys.items())

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from sim.core.contract import BLANK, STAND_IN
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_card_count, check_format, matched_keys, validate
+from sim.core.files import Record, check_card_count, matched_keys, validate_file
 from sim.core.grids import Sheet, plain_number
 from sim.core.knobs import Choice, Integer
 from sim.core.names import Names, fold, shorten
@@ -50,8 +50,8 @@ class _CardFile(Record):
 
 def read_cards(path: Path) -> list[Entry]:
     sheet = Sheet(path)
-    is_toml = re.search(r"(?im)^[ \t]*\[\[[ \t]*card", sheet.text) or path.suffix.lower() == ".toml"
-    entries = list(_from_toml(sheet) if sheet.text and is_toml else _from_table(sheet))
+    is_toml = sheet.is_toml(r"\[\[[ \t]*card")
+    entries = list(_from_toml(sheet) if is_toml else _from_table(sheet))
     if not entries:
         raise InputError(
             f"{path}: it holds no cards. Start from `talus cards export --game allure`."
@@ -61,9 +61,7 @@ def read_cards(path: Path) -> list[Entry]:
 
 
 def _from_toml(sheet: Sheet) -> Iterator[Entry]:
-    data = parse_toml(sheet.path, sheet.text)
-    check_format(sheet.path, data, FORMAT)
-    file = validate(_CardFile, data, sheet.path)
+    file = validate_file(_CardFile, parse_toml(sheet.path, sheet.text), sheet.path, FORMAT)
     for number, table in enumerate(file.card, start=1):
         place = f"{sheet.path}: card {number}"
         with located(place):
@@ -76,12 +74,7 @@ def _as_text(value: object) -> str:
 
 
 def _from_table(sheet: Sheet) -> Iterator[Entry]:
-    table = sheet.table(_HEADINGS, ("name", "type"))
-    if table is None:
-        raise InputError(
-            f"{sheet.path}: no row names the columns name and type. "
-            "Start from `talus cards export --game allure`, or write a .toml file."
-        )
+    table = sheet.card_table(_HEADINGS, ("name", "type"), "talus cards export --game allure")
     for row, cells in table:
         is_a_remark = len(cells) <= 1 or re.match(r"(?i)(grand |sub)?total", cells.get("name", ""))
         if "type" in cells or ("name" in cells and not is_a_remark):

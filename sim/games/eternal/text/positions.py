@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from sim.core.contract import Resolution, Row
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_format, read_toml, validate
+from sim.core.files import Record, read_toml, validate_file
 from sim.core.input_limits import MOST_ACTIONS
 from sim.core.jit import compiled
 from sim.core.knobs import Integer
@@ -70,9 +70,7 @@ class Position(Record):
 
 
 def resolve(path: Path, variant: Variant, seed: int) -> Resolution:
-    data = read_toml(path)
-    check_format(path, data, FORMAT)
-    position = validate(Position, data, path)
+    position = validate_file(Position, read_toml(path), path, FORMAT)
     with located(path):
         table = lay_position(position, variant, seed)
         lines = follow(table, position.actions)

@@ -1,6 +1,5 @@
 """Reads one card file."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal
@@ -8,7 +7,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from sim.core.errors import InputError, located
-from sim.core.files import Record, check_card_count, check_format, validate
+from sim.core.files import Record, check_card_count, validate_file
 from sim.core.grids import Sheet
 from sim.core.input_limits import MOST_CARDS
 from sim.core.names import fold
@@ -42,8 +41,7 @@ class _CardFile(Record):
 
 def read_entries(path: Path) -> list[Entry]:
     sheet = Sheet(path)
-    has_toml_keys = re.search(r"(?im)^[ \t]*faction[ \t]*=", sheet.text)
-    is_toml = has_toml_keys or (sheet.text and path.suffix.lower() == ".toml")
+    is_toml = sheet.is_toml(r"faction[ \t]*=")
     entries = list(_toml_entries(path, sheet.text) if is_toml else sheet_entries(sheet))
     if not entries:
         raise InputError(f"{path}: it holds no cards. Add a unit, an event, a deck or a horde.")
@@ -52,9 +50,7 @@ def read_entries(path: Path) -> list[Entry]:
 
 
 def _toml_entries(path: Path, text: str) -> Iterator[Entry]:
-    data = parse_toml(path, text)
-    check_format(path, data, FORMAT)
-    file = validate(_CardFile, data, path)
+    file = validate_file(_CardFile, parse_toml(path, text), path, FORMAT)
     with located(f"{path}: faction"):
         faction = checked_name(file.faction)
     for key, classes in _CLASSES.items():

@@ -1,14 +1,13 @@
 """Cards as a table, one a row."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
-from sim.core.errors import InputError, located
+from sim.core.errors import located
 from sim.core.files import inline_toml
 from sim.core.grids import Grid, Sheet, plain_number
 from sim.core.knobs import show
-from sim.core.parsing import parse_toml
+from sim.core.parsing import parse_cell
 from sim.games.summoner_wars.card_files.entries import (
     UNIT_CLASSES,
     Entry,
@@ -53,13 +52,7 @@ def _row(card: CardFacts) -> dict[str, object]:
 
 
 def sheet_entries(sheet: Sheet) -> Iterator[Entry]:
-    table = sheet.table(_HEADINGS, _NEEDED)
-    if table is None:
-        raise InputError(
-            f"{sheet.path}: no row names the columns {', '.join(_NEEDED)}. "
-            "Start from `talus cards export`, or write a .toml file."
-        )
-    for row, cells in table:
+    for row, cells in sheet.card_table(_HEADINGS, _NEEDED, "talus cards export"):
         if "name" in cells or "class" in cells:  # else a note or a total
             yield from _entries(f"{sheet.path}: {row}", dict(cells))
 
@@ -72,16 +65,10 @@ def _entries(place: str, cells: dict[str, Any]) -> Iterator[Entry]:
         faction = checked_name(cells.pop("faction", None))
     copies = cells.pop("horde", None)
     if text := cells.pop("mechanisms", None):
-        cells["mechanism"] = _mechanisms(f"{place}: mechanisms", text)
+        cells["mechanism"] = parse_cell(f"{place}: mechanisms", text)
     entry = card_entry(place, faction, cells, (*UNIT_CLASSES, "event", "wall"))
     yield entry
     if copies is not None:
         with located(f"{entry.place}: horde"):
             copies = COPIES.parse(copies)
         yield HordeEntry(entry.place, faction, entry.card.name, copies)
-
-
-def _mechanisms(place: str, text: str) -> object:
-    """Spreadsheets curl the quotes as they are typed."""
-    text = re.sub("[\u201c\u201d\u201e]", '"', text)
-    return parse_toml(place, f"m = {text}" if text.startswith("[") else f"m = [{text}]")["m"]

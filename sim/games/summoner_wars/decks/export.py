@@ -2,21 +2,14 @@
 
 from collections import Counter
 
-from sim.core import grids
 from sim.core.contract import RETAIL, Deck
-from sim.core.errors import InputError
+from sim.core.deck_export import exported
 from sim.core.files import inline_toml
 
 
 def deck_bytes(deck: Deck, suffix: str) -> bytes:
     counts = Counter(card.name_in(deck.faction) for card in deck.cards if card.is_unit)
-    if suffix == ".toml":
-        return _toml(deck).encode()
-    if suffix == ".txt":
-        return "".join(f"{count}x {name}\n" for name, count in counts.items()).encode()
-    if suffix in grids.WRITERS:
-        return grids.WRITERS[suffix]([("card", "count"), *counts.items()])
-    raise InputError("its ending names no format. Use .toml, .txt, .csv or .xlsx.")
+    return exported(counts, suffix, lambda: _toml(deck))
 
 
 def _toml(deck: Deck) -> str:

@@ -1,13 +1,12 @@
 """Reads a deck file as names and counts: TOML, a table, or plain lines."""
 
-import re
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
 
 from sim.core.deck_lists import CardCounts, DeckList, Item, listed_items
-from sim.core.files import Record, check_format, validate
+from sim.core.files import Record, validate_file
 from sim.core.grids import Sheet
 from sim.core.parsing import parse_toml
 from sim.games.summoner_wars.decks.spelling import Spellings
@@ -28,16 +27,13 @@ class _DeckFile(Record):
 
 def read_list(path: Path, spellings: Spellings) -> DeckList:
     sheet = Sheet(path)
-    has_toml_keys = re.search(r"(?im)^[ \t]*(summoner|champions|commons)[ \t]*=", sheet.text)
-    if has_toml_keys or (sheet.text and path.suffix.lower() == ".toml"):
+    if sheet.is_toml(r"(summoner|champions|commons)[ \t]*="):
         return _from_toml(path, sheet.text)
     return DeckList(path.stem, listed_items(sheet, spellings))
 
 
 def _from_toml(path: Path, text: str) -> DeckList:
-    data = parse_toml(path, text)
-    check_format(path, data, FORMAT)
-    file = validate(_DeckFile, data, path)
+    file = validate_file(_DeckFile, parse_toml(path, text), path, FORMAT)
     items = [Item(key, *pair) for key, value in file if isinstance(value, list) for pair in value]
     if file.walls is not None:
         items.append(Item("walls", "Wall", str(file.walls)))

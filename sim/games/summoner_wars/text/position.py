@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, StrictInt
 
 from sim.core.errors import InputError, located
-from sim.core.files import Record, read_toml, validate
+from sim.core.files import Record, read_toml, validate_file
 from sim.core.input_limits import MOST_ACTIONS, MOST_CARDS
 from sim.core.names import fold, shorten
 from sim.core.variants import Variant
@@ -39,6 +39,7 @@ _Folded = BeforeValidator(lambda text: fold(text) if isinstance(text, str) else 
 _Faces = Annotated[
     list[Annotated[StrictInt, Field(ge=1, le=6)]], Field(max_length=MOST_FORCED_DICE)
 ]
+FORMAT = 1
 PILES = {
     "hand": Pile.HAND + PLAYER,
     "draw_pile": Pile.DRAW + PLAYER,
@@ -68,6 +69,7 @@ class _Dice(Record):
 
 
 class _PositionFile(Record):
+    format: Literal[1] = 1
     faction: str
     turn: Annotated[StrictInt, Field(ge=1, le=1000)] = 1
     breaches: Annotated[StrictInt, Field(ge=0, le=100)] = 0
@@ -138,7 +140,7 @@ class _Layout:
 
 
 def read_position(path: Path, variant: Variant, seed: int) -> Position:
-    file = validate(_PositionFile, read_toml(path), path)
+    file = validate_file(_PositionFile, read_toml(path), path, FORMAT)
     with located(path):
         with located("faction"):
             layout = _Layout(variant.cards, variant.cards.playable_factions().find(file.faction))
