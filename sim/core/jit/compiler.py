@@ -6,6 +6,7 @@ library, which is then optimised once.
 """
 
 import collections.abc
+import contextlib
 import functools
 import logging
 import shutil
@@ -62,18 +63,23 @@ def _load_or_build(entry: Callable[..., Any], structs: Mapping[str, type]) -> An
     for callee in sources.kernels_under(entry)[1:]:
         _declare(callee)
     name = "-".join([entry.__module__, entry.__name__, *(s.__name__ for s in structs.values())])
-    folder = cache.folder_for(name, sources.fingerprint(entry, structs.values()))
     signature = _signature(entry, structs)
-    if folder is None:
-        _say_once("No writable cache folder, so every run compiles. Set TALUS_CACHE_DIR to one.")
-        return _build(entry, signature, None)
+    with cache.working_copy(name, sources.fingerprint(entry, structs.values())) as folder:
+        if folder is not None:
+            with contextlib.suppress(OSError):  # the disk is full
+                return _through_cache(entry, signature, folder)
+    _say_once("No writable cache folder, so every run compiles. Set TALUS_CACHE_DIR to one.")
+    return _build(entry, signature, None)
+
+
+def _through_cache(entry: Callable[..., Any], signature: Any, folder: Path) -> Any:
     was_cached = any(folder.iterdir())
     try:
         return _build(entry, signature, folder)
     except Exception:
         if not was_cached:
             raise
-        # A damaged file can fail in any way while it is unpickled.
+        # Unpickling can fail in any way, as when a struct has moved to another module.
         shutil.rmtree(folder, ignore_errors=True)
         return _build(entry, signature, folder)
 

@@ -4,10 +4,10 @@ import csv
 import itertools
 import json
 import os
-import resource
 import shlex
 import signal
 import subprocess
+import sys
 import time
 
 import pandas as pd
@@ -258,10 +258,15 @@ def test_a_full_disk(tmp_path):
     """The system refuses to let any file pass 4,000 bytes, which tears the journal."""
     options = ["--precision", "0.25%", "--out", tmp_path]
     talus(*COMMAND, "--games", "1", env=ENV)  # so that nothing is left to compile
+    program = f"""
+import resource, sim, sim.cli
+sim.run(games=1, **{PLAIN!r})  # unpacks the compiled code while there is room
+resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
+sim.cli.main()
+"""
     done = subprocess.run(
-        [*TALUS, *COMMAND, *options],
+        [sys.executable, "-c", program, *COMMAND, *options],
         env=os.environ | ENV,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)),
         capture_output=True,
         text=True,
     )

@@ -36,25 +36,31 @@ print(compiled(entry)(Box()))
 }
 
 
+def start(folder, **env):
+    settings = {"TALUS_CACHE_DIR": str(folder / "cache"), "NUMBA_DISABLE_JIT": "0"} | env
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    command = [sys.executable, "-B", "main.py"]
+    return subprocess.Popen(command, cwd=folder, env=os.environ | settings, **pipes)
+
+
+def outcome(process, cue="Compiling"):
+    """The program's result, and whether it gave that warning."""
+    result, warnings = process.communicate(timeout=600)
+    assert process.returncode == 0, warnings
+    return int(result), cue in warnings
+
+
 @pytest.fixture
-def program(tmp_path):
+def folder(tmp_path):
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)
+    return tmp_path
 
-    def run(**env):
-        settings = {"TALUS_CACHE_DIR": str(tmp_path / "cache"), "NUMBA_DISABLE_JIT": "0"} | env
-        done = subprocess.run(
-            [sys.executable, "-B", "main.py"],
-            cwd=tmp_path,
-            env=os.environ | settings,
-            capture_output=True,
-            text=True,
-            check=True,
-        )
-        return int(done.stdout), "Compiling" in done.stderr
 
-    assert run() == (1111, True)
-    return run
+@pytest.fixture
+def program(folder):
+    assert outcome(start(folder)) == (1111, True)
+    return lambda **env: outcome(start(folder, **env))
 
 
 @pytest.mark.parametrize(
@@ -79,24 +85,28 @@ def test_bounds_checking_has_its_own_cache(program):
     assert program() == (1111, False)
 
 
-@pytest.mark.parametrize("suffix", ["nbc", "nbi"])
-def test_a_damaged_cache_is_built_again(program, tmp_path, suffix):
-    (file,) = (tmp_path / "cache").rglob(f"*.{suffix}")
-    file.write_bytes(file.read_bytes()[:40])
+def test_two_first_runs_at_once_leave_a_cache_that_works(folder):
+    both = start(folder), start(folder)
+    assert [outcome(process)[0] for process in both] == [1111, 1111]
+    assert outcome(start(folder)) == (1111, False)
+
+
+def test_damaged_machine_code_is_built_again_and_never_run(program, folder):
+    (archive,) = (path for path in (folder / "cache").rglob("*") if path.is_file())
+    sound, result = archive.read_bytes(), (1111).to_bytes(4, "little")
+    assert result in sound
+    archive.write_bytes(sound.replace(result, bytes(4)))
     assert program() == (1111, True)
     assert program() == (1111, False)
 
 
-def test_without_a_cache_folder_it_still_runs(program, tmp_path):
-    assert program(TALUS_CACHE_DIR=str(tmp_path / "main.py" / "cache")) == (1111, True)
-    assert not list(tmp_path.glob("__pycache__/*.nb?"))
+def test_with_an_unwritable_home_it_runs_and_names_the_mend(folder):
+    home = {"HOME": str(folder / "main.py"), "TALUS_CACHE_DIR": "", "XDG_CACHE_HOME": ""}
+    assert outcome(start(folder, **home), "Set TALUS_CACHE_DIR") == (1111, True)
+    assert sorted(path.name for path in folder.iterdir()) == sorted(FILES)
 
 
-def test_old_versions_are_pruned(tmp_path, monkeypatch):
-    from sim.core.jit.cache import VERSIONS_KEPT, folder_for
-
-    monkeypatch.setenv("TALUS_CACHE_DIR", str(tmp_path))
-    for age in range(10):
-        os.utime(folder_for("entry", f"v{age}"), (age, age))
-    kept = sorted(path.name for path in (tmp_path / "kernels" / "entry").iterdir())
-    assert kept == [f"v{age}" for age in range(10 - VERSIONS_KEPT, 10)]
+def test_with_a_full_disk_it_runs_and_names_the_mend(folder):
+    limit = "import resource\nresource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    (folder / "main.py").write_text(limit + FILES["main.py"])
+    assert outcome(start(folder), "Set TALUS_CACHE_DIR") == (1111, True)
