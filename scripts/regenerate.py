@@ -5,6 +5,7 @@ Each step writes its files as it ends, and later steps read them. So after an in
 """
 
 import functools
+import json
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -18,12 +19,14 @@ from policies.allure.heuristic import WEIGHTS as ALLURE_WEIGHTS
 from policies.eternal.heuristic import WEIGHTS as ETERNAL_WEIGHTS
 from policies.shipped import weights_file
 from policies.summoner_wars.ladder import WEIGHTS, Rung
-from scripts import schedules
+from policies.summoner_wars.solo.heuristic import CUES_FILE, Heuristic, read_cue_weights
+from scripts import schedules, shortlisting
 from scripts.courses import duel_course, solo_course
 from sim.batch.practice import Practice
 from sim.batch.threads import Threads
 from sim.cli.output import warn
 from sim.core.contract import Setup
+from sim.core.files import write_bytes
 from sim.core.players import Entry, Player, find_player
 from sim.core.registry import find_game, policies_for
 from sim.core.value_files import read_network, write_network
@@ -54,7 +57,11 @@ class Workshop:
         policy = policies_for(find_game(game)).find("heuristic")
         assert isinstance(policy, Rung)
         path = self.folder / game / "values.npz"
-        return policy.with_values(read_network(path) if path.exists() else fresh_network(0))
+        policy = policy.with_values(read_network(path) if path.exists() else fresh_network(0))
+        if not isinstance(policy, Heuristic):
+            return policy
+        path = self.folder / game / CUES_FILE
+        return policy.with_cue_weights(read_cue_weights(path) if path.exists() else [])
 
     def player(self, policy: Rung, setup: Setup) -> Player:
         path = weights_file(self.folder / setup.game.name, setup)
@@ -76,6 +83,16 @@ class Workshop:
             warn(f"{played.games:,} games, error {played.error:.4f}")
         write_network(self.folder / game / "values.npz", policy.network)
 
+    def fit_shortlist(self, seed: int) -> None:
+        policy, played = self.policy("solo"), 0
+        decisions: list[shortlisting.Ranking] = []
+        for setup, share in solo_course(seed, self.factions):
+            games = range(played, played := played + share)
+            weights = self.player(policy, setup).weights
+            decisions += shortlisting.rankings(policy, setup, weights, seed, games)
+        cue_weights = shortlisting.fit(decisions).round(3).tolist()
+        write_bytes(self.folder / "solo" / CUES_FILE, f"{json.dumps(cue_weights)}\n".encode())
+
     def tune(self, game: str, preset: str, games: int, shared: bool, seed: int) -> None:
         policy = self.policy(game)
 
@@ -92,10 +109,13 @@ class Workshop:
     def steps(self) -> Iterator[Step]:
         bind = functools.partial
         yield "remove the old files", self.clear
+        yield "solo: fit the shortlist to the plain score", self.fit_shortlist
         yield "solo: learn the values", bind(self.learn, "solo", 350_000, _EARLY)
+        yield "solo: fit the shortlist to the values", self.fit_shortlist
         for preset in find_game("solo").presets:
             yield f"solo, {preset}: tune", bind(self.tune, "solo", preset, 300_000, False)
         yield "solo: refine the values", bind(self.learn, "solo", 350_000, _LATE)
+        yield "solo: refit the shortlist", self.fit_shortlist
         for preset in find_game("duel").presets:
             for games, shared in ((370_000, True), (370_000, True), (84_000, False)):
                 whose = "the shared weights" if shared else "each faction's offsets"

@@ -23,7 +23,10 @@ MAY_IMPORT = {
     "sim": ["sim.core", "sim.api"],
     "sim.cli": ["sim.core", "sim.batch", "sim.studies", "sim.report", "sim.api"],
     "sim.__main__": ["sim.cli"],
-    "scripts": ["sim.core", "sim.games", "policies", "sim.batch", "sim.studies", "sim.cli"],
+    "scripts": [
+        *("sim.core", "sim.games", "policies", "sim.batch"),
+        *("sim.studies", "sim.report", "sim.api", "sim.cli"),
+    ],
 }
 PATHS = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

@@ -53,6 +53,7 @@ class Effort(Struct):
 
 @struct
 class Brain(Struct):
+    mind: Mind  # first, for the alignment of its judge
     effort: Effort
     race: Race
     is_learning: bool
@@ -69,5 +70,4 @@ class Brain(Struct):
     stalled_plans: Plans
     whole_plans: Plans
     rollout: Game
-    mind: Mind
     other_mind: Mind  # plays the opponent in rollouts

@@ -1,6 +1,6 @@
 """Decides which cards of the hand become magic."""
 
-from policies.summoner_wars.describing import describe_holdings
+from policies.summoner_wars.describing import describe_holdings, describe_piles
 from policies.summoner_wars.mind import MOST_SHORTLISTED, Mind
 from policies.summoner_wars.scoring import evaluate
 from policies.summoner_wars.shortlist import insert
@@ -22,6 +22,7 @@ def rank_building(game: Game, mind: Mind) -> None:
     """Passing scores 0."""
     insert(mind.candidates, MOST_SHORTLISTED, 0, 0.0)
     if mind.consults:
+        describe_piles(game, mind)
         survey(game, mind)
         evaluate(game.rules, mind)
     for index in range(game.action_count):

@@ -1,15 +1,16 @@
 """Ranks the actions of a decision by the positions that they leave."""
 
 from policies.summoner_wars.building import rank_building
-from policies.summoner_wars.describing import describe_piles
+from policies.summoner_wars.describing import describe_holdings, describe_piles
 from policies.summoner_wars.duel.outlook import take_stock
 from policies.summoner_wars.duel.placing import places_to_try
 from policies.summoner_wars.mind import MOST_SHORTLISTED, Candidates, Mind
 from policies.summoner_wars.odds import tilt
 from policies.summoner_wars.profiles import forget_last_game
+from policies.summoner_wars.setbacks import has_had_setback, note_setbacks, recall_setbacks
 from policies.summoner_wars.shortlist import insert
 from policies.summoner_wars.sketching import is_attack_on_foe, is_risky, rank_on_sketch
-from policies.summoner_wars.survey import survey
+from policies.summoner_wars.survey import stance_of, survey_board
 from policies.summoner_wars.trials import (
     Step,
     is_plain_move,
@@ -21,7 +22,7 @@ from policies.summoner_wars.trials import (
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import copy_bytes, count_bits
 from sim.core.structs import size_of
-from sim.core.values import learn_cards
+from sim.core.values import read_network_in
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import BOARD, bit, contains
 from sim.games.summoner_wars.engine.actions import (
@@ -35,7 +36,15 @@ from sim.games.summoner_wars.engine.actions import (
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.places import life_left
 from sim.games.summoner_wars.engine.sampling import sample
-from sim.games.summoner_wars.engine.state import Game, Mark, Operation, Phase, Pile, is_duel
+from sim.games.summoner_wars.engine.state import (
+    NO_CARD,
+    Game,
+    Mark,
+    Operation,
+    Phase,
+    Pile,
+    is_duel,
+)
 
 _FEWEST_TRIALS = 3
 _MOVES_A_TRIAL = 12
@@ -47,7 +56,8 @@ def prepare(game: Game, mind: Mind) -> None:
     if not mind.sample.card_count:
         for copy in (mind.sample, mind.trial, mind.inner_trial, mind.after_move):
             lay_copy(copy, game)
-        learn_cards(mind.judge, game.card_count + 1 if mind.consults else 0)
+        if mind.consults:
+            read_network_in(mind.judge, game.card_count + 1)
     if mind.game_key != game.policy_key:
         forget_last_game(game, mind)
 
@@ -70,19 +80,21 @@ def rank_actions(game: Game, mind: Mind, step: Step, breadth: int) -> int:
     """Fill `mind.candidates`, unless the choice needs no thought, and return the best."""
     ranked = mind.candidates
     ranked.length = 0
+    recall_setbacks(game, mind)
     if not is_own_phase(game, Phase.BUILD_MAGIC) and not _has_a_candidate(game, mind):
         return 0
     # Every candidate is judged as if it used a move, so that none gains by saving one.
     mind.moves_after = game.moves_left - is_own_phase(game, Phase.MOVE)
-    if mind.consults:
-        describe_piles(game, mind)
     if is_own_phase(game, Phase.BUILD_MAGIC):
         rank_building(game, mind)
         return ranked.indices[0]
-    survey(game, mind)
+    survey_board(game, mind, stance_of(game, mind))
     choice = _obvious_attack(game, mind)
     if choice:
         return choice
+    if mind.consults:
+        describe_piles(game, mind)
+        describe_holdings(game, mind, NO_CARD)
     if mind.in_duel:
         take_stock(game, mind)
     rank_on_sketch(game, mind, ranked, breadth, not pass_has_consequences(game))
@@ -99,6 +111,7 @@ def _rank_by_trial(game: Game, mind: Mind, step: Step, breadth: int) -> None:
         action = game.actions[index]
         places = places_to_try(game, mind, index, places, True) if mind.in_duel else places
         is_eventful = not is_plain_move(game, action) and is_to_try(game, action, places)
+        is_eventful = is_eventful and not has_had_setback(mind, action)
         if is_eventful or (mind.harvests and _is_harvest(game, action)):
             mind.to_try[count] = index
             count += 1
@@ -106,14 +119,16 @@ def _rank_by_trial(game: Game, mind: Mind, step: Step, breadth: int) -> None:
         sample(mind.sample, game)
     kept = _FEWEST_TRIALS + breadth // _MOVES_A_TRIAL
     if mind.consults and count > kept + 2:
-        mind.consults = False
+        mind.consults, mind.is_sifting = False, True
         mind.sifted.length = 0
         _try_each(game, mind, step, count, mind.sifted)
-        mind.consults = True
+        mind.consults, mind.is_sifting = True, False
         count = min(kept, mind.sifted.length)
         for place in range(count):
             mind.to_try[place] = mind.sifted.indices[place]
     _try_each(game, mind, step, count, mind.candidates)
+    if count:
+        note_setbacks(game, mind)
 
 
 @kernel
@@ -156,7 +171,9 @@ def _has_a_candidate(game: Game, mind: Mind) -> bool:
             is_prey = is_prey or (mind.harvests and _is_harvest(game, action))
             if target.side != game.seat or target.marks & Mark.BORROWED or is_prey:
                 return True
-        elif kind_of(action) == Kind.MOVE or needs_trial(game, action):
+        elif kind_of(action) == Kind.MOVE or (
+            needs_trial(game, action) and not has_had_setback(mind, action)
+        ):
             return True
     return False
 
@@ -171,7 +188,7 @@ def _obvious_attack(game: Game, mind: Mind) -> int:
     for index in range(game.action_count):
         action = game.actions[index]
         attacker = bit(game.pieces[card_of(action)].square) & sketch.actors
-        is_use = kind_of(action) == Kind.USE
+        is_use = kind_of(action) == Kind.USE and not has_had_setback(mind, action)
         if is_use and attacker and game.rules.mechanisms[number_of(action)].hook <= Hook.ANY_TIME:
             return 0  # it may help the attacks
         if is_use or is_attack_on_foe(sketch, action):

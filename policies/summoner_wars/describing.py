@@ -3,7 +3,7 @@
 from enum import auto
 
 from policies.summoner_wars.mind import Mind, Stage
-from sim.core.kernels import Codes, kernel
+from sim.core.kernels import Codes, kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.core.values import Layout, add, add_card, add_on_scale, sum_holdings, sum_piles
 from sim.games.summoner_wars.abilities.vocabulary import Rank
@@ -63,7 +63,7 @@ _FOE_HAND = LAYOUT.take(_HAND_MARKS)
 _FOE_DRAW_PILE = LAYOUT.take(2 * _PILE_MARKS)
 
 
-@kernel
+@slow_kernel
 def describe_piles(game: Game, mind: Mind) -> None:
     """Which cards are still to come, by slot so that their order is not read, and the rules."""
     judge = mind.judge
@@ -114,7 +114,7 @@ def _change(value: int, usual: int) -> float:
     return min(max(value - usual, -1), 1)
 
 
-@kernel
+@slow_kernel
 def describe_holdings(game: Game, mind: Mind, built: Card) -> None:
     """As they would be with one more card of the hand, or none, built as magic."""
     present = mind.judge.holdings

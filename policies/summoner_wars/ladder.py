@@ -9,6 +9,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Self
 
+from policies.shipped import weights_file
 from policies.summoner_wars.brain import Brain
 from policies.summoner_wars.choosing import lay_copy, prepare, rank_actions
 from policies.summoner_wars.efforts import spend
@@ -20,7 +21,6 @@ from policies.summoner_wars.trials import Step
 from sim.core.contract import Setup, Weights
 from sim.core.kernels import kernel
 from sim.core.lessons import LearningPolicy, Notebook
-from sim.core.names import fold
 from sim.core.structs import Struct, pointer_to
 from sim.core.value_files import read_network, rows_of
 from sim.core.values import Network
@@ -66,7 +66,7 @@ def _is_in_an_endless_chain(game: Game) -> bool:
 class Rung(LearningPolicy):
     game_name: str
     name = "heuristic"
-    version = 2
+    version = 3
     memory_type = Brain
     choose = staticmethod(choose)
     budget = 0  # rollouts at one decision, at most
@@ -82,7 +82,11 @@ class Rung(LearningPolicy):
 
     @functools.cached_property
     def fingerprint(self) -> str:  # type: ignore[override]
-        return f"{hashlib.sha256(rows_of(self.network).data).hexdigest()} {self.budget}"
+        return f"{hashlib.sha256(self.learnt()).hexdigest()} {self.budget}"
+
+    def learnt(self) -> bytes:
+        """All that it was taught, other than its weights."""
+        return rows_of(self.network).tobytes()
 
     def with_values(self, network: Network) -> Self:
         other = copy.copy(self)
@@ -105,9 +109,7 @@ class Rung(LearningPolicy):
         memory.notebook = pointer_to(notebook)
 
     def shipped_weights(self, setup: Setup) -> Path | None:
-        folder = WEIGHTS / self.game_name / setup.variant.preset
-        paths = folder / f"{fold(setup.faction)}.json", folder / "shared.json"
-        return next((path for path in paths if path.exists()), None)
+        return weights_file(WEIGHTS / self.game_name, setup)
 
     def memory(self, setup: Setup, weights: Weights) -> Brain:
         brain = Brain()

@@ -4,7 +4,7 @@ from enum import auto
 from typing import Annotated
 
 from sim.core.kernels import Codes
-from sim.core.structs import Array, Int16, Struct, struct
+from sim.core.structs import ELSEWHERE, Array, Float32, Int16, Struct, struct
 from sim.core.values import Judge
 from sim.games.summoner_wars.abilities.tables import MOST_MECHANISMS, Mechanisms
 from sim.games.summoner_wars.board import ROWS, SQUARE_SLOTS, Squares
@@ -22,6 +22,9 @@ MOST_DICE = 16
 MOST_PAIRS = 256
 MAGIC_IN_ODDS = 10.0  # about this much magic raises the log-odds of a win by 1
 MOST_SHORTLISTED = 48
+MOST_CUES = 1280
+MOST_SETBACKS = 32
+MOST_TRACED = 8192
 LIFE_SLOTS = MOST_LIFE + 2  # from 0, with one more to interpolate towards
 
 ByLife = Annotated[Array[float], LIFE_SLOTS]
@@ -206,8 +209,9 @@ class Unit(Struct):
     target_alive: float  # before this unit's attack
     stake: float
     ends_on: int
+    answer: float  # how well the player can meet it next turn, in wounds
     cover: Squares
-    is_still: bool  # in the horde's next turn
+    march_steps: int  # in the horde's next turn
     is_quiet: bool
     per_life: float  # in a duel: the worth of each life, beside the stake in its death
     gain: float  # of its planned attack
@@ -233,6 +237,7 @@ class Unit(Struct):
     boost: int
     was_near_aura: bool
     steps: int
+    pace: int  # as a foe, which a borrowed unit will be again
     fire_range: int
     reach: int
     exposure: float
@@ -288,6 +293,8 @@ class Sketch(Struct):
     holders: Squares
     vines: Squares  # in a duel, only those that nobody stands on
     stored: int  # cards beneath the friends
+    halts: Squares  # from which the friends let no foe step
+    staked: Squares  # the foes whose stake is known
     marched: Squares  # all that is taken after the horde's march
     has_spare_breach: bool
     mishaps: int  # a bit for each Mishap on each row
@@ -322,6 +329,34 @@ class Candidates(Struct):
 
 
 @struct
+class Attack(Struct):
+    """The most promising one from some square."""
+
+    target: Card
+    urgency: int
+    kill: float
+    worth: float
+    spared: float
+    wounds: float
+
+
+@struct
+class TracedCue(Struct):
+    card: Int16
+    square: Int16
+    cue: Int16
+    amount: Float32
+
+
+@struct
+class CueTrace(Struct):
+    """The terms of one shortlist, for fitting their weights."""
+
+    count: int
+    entries: Annotated[Array[TracedCue], MOST_TRACED]
+
+
+@struct
 class Shortlist(Struct):
     """The most promising moves, best first, and the maps that their promise is read from."""
 
@@ -329,6 +364,21 @@ class Shortlist(Struct):
     standing: BySquare
     attacking: BySquare
     harm: BySquare
+    mover: Card
+    attacks: Annotated[Array[Attack], SQUARE_SLOTS]
+    own_moves: Candidates
+
+
+@struct
+class Setbacks(Struct):
+    """The actions that have lagged far behind in the phase at hand."""
+
+    phase_key: int
+    decision: int  # the latest that it knows of
+    earlier: int  # the count before that decision
+    recalled: int  # and how many bear on the one at hand
+    count: int
+    actions: Annotated[Array[int], MOST_SETBACKS + 1]
 
 
 @struct
@@ -349,10 +399,12 @@ class Outlook(Struct):
 
 @struct
 class Mind(Struct):
+    judge: Judge  # first, for the alignment of its rows
     side: Side
     in_duel: bool
     breadth: int  # moves that get a score at each decision
     leeway: float  # by which the weights may put one behind, and the network still see it
+    is_thorough: bool  # it takes none of the short cuts with attacks and trials
     bar: float  # below which the weights' score is not passed to the network
     game_key: int  # tells one game from the next
     changeable: Mechanisms  # those whose effect depends on the situation
@@ -371,8 +423,12 @@ class Mind(Struct):
     opinions: Annotated[Array[Opinion], CARD_SLOTS]
     # By hit face and number of dice: the chance of this many hits or more.
     binomial: Annotated[Array[Annotated[Array[ByLife], MOST_DICE + 1]], 8]
-    judge: Judge
+    cue_weights: Annotated[Array[Float32], MOST_CUES]
+    traces_cues: bool
+    cue_trace: Annotated[Array[CueTrace], ELSEWHERE]
     # From here on it starts blank.
+    setbacks: Setbacks
+    is_sifting: bool  # trials are scored roughly, to pick a few for the network
     plain_score: float  # by the weights, at the latest evaluation
     odds: float  # the judge's, at the latest evaluation
     waiting: Annotated[Array[int], CARD_SLOTS // CARDS_A_WORD + 1]  # the cards of `judge.piles`

@@ -7,7 +7,7 @@ from policies.summoner_wars.solo.attacks import chance_of_fatal_revival
 from policies.summoner_wars.solo.evaluation import evaluate_solo
 from policies.summoner_wars.solo.features import describe_solo
 from sim.core.kernels import kernel, slow_kernel
-from sim.core.values import chance_from, log_odds, odds_from
+from sim.core.values import chance_from, log_odds, odds_from, sum_board
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
 
 NEVER = -1e30
@@ -35,6 +35,7 @@ def evaluate_after_attack(
         describe_duel(mind)
     else:
         describe_solo(rules, mind)
+    sum_board(mind.judge)
     mind.odds = log_odds(mind.judge)
     # The network has seen too few such gambles to know that they lose on the spot.
     doom = 0.0 if mind.in_duel else chance_of_fatal_revival(mind.sketch)

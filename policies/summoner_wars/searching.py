@@ -5,6 +5,7 @@ from policies.summoner_wars.brain import Brain, Plan
 from policies.summoner_wars.choosing import is_own_phase, prepare, rank_actions
 from policies.summoner_wars.mind import MAGIC_IN_ODDS
 from policies.summoner_wars.planning import PLAN_BYTES, draft_plans
+from policies.summoner_wars.setbacks import forget_setbacks
 from policies.summoner_wars.trials import Step
 from sim.core.chance import derive
 from sim.core.kernels import kernel, slow_kernel
@@ -31,12 +32,13 @@ def search(game: Game, brain: Brain, step: Step) -> int:
     if mind.in_duel:
         prepare(game, brain.other_mind)
     plan.length = 0
-    leeway, mind.leeway = mind.leeway, brain.effort.leeway
+    leeway, is_thorough = mind.leeway, mind.is_thorough
+    mind.leeway, mind.is_thorough = brain.effort.leeway, True
     choice = rank_actions(game, mind, step, brain.effort.breadth)
     is_open = mind.candidates.length > 1
     if is_open:
         draft_plans(game, brain, step)
-    mind.leeway = leeway
+    mind.leeway, mind.is_thorough = leeway, is_thorough
     if not is_open:
         return choice
     copy_bytes(plan, brain.whole_plans.plans[_race(game, brain, step)], PLAN_BYTES)
@@ -101,6 +103,7 @@ def _begin(game: Game, copy: Game, plan: Plan, key: int, step: Step) -> None:
 def _play_on(brain: Brain, horizon: int, step: Step) -> float:
     """To the end of the player's moves, where the evaluation can weigh the dice of both sides."""
     copy, side = brain.rollout, brain.mind.side
+    forget_setbacks(brain.mind)
     for _ in range(_LONGEST_ROLLOUT):
         is_far = copy.turn > horizon or (copy.turn == horizon and copy.phase > Phase.MOVE_ENDS)
         if copy.outcome or (is_far and copy.active == side and copy.phase >= Phase.MOVE):

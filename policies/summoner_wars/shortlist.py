@@ -7,6 +7,7 @@ the evaluation of the position as it stands, which must come just before.
 from policies.summoner_wars.duel.promises import map_duel_promise
 from policies.summoner_wars.mind import Candidates, Mind
 from policies.summoner_wars.odds import tilt
+from policies.summoner_wars.scoring import NEVER
 from policies.summoner_wars.solo.promises import map_promise, map_pushes
 from sim.core.kernels import kernel
 from sim.games.summoner_wars.board import (
@@ -16,6 +17,9 @@ from sim.games.summoner_wars.board import (
 )
 from sim.games.summoner_wars.engine.actions import Kind, argument_of, card_of, kind_of, square_of
 from sim.games.summoner_wars.engine.state import HORDE, Game
+
+# Taken off a move for each better one of the same unit, since their errors go together.
+_CROWDING = 0.6
 
 
 @kernel
@@ -34,6 +38,7 @@ def shortlist_moves(game: Game, mind: Mind, breadth: int) -> None:
             _list_unit(game, mind, breadth, first, index + 1, squares)
             first = index + 1
             squares = 0
+    mind.traces_cues = False
 
 
 @kernel
@@ -53,11 +58,19 @@ def _list_unit(
         map_promise(game.rules, mind, card, squares | bit(origin))
     staying = shortlist.standing[origin] + shortlist.attacking[origin]
     others = game.units[mind.side] | bit(origin)
+    crowding = 0.0 if mind.in_duel else _CROWDING
+    own = shortlist.own_moves
+    own.length = 0
+    floor = shortlist.moves.scores[breadth - 1] if shortlist.moves.length == breadth else NEVER
     for index in range(first, end):
         square = square_of(game.actions[index])
         if not contains(others, square) and not argument_of(game.actions[index]) >> 8:
             promise = shortlist.standing[square] + shortlist.attacking[square] - staying
-            insert(shortlist.moves, breadth, index, promise + tilt(mind, square))
+            promise += tilt(mind, square)
+            if promise > floor:
+                insert(own, breadth, index, promise)
+    for place in range(own.length):
+        insert(shortlist.moves, breadth, own.indices[place], own.scores[place] - crowding * place)
 
 
 @kernel

@@ -32,6 +32,7 @@ from sim.games.summoner_wars.engine.state import (
     enemy_of,
 )
 
+_ATTACK_LEEWAY = 1.5  # as the mind's for moves
 _TIE = 1e-10  # passing wins one
 _ATTACKER = 0.013  # its square settles only the ties that the target's leaves
 
@@ -58,13 +59,18 @@ def rank_on_sketch(
     ranked.length = 0
     has_moves = False
     is_free = top_frame(game).operation == Operation.TURN
+    best = NEVER
     for index in range(game.action_count):
         action = game.actions[index]
         has_moves = has_moves or kind_of(action) == Kind.MOVE
         if is_attack_on_foe(mind.sketch, action):
             with_pass = with_pass and (not is_free or is_risky(mind.sketch, action))
+            mind.bar = NEVER if mind.is_thorough else best - _ATTACK_LEEWAY
             score = _score_attack(game, mind, card_of(action), square_of(action))
-            insert(ranked, MOST_SHORTLISTED, index, score)
+            best = max(best, mind.plain_score)
+            if mind.plain_score >= mind.bar or not mind.consults:
+                insert(ranked, MOST_SHORTLISTED, index, score)
+    mind.bar = NEVER
     # With no foe to attack, a wall will do, or a friend that is worth more as magic.
     for index in range(game.action_count if mind.sketch.spare_targets and not ranked.length else 0):
         action = game.actions[index]

@@ -37,8 +37,15 @@ def survey(game: Game, mind: Mind) -> None:
     survey_at(game, mind, stance_of(game, mind))
 
 
-@slow_kernel
+@kernel
 def survey_at(game: Game, mind: Mind, stance: int) -> None:
+    survey_board(game, mind, stance)
+    if mind.consults:
+        describe_holdings(game, mind, NO_CARD)
+
+
+@slow_kernel
+def survey_board(game: Game, mind: Mind, stance: int) -> None:
     sketch = mind.sketch
     sketch.stance = stance
     sketch.stage = _stage(game, mind)
@@ -61,8 +68,6 @@ def survey_at(game: Game, mind: Mind, stance: int) -> None:
     if mind.in_duel:
         survey_duel(game, mind)
     _note_free_attack(game, sketch)
-    if mind.consults:
-        describe_holdings(game, mind, NO_CARD)
 
 
 @kernel
@@ -164,6 +169,7 @@ def _read_restraints(game: Game, mind: Mind, card: Card) -> None:
     if piece.side != game.rules.automaton:
         steps = ordinary_steps(game, card) + unit.knack.steps
     unit.steps = 0 if unit.is_frozen else capped_steps(game, card, steps)
+    unit.pace = unit.steps if piece.side == HORDE or unit.is_frozen else game.rules.horde_steps
     unit.fire_range = fire_range(game, card)
     unit.reach = max(unit.fire_range, unit.knack.blast_reach, unit.knack.reach, 1)
 

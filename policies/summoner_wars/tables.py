@@ -24,6 +24,7 @@ def blank_mind(setup: Setup, breadth: int) -> Mind:
     mind = clone(_mind_for(setup))
     mind.bar, mind.leeway = NEVER, _LEEWAY
     mind.side, mind.in_duel, mind.breadth = setup.seat, setup.opponent is not None, breadth
+    mind.is_thorough = mind.in_duel
     return mind
 
 

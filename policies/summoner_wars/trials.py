@@ -165,6 +165,12 @@ def _score_as_it_stands(game: Game, mind: Mind) -> float:
     return score if mind.in_duel else score + sign * mind.scales.breach  # a duel's score knows
 
 
+@kernel
+def _face_stride(mind: Mind) -> int:
+    """Every other face is enough to sift by."""
+    return 2 if mind.is_sifting and not mind.is_thorough else 1
+
+
 @slow_kernel
 def score_by_trial(mind: Mind, action: Action, step: Step) -> float:
     """Play it on the sample. Shifting the dice through all faces gives each die its exact odds."""
@@ -175,14 +181,14 @@ def score_by_trial(mind: Mind, action: Action, step: Step) -> float:
     if is_one_of_many and start.rules.steps[frame.cursor].times > 1:
         return _score_alone(mind, start, action, floor, step)
     total = 0.0
-    for shift in range(FACES):
+    for shift in range(0, FACES, _face_stride(mind)):
         _begin(mind.trial, start, action, floor, shift, step)
         if mind.trial.dice_rolled == start.dice_rolled:
             return _follow_up(mind, floor, step)
         if not mind.trial.action_count and shift == 0:
             return _score_alone(mind, start, action, floor, step)
         total += _follow_up(mind, floor, step)
-    return total / FACES
+    return total * _face_stride(mind) / FACES
 
 
 @kernel
@@ -215,6 +221,7 @@ def _best_by_trial(mind: Mind, floor: int, step: Step) -> tuple[int, float]:
     trial = mind.trial
     is_sifting = mind.consults and trial.action_count > _FEW
     mind.consults ^= is_sifting
+    mind.is_sifting ^= is_sifting
     choice, best = 0, NEVER
     places = BOARD
     for index in range(trial.action_count):
@@ -224,6 +231,7 @@ def _best_by_trial(mind: Mind, floor: int, step: Step) -> tuple[int, float]:
             if score > best:
                 choice, best = index, score
     mind.consults ^= is_sifting
+    mind.is_sifting ^= is_sifting
     if is_sifting and best > NEVER:
         best = _score_alone(mind, trial, trial.actions[choice], floor, step)
     return choice, best
@@ -235,7 +243,7 @@ def _score_alone(mind: Mind, start: Game, action: Action, floor: int, step: Step
     trial = mind.inner_trial
     total = score = other_score = 0.0
     result = other_result = -1
-    for shift in range(FACES):
+    for shift in range(0, FACES, _face_stride(mind)):
         _begin(trial, start, action, floor, shift, step)
         _take_defaults(trial, step)
         if trial.dice_rolled == start.dice_rolled:
@@ -247,7 +255,7 @@ def _score_alone(mind: Mind, start: Game, action: Action, floor: int, step: Step
         if digest != result:
             result, score = digest, _score_at_rest(trial, mind)
         total += score
-    return total / FACES
+    return total * _face_stride(mind) / FACES
 
 
 @kernel

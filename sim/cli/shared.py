@@ -14,7 +14,6 @@ from sim.studies.limits import DEFAULT_GAME
 if TYPE_CHECKING:
     from sim.studies.study import Result
 
-Arguments = dict[str, Any]
 _DEFAULTS = {"game": DEFAULT_GAME, "metric": WINS, "seed": "0"}
 
 

@@ -24,6 +24,11 @@ def load(row: Array[float]) -> Lanes:
     return np.frombuffer(row, np.float32).copy()  # type: ignore[call-overload, no-any-return]
 
 
+def load_from(floats: Array[float], first: int) -> Lanes:
+    """A row's worth of a longer array. Nothing checks that it holds that many."""
+    return load(floats)[first : first + LANES]
+
+
 def store(row: Array[float], lanes: Lanes) -> None:
     np.frombuffer(row, np.float32)[:] = lanes  # type: ignore[call-overload]
 

@@ -14,6 +14,7 @@ Int8 = Annotated[int, ctypes.c_int8]
 Int16 = Annotated[int, ctypes.c_int16]
 Float32 = Annotated[float, ctypes.c_float]
 ELSEWHERE = "elsewhere"  # in place of an array's length: a pointer, which its owner keeps alive
+_CACHE_LINE = 64
 _PAGE = 4096
 _BLANK_PAGE = bytes(_PAGE)
 _PLACE_BYTES = 4
@@ -73,6 +74,12 @@ def clone(original: AnyStruct) -> AnyStruct:
     return type(original).from_buffer_copy(original)  # type: ignore[attr-defined, no-any-return]
 
 
+def aligned(cls: type[AnyStruct]) -> AnyStruct:
+    """A blank one that starts on a cache line: a row that straddles two loads at half the speed."""
+    room = ctypes.create_string_buffer(size_of(cls) + _CACHE_LINE)
+    return cls.from_buffer(room, -ctypes.addressof(room) % _CACHE_LINE)  # type: ignore[attr-defined, no-any-return]
+
+
 def packed(original: Struct) -> bytes:
     """Without the blank pages, where a struct keeps its workspace."""
     data = bytes(original)
@@ -83,7 +90,7 @@ def packed(original: Struct) -> bytes:
 
 
 def unpacked(cls: type[AnyStruct], data: bytes) -> AnyStruct:
-    copy = cls()
+    copy = aligned(cls)
     target = memoryview(copy).cast("B")
     for place in range(0, len(data), _PLACE_BYTES + _PAGE):
         start = int.from_bytes(data[place : place + _PLACE_BYTES])

@@ -9,16 +9,8 @@ from numpy.typing import NDArray
 
 from sim.core.files import write_bytes
 from sim.core.lanes import LANES
-from sim.core.structs import size_of
+from sim.core.structs import aligned
 from sim.core.values import Network
-
-_CACHE_LINE = 64
-
-
-def blank_network() -> Network:
-    """Aligned, since a row that straddles cache lines loads at half the speed."""
-    room = np.zeros(size_of(Network) + _CACHE_LINE, np.uint8)
-    return Network.from_buffer(room, -room.ctypes.data % _CACHE_LINE)  # type: ignore[attr-defined, no-any-return]
 
 
 def rows_of(network: Any) -> NDArray[np.float32]:
@@ -27,7 +19,7 @@ def rows_of(network: Any) -> NDArray[np.float32]:
 
 
 def read_network(path: Path) -> Network:
-    network = blank_network()
+    network = aligned(Network)
     with np.load(path) as file:
         rows_of(network)[:] = file["rows"]
     return network

@@ -18,8 +18,8 @@ from sim.batch.practice import Practice
 from sim.core.jit import compiled
 from sim.core.lanes import LANES
 from sim.core.lessons import Lesson, Notebook
-from sim.core.structs import size_of
-from sim.core.value_files import blank_network, rows_of
+from sim.core.structs import aligned, size_of
+from sim.core.value_files import rows_of
 from sim.core.values import FEATURES, Network
 from sim.studies.descent import BATCH, MOST_LESSONS, Learner, Library, descend
 from sim.studies.limits import MOST_GAMES
@@ -45,7 +45,7 @@ class Pace(NamedTuple):
 
 def fresh_network(seed: int) -> Network:
     """It judges every position even."""
-    network, random = blank_network(), np.random.default_rng(seed)
+    network, random = aligned(Network), np.random.default_rng(seed)
     rows = rows_of(network)
     rows[:FEATURES] = random.normal(0, _FIRST_ROW_SPREAD, (FEATURES, LANES))
     rows[FEATURES : FEATURES + LANES] = random.normal(0, LANES**-0.5, (LANES, LANES))

@@ -19,6 +19,7 @@ from policies.summoner_wars.odds import (
     stands_of,
     strike,
 )
+from policies.summoner_wars.solo.marching import stake_of
 from sim.core.kernels import kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.board import (
@@ -82,7 +83,7 @@ def _gain(mind: Mind, foe: Unit, attacker: Unit, shot: int) -> tuple[float, floa
     kill = foe.alive * at_life(attacker.at_least[shot], foe.life_left)
     lost = foe.alive * at_life(attacker.takes[shot], foe.life_left)
     stays_dead = kill * (1.0 - foe.knack.revival)
-    return stays_dead * foe.stake + lost * mind.scales.attack_partial, kill
+    return stays_dead * stake_of(mind, foe) + lost * mind.scales.attack_partial, kill
 
 
 @kernel

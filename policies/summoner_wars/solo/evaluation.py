@@ -7,18 +7,16 @@ carries the odds of how much life it will have, and every term is weighted by th
 from policies.summoner_wars.mind import Mind, Mishap, Shot, Sketch, Unit
 from policies.summoner_wars.odds import at_life, note_mishap, occupied, start_unharmed, strike
 from policies.summoner_wars.solo.attacks import make_attack, make_best_attacks
+from policies.summoner_wars.solo.marching import danger_on, halts_of, march_end
 from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit, highest_bit, lowest_bit
+from sim.core.primitives import count_bits, each_bit, lowest_bit
 from sim.games.summoner_wars.board import (
     FIRST_ROWS,
     LONGEST_WALK,
-    RAYS,
     STRIDE,
-    Direction,
     Square,
     Squares,
     adjacent,
-    beside,
     bit,
     contains,
     distance,
@@ -27,7 +25,7 @@ from sim.games.summoner_wars.board import (
     within,
 )
 from sim.games.summoner_wars.engine.aiming import preferred
-from sim.games.summoner_wars.engine.state import HORDE, Card, Rules
+from sim.games.summoner_wars.engine.state import Card, Rules
 
 _MIDFIELD = FIRST_ROWS[5] & ~FIRST_ROWS[2]  # rows 3 to 5, where the next waves will be met
 _LIKELY = 0.5
@@ -37,70 +35,40 @@ _NEAR = 3
 @kernel
 def evaluate_solo(rules: Rules, mind: Mind, attacker: Card, target: Card, as_series: bool) -> float:
     sketch = mind.sketch
-    halts = halts_of(rules, sketch.friends, sketch.holders)
-    sketch.mishaps = 0
-    _set_stakes(rules, mind, halts)
+    halts = sketch.halts = halts_of(rules, sketch.friends, sketch.holders)
+    _start(sketch)
     score = sketch.holdings
     if attacker:
         score -= make_attack(mind, attacker, target, as_series)
     score -= make_best_attacks(rules, mind)
-    blockers = sketch.marched = _march(rules, sketch, halts)
+    blockers = sketch.marched = _march(sketch, halts)
     score -= _suffer_attacks(rules, mind, blockers)
     score += _friends_worth(rules, mind, blockers)
     return score - _foes_threat(rules, mind, halts)
 
 
 @kernel
-def halts_of(rules: Rules, friends: Squares, holders: Squares) -> Squares:
-    """The squares from which these friends let no foe step."""
-    return adjacent(holders) | (beside(friends) if rules.horde_flank_blocks else 0)
-
-
-@kernel
-def march_end(rules: Rules, foe: Unit, blockers: Squares, halts: Squares) -> Square:
-    """S10, S11: where a foe's march ends. A borrowed unit has the horde's pace again by then."""
-    steps = 0 if foe.is_still else foe.steps if foe.side_key == HORDE + 1 else rules.horde_steps
-    column = RAYS[foe.square][Direction.DOWN] | bit(foe.square)
-    stops = column & (halts | blockers << STRIDE | FIRST_ROWS[1])
-    return max(highest_bit(stops), foe.square - STRIDE * steps)
-
-
-@kernel
-def danger_on(mind: Mind, square: Square) -> float:
-    return mind.danger[row_of(square)] if row_of(square) else mind.sketch.breach
-
-
-@kernel
-def _set_stakes(rules: Rules, mind: Mind, halts: Squares) -> None:
-    """A first guess at what each foe's death is worth, to choose the attacks by."""
-    sketch = mind.sketch
-    near_friends = adjacent(sketch.friends)
-    stunned = 0
+def _start(sketch: Sketch) -> None:
+    stunned = sketch.mishaps = sketch.staked = 0
     for square in each_bit(sketch.friends):
         friend = sketch.units[sketch.at[square]]
         start_unharmed(friend)
         stunned |= adjacent(bit(square)) if friend.knack.stuns else 0
     for square in each_bit(sketch.foes):
-        card = sketch.at[square]
-        foe = sketch.units[card]
+        foe = sketch.units[sketch.at[square]]
         start_unharmed(foe)
-        is_stunned = foe.is_common and contains(stunned, square)
-        foe.is_still = foe.is_frozen or is_stunned
-        foe.is_quiet = foe.is_disarmed or is_stunned
-        stop = march_end(rules, foe, sketch.friends | sketch.walls, halts)
-        foe.stake = mind.opinions[card].as_foe + sketch.impatience
-        foe.stake += danger_on(mind, stop) * (mind.scales.frozen if foe.is_frozen else 1.0)
-        if foe.fire_range or contains(near_friends, stop):
-            foe.stake += mind.scales.attack_dice * foe.mean_wounds
+        is_stunned = foe.is_common & contains(stunned, square)
+        foe.march_steps = 0 if is_stunned else foe.pace
+        foe.is_quiet = foe.is_disarmed | is_stunned
 
 
 @kernel
-def _march(rules: Rules, sketch: Sketch, halts: Squares) -> Squares:
+def _march(sketch: Sketch, halts: Squares) -> Squares:
     """Move each foe; those that will probably be dead block nobody. Returns all that blocks."""
     blockers = sketch.friends | sketch.walls
     for square in each_bit(sketch.foes):
         foe = sketch.units[sketch.at[square]]
-        foe.ends_on = march_end(rules, foe, blockers, halts)
+        foe.ends_on = march_end(foe, blockers, halts)
         blockers |= bit(foe.ends_on) if foe.alive > _LIKELY else 0
     return blockers
 
@@ -215,7 +183,7 @@ def _foes_threat(rules: Rules, mind: Mind, halts: Squares) -> float:
         alive = foe.alive
         threat += alive * (mind.opinions[card].as_foe + scales.foe_life * foe.life_left)
         row = row_of(foe.ends_on)
-        answer = _answer_to(sketch, foe)
+        answer = foe.answer = _answer_to(sketch, foe)
         danger = mind.danger[row] * foe.life_left / (foe.life_left + answer)
         danger += scales.uncovered if answer == 0.0 and row <= rules.horde_steps else 0.0
         danger *= scales.engaged if contains(stopped, foe.ends_on) else 1.0

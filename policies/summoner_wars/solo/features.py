@@ -9,23 +9,20 @@ import copy
 from policies.summoner_wars.describing import LAYOUT, Role
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Mishap, Sketch, Stage, Unit
 from policies.summoner_wars.odds import FROM_EDGE, fields_of_fire, occupied, stands_of
+from policies.summoner_wars.solo.places import EDGES, OFFSET, OFFSETS, PLACES, place_of
 from sim.core.kernels import kernel
 from sim.core.primitives import count_bits, each_bit
-from sim.core.structs import grid
 from sim.core.values import Present, add, add_card, add_on_scale
 from sim.games.summoner_wars.board import (
     BOARD,
     COLUMNS,
     ROWS,
-    SQUARE_SLOTS,
     SQUARES,
     STRIDE,
-    Square,
     Squares,
     adjacent,
     beside,
     bit,
-    column_of,
     contains,
     row_of,
     within,
@@ -33,12 +30,6 @@ from sim.games.summoner_wars.board import (
 from sim.games.summoner_wars.engine.state import Rules
 
 _STAGES = len(Stage)
-_EDGES = COLUMNS // 2
-_PLACES = ROWS * _EDGES
-_ASIDE = 5  # columns between two units, and more
-_AHEAD = 11  # rows, from 4 behind to 6 ahead
-_BEHIND = 4
-_OFFSETS = _ASIDE * _AHEAD
 _MEETING_REACH = 4  # spaces
 _FEW = 3  # none, one, more
 _RATIOS = 5
@@ -48,7 +39,7 @@ _PRESSING = 3  # rows from which a foe breaches in its next march
 _MET_FROM = SQUARES["a5"], SQUARES["a3"]  # where new foes stand after one march, and two
 
 _LAYOUT = copy.copy(LAYOUT)
-_FOE_PLACE = _LAYOUT.take(2 * _PLACES)
+_FOE_PLACE = _LAYOUT.take(2 * PLACES)
 _FOE_ROW = _LAYOUT.take(_STAGES * ROWS)
 _FOE_ROW_NOW = _LAYOUT.take(2 * ROWS * 2)
 _FOE_LIFE = _LAYOUT.take(2 * ROWS)
@@ -58,17 +49,17 @@ _FOE_ANSWER = _LAYOUT.take(2 * ROWS * _RATIOS)
 _FOE_IN_TIME = _LAYOUT.take(_STAGES * 2 * _FEW * _FEW)
 _FOE_FROZEN = _LAYOUT.take(ROWS)
 _FOE_SNARED = _LAYOUT.take(ROWS)
-_MEETING = _LAYOUT.take(2 * 3 * _OFFSETS)
-_FRIEND_PLACE = _LAYOUT.take(5 * _PLACES)
+_MEETING = _LAYOUT.take(2 * 3 * OFFSETS)
+_FRIEND_PLACE = _LAYOUT.take(5 * PLACES)
 _FRIEND_FORCE = _LAYOUT.take(ROWS * 2)
 _FRIEND_LIFE = _LAYOUT.take(ROWS)
 _FRIEND_UNMOVED = _LAYOUT.take(_STAGES * 2)
-_ESCORT = _LAYOUT.take(_OFFSETS)
+_ESCORT = _LAYOUT.take(OFFSETS)
 _SUMMONER_LIFE = _LAYOUT.take(MOST_LIFE + 1)
 _SUMMONER_FALLS = _LAYOUT.take(_STAGES * 2)
 _SUMMONER_PRESSED = _LAYOUT.take(2 * _COUNTS)
-_WALL_PLACE = _LAYOUT.take(2 * _PLACES)
-_COVERED = _LAYOUT.take(2 * _EDGES * _FEW)
+_WALL_PLACE = _LAYOUT.take(2 * PLACES)
+_COVERED = _LAYOUT.take(2 * EDGES * _FEW)
 _SUMMON_ROOM = _LAYOUT.take(_FEW)
 _SAFETY = _LAYOUT.take(_STAGES * _RATIOS)
 _FOES = _LAYOUT.take(_COUNTS)
@@ -81,26 +72,13 @@ _MISHAP = _LAYOUT.take(len(Mishap) * ROWS)
 
 
 @kernel
-def _place(square: Square) -> int:
-    return row_of(square) * _EDGES + FROM_EDGE[square]
-
-
-def _offset(origin: Square, other: Square) -> int:
-    ahead = min(max(row_of(other) - row_of(origin) + _BEHIND, 0), _AHEAD - 1)
-    return min(abs(column_of(other) - column_of(origin)), _ASIDE - 1) * _AHEAD + ahead
-
-
-_OFFSET = grid([[_offset(a, b) for b in range(SQUARE_SLOTS)] for a in range(SQUARE_SLOTS)])
-
-
-@kernel
 def describe_solo(rules: Rules, mind: Mind) -> None:
     sketch, present = mind.sketch, mind.judge.board
     present.count = 0
     _describe_friends(rules, sketch, present)
     _describe_foes(rules, sketch, present)
     for square in each_bit(sketch.walls):
-        add(present, _WALL_PLACE + contains(sketch.vines, square) * _PLACES + _place(square), 1.0)
+        add(present, _WALL_PLACE + contains(sketch.vines, square) * PLACES + place_of(square), 1.0)
     room = (rules.summon_squares | adjacent(sketch.walls)) & ~sketch.marched
     add(present, _SUMMON_ROOM + min(count_bits(room), _FEW - 1), 1.0)
     for place in each_bit(sketch.mishaps):
@@ -135,11 +113,11 @@ def _describe_friends(rules: Rules, sketch: Sketch, present: Present) -> None:
             continue
         add(
             present,
-            _FRIEND_PLACE + (unit.is_common * 2 + is_ranged) * _PLACES + _place(square),
+            _FRIEND_PLACE + (unit.is_common * 2 + is_ranged) * PLACES + place_of(square),
             alive,
         )
         add(present, _FRIEND_LIFE + row_of(square), alive * unit.life_left / 3)
-        add(present, _ESCORT + _OFFSET[summoner.square][square], alive)
+        add(present, _ESCORT + OFFSET[summoner.square][square], alive)
         add_card(present, card, Role.FRIEND, alive)
         add_card(present, card, Role.FRIENDS_HEALTH, alive * unit.life_left / unit.full_life)
     add_on_scale(present, _FRIENDS, _COUNTS, friends, 1.0)
@@ -149,7 +127,7 @@ def _describe_friends(rules: Rules, sketch: Sketch, present: Present) -> None:
         for column in range(COLUMNS):
             square = _MET_FROM[line] + column
             guards = contains(once, square) + contains(twice, square)
-            add(present, _COVERED + (line * _EDGES + FROM_EDGE[square]) * _FEW + guards, 0.5)
+            add(present, _COVERED + (line * EDGES + FROM_EDGE[square]) * _FEW + guards, 0.5)
 
 
 @kernel
@@ -157,7 +135,7 @@ def _describe_summoner(sketch: Sketch, present: Present) -> None:
     summoner = sketch.units[sketch.summoner]
     alive = summoner.alive if summoner.life else 0.0
     add_card(present, sketch.summoner, Role.SUMMONER, 1.0)
-    add(present, _FRIEND_PLACE + 4 * _PLACES + _place(summoner.square), 1.0)
+    add(present, _FRIEND_PLACE + 4 * PLACES + place_of(summoner.square), 1.0)
     add_on_scale(present, _SUMMONER_LIFE, MOST_LIFE + 1, summoner.life_left, alive)
     if alive < 1.0:
         add(present, _SUMMONER_FALLS + sketch.stage * 2 + summoner.may_move, 3.0 * (1.0 - alive))
@@ -182,7 +160,7 @@ def _describe_foes(rules: Rules, sketch: Sketch, present: Present) -> None:
         pressing += alive if row < _PRESSING else 0.0
         safety *= 1.0 if row else 1.0 - alive
         pressure += alive * foe.mean_wounds * contains(adjacent(bit(summoner.square)), foe.ends_on)
-        add(present, _FOE_PLACE + is_early * _PLACES + _place(foe.ends_on), alive)
+        add(present, _FOE_PLACE + is_early * PLACES + place_of(foe.ends_on), alive)
         add(present, _FOE_ROW + sketch.stage * ROWS + row, alive)
         add(present, _FOE_LIFE + bank, alive * foe.life_left / 3)
         add(present, _FOE_FORCE + bank, alive * foe.mean_wounds / 2)
@@ -222,7 +200,7 @@ def _describe_answer(
         card = sketch.at[square]
         unit = sketch.units[card]
         kind = is_early * 3 + (2 if card == sketch.summoner else unit.reach > 1)
-        meeting = _MEETING + kind * _OFFSETS + _OFFSET[square][place]
+        meeting = _MEETING + kind * OFFSETS + OFFSET[square][place]
         add(present, meeting, 0.5 * unit.alive * foe.alive)
     add_on_scale(present, _FOE_BLOCKERS + (bank * 2 + is_barred) * _FEW, _FEW, blockers, foe.alive)
     ratio = (_RATIOS - 1) * wounds / (0.6 * wounds + foe.life_left)

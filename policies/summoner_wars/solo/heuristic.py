@@ -1,9 +1,13 @@
 """The solo heuristic: turns named weights into the tables that its kernels read."""
 
+import copy
 import functools
+import json
 import math
+from pathlib import Path
+from typing import Self
 
-from policies.summoner_wars.ladder import BUDGETS, Rung
+from policies.summoner_wars.ladder import BUDGETS, WEIGHTS, Rung
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Opinion
 from policies.summoner_wars.solo import parameters as known
 from policies.summoner_wars.tables import blank_mind, grants_chances, set_scales, stores_cards
@@ -15,13 +19,27 @@ from sim.games.summoner_wars.board import COLUMNS, ROWS, SQUARE_NAMES, column_of
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Printed
 
-BREADTH = 12
+BREADTH = 7
+CUES_FILE = "cues.json"
 _USUAL_HORDE_STEPS = 2
 
 
 class Heuristic(Rung):
     game_name = "solo"
     summary = "Scores the position after each action, by tuned weights and a value function."
+
+    @functools.cached_property
+    def cue_weights(self) -> list[float]:
+        return read_cue_weights(WEIGHTS / self.game_name / CUES_FILE)
+
+    def with_cue_weights(self, weights: list[float]) -> Self:
+        other = copy.copy(self)
+        other.cue_weights = weights
+        vars(other).pop("fingerprint", None)
+        return other
+
+    def learnt(self) -> bytes:
+        return super().learnt() + json.dumps(self.cue_weights).encode()
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         rules = setup.record.rules
@@ -49,6 +67,7 @@ class Heuristic(Rung):
         weights |= {name: abs(weights[name]) for name in known.MAGNITUDES | known.SPARE_BREACH}
         game = setup.record
         set_scales(mind, weights)
+        mind.cue_weights[: len(self.cue_weights)] = self.cue_weights  # type: ignore[index,assignment]
         for row in range(1, ROWS):
             mind.danger[row] = _danger(weights, row, game.rules.horde_steps)
         by_square = {stand: _by_square(weights, stand) for stand in known.STANDS}
@@ -59,6 +78,10 @@ class Heuristic(Rung):
             mind.opinions[slot].by_square = by_square[_stand(printed, slot == summoner)]
         _value_summoner(mind.opinions[summoner], weights)
         return mind
+
+
+def read_cue_weights(path: Path) -> list[float]:
+    return list(json.loads(path.read_bytes()))
 
 
 @functools.lru_cache(maxsize=1)  # tuning asks for one set-up again and again

@@ -1,12 +1,29 @@
-"""What each foe alone would mean for a unit on each square that it can reach."""
+"""What a unit promises on each square that it can reach: a learnt guess at the full score.
 
-from policies.summoner_wars.mind import MOST_LIFE, Mind, Shot
+It takes the foes one at a time, as if the rest of the evaluation stood still. Each term has a
+weight, fitted by `scripts/shortlisting.py` so that the moves with the best scores come first.
+"""
+
+from policies.summoner_wars.mind import (
+    MOST_CUES,
+    MOST_LIFE,
+    MOST_TRACED,
+    Mind,
+    Shot,
+    Sketch,
+    Stage,
+    Unit,
+)
 from policies.summoner_wars.odds import at_life, occupied
-from policies.summoner_wars.solo.evaluation import danger_on, formation_worth, halts_of, march_end
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
+from policies.summoner_wars.solo.evaluation import formation_worth
+from policies.summoner_wars.solo.marching import danger_on, halts_of, march_end
+from policies.summoner_wars.solo.places import OFFSET, OFFSETS, PLACES, place_of
+from sim.core.kernels import kernel, slow_kernel
+from sim.core.primitives import count_bits, each_bit, lowest_bit
+from sim.core.values import Layout
 from sim.games.summoner_wars.board import (
     RAYS,
+    ROWS,
     STRIDE,
     Direction,
     Square,
@@ -17,15 +34,51 @@ from sim.games.summoner_wars.board import (
     column_of,
     contains,
     distance,
+    line_to,
     row_of,
     sight,
     within,
 )
+from sim.games.summoner_wars.engine.aiming import preferred
 from sim.games.summoner_wars.engine.state import Card, Rules
 
 _COVERED = 0.4  # the share of a foe's danger that is usually left once friends can reach it
-_COVER_SHARE = 0.12  # and the share that one more friend takes off
-_SHARED_HARM = 0.5  # of a foe's attack, if it has another target too
+_NEGLIGIBLE = 0.03  # as a chance to be alive
+_NEAR = 4  # spaces
+_STAGES = len(Stage)
+_CLASSES = 5  # champion or common, each melee or ranged; and the summoner
+_STANDS = 3  # melee, ranged, the summoner
+_URGENCIES = 4  # a foe's marches from a breach: none, one, two, more
+_TURNS = 3  # to attack: none, one to spare, only another unit's
+
+_LAYOUT = Layout(0)
+_MOVE = _LAYOUT.take(_STAGES * _CLASSES)
+_PLACE = _LAYOUT.take(_CLASSES * PLACES)
+_STANDING = _LAYOUT.take(_STANDS)
+_FORMATION = _LAYOUT.take()
+_ESCORT = _LAYOUT.take(_STANDS * 2 * OFFSETS)
+_IN_THE_WAY = _LAYOUT.take(_URGENCIES)
+_ON_A_GATE = _LAYOUT.take(3)
+_MEETING = _LAYOUT.take(_STANDS * 2 * OFFSETS)
+_COVER = _LAYOUT.take(_URGENCIES * 2)
+_COVERS = _LAYOUT.take(_URGENCIES * 2)
+_BLOCK = _LAYOUT.take(_STAGES * _URGENCIES)
+_BLOCKS = _LAYOUT.take(2 * ROWS * 3)
+_HARM = _LAYOUT.take(_CLASSES * 2)
+_STRUCK = _LAYOUT.take(_CLASSES * 2)
+_RELIEF = _LAYOUT.take(2)
+_POSSESSION = _LAYOUT.take(_CLASSES)
+_INFECTION = _LAYOUT.take(_URGENCIES)
+_KILL = _LAYOUT.take(_TURNS * _STAGES * _URGENCIES)
+_KILLS = _LAYOUT.take(_TURNS * _URGENCIES * 2)
+_WOUNDS = _LAYOUT.take(_TURNS * _URGENCIES)
+_SPARED = _LAYOUT.take(_TURNS * _STANDS)
+_REVIVAL = _LAYOUT.take(ROWS)
+_CURSE = _LAYOUT.take(_CLASSES)
+_SPLASH = _LAYOUT.take(2)
+_HUNT = _LAYOUT.take(2)
+CUES = _LAYOUT.size
+assert CUES <= MOST_CUES
 
 
 @kernel
@@ -42,82 +95,253 @@ def map_pushes(mind: Mind, card: Card, squares: Squares) -> None:
 
 
 @kernel
+def _credit(mind: Mind, square: Square, cue: int, amount: float) -> None:
+    mind.shortlist.standing[square] += mind.cue_weights[cue] * amount
+    if mind.traces_cues:
+        _trace(mind, square, cue, amount)
+
+
+@slow_kernel
+def _trace(mind: Mind, square: Square, cue: int, amount: float) -> None:
+    trace = mind.cue_trace[0]
+    if trace.count < MOST_TRACED:
+        entry = trace.entries[trace.count]
+        entry.card, entry.square = mind.shortlist.mover, square
+        entry.cue, entry.amount = cue, amount
+        trace.count += 1
+
+
+@kernel
+def _class_of(sketch: Sketch, card: Card) -> int:
+    unit = sketch.units[card]
+    return _CLASSES - 1 if card == sketch.summoner else unit.is_common * 2 + (unit.reach > 1)
+
+
+@kernel
+def _stand_of(sketch: Sketch, card: Card) -> int:
+    return _STANDS - 1 if card == sketch.summoner else sketch.units[card].reach > 1
+
+
+@kernel
+def _urgency(rules: Rules, end: Square) -> int:
+    row = row_of(end)
+    return (row > 0) + (row > rules.horde_steps) + (row > 2 * rules.horde_steps)
+
+
+@slow_kernel
 def map_promise(rules: Rules, mind: Mind, card: Card, squares: Squares) -> None:
     sketch = mind.sketch
     unit = sketch.units[card]
     others = sketch.friends & ~bit(unit.square)
-    covered = 0
-    for square in each_bit(others):
-        covered |= sketch.units[sketch.at[square]].cover
+    mind.shortlist.mover = card
     for square in each_bit(squares):
-        reached = covered | within(square, unit.steps + unit.reach)
-        formation = formation_worth(mind, others | bit(square), reached)
-        mind.shortlist.standing[square] = mind.opinions[card].by_square[square] + formation
-        mind.shortlist.attacking[square] = 0.0
+        mind.shortlist.standing[square] = mind.shortlist.attacking[square] = 0.0
+    _credit(mind, unit.square, _MOVE + sketch.stage * _CLASSES + _class_of(sketch, card), -1.0)
+    rivals = _map_friends(rules, mind, card, squares)
     halts = halts_of(rules, others, sketch.holders & others)
     for start in each_bit(sketch.foes & ~bit(unit.square)):
-        foe = sketch.at[start]
-        end = march_end(rules, sketch.units[foe], others | sketch.walls, halts)
-        alive = unit.target_alive if foe == unit.planned_target else sketch.units[foe].alive
-        _add_cover(rules, mind, card, end, alive, squares, contains(covered, end))
-        _add_contact(rules, mind, card, foe, end, alive, squares)
-        for square in each_bit(squares if sketch.impatience else 0):
-            mind.shortlist.standing[square] -= sketch.impatience * distance(square, end)
+        target = sketch.at[start]
+        foe = sketch.units[target]
+        alive = unit.target_alive if target == unit.planned_target else foe.alive
+        if alive > _NEGLIGIBLE or not row_of(foe.ends_on):
+            end = march_end(foe, others | sketch.walls, halts)
+            _map_foe(rules, mind, card, target, end, alive, squares)
+    may_attack = unit.may_attack and sketch.attacks_left > 0
+    turn = 1 if unit.attacks_free else may_attack * (1 + (rivals >= sketch.attacks_left))
+    for square in each_bit(squares):
+        if mind.shortlist.attacking[square]:
+            _credit_attack(mind, card, square, turn)
+            mind.shortlist.attacking[square] = 0.0
 
 
 @kernel
-def _add_cover(
-    rules: Rules, mind: Mind, card: Card, end: Square, alive: float, squares: Squares, shared: bool
-) -> None:
-    if 0 < row_of(end) <= rules.horde_steps:
-        unit = mind.sketch.units[card]
-        worth = _COVER_SHARE * danger_on(mind, end) + (0.0 if shared else mind.scales.uncovered)
-        for square in each_bit(squares & within(end, unit.steps + unit.reach)):
-            mind.shortlist.standing[square] += alive * worth
-
-
-@kernel
-def _add_contact(
-    rules: Rules, mind: Mind, card: Card, target: Card, end: Square, alive: float, squares: Squares
-) -> None:
-    """Blocking a foe, being struck by it, and attacking it."""
+def _map_friends(rules: Rules, mind: Mind, card: Card, squares: Squares) -> int:
+    """Returns how many of the others plan an attack."""
     sketch = mind.sketch
     unit = sketch.units[card]
-    foe = sketch.units[target]
+    others = sketch.friends & ~bit(unit.square)
+    stand = _stand_of(sketch, card)
+    covered = rivals = 0
+    for place in each_bit(others):
+        friend = sketch.units[sketch.at[place]]
+        covered |= friend.cover
+        escort = _ESCORT + (stand * 2 + (sketch.at[place] == sketch.summoner)) * OFFSETS
+        for square in each_bit(squares & within(place, 2)):
+            _credit(mind, square, escort + OFFSET[place][square], friend.alive)
+        if not friend.planned_target:
+            continue
+        rivals += 1
+        foe = sketch.units[friend.planned_target]
+        if friend.reach > 1 and not friend.shoots_over:
+            in_the_way = _IN_THE_WAY + _urgency(rules, foe.ends_on)
+            for square in each_bit(squares & line_to(place, foe.square)):
+                _credit(mind, square, in_the_way, friend.target_alive - foe.alive)
+    places = _PLACE + _class_of(sketch, card) * PLACES
+    for square in each_bit(squares):
+        reached = covered | within(square, unit.steps + unit.reach)
+        _credit(mind, square, _FORMATION, formation_worth(mind, others | bit(square), reached))
+        _credit(mind, square, _STANDING + stand, mind.opinions[card].by_square[square])
+        _credit(mind, square, places + place_of(square), 1.0)
+    gates = (rules.summon_squares | adjacent(sketch.walls)) & ~(sketch.marched & ~bit(unit.square))
+    for square in each_bit(squares & gates):
+        _credit(mind, square, _ON_A_GATE + min(count_bits(gates), 3) - 1, 1.0)
+    return rivals
+
+
+@kernel
+def _harm(mind: Mind, foe: Unit, card: Card) -> float:
+    """What one attack by this foe costs a friend."""
+    unit, by_life = mind.sketch.units[card], mind.opinions[card].by_life
+    life = min(unit.life + unit.guard, MOST_LIFE)
+    lost = foe.takes[Shot.ADJACENT][life] - foe.takes[Shot.ADJACENT][life - unit.life]
+    harm = by_life[unit.life] - at_life(by_life, max(unit.life - lost, 1.0))
+    return unit.exposure * (harm + foe.at_least[Shot.ADJACENT][life] * (by_life[1] - by_life[0]))
+
+
+@kernel
+def _victim(rules: Rules, end: Square, seen: Squares, summoner: Square) -> Square:
+    if count_bits(seen) > 1:
+        return preferred(rules, end, seen, summoner) or lowest_bit(seen)
+    return lowest_bit(seen) if seen else 0
+
+
+@kernel
+def _map_foe(
+    rules: Rules, mind: Mind, card: Card, target: Card, end: Square, alive: float, squares: Squares
+) -> None:
+    """`end` and `alive` are the foe's if this unit keeps out of it."""
+    sketch, scales = mind.sketch, mind.scales
+    unit, foe = sketch.units[card], sketch.units[target]
+    urgency = _urgency(rules, end)
+    meeting = _MEETING + (_stand_of(sketch, card) * 2 + (urgency > 1)) * OFFSETS
+    for square in each_bit(squares & (within(end, _NEAR) | bit(end))):
+        _credit(mind, square, meeting + OFFSET[end][square], alive)
+    for square in each_bit(squares if sketch.hunting else 0):
+        _credit(mind, square, _HUNT, alive * distance(square, end))
+        _credit(mind, square, _HUNT + 1, alive * sketch.impatience * distance(square, end))
+
+    share = scales.cover * unit.mean_wounds + scales.blocker * foe.life_left
+    answer = max(foe.answer - (share * unit.alive if contains(unit.cover, foe.ends_on) else 0), 0.0)
+    is_alone = answer < _NEGLIGIBLE
+    unmet = foe.life_left / (foe.life_left + answer + share)
+    met_danger = danger = sketch.breach
+    if urgency:
+        met_danger = mind.danger[row_of(end)] * unmet
+        danger = mind.danger[row_of(end)] * foe.life_left / (foe.life_left + answer)
+        danger += scales.uncovered if is_alone and urgency == 1 else 0.0
+    covering = within(end, unit.steps + unit.reach) if urgency else 0
+
     blockers = occupied(sketch) & ~bit(unit.square)
     path = RAYS[foe.square][Direction.DOWN] & -bit(end)
     blocks = path | (beside(path << STRIDE) if rules.horde_flank_blocks else 0)
+    for square in each_bit(squares & covering & ~blocks):
+        _credit(mind, square, _COVER + urgency * 2 + is_alone, alive * (danger - met_danger))
+        _credit(mind, square, _COVERS + urgency * 2 + is_alone, alive)
     struck = adjacent(bit(end))
     if foe.fire_range:
         struck = sight(end, foe.fire_range, rules.diagonal_fire, blockers & ~bit(foe.square))
+    struck = 0 if foe.is_quiet else struck
     near = shoots = adjacent(bit(foe.square))
     if unit.reach > 1:
         shoots = sight(foe.square, unit.reach, rules.diagonal_fire, blockers)
     contact = squares & (blocks | struck | shoots)
     if not contact:
         return
-    by_life = mind.opinions[card].by_life
-    life = min(unit.life + unit.guard, MOST_LIFE)
-    lost = foe.takes[Shot.ADJACENT][life] - foe.takes[Shot.ADJACENT][life - unit.life]
-    death = foe.at_least[Shot.ADJACENT][life]
-    harm = by_life[unit.life] - at_life(by_life, max(unit.life - lost, 1.0))
-    harm += death * (by_life[1] - by_life[0])
-    if struck & sketch.friends & blockers and card != sketch.summoner:
-        harm *= _SHARED_HARM
-    free_danger = danger_on(mind, end) * (_COVERED if row_of(end) else 1.0)
+
+    others = sketch.friends & ~bit(unit.square)
+    summoner = sketch.units[sketch.summoner].square
+    victim = _victim(rules, end, struck & others, summoner)
+    others_harm = _harm(mind, foe, sketch.at[victim]) if victim else 0.0
+    own_harm = _harm(mind, foe, card)
+    kind = _class_of(sketch, card)
     for square in each_bit(contact):
-        threat = free_danger + (harm if contains(struck, square) else 0.0)
+        stop, seen = end, struck
+        threat = met_danger if contains(covering, square) else danger
         if contains(blocks, square):
-            in_its_way = column_of(square) == column_of(end)
-            halt = square + STRIDE if in_its_way else square
-            threat = harm + danger_on(mind, halt) * mind.scales.engaged * _COVERED
-        mind.shortlist.standing[square] += alive * (free_danger - threat)
+            is_in_its_way = column_of(square) == column_of(end)
+            stop = square + STRIDE if is_in_its_way else (square & -STRIDE) + (end & STRIDE - 1)
+            seen = 0 if foe.is_quiet else adjacent(bit(stop))
+            threat = mind.danger[row_of(stop)] * scales.engaged * unmet
+            gained = min(row_of(stop) - row_of(end), 2)
+            _credit(
+                mind,
+                square,
+                _BLOCK + sketch.stage * _URGENCIES + urgency,
+                alive * (danger - threat),
+            )
+            _credit(
+                mind, square, _BLOCKS + (is_in_its_way * ROWS + row_of(end)) * 3 + gained, alive
+            )
+        guarded = square if card == sketch.summoner else summoner
+        hit = _victim(rules, stop, seen & (others | bit(square)), guarded)
+        harm = others_harm
+        if hit == square:
+            harm = own_harm
+            is_near = contains(adjacent(bit(stop)), square)
+            _credit(mind, square, _HARM + kind * 2 + is_near, alive * harm)
+            _credit(mind, square, _STRUCK + kind * 2 + is_near, alive)
+            if foe.knack.infects:
+                death = foe.at_least[Shot.ADJACENT][unit.life]
+                _credit(mind, square, _INFECTION + _urgency(rules, square), alive * death)
+        elif hit != victim:
+            harm = _harm(mind, foe, sketch.at[hit]) if hit else 0.0
+            _credit(mind, square, _RELIEF, alive * harm)
+        if hit != victim:
+            _credit(mind, square, _RELIEF + 1, alive * others_harm)
+        if foe.knack.possession and card != sketch.summoner and distance(stop, square) == 1:
+            worth = scales.possession * mind.opinions[card].by_life[unit.life]
+            risk = alive * foe.knack.possession * (worth + danger_on(mind, square))
+            _credit(mind, square, _POSSESSION + kind, risk)
+            harm += risk
         if contains(shoots, square):
             shot = Shot.WITH_BLAST + (Shot.ADJACENT if contains(near, square) else Shot.FAR)
-            kill = unit.at_least[shot][foe.life] * (1.0 - foe.knack.revival)
-            gain = kill * (mind.opinions[target].as_foe + threat)
-            gain = alive * (gain + unit.takes[shot][foe.life] * mind.scales.foe_life)
-            known = mind.shortlist.attacking[square]
-            mind.shortlist.attacking[square] = (
-                known + gain if unit.knack.sweeps else max(known, gain)
+            _note_attack(
+                mind, card, target, square, shot, alive, threat, harm, _urgency(rules, stop)
             )
+
+
+@kernel
+def _note_attack(
+    mind: Mind,
+    card: Card,
+    target: Card,
+    square: Square,
+    shot: int,
+    alive: float,
+    threat: float,
+    harm: float,
+    urgency: int,
+) -> None:
+    """Keep the best attack from a square."""
+    unit, foe = mind.sketch.units[card], mind.sketch.units[target]
+    life = foe.life if target == unit.planned_target else foe.life_left
+    kill = alive * at_life(unit.at_least[shot], life)
+    wounds = alive * at_life(unit.takes[shot], life) * mind.scales.foe_life
+    stays_dead = kill * (1.0 - foe.knack.revival)
+    worth = stays_dead * (mind.opinions[target].as_foe + threat)
+    gain = worth + stays_dead * harm + wounds
+    known = mind.shortlist.attacking[square]
+    if known and (unit.knack.sweeps or unit.splash):
+        _credit(mind, square, _SPLASH + unit.knack.sweeps, min(gain, known))
+    if gain > known:
+        mind.shortlist.attacking[square] = gain
+        attack = mind.shortlist.attacks[square]
+        attack.target, attack.urgency, attack.kill = target, urgency, kill
+        attack.worth, attack.spared, attack.wounds = worth, stays_dead * harm, wounds
+
+
+@kernel
+def _credit_attack(mind: Mind, card: Card, square: Square, turn: int) -> None:
+    sketch, attack = mind.sketch, mind.shortlist.attacks[square]
+    foe, urgency = sketch.units[attack.target], attack.urgency
+    _credit(
+        mind, square, _KILL + (turn * _STAGES + sketch.stage) * _URGENCIES + urgency, attack.worth
+    )
+    is_near = contains(adjacent(bit(square)), foe.square)
+    _credit(mind, square, _KILLS + (turn * _URGENCIES + urgency) * 2 + is_near, attack.kill)
+    _credit(mind, square, _WOUNDS + turn * _URGENCIES + urgency, attack.wounds)
+    _credit(mind, square, _SPARED + turn * _STANDS + _stand_of(sketch, card), attack.spared)
+    if turn and foe.knack.revival:
+        _credit(mind, square, _REVIVAL + row_of(square), attack.kill * foe.knack.revival)
+    if turn and foe.knack.curse:
+        _credit(mind, square, _CURSE + _class_of(sketch, card), attack.kill * foe.knack.curse)

@@ -19,15 +19,17 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from llvmlite import ir
 from numba import types
 from numba.core import compiler, event
 from numba.core.typing import templates
 from numba.extending import lower_builtin
 
-from sim.core.jit import cache, layout, sources, vectors  # noqa: F401 (vectors registers)
+from sim.core.jit import cache, fixed_vectors, layout, sources  # noqa: F401 (they register)
 from sim.core.kernels import Function, is_slow
 from sim.core.structs import ctype_of
 
+_INLINING_THRESHOLD = 900  # LLVM's own is 250, and a tenth slower
 log = logging.getLogger(__name__)
 _lowered: weakref.WeakKeyDictionary[Any, dict[Any, Any]] = weakref.WeakKeyDictionary()
 _one_at_a_time = threading.Lock()
@@ -141,7 +143,17 @@ def _declare(callee: Callable[..., Any]) -> None:
         in_library = _lowered[library]
         if callee not in in_library:
             in_library[callee] = _lower(context, callee, signature)
-        return context.call_internal(builder, in_library[callee], signature, args)
+        block = builder.block
+        result = context.call_internal(builder, in_library[callee], signature, args)
+        if not context.enable_boundscheck:  # checked code is for tests, and compiles slowly enough
+            _invite_inlining(block)
+        return result
+
+
+def _invite_inlining(block: Any) -> None:
+    """Of the block's last call. llvmlite's own `add` knows no attribute with a value."""
+    *_, call = (each for each in block.instructions if isinstance(each, ir.CallInstr))
+    set.add(call.attributes, f'"function-inline-threshold"="{_INLINING_THRESHOLD}"')
 
 
 def _lower(context: Any, callee: Callable[..., Any], signature: Any) -> Any:

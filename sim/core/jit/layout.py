@@ -22,6 +22,7 @@ from numba.extending import (
     unbox,
 )
 
+from sim.core.jit.aliasing import label, name_field, name_item
 from sim.core.kernels import CodesType
 from sim.core.structs import fields_of
 
@@ -102,6 +103,7 @@ def _load(builder: Any, address: Any, ctype: Any) -> Any:
     if issubclass(ctype, ctypes._Pointer):
         return builder.load(builder.bitcast(address, address.type.as_pointer()))
     value = builder.load(builder.bitcast(address, _stored_type(ctype).as_pointer()))
+    label(builder, value, address, ctype)
     if ctype is ctypes.c_bool:
         return cgutils.is_not_null(builder, value)
     return builder.fpext(value, ir.DoubleType()) if ctype in _FLOATS else builder.sext(value, _WORD)
@@ -115,12 +117,13 @@ def _store(builder: Any, address: Any, ctype: Any, value: Any) -> None:
         value = builder.fptrunc(value, stored)
     else:
         value = builder.trunc(value, stored)
-    builder.store(value, builder.bitcast(address, stored.as_pointer()))
+    store = builder.store(value, builder.bitcast(address, stored.as_pointer()))
+    label(builder, store, address, ctype)
 
 
 def _field(builder: Any, record: StructType, base: Any, name: str) -> tuple[Any, Any]:
     offset = _WORD(getattr(record.cls, name).offset)
-    return builder.gep(base, [offset], inbounds=True), fields_of(record.cls)[name]
+    return name_field(builder.gep(base, [offset], inbounds=True), name), fields_of(record.cls)[name]
 
 
 def _item(context: Any, builder: Any, array: ArrayType, base: Any, index: Any) -> tuple[Any, Any]:
@@ -130,7 +133,7 @@ def _item(context: Any, builder: Any, array: ArrayType, base: Any, index: Any) -
         with cgutils.if_unlikely(builder, outside):
             context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
     offset = builder.mul(index, _WORD(ctypes.sizeof(array.ctype._type_)))
-    return builder.gep(base, [offset], inbounds=True), array.ctype._type_
+    return name_item(builder.gep(base, [offset], inbounds=True), base), array.ctype._type_
 
 
 @templates.infer_getattr

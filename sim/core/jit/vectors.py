@@ -36,20 +36,31 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, kind, _VECTOR)
 
 
-def _pick(builder: Any, vector: Any, places: list[int]) -> Any:
+def pick(builder: Any, vector: Any, places: list[int], following: Any = None) -> Any:
     mask = ir.Constant(ir.VectorType(_INDEX, len(places)), places)
-    return builder.shuffle_vector(vector, vector, mask)
+    return builder.shuffle_vector(vector, vector if following is None else following, mask)
+
+
+def spread(builder: Any, value: Any) -> Any:
+    """The same value in every lane."""
+    blank = ir.Constant(ir.VectorType(value.type, LANES), None)
+    return pick(builder, builder.insert_element(blank, value, _INDEX(0)), [0] * LANES)
 
 
 @twin(lanes.all_lanes, LanesType())
 def _all_lanes(builder: Any, value: Any) -> Any:
-    first = builder.insert_element(_ZEROS, builder.fptrunc(value, ir.FloatType()), _INDEX(0))
-    return _pick(builder, first, [0] * LANES)
+    return spread(builder, builder.fptrunc(value, ir.FloatType()))
 
 
 @twin(lanes.load, LanesType())
 def _load(builder: Any, row: Any) -> Any:
     return builder.load(builder.bitcast(row, _VECTOR.as_pointer()), align=_ALIGNMENT)
+
+
+@twin(lanes.load_from, LanesType())
+def _load_from(builder: Any, floats: Any, first: Any) -> Any:
+    start = builder.gep(builder.bitcast(floats, ir.FloatType().as_pointer()), [first])
+    return _load(builder, start)
 
 
 @twin(lanes.store, types.none)
@@ -78,7 +89,7 @@ def _roots(builder: Any, vector: Any) -> Any:
 def _sum_lanes(builder: Any, vector: Any) -> Any:
     while (count := vector.type.count) > 1:
         halves = range(count // 2), range(count // 2, count)
-        vector = builder.fadd(*(_pick(builder, vector, list(half)) for half in halves))
+        vector = builder.fadd(*(pick(builder, vector, list(half)) for half in halves))
     return builder.fpext(builder.extract_element(vector, _INDEX(0)), ir.DoubleType())
 
 

@@ -9,20 +9,22 @@ from sim.core.jit import compiled
 from sim.core.kernels import kernel
 from sim.core.lanes import LANES
 from sim.core.lessons import AMOUNT_UNIT, Notebook, close_game, take_note, worth_of_end
-from sim.core.structs import packed, pointer_to, unpacked
-from sim.core.value_files import blank_network, read_network, rows_of, write_network
+from sim.core.structs import aligned, packed, pointer_to, unpacked
+from sim.core.value_files import read_network, rows_of, write_network
 from sim.core.values import (
     FEATURES,
     TRAITS,
     Judge,
+    Network,
     Present,
     add,
     add_card,
     add_on_scale,
     chance_from,
-    learn_cards,
     log_odds,
     odds_from,
+    read_network_in,
+    sum_board,
     sum_holdings,
     sum_piles,
 )
@@ -33,15 +35,16 @@ SPELT_OUT = {3000: 2.0, 3001: -1.0, 3 * TRAITS + 5: 0.5, 3 * TRAITS + 7: 1.5}
 
 @kernel
 def judge_whole(judge: Judge) -> float:
-    learn_cards(judge, 3)
+    read_network_in(judge, 3)
     sum_piles(judge)
     sum_holdings(judge)
+    sum_board(judge)
     return log_odds(judge)
 
 
 @pytest.fixture
 def network():
-    network = blank_network()
+    network = aligned(Network)
     rows_of(network)[:] = np.random.default_rng(0).normal(0, 0.2, rows_of(network).shape)
     return network
 
@@ -65,11 +68,21 @@ def test_it_is_a_network_of_two_layers(network, judge):
     bias, outer, direct = rows[FEATURES + LANES :]
     inner = np.maximum(hidden, 0) @ rows[FEATURES : FEATURES + LANES] + bias
     wanted = np.maximum(inner, 0) @ outer + hidden @ direct
-    assert compiled(judge_whole)(judge) == pytest.approx(wanted, abs=1e-5)
+    assert compiled(judge_whole)(judge) == pytest.approx(wanted, abs=0.01)  # rounding
 
 
 def test_compiled_and_plain_agree_to_the_last_bit(judge):
     assert compiled(judge_whole)(judge) == judge_whole(judge)
+
+
+def test_a_long_list_of_features_is_added_whole(network, judge):
+    """Amounts are rounded a row's worth at a time."""
+    few = judge_whole(judge)
+    judge.board.count = 0
+    for _ in range(2 * LANES):
+        add(judge.board, 3000, 0.5 / (2 * LANES))
+    add_card(judge.board, 2, 3, 0.5)
+    assert compiled(judge_whole)(judge) == judge_whole(judge) == pytest.approx(few, abs=0.15)
 
 
 def test_a_lesson_spells_out_its_cards(judge):
@@ -126,6 +139,6 @@ def test_a_file_keeps_three_digits(network, tmp_path):
 
 
 def test_packing_leaves_out_only_blank_pages(judge):
-    judge.cards[-1][-1] = 1.0
+    judge.rows[-1][-1] = 1
     assert bytes(unpacked(Judge, packed(judge))) == bytes(judge)
     assert len(packed(judge)) < len(bytes(judge)) / 10

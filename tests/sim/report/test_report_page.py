@@ -119,7 +119,7 @@ def test_a_real_comparison_shows_cards_and_games_and_keeps_text_as_text(tmp_path
         'champions = ["Hydrake", "Malidala", "Xaserbane"]\n'
         "commons = { Ranger = 6, Scout = 6, Swordsman = 6 }"
     )
-    sim.compare(deck=deck, tweak={"breaches_allowed": 9}, games=100, out=tmp_path / "out")
+    sim.compare(deck=deck, tweak={"breaches_allowed": 9}, games=400, out=tmp_path / "out")
     deck.unlink()
     page = visit(sim.write_report(tmp_path / "out"))
     assert f"{NASTY}: The tweak raises the win rate" in findings_of(page)

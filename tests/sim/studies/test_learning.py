@@ -7,14 +7,14 @@ from sim.core.jit import compiled
 from sim.core.lessons import AMOUNT_UNIT, Notebook
 from sim.core.structs import pointer_to
 from sim.core.value_files import rows_of
-from sim.core.values import Judge, add, chance_from, log_odds
+from sim.core.values import Judge, add, chance_from, log_odds, read_network_in, sum_board
 from sim.studies import learning
 from sim.studies.descent import Learner, Library, descend
 from sim.studies.learning import Pace, fresh_network, learn, on_fresh_pages
 
 
 def test_descent_fits_what_no_single_layer_can():
-    exclusive_or = {(0, 2): 0.1, (0, 3): 0.8, (1, 2): 0.8, (1, 3): 0.1}
+    exclusive_or = {(3000, 3002): 0.1, (3000, 3003): 0.8, (3001, 3002): 0.8, (3001, 3003): 0.1}
     learner, library = on_fresh_pages(Learner), on_fresh_pages(Library)
     rows_of(learner.network)[:] = rows_of(fresh_network(0))
     library.count = len(exclusive_or)
@@ -25,8 +25,10 @@ def test_descent_fits_what_no_single_layer_can():
     compiled(descend)(learner, library, 600, 0.005, 20.0)
     for features, target in exclusive_or.items():
         judge = Judge(network=pointer_to(learner.average))
+        read_network_in(judge, 0)
         for feature in features:
             add(judge.board, feature, 1.0)
+        sum_board(judge)
         assert chance_from(log_odds(judge)) == pytest.approx(target, abs=0.01)
 
 

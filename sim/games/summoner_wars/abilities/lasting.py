@@ -3,11 +3,11 @@
 from sim.core.errors import RunawayError
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import copy_bytes, each_bit
-from sim.core.structs import size_of
 from sim.games.summoner_wars.abilities.sorts import fits
 from sim.games.summoner_wars.abilities.tables import UNLIMITED
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Subject, Until
 from sim.games.summoner_wars.engine.state import (
+    EFFECT_BYTES,
     HORDE,
     MOST_EFFECTS,
     NO_CARD,
@@ -17,8 +17,6 @@ from sim.games.summoner_wars.engine.state import (
     Side,
     enemy_of,
 )
-
-_EFFECT_BYTES = size_of(Effect)
 
 
 @kernel
@@ -100,7 +98,7 @@ def _remove(game: Game, index: int) -> None:
     card = game.effects[index].card
     game.effect_count -= 1
     if index < game.effect_count:
-        copy_bytes(game.effects[index], game.effects[game.effect_count], _EFFECT_BYTES)
+        copy_bytes(game.effects[index], game.effects[game.effect_count], EFFECT_BYTES)
     _refresh_reach(game, card)
 
 

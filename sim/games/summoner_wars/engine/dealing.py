@@ -1,6 +1,6 @@
 """Starts a game (S1-S3, D1)."""
 
-from sim.core.chance import derive
+from sim.core.chance import derive, game_key
 from sim.core.kernels import kernel
 from sim.core.primitives import clear_bytes
 from sim.games.summoner_wars.engine.actions import PASS, Kind, offer, offer_squares
@@ -33,7 +33,7 @@ _POLICY = 1
 def clear_table(game: Game, seed: int, index: int) -> None:
     """Key a new game, with every card nowhere yet."""
     clear_bytes(game, state_bytes(game))
-    key = derive(derive(0, seed), index)
+    key = game_key(seed, index)
     game.dice_key = derive(key, _DICE)
     game.policy_key = derive(key, _POLICY)
     game.action_count = 0

@@ -47,7 +47,7 @@ def horde_on_board(game: Game) -> int:
 
 @kernel
 def horde_is_spent(game: Game) -> bool:
-    if game.size[Pile.RESERVE + HORDE]:
+    if game.size[Pile.RESERVE + HORDE] or (game.units[HORDE] and game.rules.horde_possessed_count):
         return False
     return horde_to_come(game) == 0 and horde_on_board(game) == 0
 

@@ -424,7 +424,7 @@ class Game(State):
 _PIECE_BYTES = size_of(Piece)
 _FRAME_BYTES = size_of(Frame)
 _TRIGGER_BYTES = size_of(Trigger)
-_EFFECT_BYTES = size_of(Effect)
+EFFECT_BYTES = size_of(Effect)
 _VICTIM_BYTES = 2
 _BYTES_BEFORE_PIECES = size_of(State) - CARD_SLOTS * _PIECE_BYTES
 
@@ -440,7 +440,7 @@ def copy_state(target: Game, source: Game) -> None:
     copy_bytes(target, source, state_bytes(source))
     copy_bytes(target.frames, source.frames, source.depth * _FRAME_BYTES)
     copy_bytes(target.triggers, source.triggers, source.trigger_count * _TRIGGER_BYTES)
-    copy_bytes(target.effects, source.effects, source.effect_count * _EFFECT_BYTES)
+    copy_bytes(target.effects, source.effects, source.effect_count * EFFECT_BYTES)
     copy_bytes(target.victims, source.victims, source.victim_count * _VICTIM_BYTES)
 
 

@@ -1,0 +1,52 @@
+"""Where a foe's march will end, and what that puts at stake."""
+
+from policies.summoner_wars.mind import Mind, Unit
+from sim.core.kernels import kernel
+from sim.core.primitives import highest_bit
+from sim.games.summoner_wars.board import (
+    FIRST_ROWS,
+    RAYS,
+    STRIDE,
+    Direction,
+    Square,
+    Squares,
+    adjacent,
+    beside,
+    bit,
+    contains,
+    row_of,
+)
+from sim.games.summoner_wars.engine.state import Rules
+
+
+@kernel
+def halts_of(rules: Rules, friends: Squares, holders: Squares) -> Squares:
+    """The squares from which these friends let no foe step."""
+    return adjacent(holders) | (beside(friends) if rules.horde_flank_blocks else 0)
+
+
+@kernel
+def march_end(foe: Unit, blockers: Squares, halts: Squares) -> Square:
+    """S10, S11."""
+    column = RAYS[foe.square][Direction.DOWN] | bit(foe.square)
+    stops = column & (halts | blockers << STRIDE | FIRST_ROWS[1])
+    return max(highest_bit(stops), foe.square - STRIDE * foe.march_steps)
+
+
+@kernel
+def danger_on(mind: Mind, square: Square) -> float:
+    return mind.danger[row_of(square)] if row_of(square) else mind.sketch.breach
+
+
+@kernel
+def stake_of(mind: Mind, foe: Unit) -> float:
+    """A first guess at what a foe's death is worth, to choose the attacks by."""
+    sketch = mind.sketch
+    if not contains(sketch.staked, foe.square):
+        sketch.staked |= bit(foe.square)
+        stop = march_end(foe, sketch.friends | sketch.walls, sketch.halts)
+        foe.stake = mind.opinions[sketch.at[foe.square]].as_foe + sketch.impatience
+        foe.stake += danger_on(mind, stop) * (mind.scales.frozen if foe.is_frozen else 1.0)
+        if foe.fire_range or contains(adjacent(sketch.friends), stop):
+            foe.stake += mind.scales.attack_dice * foe.mean_wounds
+    return foe.stake

@@ -1,0 +1,31 @@
+"""Prints one compiled sum in fixed point, for a test to compare between processors."""
+
+import json
+import sys
+
+from sim.core.fixed_lanes import FixedRow, add_share, load_fixed, store_fixed
+from sim.core.jit import compiled
+from sim.core.kernels import kernel
+from sim.core.structs import Struct, struct
+
+
+@struct
+class Rows(Struct):
+    total: FixedRow
+    row: FixedRow
+
+
+@kernel
+def add_to_total(rows: Rows, share: int) -> None:
+    store_fixed(rows.total, add_share(load_fixed(rows.total), load_fixed(rows.row), share))
+
+
+def totals(add, total, row, share):
+    rows = Rows()
+    rows.total[:], rows.row[:] = total, row
+    add(rows, share)
+    return list(rows.total)
+
+
+def main():
+    print(json.dumps(totals(compiled(add_to_total), *json.loads(sys.argv[1]))))
