@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 OLDEST := build/oldest
 
-.PHONY: run test quick oldest lint weights
+.PHONY: run test quick oldest lint weights results
 
 run: .venv/.has-run
 	@$(BIN)/talus run $(ARGS)
@@ -20,6 +20,9 @@ oldest: $(OLDEST)/.has-test
 
 weights: .venv/.has-run
 	$(BIN)/python -m scripts.regenerate $(ARGS)
+
+results: .venv/.has-run
+	$(BIN)/python -m scripts.publish $(ARGS)
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .

@@ -103,12 +103,14 @@ class Runner:
         if self._store is None:
             return work()
         key = digest([self.seed, question])
-        answer: Any = self._store.note(key)
-        if answer is None:
+        before = self.games
+        note: Any = self._store.note(key)
+        if note is None:
             with self._store.watching() as keys:
-                answer = work()
-            self._store.replace_by_note(keys, key, answer)
-        return answer  # type: ignore[no-any-return]
+                note = {"answer": work(), "games": self.games - before}
+            self._store.replace_by_note(keys, key, note)
+        self.games = before + note["games"]
+        return note["answer"]  # type: ignore[no-any-return]
 
     def _blocks(self, jobs: Sequence[Job]) -> Generator[tuple[int, Block], None, None]:
         """Yield (the job's place, a block) until every index is counted once.

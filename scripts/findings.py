@@ -1,0 +1,84 @@
+"""The study's page of findings and its headline chart. Every figure on them comes from its rows."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import jinja2
+
+from scripts import claims
+from sim.core.contract import Row
+from sim.report import study_text as words
+from sim.report.charts import rates, style
+from sim.report.matchups import numbered_fields
+from sim.report.targets import Band
+from sim.report.text import interval, percent
+from sim.studies.study import Result
+
+Studies = Mapping[str, Mapping[str, Result]]  # by experiment, and then by name
+
+
+def _ladder(studies: Studies) -> dict[str, list[Row]]:
+    """Each policy's rows under `classic`, the heuristic's best faction first."""
+    balance = studies["solo-balance"]
+    both, *_ = studies["authors-claims"].values()
+    rungs = {
+        "novice": balance["Novice"].rows,
+        "heuristic": balance["Classic"].rows,
+        "lookahead": [row for row in both.rows if row["policy"] == "lookahead"],
+        "expert": balance["Expert"].rows,
+    }
+    lead = {row["faction"]: -row["win_rate"] for row in rungs["heuristic"]}
+    return {name: sorted(rows, key=lambda r: lead[r["faction"]]) for name, rows in rungs.items()}
+
+
+def ladder_picture(studies: Studies) -> bytes:
+    rows = [row for rung in _ladder(studies).values() for row in rung]
+    with style.styled():
+        chart = rates.ladder_chart(rows, rows, Band(), style.DESK)
+    return style.picture(style.framed(chart), "png")
+
+
+def _rate(row: Row) -> str:
+    return f"{percent(row['win_rate'])} ({interval(row)})"
+
+
+def _change(row: Row) -> str:
+    if row["identical"]:
+        return "none"
+    return f"{words.change(row, row['delta'])} ({words.change_span(row)})"
+
+
+def _largest(rows: Sequence[Row]) -> Row:
+    return max(rows, key=lambda row: (abs(row["delta"]), not row["identical"]))
+
+
+def _by_faction(rows: Sequence[Row]) -> dict[str, Row]:
+    return {row["faction"]: row for row in rows}
+
+
+def findings_page(studies: Studies) -> str:
+    pages = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    pages.filters |= {
+        "rate": _rate,
+        "percent": percent,
+        "interval": interval,
+        "change": _change,
+        "largest": _largest,
+        "by_faction": _by_faction,
+        "thousands": "{:,}".format,
+        "field": lambda result: numbered_fields(result.rows, result.attrs)[0],
+    }
+    every = [result for experiment in studies.values() for result in experiment.values()]
+    return pages.get_template("findings.md.jinja").render(
+        studies=studies,
+        ladder=_ladder(studies),
+        solo_games=sum(result.games for result in every if result.rows[0]["game"] == "solo"),
+        claims=claims,
+        words=words,
+    )
