@@ -12,13 +12,14 @@ from sim.report.charts import rates, style
 from sim.report.matchups import numbered_fields
 from sim.report.targets import Band
 from sim.report.text import interval, percent
+from sim.studies.intervals import wilson
 from sim.studies.study import Result
 
 Studies = Mapping[str, Mapping[str, Result]]  # by experiment, and then by name
 
 
-def _ladder(studies: Studies) -> dict[str, list[Row]]:
-    """Each policy's rows under `classic`, the heuristic's best faction first."""
+def ladder(studies: Studies) -> dict[str, list[Row]]:
+    """Each policy's rows under `classic`, all in one order: the heuristic's best faction first."""
     balance = studies["solo-balance"]
     both, *_ = studies["authors-claims"].values()
     rungs = {
@@ -27,12 +28,12 @@ def _ladder(studies: Studies) -> dict[str, list[Row]]:
         "lookahead": [row for row in both.rows if row["policy"] == "lookahead"],
         "expert": balance["Expert"].rows,
     }
-    lead = {row["faction"]: -row["win_rate"] for row in rungs["heuristic"]}
+    lead = {row["faction"]: (-row["win_rate"], row["faction"]) for row in rungs["heuristic"]}
     return {name: sorted(rows, key=lambda r: lead[r["faction"]]) for name, rows in rungs.items()}
 
 
 def ladder_picture(studies: Studies) -> bytes:
-    rows = [row for rung in _ladder(studies).values() for row in rung]
+    rows = [row for rung in ladder(studies).values() for row in rung]
     with style.styled():
         chart = rates.ladder_chart(rows, rows, Band(), style.DESK)
     return style.picture(style.framed(chart), "png")
@@ -40,6 +41,11 @@ def ladder_picture(studies: Studies) -> bytes:
 
 def _rate(row: Row) -> str:
     return f"{percent(row['win_rate'])} ({interval(row)})"
+
+
+def _baseline(row: Row) -> str:
+    low, high = wilson(row["baseline"] * row["games"], row["games"])
+    return _rate({"win_rate": row["baseline"], "ci_low": low, "ci_high": high})
 
 
 def _change(row: Row) -> str:
@@ -66,6 +72,7 @@ def findings_page(studies: Studies) -> str:
     )
     pages.filters |= {
         "rate": _rate,
+        "baseline": _baseline,
         "percent": percent,
         "interval": interval,
         "change": _change,
@@ -77,7 +84,7 @@ def findings_page(studies: Studies) -> str:
     every = [result for experiment in studies.values() for result in experiment.values()]
     return pages.get_template("findings.md.jinja").render(
         studies=studies,
-        ladder=_ladder(studies),
+        ladder=ladder(studies),
         solo_games=sum(result.games for result in every if result.rows[0]["game"] == "solo"),
         claims=claims,
         words=words,
