@@ -23,7 +23,7 @@ def fingerprints(setup: Setup, player: Player) -> dict[str, str]:
     game, variant, policy = setup.game, setup.variant, player.policy
     knobs = {**variant.preset_values, **variant.changes}
     return {
-        "rules": digest([game.name, game.version, knobs, variant.swaps]),
+        "rules": digest([game.name, game.version_of(setup), knobs, variant.swaps]),
         "cards": _of_cards(game, variant.cards),
         "deck": digest(deck_slots(game, setup.deck)),
         "policy": digest([_name_of(policy), policy.version, player.weights_id]),
@@ -58,5 +58,6 @@ def deck_slots(game: GameType, deck: Deck) -> tuple[str, list[str], list[str] | 
 
 @functools.lru_cache(maxsize=8)
 def _of_cards(game: GameType, pool: Any) -> str:
-    defaults = [(knob.name, knob.default) for knob in game.knobs(pool).values()]
+    knobs = game.knobs(pool).values()
+    defaults = [(knob.name, knob.default) for knob in knobs if not knob.is_added]
     return digest([list(game.card_grid(pool)), list(game.factions(pool).values()), defaults])

@@ -226,6 +226,14 @@ class GameType(ABC):
         """For each code from 0 up that `measure` can give it. Codes may share a word."""
         return {}
 
+    def version_of(self, setup: Setup) -> int:
+        """The first version that played this set-up as it is played now.
+
+        A game whose new version changed only some set-ups says so here, and stored runs of the
+        others go on.
+        """
+        return self.version
+
     def all_metrics(self) -> dict[str, Metric]:
         return {WINS: Metric("games won"), "turns": Metric("the game's length"), **self.metrics}
 

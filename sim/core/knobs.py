@@ -96,6 +96,7 @@ class Knob:
     domain: Domain
     meaning: str
     is_per_card: bool = False
+    is_added: bool = False  # after the first release, with a default that changed no game
 
     def parse(self, raw: object) -> Value:
         with located(self.name):

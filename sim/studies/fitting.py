@@ -122,7 +122,7 @@ class _Tuner:
         tuned_for = {
             **({} if self.shared else {"faction": setup.faction, "deck": setup.deck.name}),
             **rules_of(setup),
-            "game_version": setup.game.version,
+            "game_version": setup.game.version_of(setup),
             "games": reached.games,
             "seed": self.seed,
             "started_from": start.weights_id or "untuned",

@@ -48,7 +48,7 @@ def manifest_of(study: Study, arguments: Mapping[str, object]) -> Row:
     return heading(study.name, arguments) | {
         "game": game.name,
         "game_title": game.title,
-        "game_version": game.version,
+        "game_version": max(game.version_of(e.setup) for e in [*study.lineup, *study.tweaked]),
         "seed": terms.seed,
         "metric": terms.metric,
         "metric_meaning": game.all_metrics()[terms.metric].meaning,

@@ -96,6 +96,8 @@ def _merged(rows: list[Row]) -> Row:
             merged[key] = {part: value for each in values for part, value in each.items()}
         elif isinstance(first, bool):
             merged[key] = all(values)
+        elif key == "game_version":
+            merged[key] = max(values)
         elif isinstance(first, float):
             merged[key] = sum(values) / len(values)
         else:
@@ -125,7 +127,7 @@ def _sources(entry: Entry, seed: int) -> Row:
         "legal": not setup.deck.broken_rules,
         "stand_in_share": setup.stand_in_share,
         "seed": seed,
-        "game_version": setup.game.version,
+        "game_version": setup.game.version_of(setup),
         "policy_version": player.policy.version,
         **weights_of(player, setup),
         **(_opponent_sources(entry, rival) if rival else {}),

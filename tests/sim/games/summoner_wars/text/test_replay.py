@@ -78,7 +78,7 @@ def test_a_duels_replays_end_as_the_seed_did(faction, policy):
 
 def check_recording(name, played):
     """If this fails on purpose, raise the game's version and run with RECORD=1."""
-    path = RECORDED / f"{name}.v{played.setup.game.version}.txt"
+    path = RECORDED / f"{name}.v{played.setup.game.version_of(played.setup)}.txt"
     text = "\n".join(lines_of(played, 0, 0)) + "\n"
     if os.environ.get("RECORD"):
         path.write_text(text)
