@@ -15,6 +15,17 @@ class Number(NamedTuple):
     icon: Literal["", "melee", "ranged", "shield", "cost", "mana"] = ""
 
 
+class Note(NamedTuple):
+    """A paragraph for whoever reads a piece, shown after its text as `title: text`.
+
+    One explains each thing that bears on the piece and is not its own rule: a keyword, a card
+    attached to it or beneath it, an ability that it was given, or how it differs from print.
+    """
+
+    title: str  # such as "Armor 2" or "Freeze (attached)"
+    text: str
+
+
 class Piece(NamedTuple):
     """A card or a token."""
 
@@ -28,7 +39,8 @@ class Piece(NamedTuple):
     role: Literal["", "leader", "structure"] = ""
     is_spent: bool = False
     tags: tuple[str, ...] = ()  # what holds for it now, in a few words each
-    text: str = ""
+    text: str = ""  # its own rule, as it is played
+    notes: tuple[Note, ...] = ()  # a stored scene may lack this field
 
 
 class Cell(NamedTuple):
