@@ -30,7 +30,7 @@ from sim.studies.arms import (
 from sim.studies.card_use import card_use
 from sim.studies.endings import endings
 from sim.studies.estimates import CANNOT_TELL, difference
-from sim.studies.examples import Wish, plain_wishes
+from sim.studies.examples import Wish, compared_wishes
 from sim.studies.lab import Lab, games_for
 from sim.studies.limits import DEFAULT_GAME
 from sim.studies.lineup import NameOrFile, check_legal, identity, listed, rival_identity
@@ -153,11 +153,13 @@ class Comparison(Study):
     def play(self, lab: Lab, result: Result) -> None:
         lab.expect(sum(2 * games_for(self.terms, arm) for arm in self._subjects))
         ended = []
+        self._totals: list[JobTotals] = []
         for batch in batches(self._subjects):
             sides = ((arm, varied(arm, self.tweak, self.label)) for arm in batch)
             pairs = [tuple(self._counting(lab.tuned(arm)) for arm in both) for both in sides]
             for arms, totals in zip(pairs, lab.differences(pairs), strict=True):
                 if totals[0].indices:
+                    self._totals.append(totals)
                     result.rows.append(row := self._row(arms, totals))
                     ended += [
                         (row | {"variant": side}, arm.entries[0], own.tally)
@@ -172,10 +174,7 @@ class Comparison(Study):
         return replace(arm, counts_cards=self.is_stored and len(arm.entries) == 1)
 
     def wishes(self, rows: list[Row]) -> list[Wish]:
-        both = zip(rows, self._subjects, strict=True)
-        row, arm = max(both, key=lambda pair: abs(pair[0]["delta"]))
-        entry = arm.entries[0]
-        return plain_wishes(entry, row["games"] // len(arm.entries), self.tweak(entry))
+        return compared_wishes(self._subjects, self._totals, self.tweak, self.terms.metric_place)
 
     def _row(self, arms: Sequence[Arm], totals: JobTotals) -> Row:
         row = difference_row(arms, totals, self.terms, {"tweak": self.label})

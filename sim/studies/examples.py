@@ -1,11 +1,14 @@
 """A few games of a study, recorded with it so that its report needs none of the user's files."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from sim.batch.jobs import Arm
+from sim.batch.tallies import JobTotals
 from sim.core.contract import Row
 from sim.core.players import Entry
+from sim.studies.estimates import mean
 from sim.studies.lineup import deck_label
 from sim.studies.replays import BETTER, LOSS, WIN, WORSE, find_index, recordings
 
@@ -25,6 +28,17 @@ class Wish(NamedTuple):
 def plain_wishes(entry: Entry, games: int, tweaked: Entry | None = None) -> list[Wish]:
     changes = [Wish(entry, each, games, tweaked) for each in (BETTER, WORSE)] if tweaked else []
     return [*changes, Wish(entry, WIN, games), Wish(entry, LOSS, games)]
+
+
+def compared_wishes(
+    arms: Sequence[Arm], totals: Sequence[JobTotals], tweak: Callable[[Entry], Entry], metric: int
+) -> list[Wish]:
+    arm, (before, _) = max(
+        zip(arms, totals, strict=True),
+        key=lambda pair: abs(mean(pair[1][1], metric) - mean(pair[1][0], metric)),
+    )
+    entry = arm.entries[0]
+    return plain_wishes(entry, before.tally.games // len(arm.entries), tweak(entry))
 
 
 def examples(wishes: Iterable[Wish], seed: int) -> list[Row]:
