@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from sim.core.grids import Grid
-from sim.core.knobs import Knob
+from sim.core.knobs import Dead, Knob
 from sim.core.names import Names
 from sim.core.scenes import Scene
 from sim.core.structs import Array, Struct
@@ -189,6 +189,10 @@ class GameType(ABC):
     @abstractmethod
     def numbers_in_play(self, setup: Setup) -> dict[str, int]:
         """The whole-number knobs that bear on this set-up, with the values that they have in it."""
+
+    def dead_knobs(self, setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
+        """Those of these knobs that another knob, or the choice of cards, leaves with no effect."""
+        return {}
 
     @abstractmethod
     def deck_bytes(self, deck: Deck, suffix: str) -> bytes:

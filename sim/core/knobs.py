@@ -2,8 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sim.core.errors import InputError, located
 from sim.core.names import fold, shorten
@@ -101,3 +102,30 @@ class Knob:
     def parse(self, raw: object) -> Value:
         with located(self.name):
             return self.domain.parse(raw)
+
+
+class Dead(NamedTuple):
+    """Why a knob changes nothing in a set-up."""
+
+    by: str  # the knob that kills it; none, if that is the choice of cards
+    reason: str  # it ends "This knob changes nothing, since ..."
+    mend: str
+    plays_as: Callable[[Value], object] | None = None  # if only some of its values play alike
+    judges_decks: bool = False  # so it is worth setting, though it changes no game
+
+    def holds_for(self, values: Iterable[Value]) -> bool:
+        """Whether these values of the knob all give the same games."""
+        if self.plays_as is None:
+            return True
+        different = set(values)
+        return len(different) > 1 and len(set(map(self.plays_as, different))) == 1
+
+
+ABSENT = Dead(
+    "", "no game here has such a card", "Play a faction or a deck that holds it, or name another."
+)
+
+
+def lacking(what: str) -> Dead:
+    """For a rule that no card of the set-up calls on."""
+    return Dead("", f"no game here has {what}", "Play cards that it bears on.")

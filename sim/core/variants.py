@@ -1,6 +1,6 @@
 """A variant is a preset with some knobs changed, and perhaps the user's own cards."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -11,7 +11,7 @@ from pydantic import Field
 from sim.core.errors import InputError, located
 from sim.core.files import Record, beside, read_toml, validate_file
 from sim.core.input_limits import MOST_NAMED
-from sim.core.knobs import Knob, Value
+from sim.core.knobs import Dead, Knob, Value, show
 from sim.core.names import Names
 
 FORMAT = 1
@@ -47,6 +47,12 @@ class Variant:
         """The changed knobs `prefix.part`, by part."""
         split = ((name.rpartition("."), value) for name, value in self.changes.items())
         return {part: value for (head, _, part), value in split if head == prefix}
+
+    def killer(
+        self, name: str, does: str, mend: str, plays_as: Callable[[Value], object] | None = None
+    ) -> Dead:
+        """A knob as the reason why another is dead. `mend` has {} for its name."""
+        return Dead(name, f"{name}={show(self[name])} {does}", mend.format(name), plays_as)
 
 
 class Rules(NamedTuple):

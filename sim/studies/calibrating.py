@@ -10,6 +10,7 @@ from sim.core.knobs import show
 from sim.core.names import fold, shorten
 from sim.studies.arguments import Amount, Shared, amount, budget_of, margin
 from sim.studies.arms import subjects, with_knobs
+from sim.studies.dead_knobs import check_varied
 from sim.studies.estimates import CANNOT_TELL, Estimate, level, mean
 from sim.studies.lab import Lab, games_for
 from sim.studies.lattices import Axis, Found, Lattice
@@ -25,6 +26,7 @@ _TOLERANCE = 0.05  # in wins, or else as a share of the target
 
 class Calibration(Study):
     name = "calibrate"
+    varies_setups = True
 
     def __init__(
         self,
@@ -36,7 +38,9 @@ class Calibration(Study):
         budget: Count | None = None,
     ) -> None:
         super().__init__(shared)
-        self._ranges = read_ranges(vary, self.lineup[0].setup.variant)
+        variant = self.lineup[0].setup.variant
+        self._ranges = read_ranges(vary, variant)
+        check_varied(self.lineup, {k: [*values, variant[k]] for k, values in self._ranges.items()})
         self._targets = _read_targets(target, self.terms.metric)
         self._tolerance = None
         if tolerance is not None:

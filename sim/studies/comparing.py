@@ -11,6 +11,7 @@ from sim.batch.jobs import Arm
 from sim.batch.tallies import JobTotals
 from sim.core.contract import BLANK, Deck, GameType, Row
 from sim.core.errors import InputError, located
+from sim.core.knobs import Value
 from sim.core.names import Names, fold, shorten
 from sim.core.players import Entry, find_player
 from sim.core.registry import find_game
@@ -28,6 +29,7 @@ from sim.studies.arms import (
     varied,
 )
 from sim.studies.card_use import card_use
+from sim.studies.dead_knobs import refuse_dead_knobs, warn_of_dead_knobs
 from sim.studies.endings import endings
 from sim.studies.estimates import CANNOT_TELL, difference
 from sim.studies.examples import Wish, compared_wishes
@@ -49,6 +51,7 @@ class _Swap(NamedTuple):
 
 class Comparison(Study):
     name = "compare"
+    varies_setups = True
 
     def __init__(
         self,
@@ -101,9 +104,22 @@ class Comparison(Study):
             sides.setdefault(("rival", rival_identity(entry)), entry)
         self.tweaked = list(sides.values())
         self.check_tunable(self.tweaked)
+        self._check_knobs(variant, knobs, bool(tweak_rules))
         known = {warning for entry in self.lineup for warning in entry.setup.warnings}
         for warning in sorted({w for e in self.tweaked for w in e.setup.warnings} - known):
             log.warning(warning)
+
+    def _check_knobs(self, variant: Variant, knobs: Mapping[str, Value], has_rules: bool) -> None:
+        """A knob that is set may serve one side alone, but a tweaked one must serve the tweak."""
+        before, after = ([entry.setup for entry in side] for side in (self.lineup, self.tweaked))
+        refuse_dead_knobs("--tweak", after, {name: (variant[name], knobs[name]) for name in knobs})
+        changes = before[0].variant.changes
+        shared = {name for name in changes if variant.changes.get(name) == changes[name]}
+        kept = shared - set(knobs)
+        warn_of_dead_knobs(before[0], [*before, *after], but=set(changes) - kept)
+        warn_of_dead_knobs(before[0], before, but=kept)
+        if has_rules:
+            warn_of_dead_knobs(after[0], after, but={*shared, *knobs})
 
     def _read_deck(self, game: GameType, variant: Variant, choice: NameOrFile) -> Deck:
         if not looks_like_a_file(choice):

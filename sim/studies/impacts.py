@@ -4,15 +4,17 @@ import contextlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from sim.batch.jobs import Arm
-from sim.core.contract import BLANK, Row
+from sim.core.contract import BLANK, Row, Setup
 from sim.core.errors import InputError, located
 from sim.core.names import Names, fold
 from sim.core.players import Entry
 from sim.studies.arguments import Shared, names_opponents
 from sim.studies.arms import batches, reseated, subjects, swapped_automaton, swapped_deck, varied
+from sim.studies.dead_knobs import dead_in_all, each_deck, warn_of_dead_knobs
 from sim.studies.estimates import difference
 from sim.studies.lab import Lab, games_for
 from sim.studies.limits import ASIDE
@@ -31,6 +33,7 @@ class _Change(NamedTuple):
 
 class Impact(Study):
     name = "impact"
+    varies_setups = True
 
     def __init__(
         self, shared: Shared, of: str | Iterable[str] | None = None, replacement: str | None = None
@@ -49,16 +52,19 @@ class Impact(Study):
         self._comparisons = sum(len(changes) for _, changes in self._subjects)
         if not self._comparisons:
             raise InputError("there is no card to replace. Name another --of or --replacement.")
+        warn_of_dead_knobs(self.lineup[0].setup, self._setups())
+
+    def _setups(self) -> Iterator[Setup]:
+        """The baselines, and for each a set-up that holds the replacement."""
+        yield from each_deck(self.lineup)
+        for arm, changes in self._subjects if self._new != BLANK else ():
+            swaps = {c.about["of"]: c for c in changes if c.about["of"] != KNOBS}
+            yield from (swap.apply(arm.entries[0]).setup for swap in swaps.values())
 
     def _changes(self, kind: str, arm: Arm) -> Iterator[_Change]:
         setup = arm.entries[0].setup
         if kind == KNOBS:
-            for name, value in self.game.numbers_in_play(setup).items():
-                for new in (value - 1, value + 1):
-                    with contextlib.suppress(InputError):  # beyond the knob's range
-                        setup.variant.knobs.find(name).parse(new)
-                        about = _about(kind, name, f"{name}={new}", step=new - value)
-                        yield _Change(about, partial(_turned, name, new))
+            yield from self._steps(arm)
             return
         copies = Counter(self.game.automaton_cards(setup.variant))
         if kind == DECK:
@@ -72,6 +78,22 @@ class Impact(Study):
                 with located("--replacement"):
                     change.apply(arm.entries[0])
             yield change
+
+    def _steps(self, arm: Arm) -> Iterator[_Change]:
+        setup = arm.entries[0].setup
+        numbers = self.game.numbers_in_play(setup)
+        dead = {
+            step: dead_in_all(
+                each_deck(arm.entries), {k: (n, n + step) for k, n in numbers.items()}
+            )
+            for step in (-1, 1)
+        }
+        for (name, value), step in product(numbers.items(), dead):
+            if name not in dead[step]:
+                with contextlib.suppress(InputError):  # beyond the knob's range
+                    new = setup.variant.knobs.find(name).parse(value + step)
+                    about = _about(KNOBS, name, f"{name}={new}", step=step)
+                    yield _Change(about, partial(_turned, name, new))
 
     def _replaced(self, kind: str, old: str, entry: Entry) -> Entry:
         variant, swaps = entry.setup.variant, [(old, self._new)]

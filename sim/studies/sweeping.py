@@ -7,6 +7,7 @@ from sim.core.errors import InputError, located
 from sim.core.knobs import Value, show
 from sim.studies.arguments import Shared, names_opponents
 from sim.studies.arms import batches, reseated, subjects, with_knobs
+from sim.studies.dead_knobs import check_varied
 from sim.studies.lab import Lab, games_for
 from sim.studies.ranges import Vary, read_ranges
 from sim.studies.rows import knob_text, level_columns, names_of, sources_of
@@ -17,6 +18,7 @@ MOST_POINTS = 1000
 
 class Sweep(Study):
     name = "sweep"
+    varies_setups = True
 
     def __init__(self, shared: Shared, vary: Vary | None = None) -> None:
         super().__init__(shared)
@@ -37,6 +39,7 @@ class Sweep(Study):
         for arm, point in product(self._subjects, self._points):
             with located(knob_text(point)):
                 reseated(arm.entries[0], variant.with_knobs(point))
+        check_varied(self.lineup, ranges)
 
     def play(self, lab: Lab, result: Result) -> None:
         result.attrs["vary"] = self.question["vary"]

@@ -10,7 +10,7 @@ from typing import Any
 from sim.core.contract import Deck, Resolution, Row, Setup
 from sim.core.errors import InputError
 from sim.core.grids import Grid
-from sim.core.knobs import Knob
+from sim.core.knobs import Dead, Knob
 from sim.core.names import Names
 from sim.core.scenes import Scene
 from sim.core.variants import Rules, Variant
@@ -19,6 +19,7 @@ from sim.games.allure import kingdoms, knobs
 from sim.games.allure.cards.entries import COLUMNS, row_of
 from sim.games.allure.cards.facts import NEUTRAL, Card
 from sim.games.allure.cards.pool import FACTIONS, Pool, built_in, load_pool
+from sim.games.allure.dead_knobs import dead_knobs
 from sim.games.allure.engine.dealing import deal
 from sim.games.allure.engine.machine import step
 from sim.games.allure.engine.state import COUNTS, KINDS, Count, Outcome
@@ -100,6 +101,9 @@ class Allure(HasViewer):
         names += [k.name for card in cards_of(setup, setup.seat) for k in knobs.card_knobs(card)]
         values = {name: variant[name] for name in names if name in variant.knobs}
         return {name: value for name, value in values.items() if type(value) is int}
+
+    def dead_knobs(self, setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
+        return dead_knobs(setup, names)
 
     def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
         return kingdoms.kingdom_bytes(deck, suffix)

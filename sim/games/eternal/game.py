@@ -1,13 +1,13 @@
 """The game, as the rest of Talus sees it."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from sim.core.contract import Deck, Resolution, Row, Setup
 from sim.core.grids import Grid
-from sim.core.knobs import Knob
+from sim.core.knobs import Dead, Knob
 from sim.core.names import Names
 from sim.core.scenes import Scene
 from sim.core.variants import Variant
@@ -15,6 +15,7 @@ from sim.core.views import HasViewer, Viewer
 from sim.games.eternal import decks, knobs
 from sim.games.eternal.card_files import card_grid, load_catalog
 from sim.games.eternal.catalog import BLANK_CARD, Catalog, built_in
+from sim.games.eternal.dead_knobs import dead_knobs
 from sim.games.eternal.engine.dealing import deal
 from sim.games.eternal.engine.machine import step
 from sim.games.eternal.engine.state import COUNTS, Count, Outcome
@@ -90,6 +91,9 @@ class Eternal(HasViewer):
         cards = [table.designs[design] for design in copies_in(table)]
         cards = [card for card in cards if card is not BLANK_CARD]
         return knobs.numbers_of(setup.variant, [*cards, *setup.variant.cards.in_pool("token")])
+
+    def dead_knobs(self, setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
+        return dead_knobs(setup, names)
 
     def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
         return decks.deck_bytes(deck, suffix)

@@ -121,9 +121,8 @@ def numbers_of(variant: Variant, cards: list[CardFacts]) -> dict[str, int]:
     """The whole numbers of the rules and of these cards, less the Defense that a unit lacks."""
     knobs = [*_RULES, *(each.knob for card in cards for each in _card_knobs(card))]
     values = {k.name: variant[k.name] for k in knobs if isinstance(k.domain, Integer)}
-    idle = [ANY, *([] if variant["power_surge"] else ["surge_cards"])]
     return {
         name: value
         for name, value in values.items()
-        if name not in idle and value not in idle and (value or not name.endswith(".defense"))
+        if value != ANY and (value or not name.endswith(".defense"))
     }

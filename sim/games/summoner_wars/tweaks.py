@@ -1,7 +1,6 @@
-"""Applies a variant's knobs to the printed cards."""
+"""Applies a variant's knobs to the printed cards. `dead_knobs` tells which have no effect."""
 
 from sim.core.contract import Setup
-from sim.core.errors import InputError
 from sim.core.variants import Variant
 from sim.games.summoner_wars.abilities.numbers import numbers_of, with_numbers
 from sim.games.summoner_wars.catalog import WALL, CardFacts
@@ -23,11 +22,6 @@ def tweaked(card: CardFacts, variant: Variant, for_horde: bool) -> CardFacts:
         parts = numbers_of(card.mechanisms)
         update["mechanisms"] = with_numbers(
             card.mechanisms, lambda key, value: changes.get(parts[key, value], value)
-        )
-    elif changes:
-        raise InputError(
-            f"{card.name}'s ability is replaced, so its `{next(iter(changes))}` would change "
-            "nothing. Set one of the two knobs."
         )
     elif source == "none":
         update |= {"ability": "", "mechanisms": ()}

@@ -1,0 +1,94 @@
+"""The knobs that another knob, or the choice of cards, leaves with no effect."""
+
+from collections.abc import Iterable, Iterator
+
+from sim.core.contract import Setup
+from sim.core.knobs import ABSENT, Dead, lacking
+from sim.core.names import fold
+from sim.core.variants import Variant
+from sim.games.eternal.catalog import ANY_STARTER
+from sim.games.eternal.knobs import RANDOM
+from sim.games.eternal.schema import CardFacts, slug
+from sim.games.eternal.table import Table, copies_in, forge_slots
+
+_RAISE = "Raise {}."
+_PILE_SIZES = {"throne": "seek_power_count", "mercenary": "mercenary_count"}
+
+
+def dead_knobs(setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
+    variant, table = setup.variant, Table(setup.record, dict(setup.cards))
+    cards = [table.designs[design] for design in copies_in(table)]
+    made = {fold(a.token) for card in cards for a in card.abilities if a.token and a.amount}
+    cards += [card for card in table.designs.values() if fold(card.name) in made]
+    forge = [table.designs[table.design_named[slot.name]] for slot in forge_slots(variant)]
+    rules = dict(_of_rules(setup, cards, forge))
+    by_prefix = {f"cards.{slug(card.name)}": card for card in table.designs.values()}
+    playing = {card.name for card in cards}
+
+    def of_card(name: str) -> Dead | None:
+        prefix, _, part = name.rpartition(".")
+        card = by_prefix.get(prefix)
+        if card is None or part == "copies":
+            return None
+        if card.name not in playing:
+            return _left_out(variant, card)
+        if part == "warp" and not variant["warp_tokens"]:
+            return variant.killer("warp_tokens", "lets nothing be warped", _RAISE)
+        return None
+
+    found = ((name, rules.get(name) or of_card(name)) for name in names)
+    return {name: dead for name, dead in found if dead}
+
+
+def _left_out(variant: Variant, card: CardFacts) -> Dead:
+    if card.pool == "starter_unit" and variant["starter_unit"] not in (RANDOM, fold(card.name)):
+        return variant.killer("starter_unit", f"keeps {card.name} out", f"Set {{}}={RANDOM}.")
+    count = _PILE_SIZES.get(card.pool, f"cards.{slug(card.name)}.copies")
+    if count in variant.knobs and not variant[count]:
+        return variant.killer(count, f"keeps {card.name} out", _RAISE)
+    return lacking(f"a card that makes a {card.name}") if card.pool == "token" else ABSENT
+
+
+def _of_rules(
+    setup: Setup, cards: list[CardFacts], forge: list[CardFacts]
+) -> Iterator[tuple[str, Dead]]:
+    """Of two reasons for one knob, the later is given."""
+    variant = setup.variant
+    abilities = [ability for card in cards for ability in card.abilities]
+    skills = {skill for card in cards for skill in card.skills}
+    skills |= {ability.skill for ability in abilities if ability.do == "grant" and ability.skill}
+    for knob, skill in (("endurance_blocks", "endurance"), ("berserk_multiplier", "berserk")):
+        if skill not in skills:
+            yield knob, lacking(f"a unit with {skill.title()}")
+    if not any(card.warp for card in forge):
+        yield "warp_tokens", lacking("a forge card with Warp")
+    if not any(card.type == "relic" and card.influence for card in cards) and not any(
+        ability.do == "show_influence"
+        for c in cards
+        if c.type == "relic"
+        for ability in c.abilities
+    ):
+        yield "relic_influence", lacking("a relic that shows an influence")
+    if not any(ability.condition == "power" for ability in abilities):
+        yield "power_threshold", lacking("a card with the power condition")
+    if not any(a.condition == "power" and not a.eremot_skips for c in forge for a in c.abilities):
+        dead = lacking("a card with the power condition that Eremot uses")
+        yield from ((name, dead) for name in ("power_surge", "surge_cards"))
+    elif not variant["power_surge"]:
+        yield "surge_cards", variant.killer("power_surge", "turns that rule off", "Set {}=true.")
+    if variant["forge_row_size"] == 1:
+        yield "forge_refill", variant.killer("forge_row_size", "leaves nothing to slide", _RAISE)
+    if not any(card is ANY_STARTER for card in setup.deck.cards):
+        mend = f"List the card {ANY_STARTER.name} in the deck."
+        yield "starter_unit", Dead("", "the deck names all its cards itself", mend)
+    yield "extra_card_levels", _out_of_reach(variant)
+
+
+def _out_of_reach(variant: Variant) -> Dead:
+    first, last = variant["starting_level"], variant["losing_level"]
+    return variant.killer(
+        "losing_level",
+        f"and starting_level={first} leave only the levels {first} to {last - 1}",
+        "Change one of those levels.",
+        lambda levels: tuple(sorted(max(level, first) for level in levels if level < last)),
+    )
