@@ -10,6 +10,7 @@ MOST_CHARACTERS = 10_000  # of one text or cell
 MOST_DIGITS = 30
 MOST_COLUMNS = 100
 MOST_BLANK_ROWS = 3 * 2**20  # of a workbook; some programs write a sheet's very last row
+MOST_MERGED_CELLS = 500_000  # of a workbook, in the rows and columns that are read
 MOST_LINE_CHARACTERS = 1_000  # of a line of a deck, and of a key with those above it
 MOST_COPIES = 100  # of a card in a deck
 MOST_CARDS = 1_000  # in a card file

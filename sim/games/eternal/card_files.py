@@ -1,6 +1,5 @@
 """Users' card files, as TOML or as a sheet, each laid over the cards before it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -8,6 +7,8 @@ from typing import Any, Literal
 from pydantic import Field
 
 from sim.core import slips
+from sim.core.card_sheets import CardSheet, Columns, find_or_ask
+from sim.core.cells import listed
 from sim.core.contract import STAND_IN
 from sim.core.errors import InputError, located
 from sim.core.files import (
@@ -18,9 +19,9 @@ from sim.core.files import (
     validate,
     validate_file,
 )
-from sim.core.grids import Grid, Sheet, plain_number
+from sim.core.grids import Grid, Sheet
 from sim.core.knobs import show
-from sim.core.names import Names, shorten
+from sim.core.names import Names, fold, shorten
 from sim.core.parsing import parse_cell, parse_toml
 from sim.games.eternal.catalog import ANY_STARTER, BLANK_CARD, Catalog, built_in
 from sim.games.eternal.engine.state import MOST_DESIGNS
@@ -30,14 +31,28 @@ from sim.games.eternal.text.wording import effect_text
 FORMAT = 1
 _MOST_KINDS = MOST_DESIGNS - 2  # less the blank, and the design of no card
 _KEYS = (*CardFacts.model_fields, "replaces")
-_HEADINGS = {key: (key,) for key in _KEYS} | {
-    "name": ("name", "card"),
-    "defense": ("defense", "defence"),
-    "influence": ("influence", "influences"),
-    "skills": ("skills", "skill"),
-    "abilities": ("abilities", "ability"),
+_OTHER_HEADINGS = {
+    "type": ("card type", "class", "kind"),
+    "cost": ("power cost", "card cost", "price"),
+    "strength": ("str", "attack", "atk"),
+    "defense": ("defence", "def"),
+    "influence": ("influences", "color", "colour", "colors", "colours"),
+    "skills": ("skill", "battle skills", "keywords", "keyword"),
+    "warp": ("can warp", "has warp"),
+    "copies": ("count", "quantity", "qty", "number of copies"),
+    "abilities": ("ability", "special ability", "special abilities"),
 }
-_NUMBERS = ("cost", "strength", "defense", "copies")
+_SHEET = Columns(
+    headings={k: (k, *_OTHER_HEADINGS.get(k, ())) for k in (*_KEYS, "effect") if k != "name"},
+    kind="type",
+    numbers=("cost", "strength", "defense"),
+    counts=("copies",),
+    optional={"defense": "0"} | dict.fromkeys(("influence", "skills", "warp", "abilities"), ""),
+    prose=("effect",),
+    source=("basis",),
+    export="talus cards export --game eternal",
+)
+_OF_UNITS = ("strength", "defense", "skills")
 _PILES = ("throne", "mercenary")
 
 _Entry = tuple[str, dict[str, Any]]  # its place, and its keys
@@ -53,7 +68,7 @@ def load_catalog(paths: Sequence[Path]) -> Catalog:
     places: dict[str, str] = {}
     for path in paths:
         seen: set[str] = set()
-        known, entries = [card.name for card in cards.values()], list(_entries(path))
+        known, entries = [card.name for card in cards.values()], list(_entries(path, cards))
         check_card_count(path, len(entries))
         new: dict[str, str] = {}
         for place, keys in entries:
@@ -80,23 +95,53 @@ def load_catalog(paths: Sequence[Path]) -> Catalog:
     return catalog
 
 
-def _entries(path: Path) -> Iterator[_Entry]:
+def _entries(path: Path, cards: dict[str, CardFacts]) -> Iterator[_Entry]:
     sheet = Sheet(path)
     if sheet.is_toml(r"\[\[[ \t]*card"):
         file = validate_file(_CardFile, parse_toml(path, sheet.text), path, FORMAT)
         for number, table in enumerate(file.card, start=1):
             yield f"{path}: card {number}", table
-        return
-    rows = sheet.card_table(_HEADINGS, ("name", "type"), "talus cards export --game eternal")
-    for row, cells in rows:
-        keys: dict[str, Any] = {
-            k: plain_number(v) if k in _NUMBERS else v for k, v in cells.items()
-        }
+    else:
+        yield from _sheet_entries(sheet, cards)
+
+
+def _sheet_entries(sheet: Sheet, cards: dict[str, CardFacts]) -> Iterator[_Entry]:
+    rows = CardSheet(sheet, _SHEET, Names("card", {card.name: card for card in cards.values()}))
+    free, only_text = [], []
+    for row in rows.rows:
+        place, name = f"{sheet.path}: {row.place}", row.cells.get("name", "")
+        # With a type, it is a card of its own in the place of the one that it replaces.
+        source = name if "type" in row.cells else row.cells.get("replaces", name)
+        old = cards.get(slug(source))
+        cells = rows.laid_over(row, _what_can_stay(old, row.cells) if old else {})
+        keys: dict[str, Any] = {key: cell for key, cell in cells.items() if key != "effect"}
         if text := cells.get("abilities"):
-            keys["abilities"] = parse_cell(f"{path}: {row}: abilities", text)
-        is_total = re.fullmatch(r"(grand |sub)?total\W*|sum\W*", cells.get("name", ""), re.I)
-        if "type" in cells or ("name" in cells and len(cells) > 1 and not is_total):
-            yield f"{path}: {row}", keys
+            keys["abilities"] = parse_cell(f"{place}: abilities", text)
+        label = f"{row.place} ({shorten(name)!r})"
+        if "type" in cells and "cost" not in cells and fold(cells.get("pool", "forge")) == "forge":
+            free.append(label)
+        if _is_only_text(row.cells.get("effect", ""), cells.get("abilities", ""), old):
+            only_text.append(label)
+        yield place, keys
+    rows.warn_of_empty_cells()
+    if free:
+        sheet.warn(f"a new card without a cost is free: {listed(free)}. Give one, or 0.")
+    if only_text:
+        sheet.warn(
+            f"`effect` is only text, and changes no game: {listed(only_text)}. Use abilities."
+        )
+
+
+def _what_can_stay(old: CardFacts, given: dict[str, str]) -> dict[str, object]:
+    is_unit = fold(given.get("type", old.type)) == "unit"
+    return {key: cell for key, cell in _row(old).items() if is_unit or key not in _OF_UNITS}
+
+
+def _is_only_text(effect: str, abilities: str, old: CardFacts | None) -> bool:
+    """Whether the row says something new in words, and not in its abilities."""
+    was = _row(old) if old else {"effect": "", "abilities": ""}
+    is_reworded = slug(effect) not in ("", slug(str(was["effect"])))
+    return is_reworded and abilities == was["abilities"]
 
 
 def _read_card(
@@ -133,8 +178,10 @@ def _forerunner(keys: dict[str, Any], cards: dict[str, CardFacts]) -> CardFacts 
     if replaced and old and slug(name) in cards and slug(name) != slug(old.name):
         raise InputError("another card has this name already. Leave out `replaces`.")
     if not old and (replaced or "type" not in keys):
-        mend = "Check the name." if replaced else "A new card needs a type."
-        return Names("card", {c.name: c for c in cards.values()}, mend).find(str(replaced or name))
+        by_name = {card.name: card for card in cards.values()}
+        if replaced:
+            return Names("card", by_name, "Check the name.").find(str(replaced))
+        return find_or_ask(name, by_name, "a type")
     return old
 
 

@@ -1,13 +1,15 @@
 """One card as a table of a TOML file or a row of a sheet."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field
 
+from sim.core import tables
+from sim.core.card_sheets import CardSheet, Columns, find_or_ask
 from sim.core.contract import BLANK, STAND_IN
 from sim.core.errors import InputError, located
 from sim.core.files import Record, check_card_count, matched_keys, validate_file
@@ -25,20 +27,36 @@ COLUMNS = (
     *("keywords", "abilities", "hero", "allows", "basis", "note"),
 )
 ERRATA = {("ursa-major", 11): 12, ("ursa-minor", 7): 8}  # L56
-_HEADINGS = {column: (column,) for column in COLUMNS} | {
-    "name": ("name", "card", "card-name"),
-    "type": ("type", "class"),
-    "gold": ("gold", "cost", "gold-cost"),
-    "movement": ("movement", "move"),
-    "keywords": ("keywords", "keyword"),
-    "abilities": ("abilities", "ability"),
-    "note": ("note", "notes"),
+_OTHER_HEADINGS = {
+    "type": ("card type", "class", "kind"),
+    "faction": ("faction name", "kingdom"),
+    "gold": ("cost", "gold cost", "gold value", "price"),
+    "power": ("attack power", "attack", "atk", "pow", "strength", "damage"),
+    "range": ("attack range", "rng"),
+    "movement": ("move", "movement points", "mov", "speed"),
+    "health": ("health points", "hit points", "life points", "max health", "hp", "life"),
+    "mana": ("mana points", "max mana"),
+    "slots": ("slot", "item slots"),
+    "keywords": ("keyword",),
+    "abilities": ("ability", "special ability", "special abilities", "active abilities"),
+    "note": ("notes",),
 }
 _TYPES = Choice(tuple(kind.name.lower() for kind in Type))
 _BASES = Choice(("user", "listing", STAND_IN))
 _OPTIONAL = {"range": 0, "mana": 0, "slots": 1}
 _NOTHING = ("", "-", "none")
 _LONGEST_NAME = 60
+_SHEET = Columns(
+    headings={key: (key, *_OTHER_HEADINGS.get(key, ())) for key in COLUMNS if key != "name"},
+    kind="type",
+    numbers=NUMBERS,
+    counts=(),
+    optional={key: str(default) for key, default in _OPTIONAL.items()}
+    | dict.fromkeys(("keywords", "abilities", "allows"), ""),
+    prose=("note",),
+    source=("basis", "note"),
+    export="talus cards export --game allure",
+)
 Entry = tuple[str, Card]  # with the place that errors name
 
 
@@ -48,10 +66,11 @@ class _CardFile(Record):
     card: list[dict[str, Any]] = Field(default=[])
 
 
-def read_cards(path: Path) -> list[Entry]:
+def read_cards(path: Path, known: Iterable[Card] = ()) -> list[Entry]:
+    """A sheet's rows are laid over the `known` cards."""
     sheet = Sheet(path)
     is_toml = sheet.is_toml(r"\[\[[ \t]*card")
-    entries = list(_from_toml(sheet) if is_toml else _from_table(sheet))
+    entries = list(_from_toml(sheet) if is_toml else _from_table(sheet, known))
     if not entries:
         raise InputError(
             f"{path}: it holds no cards. Start from `talus cards export --game allure`."
@@ -73,12 +92,33 @@ def _as_text(value: object) -> str:
     return "; ".join(map(str, value)) if isinstance(value, list) else str(value).strip()
 
 
-def _from_table(sheet: Sheet) -> Iterator[Entry]:
-    table = sheet.card_table(_HEADINGS, ("name", "type"), "talus cards export --game allure")
-    for row, cells in table:
-        is_a_remark = len(cells) <= 1 or re.match(r"(?i)(grand |sub)?total", cells.get("name", ""))
-        if "type" in cells or ("name" in cells and not is_a_remark):
-            yield _entry(f"{sheet.path}: {row}", cells, "")
+def _from_table(sheet: Sheet, known: Iterable[Card]) -> Iterator[Entry]:
+    by_name = {card.name: card for card in known}
+    cards = Names("card", by_name)
+    rows = CardSheet(sheet, _SHEET, cards)
+    for row in rows.rows:
+        place, name = f"{sheet.path}: {row.place}", row.cells.get("name", "")
+        if name not in cards and "type" not in row.cells:
+            with located(place):
+                find_or_ask(name, by_name, "a type")
+        old = _what_can_stay(cards.find(name), row) if name in cards else {}
+        yield _entry(place, rows.laid_over(row, old), "")
+    rows.warn_of_empty_cells()
+
+
+def _what_can_stay(old: Card, row: tables.Entry) -> dict[str, object]:
+    """Without what a card of its new type cannot have."""
+    cells = dict(zip(COLUMNS, row_of(old), strict=True))
+    # An export has a held card's bonuses among its keywords; a sheet may have them as numbers.
+    bonuses = [k for k in old.keywords if k.adds and k.word in BODY]
+    gives_keywords = "keywords" in row.cells or ("keywords" in row.blanks and "type" in row.cells)
+    if not gives_keywords:
+        cells |= {bonus.word: bonus.amount for bonus in bonuses}
+        cells["keywords"] = ", ".join(str(k) for k in old.keywords if k not in bonuses)
+    if fold(row.cells.get("type", old.type.name)) == fold(old.type.name):
+        return cells
+    lost = (*BODY, "slots", "hero", *(["faction"] if old.faction == NEUTRAL else []))
+    return {key: cell for key, cell in cells.items() if key not in lost}
 
 
 def _entry(place: str, cells: Mapping[str, str], faction: str) -> Entry:
@@ -146,7 +186,7 @@ def _numbers(card: Card, given: Mapping[str, str]) -> tuple[dict[str, Any], tupl
         with located(key):
             if key in card.numbers:
                 if not text and key not in _OPTIONAL:
-                    raise InputError("missing. A card is entered whole, so add it.")
+                    raise InputError("missing. Add it.")
                 numbers[key] = domain.parse(text or _OPTIONAL[key])
             elif card.is_held and key in BODY:
                 if amount := Integer(-MOST, MOST).parse(text or 0):

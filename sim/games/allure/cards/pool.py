@@ -2,7 +2,7 @@
 
 import functools
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,6 +20,7 @@ DATA = Path(__file__).parent / "data"
 FACTIONS = ("Arengard", "Gath", "Sylvan")  # that have a built-in kingdom
 KINGDOM_GOLD = 160
 IN_KINGDOMS = (Type.HERO, Type.UNIT, Type.ITEM, Type.ABILITY)
+_SHORT = 3
 _HINT = "`talus list cards --game allure` shows what exists; --card-file adds your own."
 
 
@@ -56,36 +57,56 @@ def built_in() -> Pool:
 
 
 def load_pool(card_files: Sequence[Path]) -> Pool:
-    """A card replaces the one of its name, whole. A later file wins."""
+    """Each file is laid over the cards before it."""
     if not card_files:
         return built_in()
     entries = {fold(card.name): (card.name, card) for card in built_in().cards.values()}
     factions = dict.fromkeys((*FACTIONS, NEUTRAL), "")  # a new one with the place that names it
     for path in card_files:
         seen = set()
-        known, listed = [card.name for _, card in entries.values()], read_cards(path)
+        before = {key: card for key, (_, card) in entries.items()}
+        known, listed = [card.name for card in before.values()], read_cards(path, before.values())
         for place, card in listed:
             with located(place):
                 if fold(card.name) in seen:
                     raise InputError("this file has two cards of that name. Keep one.")
                 seen.add(fold(card.name))
-                slips.check_faction(card.faction, factions)
+                _check_faction(card.faction, factions)
                 slips.check_card(card.name, known, (other.name for _, other in listed))
                 entries[fold(card.name)] = place, _over_built_in(card)
             if card.faction:
                 factions.setdefault(card.faction, place)
     pool = _linked(entries)
-    _warn_unplayable(pool, factions)
+    _warn_of_new_factions(pool, factions)
     return pool
 
 
-def _warn_unplayable(pool: Pool, places: dict[str, str]) -> None:
-    usable = {*pool.factions, *(card.allows for card in pool.cards.values())}
-    for faction in dict.fromkeys(card.faction for card in pool.cards.values()):
-        if places.get(faction) and faction not in usable:
-            log.warning(
-                f"{places[faction]}: the new faction {faction} has no hero, and no card allows it."
+def _check_faction(name: str, known: Collection[str]) -> None:
+    slips.check_faction(name, known)
+    # Too short to count as a slip in general, but one of the game's own is hardly longer.
+    for other in known if len(name) == _SHORT else ():
+        if fold(name) in (fold(other[:at] + other[at + 1 :]) for at in range(len(other))):
+            raise InputError(
+                f"unknown faction {name!r}. Did you mean {other}? "
+                "A new faction needs a name that differs more."
             )
+
+
+def _warn_of_new_factions(pool: Pool, places: dict[str, str]) -> None:
+    """Of those that may be a known one under a wrong name."""
+    for faction in dict.fromkeys(card.faction for card in pool.cards.values()):
+        if places.get(faction) and (oddity := _oddity(pool, faction)):
+            log.warning(f"{places[faction]}: the new faction {faction} {oddity}.")
+
+
+def _oddity(pool: Pool, faction: str) -> str:
+    cards = [card for card in pool.cards.values() if card.faction == faction]
+    if faction not in pool.factions and all(c.allows != faction for c in pool.cards.values()):
+        return "has no hero, and no card allows it"
+    for card in cards:
+        if card.name in built_in().cards:
+            return f"takes {card.name} away from {built_in().cards.find(card.name).faction}"
+    return "" if any(card.type == Type.UNIT or card.allows for card in cards) else "has no units"
 
 
 def _over_built_in(card: Card) -> Card:

@@ -24,7 +24,7 @@ def load_catalog(paths: Sequence[Path]) -> Catalog:
     merger = _Merger()
     others: list[DeckEntry | HordeEntry] = []
     for path in paths:
-        entries = read_entries(path)
+        entries = read_entries(path, merger.catalog())
         merger.add_cards([entry for entry in entries if isinstance(entry, CardEntry)])
         others += [entry for entry in entries if not isinstance(entry, CardEntry)]
     # Last, since they may name the cards of any file.
@@ -44,7 +44,7 @@ class _Merger:
         self._changed: dict[str, CardEntry] = {}
         self._deck_places: dict[str, str] = {}
 
-    def _catalog(self) -> Catalog:
+    def catalog(self) -> Catalog:
         return Catalog(Names("faction", {f.name: f for f in self._factions.values()}))
 
     def _faction(self, name: str) -> Faction:
@@ -54,7 +54,7 @@ class _Merger:
         return self._factions.setdefault(fold(name), empty)
 
     def add_cards(self, entries: Sequence[CardEntry]) -> None:
-        lenders = {card.path: card for card in self._catalog().all_cards()}
+        lenders = {card.path: card for card in self.catalog().all_cards()}
         changes = []
         seen = set()
         for place, card in entries:
@@ -90,7 +90,7 @@ class _Merger:
         self._deck_places[fold(entry.faction)] = entry.place
 
     def set_horde_count(self, entry: HordeEntry) -> None:
-        catalog = self._catalog()
+        catalog = self.catalog()
         with located(entry.place):
             first = catalog.factions.find(entry.faction)
             card = catalog.find_card(entry.name, first, catalog.horde_faction())
@@ -105,7 +105,7 @@ class _Merger:
         self._factions[fold(card.faction)] = replace(faction, horde={n: counts[n] for n in order})
 
     def finish(self) -> Catalog:
-        catalog = self._catalog()
+        catalog = self.catalog()
         for place, card in self._changed.values():
             with located(place):
                 self._check_role(card)

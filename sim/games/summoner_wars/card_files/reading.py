@@ -22,7 +22,7 @@ from sim.games.summoner_wars.card_files.entries import (
     checked_name,
 )
 from sim.games.summoner_wars.card_files.sheet import sheet_entries
-from sim.games.summoner_wars.catalog import DeckFacts
+from sim.games.summoner_wars.catalog import Catalog, DeckFacts
 from sim.games.summoner_wars.knobs import COPIES
 
 FORMAT = 1
@@ -39,10 +39,11 @@ class _CardFile(Record):
     wall: list[dict[str, Any]] = Field(default=[])
 
 
-def read_entries(path: Path) -> list[Entry]:
+def read_entries(path: Path, catalog: Catalog) -> list[Entry]:
+    """`catalog` holds the cards so far, which a sheet's rows are laid over."""
     sheet = Sheet(path)
     is_toml = sheet.is_toml(r"faction[ \t]*=")
-    entries = list(_toml_entries(path, sheet.text) if is_toml else sheet_entries(sheet))
+    entries = list(_toml_entries(path, sheet.text) if is_toml else sheet_entries(sheet, catalog))
     if not entries:
         raise InputError(f"{path}: it holds no cards. Add a unit, an event, a deck or a horde.")
     check_card_count(path, sum(isinstance(entry, CardEntry) for entry in entries))

@@ -1,12 +1,15 @@
 """Cards as a table, one a row."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from sim.core.errors import located
+from sim.core import slips
+from sim.core.card_sheets import CardSheet, Columns, find_or_ask, says_none
+from sim.core.errors import InputError, located
 from sim.core.files import inline_toml
-from sim.core.grids import Grid, Sheet, plain_number
-from sim.core.knobs import show
+from sim.core.grids import Grid, Sheet
+from sim.core.knobs import Flag, show
+from sim.core.names import Names, fold
 from sim.core.parsing import parse_cell
 from sim.games.summoner_wars.card_files.entries import (
     UNIT_CLASSES,
@@ -22,11 +25,30 @@ _COLUMNS = (
     *("faction", "name", "class", *STATS, "horde", "wall", "ability", "mechanisms"),
     *("effect", "ruling", "set", "basis", "confirmed"),
 )
-_HEADINGS = {key: (key,) for key in _COLUMNS} | {
-    "name": ("name", "card"),
-    "mechanisms": ("mechanisms", "mechanism"),
+_OTHER_HEADINGS = {
+    "faction": ("faction name",),
+    "class": ("unit class", "card class", "unit type", "card type", "rank", "type", "kind"),
+    "attack": ("attack value", "attack dice", "atk", "att", "av", "dice", "strength", "power"),
+    "life": ("life points", "hit points", "health points", "health", "hp", "lp"),
+    "cost": ("summon cost", "summoning cost", "magic cost", "unit cost", "magic"),
+    "range": ("attack range", "attack type", "range type", "melee or ranged", "melee/ranged"),
+    "horde": ("horde copies", "horde count", "copies in horde", "copies in the horde", "in horde"),
+    "wall": ("is wall",),
+    "ability": ("ability name", "special ability", "abilities", "special abilities", "special"),
+    "mechanisms": ("mechanism",),
+    "effect": ("effect text", "effects"),
+    "ruling": ("rulings",),
 }
-_NEEDED = ("faction", "name", "class")
+_SHEET = Columns(
+    headings={key: (key, *_OTHER_HEADINGS.get(key, ())) for key in _COLUMNS if key != "name"},
+    kind="class",
+    numbers=("attack", "life", "cost"),
+    counts=("horde",),
+    optional=dict.fromkeys(("wall", "ability", "mechanisms"), ""),
+    prose=("effect", "ruling"),
+    source=("basis", "confirmed"),
+    export="talus cards export",
+)
 
 
 def card_grid(catalog: Catalog) -> Grid:
@@ -51,16 +73,73 @@ def _row(card: CardFacts) -> dict[str, object]:
     }
 
 
-def sheet_entries(sheet: Sheet) -> Iterator[Entry]:
-    for row, cells in sheet.card_table(_HEADINGS, _NEEDED, "talus cards export"):
-        if "name" in cells or "class" in cells:  # else a note or a total
-            yield from _entries(f"{sheet.path}: {row}", dict(cells))
+def sheet_entries(sheet: Sheet, catalog: Catalog) -> Iterator[Entry]:
+    namesakes: dict[str, list[CardFacts]] = {}
+    for card in catalog.all_cards():
+        for name in (card.name, card.full_name):
+            namesakes.setdefault(fold(name), []).append(card)
+    cards = CardSheet(sheet, _SHEET, Names("card", namesakes))
+    for row in cards.rows:
+        place, given = f"{sheet.path}: {row.place}", row.cells
+        with located(place):
+            old = _known_card(given, namesakes, catalog)
+        cells = cards.laid_over(row, _what_can_stay(old, given, row.blanks) if old else {})
+        if old:
+            cells |= {"name": old.name, "faction": old.faction}
+            _settle_ability(cells, given, old)
+        yield from _entries(place, cells)
+    cards.warn_of_empty_cells()
+
+
+def _known_card(
+    given: Mapping[str, str], namesakes: Mapping[str, list[CardFacts]], catalog: Catalog
+) -> CardFacts | None:
+    with located("name"):
+        name = given.get("name") or checked_name(None)
+    faction = given.get("faction", "")
+    cards = [c for c in namesakes.get(fold(name), []) if fold(faction) in ("", fold(c.faction))]
+    if cards[1:]:
+        factions = " or ".join(card.faction for card in cards)
+        raise InputError(f"several cards are called {name}. Give its faction: {factions}.")
+    if cards or (faction and "class" in given):
+        return cards[0] if cards else None
+    slips.check_faction(faction, list(catalog.factions))
+    likely = [c for c in catalog.all_cards() if fold(faction) in ("", fold(c.faction))]
+    return find_or_ask(name, {card.name: card for card in likely}, "a faction and a class")
+
+
+def _what_can_stay(
+    old: CardFacts, given: Mapping[str, str], blanks: Collection[str]
+) -> dict[str, object]:
+    """Without what a card of its new class cannot have."""
+    rank = fold(given.get("class", old.rank))
+    if (rank in UNIT_CLASSES) != old.is_unit:
+        return {"set": old.set}
+    loses_wall = ("wall" in blanks and "class" in given) or (
+        "wall" in given and fold(given["wall"]) not in Flag.YES
+    )
+    lost = {"cost": rank == "summoner" != old.rank, "life": rank == "event" and loses_wall}
+    return {key: cell for key, cell in _row(old).items() if not lost.get(key)}
+
+
+def _settle_ability(cells: dict[str, str], given: Mapping[str, str], old: CardFacts) -> None:
+    """An ability's name, mechanisms and text go together, whichever of them the row changes."""
+    was = _row(old)
+    if says_none(given.get("ability", "")):
+        cells["ability"] = "none"
+    elif says_none(given.get("mechanisms", "")) and "ability" not in given:
+        cells.pop("ability", None)
+    is_renamed = fold(cells.get("ability", "")) != fold(old.ability)
+    if "mechanisms" not in given and (is_renamed or ("ability" in given and old.mechanisms)):
+        cells.pop("mechanisms", None)  # it borrows those of the ability that it names
+    is_rewritten = given.get("mechanisms", was["mechanisms"]) != was["mechanisms"]
+    if is_rewritten or (is_renamed and "mechanisms" not in given and old.ability):
+        for key in _SHEET.prose:
+            if key not in given:
+                cells.pop(key, None)
 
 
 def _entries(place: str, cells: dict[str, Any]) -> Iterator[Entry]:
-    for key in (*STATS, "horde"):
-        if key in cells:
-            cells[key] = plain_number(cells[key])
     with located(f"{place}: faction"):
         faction = checked_name(cells.pop("faction", None))
     copies = cells.pop("horde", None)

@@ -189,7 +189,7 @@ REFUSED = {
     "deck: commons: unknown Moles card 'Diger'": NEW_FACTION.replace("Digger = ", "Diger = "),
     "deck: summoner: Dig is of the class champion": NEW_FACTION.replace('r = "Queen"', 'r = "Dig"'),
     "deck, events, Rockfall: 1000000": NEW_FACTION.replace("Rockfall = 9", "Rockfall = 1000000"),
-    "no row names the columns": "name,life\nEmber,2",
+    "no row names the columns": "name,wits\nEmber,2",
     "row 2, Ember: life: 'two' is not": HEADER + "Moles,Ember,common,1,two,1,melee",
     "row 2: mechanisms: not valid TOML": HEADER + "Moles,Ember,common,1,2,1,melee,,{ trait = ",
 }
@@ -207,7 +207,7 @@ def test_a_bad_card_file_is_refused_with_the_place(write, message):
         ('faction = "Firebirds"\n' + unit(), "the new faction Firebirds has no [deck]"),
         (ELVES + unit(effect="It flies."), "its effect is only text"),
         (
-            HEADER.replace("ability", "abilty") + "Filth,A,common,1,1,1,melee",
+            HEADER.replace("ability", "abilty") + "Filth,A,common,1,1,1,melee,Swift",
             "Did you mean ability",
         ),
     ],
