@@ -1,12 +1,13 @@
-"""Policies side by side, and how far they rank the decks alike."""
+"""How far several policies rank the decks alike."""
 
 import math
 from collections.abc import Sequence
 from itertools import combinations
-from statistics import correlation, fmean
+from statistics import correlation
 
 from sim.core.contract import Row
 from sim.studies.estimates import CANNOT_TELL
+from sim.studies.standings import deck_of, players_of
 
 FEWEST_DECKS = 3
 _FEWEST_TOLD_APART = 0.2  # of all pairs of decks, for a verdict
@@ -14,51 +15,11 @@ _FEWEST_TOLD_APART = 0.2  # of all pairs of decks, for a verdict
 _VERDICTS = {0.0: "agree", 0.1: "mostly agree", 0.35: "partly agree", 1.0: "disagree"}
 
 
-def _players(row: Row) -> tuple[str, ...]:
-    return tuple(row[key] for key in ("policy", "opponent_policy") if key in row)
-
-
-def _deck(row: Row) -> tuple[str, str]:
-    return row["faction"], row["deck"]
-
-
-def standings(rows: Sequence[Row]) -> list[Row]:
-    """Each deck's rate with each policy, over all its opponents; nothing with one policy.
-
-    The strongest policy comes first, and within each its best deck.
-    """
-    groups: dict[tuple[str, ...], dict[tuple[str, str], list[Row]]] = {}
-    for row in rows:
-        groups.setdefault(_players(row), {}).setdefault(_deck(row), []).append(row)
-    if len(groups) < 2:
-        return []
-    columns = [list(map(_pooled, by_deck.values())) for by_deck in groups.values()]
-    columns.sort(key=lambda column: -fmean(row["win_rate"] for row in column))
-    return [row for column in columns for row in sorted(column, key=lambda r: -r["win_rate"])]
-
-
-def _pooled(pairings: list[Row]) -> Row:
-    """Pairings have independent luck, so the arms of their intervals add in squares."""
-    first = pairings[0]
-    rate = fmean(row["win_rate"] for row in pairings)
-    below, above = (
-        math.hypot(*(row[end] - row["win_rate"] for row in pairings)) / len(pairings)
-        for end in ("ci_low", "ci_high")
-    )
-    named = ("preset", "faction", "deck", "policy", "opponent_policy", "weights", "weights_source")
-    return {key: first[key] for key in named if key in first} | {
-        "games": sum(row["games"] for row in pairings),
-        "win_rate": rate,
-        "ci_low": max(rate - below, 0.0),
-        "ci_high": min(rate + above, 1.0),
-    }
-
-
 def agreement(standing: Sequence[Row]) -> list[Row]:
     """A row for each pair of policies that have enough decks in common."""
     columns: dict[tuple[str, ...], dict[tuple[str, str], Row]] = {}
     for row in standing:
-        columns.setdefault(_players(row), {})[_deck(row)] = row
+        columns.setdefault(players_of(row), {})[deck_of(row)] = row
     shared = (
         [(row, other[deck]) for deck, row in one.items() if deck in other]
         for one, other in combinations(columns.values(), 2)
@@ -94,7 +55,10 @@ def _order(row: Row, other: Row) -> int:
     """1 or -1 if the 95% interval of the difference (Newcombe's) leaves out zero; else 0."""
     lead = row["win_rate"] - other["win_rate"]
     best, worst = (row, other) if lead > 0 else (other, row)
-    noise = math.hypot(best["win_rate"] - best["ci_low"], worst["ci_high"] - worst["win_rate"])
+    below, above = best["win_rate"] - best["ci_low"], worst["ci_high"] - worst["win_rate"]
+    # In the pairing of the two, one's luck is the other's bad luck.
+    shared = 1 / max(row["pairings"] - 1, 1) if "pairings" in row else 0
+    noise = math.sqrt(below**2 + above**2 + 2 * shared * below * above)
     return 0 if abs(lead) <= noise else 1 if lead > 0 else -1
 
 

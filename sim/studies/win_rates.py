@@ -6,7 +6,7 @@ from sim.batch.jobs import Arm
 from sim.batch.tallies import JobTotals
 from sim.core.contract import OWN_NAMES, RIVAL_NAMES, Row
 from sim.core.players import Entry, Player
-from sim.studies.agreement import agreement, standings
+from sim.studies.agreement import agreement
 from sim.studies.arguments import Shared
 from sim.studies.arms import BASELINE
 from sim.studies.card_use import card_counts, card_use
@@ -17,6 +17,7 @@ from sim.studies.fields import summarise
 from sim.studies.lab import Lab
 from sim.studies.lineup import identity, rival_identity
 from sim.studies.rows import metric_columns, result_row
+from sim.studies.standings import standings
 from sim.studies.study import Result, Study
 
 
@@ -93,5 +94,5 @@ def measure(
         result.attrs["card_use"] = card_use(ended)
     if results and lineup[0].rival:
         result.attrs["summary"] = summarise(results)
-    if standing := standings(result.rows):
+    if standing := standings(sorted(results, key=lambda each: -each[0]["win_rate"])):
         result.attrs |= {"standings": standing, "agreement": agreement(standing)}

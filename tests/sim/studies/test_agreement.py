@@ -9,21 +9,24 @@ from scipy.stats import spearmanr
 
 import sim
 from policies.baseline import IDLE
+from sim.batch.tallies import Tally
 from sim.report.side_by_side import describe_agreement, standings_table
 from sim.report.text import describe_weights
-from sim.studies.agreement import agreement, standings
+from sim.studies.agreement import agreement
 from sim.studies.intervals import wilson
 from sim.studies.limits import default_games
+from sim.studies.standings import standings
 
 
 def rows_for(games, **wins_by_policy):
-    return [
+    rows = [
         {"preset": "classic", "faction": faction, "deck": "retail", "policy": policy}
         | {"games": games, "win_rate": wins / games}
         | dict(zip(("ci_low", "ci_high"), wilson(wins, games), strict=True))
         for policy, all_wins in wins_by_policy.items()
         for faction, wins in zip(FACTIONS, all_wins, strict=False)
     ]
+    return [(row, Tally()) for row in rows]
 
 
 @pytest.mark.parametrize(
@@ -45,6 +48,18 @@ def test_an_order_within_the_noise_is_no_agreement():
     (pair,) = agreement(standings(rows_for(100, a=[20, 50, 80], b=[49, 50, 51])))
     assert pair["rank_correlation"] == pytest.approx(1)
     assert (pair["pairs_told_apart"], pair["verdict"]) == (0, "cannot tell")
+
+
+def test_two_decks_that_share_a_pairing_need_a_wider_lead():
+    """Arms of 0.04 each make 0.057 if independent, and 0.069 with half of their luck opposed."""
+    solo = [
+        {"preset": "", "faction": faction, "deck": "", "policy": policy, "win_rate": rate}
+        | {"ci_low": rate - 0.04, "ci_high": rate + 0.04}
+        for policy in "ab"
+        for faction, rate in zip("xyz", (0.44, 0.5, 0.56), strict=True)
+    ]
+    duel = [row | {"pairings": 3} for row in solo]
+    assert [agreement(rows)[0]["pairs_told_apart"] for rows in (solo, duel)] == [3, 1]
 
 
 def test_ties_share_their_ranks():

@@ -10,12 +10,14 @@ from concurrent.futures import Future
 import pytest
 from coins import PLAIN
 
-from sim.batch.jobs import play_block
+from sim.batch.jobs import Arm, play_block
 from sim.batch.runner import Runner
 from sim.studies.arguments import lineup_of, terms_of
 from sim.studies.arms import subjects, with_knobs
 from sim.studies.estimates import difference, level
 from sim.studies.lab import Lab
+from sim.studies.rows import result_row
+from sim.studies.standings import pooled
 
 RUNS = int(os.environ.get("RUNS", "400"))
 DUEL = {"game": "coin-duel", "faction": "Blue", "opponent": "Plain"}
@@ -124,3 +126,22 @@ def test_many_comparisons_hold_together(request):
     tweaks = [{"upset": upset} for upset in (30, 60, 100, 200, 300, 500, 700, 1000)]
     held = [all(e.low <= 0 <= e.high for e in each) for each in runs({"games": 600}, tweaks)]
     check(request, held, True)
+
+
+@pytest.mark.parametrize(("games", "is_rough"), [(400, False), (20, True)])
+def test_standings_against_decks_that_share_their_luck(request, tmp_path, games, is_rough):
+    """Like decks with one summoner, these get the same number from a seed.
+
+    Blue is worth 80, and they are worth 0 to 60, so it wins 58%, 56%, 54% and 52%.
+    """
+    for coppers in range(4):
+        (tmp_path / f"{coppers}.txt").write_text("Plain Dud " + "Copper " * coppers)
+    shared = PLAIN | FIELD | {"opponent_deck": sorted(tmp_path.iterdir()), "games": games}
+    arms = [Arm((entry,)) for entry in lineup_of(shared | {"knobs": {"chance": 100}})]
+    runner, held = Runner(Inline(), 0), []
+    for runner.seed in range(RUNS):
+        totals = Lab(runner, terms_of(shared, arms[0].game)).levels(arms)
+        played = zip(arms, (each.tally for each in totals), strict=True)
+        row = pooled([(result_row(arm.entries[0], tally, 0), tally) for arm, tally in played])
+        held.append(row["ci_low"] <= 0.55 <= row["ci_high"])
+    check(request, held, is_rough)
