@@ -1,4 +1,7 @@
-"""A study's findings for a reader who knows neither Talus nor statistics."""
+"""A study's findings for a reader who knows neither Talus nor statistics.
+
+Each sentence holds at any number of games, or says that these games cannot tell.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,6 +15,7 @@ from sim.report.endings import (
     outcome_label,
     turns_of,
 )
+from sim.report.extremes import Figure, differ, highest, is_commonest, lowest, one_of, widening
 from sim.report.matchups import numbered_fields
 from sim.report.targets import ABOVE, BELOW, UNSURE, WITHIN, Band
 from sim.report.text import deck_label, interval, pairing_label, percent, players_of
@@ -22,14 +26,13 @@ _PLACES = {
     ABOVE: "Above the target of {}",
     WITHIN: "Within the target of {}",
     BELOW: "Below the target of {}",
-    UNSURE: "Too near an edge of the target of {} to tell, with these games",
+    UNSURE: "These games cannot tell whether the target of {} is met by",
 }
 _AGREEMENTS = {
     "agree": "rank the decks alike",
     "mostly agree": "rank the decks mostly alike",
     "partly agree": "rank the decks only partly alike, so the ranking depends on the player",
     "disagree": "rank the decks differently, so the ranking depends on the player",
-    "cannot tell": "cannot be compared: too few decks differ clearly under both",
 }
 
 
@@ -38,8 +41,7 @@ def sentences(rows: list[Row], attrs: Row, band: Band) -> list[str]:
 
 
 def _rate(row: Row) -> str:
-    span = "too few games for a range" if row["ci_low"] is None else f"likely {interval(row)}"
-    return f"{percent(row['win_rate'])} ({span})"
+    return f"{percent(row['win_rate'])} (likely {interval(row)})"
 
 
 def _level(row: Row) -> str:
@@ -48,51 +50,104 @@ def _level(row: Row) -> str:
     return f"{words.amount(row, row['mean'])} (likely {words.level_span(row)})"
 
 
+def _rates(rows: Sequence[Row]) -> list[Figure]:
+    levels = ((row, row["win_rate"], row["ci_low"], row["ci_high"]) for row in rows)
+    return [Figure(pairing_label(r), *level, percent(level[0]), _rate(r)) for r, *level in levels]
+
+
+def _levels(rows: Sequence[Row], labels: Sequence[str]) -> list[Figure]:
+    return [
+        Figure(label, *words.level_of(r), words.amount(r, words.level_of(r)[0]), _level(r))
+        for r, label in zip(rows, labels, strict=True)
+    ]
+
+
 def _run(rows: list[Row], attrs: Row, band: Band) -> Sentences:
     fields = {players_of(field.summary): field for field in numbered_fields(rows, attrs)}
     groups = by_players(rows)
     for players, own in groups.items():
         field = fields.get(players)
         rated = field.ratings if field and field.ratings else own
-        yield from _ranking(players, rated, band)
+        yield from _ranking(f"With the computer player {players}", rated, band)
         if "metric" in own[0]:
             yield _extremes(own, list(map(pairing_label, own)))
-        if field and (rate := field.summary["first_player_rate"]) is not None:
-            span = interval(field.summary, "first_player")
-            yield f"Whoever played first won {percent(rate)} of the decided games (likely {span})."
+        if field and field.summary["first_player_rate"] is not None:
+            yield _first_player(own[0] if len(own) == 1 else field.summary)
         if rated is not own:
-            top = max(own, key=lambda row: row["win_rate"])
-            yield f"The most one-sided pairing was {pairing_label(top)}, at {_rate(top)}."
+            yield _most_one_sided(own)
         if not field and len(groups) == 1:
             yield from _losses(attrs["endings"], attrs)
-    for pair in attrs.get("agreement", []):
-        both = f"{pair['policy']} and {pair['other_policy']}"
-        yield f"The players {both} {_AGREEMENTS[pair['verdict']]}."
+    yield from map(_agreement, attrs.get("agreement", []))
 
 
-def _ranking(players: str, rows: Sequence[Row], band: Band) -> Sentences:
-    ranked = sorted(rows, key=lambda row: -row["win_rate"])
-    best, worst, opening = ranked[0], ranked[-1], f"With the computer player {players}"
-    if len(ranked) == 1:
-        place = _PLACES[band.place_of(best)].format(band)
+def _ranking(opening: str, rows: Sequence[Row], band: Band) -> Sentences:
+    if any(row["ci_low"] is None for row in rows):
         yield (
-            f"{opening}, {pairing_label(best)} won {_rate(best)} of {best['games']:,} games. "
-            f"That is {place[0].lower()}{place[1:]}."
+            f"{opening}, so few games cannot tell which deck wins most often, or which meet the "
+            f"target of {band}."
         )
         return
-    if best["win_rate"] == worst["win_rate"]:
-        yield f"{opening}, all won alike: {_rate(best)}."
-    else:
-        is_clear = best["ci_low"] is not None and best["ci_low"] > worst["ci_high"]
-        yield (
-            f"{opening}, {pairing_label(best)} won most often, {_rate(best)}, and "
-            f"{pairing_label(worst)} least often, {_rate(worst)}."
-            + " That gap may be luck."
-            * (not is_clear)
-        )
+    if len(rows) == 1:
+        (row,), place = rows, band.place_of(rows[0])
+        verdict = f"That is {place} the target of {band}."
+        if place == UNSURE:
+            verdict = f"These games cannot tell whether that meets the target of {band}."
+        won = f"{pairing_label(row)} won {_rate(row)} of {row['games']:,} games"
+        yield f"{opening}, {won}. {verdict}"
+        return
+    yield f"{opening}, {_best_and_worst(_rates(rows))}"
+    ranked = sorted(rows, key=lambda row: -row["win_rate"])
     for place, text in _PLACES.items():
         if names := [pairing_label(row) for row in ranked if band.place_of(row) == place]:
             yield f"{text.format(band)}: {_listed(names, len(ranked))}."
+
+
+def _best_and_worst(rates: Sequence[Figure]) -> str:
+    best, worst = highest(rates), lowest(rates)
+    if not differ(rates):
+        return f"these games cannot tell which wins most often: {_luck(best[0], worst[0])}."
+    most, least = (
+        f"these games cannot tell whether {one_of(some)} wins {how} often"
+        if some[1:]
+        else f"{some[0].label} won {how} often, {some[0].with_range}"
+        for how, some in (("most", best), ("least", worst))
+    )
+    return f"{most}, and {least}."
+
+
+def _luck(top: Figure, bottom: Figure) -> str:
+    if top.value == bottom.value:
+        return f"each came to {top.shown}"
+    return f"luck alone could spread them from {bottom.shown} to {top.shown}"
+
+
+def _first_player(row: Row) -> str:
+    if row["first_player_low"] is None:
+        return "So few games cannot tell whether playing first helps."
+    rate, span = percent(row["first_player_rate"]), interval(row, "first_player")
+    return f"Whoever played first won {rate} of the decided games (likely {span})."
+
+
+def _most_one_sided(rows: Sequence[Row]) -> str:
+    top, *rivals = highest(_rates(rows))
+    if top.value - widening(len(rows)) * (top.value - top.low) <= 0.5:
+        return "These games cannot tell whether any pairing is one-sided."
+    if rivals:
+        return f"These games cannot tell the most one-sided pairing: {one_of([top, *rivals])}."
+    return f"The most one-sided pairing was {top.label}, at {top.with_range}."
+
+
+def _agreement(pair: Row) -> str:
+    both = f"{pair['policy']} and {pair['other_policy']}"
+    if pair["verdict"] == UNSURE:
+        return (
+            f"These games cannot tell whether the players {both} rank the decks alike: "
+            "too few decks differ clearly under both."
+        )
+    return (
+        f"The players {both} {_AGREEMENTS[pair['verdict']]}, judging by the "
+        f"{pair['pairs_told_apart']} of {pair['pairs']} pairs of decks that both tell apart."
+    )
 
 
 def _listed(names: Sequence[str], of: int) -> str:
@@ -101,28 +156,43 @@ def _listed(names: Sequence[str], of: int) -> str:
 
 def _losses(endings: Sequence[Row], attrs: Row) -> Sentences:
     turns = {name: games for name, games in turns_of(endings).items() if name != WIN}
-    lost = sum(map(sum, turns.values()))
-    if not lost:
+    counts = {name: sum(games) for name, games in turns.items()}
+    if not (lost := sum(counts.values())):
         return
-    usual = max(turns, key=lambda name: sum(turns[name]))
+    usual = max(counts, key=counts.__getitem__)
+    if not is_commonest(counts.values(), len(endings)):
+        yield "These games cannot tell which way of losing is the commonest."
+        return
     yield (
-        f"Of the games that were not won, {percent(sum(turns[usual]) / lost)} were "
+        f"Of the {lost:,} games that were not won, {percent(counts[usual] / lost)} were "
         f"{outcome_label(usual, attrs)}, half of those by turn {median_turn(turns[usual])}."
     )
     for name, about in endings[0]["circumstances"].items():
         games = circumstance_counts(endings, name)
         if about["outcome"] == usual and (total := sum(games.values())):
             top = max(games, key=games.__getitem__)
-            yield f"{about['title']}: most often {top}, in {percent(games[top] / total)} of them."
+            told = f"most often {top}, in {percent(games[top] / total)} of them"
+            if not is_commonest(games.values(), len(endings)):
+                told = "these games cannot tell which is the commonest"
+            yield f"{about['title']}: {told}."
 
 
 def _extremes(rows: Sequence[Row], labels: Sequence[str], opening: str = "") -> str:
-    ranked = sorted(zip(rows, labels, strict=True), key=lambda pair: words.level_of(pair[0])[0])
-    (low, lowest), (high, highest) = ranked[0], ranked[-1]
-    what = f"{opening}{'the' if opening else 'The'} {_measure(low)}"
-    if words.level_of(low)[0] == words.level_of(high)[0]:
-        return f"{what} is {_level(low)}" + " throughout" * (len(rows) > 1) + "."
-    return f"{what} runs from {_level(low)} with {lowest} to {_level(high)} with {highest}."
+    figures, what = _levels(rows, labels), _measure(rows[0])
+    if len(figures) == 1:
+        text = f"the {what} is {figures[0].with_range}."
+    elif not differ(figures):
+        luck = _luck(highest(figures)[0], lowest(figures)[0])
+        text = f"these games cannot tell where the {what} is highest or lowest: {luck}."
+    else:
+        low, high = (
+            f"{how} with {one_of(some)}, which these games cannot tell apart"
+            if some[1:]
+            else f"{how} with {some[0].label}, at {some[0].with_range}"
+            for how, some in (("lowest", lowest(figures)), ("highest", highest(figures)))
+        )
+        text = f"the {what} is {low}. It is {high}."
+    return opening + text if opening else text[0].upper() + text[1:]
 
 
 def _measure(row: Row) -> str:
@@ -137,28 +207,48 @@ def _is_clear(row: Row) -> bool:
 
 
 def _change(label: str, row: Row, what: str = "The tweak") -> str:
-    doubt = " Among so many rows, luck could do that." * row["verdict"].startswith("perhaps")
-    if row["verdict"] == UNSURE and not row["identical"]:
+    doubt = ""
+    if row["identical"]:
+        span = words.change_span(row) + " points" * words.is_of_wins(row)
+        doubt = f" They cannot tell that from a small effect ({span})."
+    elif not _is_clear(row):
         before, after = (words.amount(row, row[key]) for key in ("baseline", "tweaked"))
-        doubt = f" It went from {before} to {after}, which luck alone could do."
+        among = " among so many rows" * (row["verdict"] != UNSURE)
+        doubt = f" It went from {before} to {after}, which luck alone could do{among}."
     return f"{label}: {words.sentence(row, what)}{doubt}"
+
+
+def _largest(rows: Sequence[Row], labels: Sequence[str]) -> tuple[Row | None, str]:
+    """The row with the largest change and its label, or None and those that may have it."""
+    figures = (
+        Figure(label, r["delta"], r["ci_low"], r["ci_high"], words.change(r, r["delta"]), "")
+        for r, label in zip(rows, labels, strict=True)
+    )
+    top, *rivals = highest(figure.distance_from(0) for figure in figures)
+    return (None, one_of([top, *rivals])) if rivals else (rows[labels.index(top.label)], top.label)
 
 
 def _compare(rows: list[Row], attrs: Row, band: Band) -> Sentences:
     yield f"The tweak is: {rows[0]['tweak']}. Each game was played with it and without."
-    labelled = list(zip(words.subject_labels(rows), rows, strict=True))
+    labels = words.subject_labels(rows)
     if len(rows) <= _MOST_TOLD:
-        yield from (_change(label, row) for label, row in labelled)
+        yield from map(_change, labels, rows)
         return
     groups: dict[str, list[str]] = {}
-    for label, row in labelled:
-        verb = f"{'raises' if row['delta'] > 0 else 'lowers'} the {_measure(row)} of"
-        unclear = "changes nothing for" if row["identical"] else "has no clear effect on"
-        groups.setdefault(verb if _is_clear(row) else unclear, []).append(label)
-    yield from (f"It {verb} {_listed(names, len(rows))}." for verb, names in groups.items())
-    label, top = max(labelled, key=lambda pair: abs(pair[1]["delta"]))
-    if _is_clear(top):
-        yield _change(f"The largest effect is on {label}", top)
+    for label, row in zip(labels, rows, strict=True):
+        told = f"These games cannot tell whether it changes the {_measure(row)} of"
+        if row["identical"]:
+            told = f"On none of these seeds did it change the {_measure(row)} of"
+        elif _is_clear(row):
+            told = f"It {'raises' if row['delta'] > 0 else 'lowers'} the {_measure(row)} of"
+        groups.setdefault(told, []).append(label)
+    yield from (f"{told} {_listed(names, len(rows))}." for told, names in groups.items())
+    if any(map(_is_clear, rows)):
+        top, label = _largest(rows, labels)
+        if top:
+            yield _change(f"The largest effect is on {label}", top)
+        else:
+            yield f"These games cannot tell whether its effect is largest on {label}."
 
 
 def _sweep(rows: list[Row], attrs: Row, band: Band) -> Sentences:
@@ -166,41 +256,50 @@ def _sweep(rows: list[Row], attrs: Row, band: Band) -> Sentences:
         return " and ".join(f"{knob}={row[knob]}" for knob in attrs["vary"])
 
     subjects = words.by_subject(rows)
-    if len(subjects) > _MOST_TOLD:
+    is_brief = len(subjects) > _MOST_TOLD
+    if is_brief:
         yield _extremes(rows, [f"{setting(row)} for {deck_label(row)}" for row in rows])
     for label, own in subjects.items():
-        told = [_extremes(own, list(map(setting, own)), f"{label}: ")]
+        settings = list(map(setting, own))
+        told = [_extremes(own, settings, f"{label}: ")]
         if words.is_of_wins(own[0]):
-            near = min(own, key=lambda row: abs(row["win_rate"] - band.target))
-            nearest = f"Nearest to the target of {band} is {setting(near)}, at {_rate(near)}."
-            told = [*told, nearest] if len(subjects) <= _MOST_TOLD else [f"{label}: {nearest}"]
+            nearest = _nearest(_levels(own, settings), band)
+            told = [f"{label}: {nearest}"] if is_brief else [*told, nearest]
         yield " ".join(told)
+
+
+def _nearest(rates: Sequence[Figure], band: Band) -> str:
+    near = lowest(rate.distance_from(band.target) for rate in rates)
+    if near[1:]:
+        return f"These games cannot tell whether {one_of(near)} is nearest to the target of {band}."
+    return f"Nearest to the target of {band} is {near[0].label}, at {near[0].with_range}."
 
 
 def _calibrate(rows: list[Row], attrs: Row, band: Band) -> Sentences:
     for label, row in zip(words.subject_labels(rows), rows, strict=True):
-        change = row["options"].replace("--set ", "").replace(" ", ", ") or "no change"
+        change = row["options"].replace("--set ", "").replace(" ", ", ")
+        before = f" Unchanged, it came to {words.amount(row, row['baseline'])} on the same seeds."
         yield (
-            f"{label}, aiming at {words.target_label(row)}: {change} takes the {_measure(row)} "
-            f"from {words.amount(row, row['baseline'])} to {_level(row)}. "
-            f"Verdict: {row['verdict']}."
+            f"{label}, aiming at {words.target_label(row)}: with {change or 'no change'} the "
+            f"{_measure(row)} is {_level(row)}.{before * bool(change)} Verdict: {row['verdict']}."
         )
 
 
 def _impact(rows: list[Row], attrs: Row, band: Band) -> Sentences:
     for subject, own in words.by_subject(rows).items():
         for kind, ranked in words.by_kind(own).items():
-            clear = [row for row in ranked if _is_clear(row)]
+            clear = sum(map(_is_clear, ranked))
             opening = f"{subject}. {words.impact_title(kind, attrs)}"
             if not clear:
-                yield f"{opening}: none of the {len(ranked)} has a clear effect in these games."
+                yield f"{opening}: these games cannot tell whether any of them matters."
                 continue
-            top = max(clear, key=lambda row: abs(row["delta"]))
-            what = "That step" if top["step"] else "Replacing it"
-            yield (
-                f"{opening}: the effect is clear for {len(clear)} of {len(ranked)}, and largest "
-                f"for {words.impact_label(top)}. {words.sentence(top, what)}"
-            )
+            opening += f": the effect is clear for {clear} of {len(ranked)}"
+            top, label = _largest(ranked, list(map(words.impact_label, ranked)))
+            if top:
+                what = "That step" if top["step"] else "Replacing it"
+                yield f"{opening}, and largest for {label}. {words.sentence(top, what)}"
+            else:
+                yield f"{opening}. These games cannot tell whether it is largest for {label}."
 
 
 def _optimize(rows: list[Row], attrs: Row, band: Band) -> Sentences:

@@ -106,7 +106,7 @@ def sentence(row: Row, what: str = "The tweak") -> str:
     if row["identical"]:
         return f"{what} changed {name} on none of these seeds."
     span = f"{change_span(row)}{' points' * is_of_wins(row)}"
-    if row["verdict"] == "cannot tell":
+    if row["verdict"] not in ("higher", "lower"):
         return f"Cannot tell whether {what.lower()} changes {name} ({span})."
     verb = "raises" if row["delta"] > 0 else "lowers"
     ends = f"from {amount(row, row['baseline'])} to {amount(row, row['tweaked'])}"
