@@ -15,8 +15,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 from matplotlib.transforms import blended_transform_factory
+from rich.cells import cell_len
 
 from sim.core.contract import Row
+from sim.report.charts.fonts import add_fonts
 from sim.report.targets import Band
 from sim.report.text import caveats, describe_run, printable
 
@@ -57,6 +59,15 @@ _STYLE: Any = {
 }
 
 
+def _fitting(text: str, letters: int) -> int:
+    """Fewer of this text's letters fit a line if some are double width, as in Chinese."""
+    return letters * len(text) // cell_len(text) if cell_len(text) > len(text) else letters
+
+
+def _wrapped(text: str, letters: int, most_lines: int) -> list[str]:
+    return textwrap.wrap(text, _fitting(text, letters), max_lines=most_lines)
+
+
 class Paper(NamedTuple):
     width: float  # in inches
     letters: int  # in a line of a label
@@ -64,7 +75,8 @@ class Paper(NamedTuple):
 
     def label(self, name: object) -> str:
         """On two lines at most. A long one loses its middle, since files differ at the end."""
-        text, width = " ".join(printable(name).split()), self.letters
+        text = " ".join(printable(name).split())
+        width = _fitting(text, self.letters)
         if len(text) > 2 * width:
             return f"{text[: width - 3]}...\n{text[-width:]}"
         lines = textwrap.wrap(text, width)
@@ -112,12 +124,13 @@ def framed(chart: Chart) -> Figure:
     figure = chart.figure
     letters = int(figure.get_figwidth() * _LETTERS_AN_INCH)
     notes = [*chart.caption, printable(" ".join(caveats(chart.rows)))]
-    caption = [line for note in notes for line in textwrap.wrap(note, letters, max_lines=8)]
-    title = textwrap.wrap(printable(chart.title), int(0.62 * letters), max_lines=3)
+    caption = [line for note in notes for line in _wrapped(note, letters, 8)]
+    title = _wrapped(printable(chart.title), int(0.62 * letters), 3)
     figure.set_figheight(figure.get_figheight() + 0.15 * len(caption) + 0.22 * len(title) + 0.2)
     with styled():
         figure.suptitle("\n".join(title), x=0.01, ha="left", fontweight="bold")
         figure.supxlabel("\n".join(caption), x=0.01, ha="left", fontsize=8.5, color="#555555")
+        add_fonts(figure)
     return figure
 
 
