@@ -79,7 +79,7 @@ def carry_out(plan: Plan, backend: Backend, on_progress: OnProgress | None) -> R
     with _runner(plan, backend, on_progress) as runner:
         lab = Lab(runner, study.terms)
         with contextlib.suppress(KeyboardInterrupt):
-            study.play(lab, result)
+            study.play_and_check(lab, result)
             result.is_whole = not lab.is_stopped
         result.games = runner.games
         runner.save()

@@ -131,4 +131,7 @@ def _stand_ins(rows: Sequence[Row]) -> list[str]:
     if not any(shares):
         return []
     span = " to ".join(dict.fromkeys(map(percent, (shares[0], shares[-1]))))
-    return [f"{span} of the cards are stand-ins of our own making, not the printed ones."]
+    share = f"{span} of the cards are stand-ins of our own making, not the printed ones."
+    if all(row.get("rests_on") is None for row in rows):
+        return [f"{share} This run did not check whether one of them decides its result."]
+    return [share, *dict.fromkeys(printable(text) for row in rows for text in row["rests_on"])]

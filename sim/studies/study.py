@@ -11,6 +11,7 @@ from sim.core.players import Entry
 from sim.studies.arguments import Shared, lineup_of, terms_of
 from sim.studies.examples import Wish, plain_wishes
 from sim.studies.lab import Lab
+from sim.studies.stand_ins import mark_stand_ins
 from sim.studies.tuning import tunable
 
 
@@ -49,6 +50,10 @@ class Study(ABC):
     def wishes(self, rows: list[Row]) -> list[Wish]:
         """The games to record as examples, the most telling first."""
         return plain_wishes(self.lineup[0], rows[0]["games"])
+
+    def play_and_check(self, lab: Lab, result: Result) -> None:
+        self.play(lab, result)
+        mark_stand_ins(self.lineup, lab, result.rows)
 
     @abstractmethod
     def play(self, lab: Lab, result: Result) -> None:
