@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from sim.core.cells import TOTAL, listed
 from sim.core.errors import InputError
+from sim.core.files import check_card_count
 from sim.core.grids import Sheet, plain_number
 from sim.core.headings import Headings
 from sim.core.names import Names, fold, shorten
@@ -63,6 +64,7 @@ class CardSheet:
                 f"Start from `{columns.export}`, or write a .toml file."
             )
         self.rows = [self._tidied(entry) for entry in entries if self._is_a_card(entry, known)]
+        check_card_count(sheet.path, len(self.rows))
         skipped = [_label(entry) for entry in entries if not self._is_a_card(entry, known)]
         if skipped:
             sheet.warn(f"rows that give no card, and are not read: {listed(skipped)}.")

@@ -63,6 +63,9 @@ class Page(NamedTuple):
     def label(self, row: Row, text: str) -> str:
         return f"{self.place(row)} ({shorten(text)!r})"
 
+    def cell(self, row: Row, column: int) -> str:
+        return f"{self.prefix}{letter(column)}{row.number}"
+
     def refusal(self, row: Row, column: int) -> InputError:
         sheet = f"sheet {shorten(self.title)!r}, " if self.title else ""
         return InputError(f"{sheet}cell {letter(column)}{row.number}: {row.at(column).flaw}")

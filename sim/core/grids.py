@@ -100,7 +100,8 @@ class Sheet:
         return self._entries(tables) if tables else None
 
     def _tables(self, layout: Layout, first: Layout | None = None) -> Iterator[Table]:
-        for page in self._pages or map(self._split, _DELIMITERS):
+        delimiters = (mark for mark in _DELIMITERS if mark in self.text)
+        for page in self._pages or map(self._split, delimiters):
             with located(self.path):
                 table = Table.find(page, layout, first or layout)
             if table:
@@ -148,7 +149,8 @@ class Sheet:
                     raise page.refusal(row, column)
             lines.append(Line(page.place(row), [cell.text for cell in cells.values()]))
         hidden = [page.label(row, row.first_text()) for row in rows if row.is_hidden]
-        for message in marks_named([page.label(r, r.first_text()) for r in struck], hidden):
+        zeros = [page.cell(r, at) for r in rows for at, cell in r.cells.items() if cell.is_doubtful]
+        for message in marks_named([page.label(r, r.first_text()) for r in struck], hidden, zeros):
             self.warn(message)
         self._name_other_pages([page])
         return lines

@@ -43,7 +43,7 @@ class Table:
         self.page, self._layout, self._reader = page, layout, reader
         self.entries: list[Entry] = []
         self.refusal = ""  # the first; it matters only if this table is the one in use
-        self._unread: dict[tuple[int, int], str] = {}
+        self._unread: dict[tuple[int, str], str] = {}  # by column and heading
         self._guesses: dict[str, str] = {}
         self._spilt = ""
         self._skipped: list[str] = []
@@ -71,19 +71,13 @@ class Table:
     def warnings(self) -> Iterator[str]:
         if self._unread:
             guesses = "".join(f" Did you mean {k} for {t!r}?" for k, t in self._guesses.items())
+            guesses += self._spilt
             unread = ", ".join(list(self._unread.values())[:MOST_COLUMNS])
             more = " and more" * (len(self._unread) > MOST_COLUMNS)
             yield f"{self.page.prefix}columns that are not read: {unread}{more}.{guesses}"
-        if self._spilt:
-            yield self._spilt
         if self._skipped:
             yield f"rows that are not read: {listed(self._skipped)}."
-        if self._doubtful:
-            yield (
-                f"{self.page.prefix}formulas that are read as 0, though the workbook asks to be "
-                f"recalculated: {listed(self._doubtful)}. Save it from a spreadsheet program."
-            )
-        yield from marks_named(self._struck, list(self._hidden))
+        yield from marks_named(self._struck, list(self._hidden), self._doubtful)
 
     def _name_rows_above(self, rows: list[Row], header: Header) -> None:
         """Those that could be a part of the table; a title is one cell."""
@@ -143,7 +137,7 @@ class Table:
             if cell.flaw and not will_do and not (is_a_label and not cell.text):
                 raise self.page.refusal(row, column)
             if cell.is_doubtful:
-                self._doubtful.append(f"{letter(column)}{row.number}")
+                self._doubtful.append(self.page.cell(row, column))
 
     def _compare_rivals(self, row: Row, header: Header) -> None:
         for key, column in header.rivals:
@@ -162,20 +156,19 @@ class Table:
 
     def _name_unread(self, row: Row, header: Header, columns: list[int]) -> None:
         for column in columns:
-            if (header.row.number, column) in self._unread:
-                continue
             title = header.row.at(column).text
-            if not title and not self.page.title and column > max(header.row.cells):
-                # A comma typed in a cell pushes the rest of its row along.
-                self._spilt = self._spilt or (
-                    f"{self.page.place(row)}: {shorten(row.at(column).text)!r} is beyond the last "
-                    "column, and is not read. Put a cell that holds a comma in quotes, or give "
-                    f"column {letter(column)} a heading."
-                )
             if len(self._unread) > MOST_COLUMNS:
                 return
+            if (column, title) in self._unread:
+                continue
+            if not self._spilt and not self.page.title and column > max(header.row.cells):
+                # A comma typed in a cell pushes the rest of its row along.
+                self._spilt = (
+                    f" In {self.page.place(row)}: {shorten(row.at(column).text)!r} is beyond the "
+                    "last column. Put a cell that holds a comma in quotes."
+                )
             too_far = f" (past column {MOST_COLUMNS})" * (column >= MOST_COLUMNS)
-            self._unread[header.row.number, column] = self._title(header, column) + too_far
+            self._unread[column, title] = self._title(header, column) + too_far
             if title and not too_far and (key := self._reader.nearly(title, header)):
                 self._guesses[key] = shorten(title)
 
@@ -186,11 +179,18 @@ class Table:
         return repr(shorten(cell.text)) + " (struck out)" * cell.is_struck
 
 
-def marks_named(struck: Sequence[str], hidden: Sequence[str]) -> Iterator[str]:
+def marks_named(
+    struck: Sequence[str], hidden: Sequence[str], doubtful: Sequence[str]
+) -> Iterator[str]:
     if struck:
         yield f"struck out, and so not read: {listed(struck)}."
     if hidden:
         yield f"hidden, but read all the same: {listed(hidden)}. Delete what should not count."
+    if doubtful:
+        yield (
+            "formulas that are read as 0, though the workbook asks to be recalculated: "
+            f"{listed(doubtful)}. Save it from a spreadsheet program."
+        )
 
 
 def guarded(value: object) -> object:

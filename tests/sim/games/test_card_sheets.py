@@ -140,7 +140,13 @@ def test_an_abilitys_name_mechanisms_and_text_go_together(read, cells, expected)
 
 
 def test_an_event_keeps_its_mechanisms_beside_an_empty_ability(changes):
-    assert changes("solo", "name,class,ability\nBurn,event,") == {}
+    assert changes("solo", "name,class,ability\nBurn,event,\nShadows,event,-") == {}
+
+
+def test_an_ability_emptied_beside_its_old_mechanisms_is_refused(read):
+    row = printed("solo", "Swordsman") | {"ability": ""}
+    with pytest.raises(InputError, match="its mechanisms are still those of Swift"):
+        read("solo", csv_bytes([list(row), list(row.values())]))
 
 
 @pytest.mark.parametrize(

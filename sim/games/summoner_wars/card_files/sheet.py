@@ -124,16 +124,20 @@ def _what_can_stay(
 
 def _settle_ability(cells: dict[str, str], given: Mapping[str, str], old: CardFacts) -> None:
     """An ability's name, mechanisms and text go together, whichever of them the row changes."""
-    was = _row(old)
-    if says_none(given.get("ability", "")):
-        cells["ability"] = "none"
-    elif says_none(given.get("mechanisms", "")) and "ability" not in given:
+    if says_none(given.get("mechanisms", "")) and "ability" not in given:
         cells.pop("ability", None)
-    is_renamed = fold(cells.get("ability", "")) != fold(old.ability)
-    if "mechanisms" not in given and (is_renamed or ("ability" in given and old.mechanisms)):
-        cells.pop("mechanisms", None)  # it borrows those of the ability that it names
-    is_rewritten = given.get("mechanisms", was["mechanisms"]) != was["mechanisms"]
-    if is_rewritten or (is_renamed and "mechanisms" not in given and old.ability):
+    name = cells.get("ability", "")
+    is_taken_away = old.is_unit and says_none(given.get("ability", ""))
+    is_renamed = fold(name) != fold(old.ability) or is_taken_away
+    if "mechanisms" in given:
+        is_changed = given["mechanisms"] != _row(old)["mechanisms"]
+        if old.ability and not name and not is_changed:
+            cells["ability"] = "none"  # and so refused, like any new name beside old mechanisms
+    else:
+        is_changed = is_renamed
+        if is_renamed or ("ability" in given and name):
+            cells.pop("mechanisms", None)  # it borrows those of the ability that it names
+    if is_changed:
         for key in _SHEET.prose:
             if key not in given:
                 cells.pop(key, None)
