@@ -1,0 +1,91 @@
+"""The opening of a trigger: its moment, its limits and its price."""
+
+from typing import NamedTuple
+
+from sim.games.summoner_wars.abilities.schema import Mechanism
+from sim.games.summoner_wars.abilities.vocabulary import Hook
+from sim.games.summoner_wars.wording.descriptions import condition, noun_of, one
+from sim.games.summoner_wars.wording.voice import Voice
+
+EVENT = "this event"
+
+
+class _Moment(NamedTuple):
+    words: str
+    other: str = "the other card"
+
+
+_MOMENTS = {
+    Hook.PLAYED: _Moment("in your event phase"),
+    Hook.EVENT_PHASE: _Moment("during your event phase"),
+    Hook.OWN_TURN: _Moment("at any time in your turn"),
+    Hook.ANY_TIME: _Moment("at any time, whichever player you are", "the card that it is on"),
+    Hook.INSTEAD_OF_SUMMONING: _Moment("instead of summoning {me} as usual"),
+    Hook.INSTEAD_OF_MOVING: _Moment("instead of moving {me}"),
+    Hook.INSTEAD_OF_ATTACKING: _Moment("instead of attacking with {me}"),
+    Hook.AS_IT_ATTACKS: _Moment("as another way for {me} to make its attack"),
+    Hook.EFFECT_ENDS: _Moment("as this effect ends", "the card that gave it"),
+    Hook.ANY_TURN_STARTS: _Moment("at the start of either side's turn"),
+    Hook.TURN_STARTS: _Moment("at the start of your turn"),
+    Hook.MOVE_PHASE_STARTS: _Moment("at the start of your movement phase"),
+    Hook.MOVE_PHASE_ENDS: _Moment("at the end of your movement phase"),
+    Hook.ATTACK_PHASE_STARTS: _Moment("at the start of your attack phase"),
+    Hook.AFTER_ATTACKS: _Moment("after the usual attacks of your attack phase"),
+    Hook.ATTACK_PHASE_ENDS: _Moment("at the end of your attack phase"),
+    Hook.TURN_ENDS: _Moment("at the end of your turn"),
+    Hook.SUMMONED: _Moment("when {me} is summoned"),
+    Hook.BEFORE_MOVED: _Moment("before {me} moves"),
+    Hook.AFTER_MOVING: _Moment("after {me} makes its move of the movement phase"),
+    Hook.AFTER_MOVED: _Moment("after you move {me} by any means"),
+    Hook.ENEMY_STEPS_BESIDE: _Moment("when an enemy unit steps next to {me}", "the mover"),
+    Hook.STOPPED_ON: _Moment("when a unit stops on {me}", "the mover"),
+    Hook.AFTER_ATTACKING: _Moment("after {me} attacks", "the target"),
+    Hook.AFTER_ATTACKED: _Moment("after {me} survives an attack", "the attacker"),
+    Hook.ABOUT_TO_BE_WOUNDED: _Moment("when {me} is about to be wounded", "the wounding card"),
+    Hook.WOUNDED_BY_ATTACK: _Moment("when an attack wounds {me}", "the attacker"),
+    Hook.ABOUT_TO_DESTROY: _Moment(
+        "when an attack by {me} is about to destroy a card", "the victim"
+    ),
+    Hook.DESTROYED: _Moment("when {me} is destroyed", "its destroyer"),
+    Hook.DESTROYS: _Moment("when {me} destroys a card", "the victim"),
+    Hook.CARD_MOVED: _Moment("when {which} ends a move", "the mover"),
+    Hook.CARD_THREATENED: _Moment("when {which} is about to be wounded", "the threatened {noun}"),
+    Hook.CARD_DESTROYED: _Moment("when {which} is destroyed", "the destroyed {noun}"),
+    Hook.EVENT_PLAYED: _Moment("when {which} is played as an event", "the event just played"),
+}
+# These are actions of a phase, which nobody has to take.
+OFFERED = {hook for hook in Hook if Hook.PLAYED <= hook <= Hook.AS_IT_ATTACKS} - {Hook.ANY_TIME}
+
+
+def voice_at(source: Mechanism, voice: Voice) -> Voice:
+    other = _MOMENTS[source.hook].other.format(
+        noun=noun_of(source.which) if source.which else "card"
+    )
+    return Voice(voice.me, voice.faction, other)
+
+
+def opening(source: Mechanism, voice: Voice) -> str:
+    """Such as "after this unit attacks, once a turn"."""
+    which = one(source.which, voice) if source.which else "another card"
+    moment = _MOMENTS[source.hook].words.format(me=voice.me, which=which)
+    if voice.me == EVENT and source.hook == Hook.ANY_TIME:
+        moment = f"while {EVENT} is attached, {moment}"
+    parts = [
+        moment + " (before other abilities)" * source.at_once,
+        condition(source.condition, voice),
+        "once a turn" * (source.once_a_turn and not source.shared),
+        "once a turn for all cards with this ability together" * source.shared,
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def is_optional(source: Mechanism) -> bool:
+    return source.optional or source.hook in OFFERED
+
+
+def outlay(source: Mechanism, voice: Voice) -> str:
+    """What its user does to set the steps going, if anything."""
+    price = "" if source.magic is None else f"{source.magic} magic"
+    if voice.me == EVENT and source.hook != Hook.ANY_TIME:
+        return f"play {EVENT}" + (price and f" for {price}")
+    return price and f"pay {price}"
