@@ -6,6 +6,13 @@ from itertools import groupby
 
 from sim.core.contract import STAND_IN, Row
 
+_DETAILS = {
+    "ability": "ability",
+    "effect": "effect",
+    "own_words": "the file's words",
+    "changed": "changed",
+    "ruling": "ruling",
+}
 _SOURCES = {
     "card": "read from the card",
     "listing": "from a published listing",
@@ -23,7 +30,7 @@ def card_lines(rows: Sequence[Row], width: int) -> Iterator[str]:
             numbers = [f"{key} {card[key]}" for key in ("attack", "life", "cost") if key in card]
             facts = card.get("facts") or filter(None, [card["class"], *numbers, card.get("range")])
             yield f"{card['name']} ({', '.join(facts)})"
-            details = {key: card.get(key) for key in ("ability", "effect", "ruling")}
+            details = {label: card.get(key) for key, label in _DETAILS.items()}
             for key, text in (details | {"source": _source(card)}).items():
                 if text:
                     line = f"  {key}: {text}"

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sim.core.names import fold
-from sim.core.scenes import Area, Board, Piece, Tabletop, Zone
+from sim.core.scenes import Area, Board, Note, Piece, Tabletop, Zone
 from sim.report.text import printable
 
 _STYLES = ("bold cyan", "bold yellow", "")  # by side
@@ -79,9 +79,19 @@ def pile_lines(table: Tabletop) -> list[str]:
 
 
 def card_texts(table: Tabletop, wanted: str) -> list[str]:
-    """Of the cards in sight on that cell, or whose name holds those words."""
+    """Of the cards in sight on that cell, or whose name holds those words.
+
+    Failing those, the notes whose title does: on a keyword, or on a card that lies on another.
+    """
     pieces = [*(table.board.pieces if table.board else ())]
     pieces += [piece for area in table.areas for zone in area.zones for piece in zone.pieces]
     word = fold(wanted)
     found = [p for p in pieces if word == p.cell] or [p for p in pieces if word in fold(p.name)]
-    return list(dict.fromkeys(f"{_summary(piece)}. {piece.text}" for piece in found))
+    cards = dict.fromkeys((f"{_summary(piece)}. {piece.text}", piece.notes) for piece in found)
+    lines = [line for head, notes in cards for line in (head, *(f"  {_told(n)}" for n in notes))]
+    notes = (note for piece in pieces for note in piece.notes if word in fold(note.title))
+    return lines or list(dict.fromkeys(map(_told, notes)))
+
+
+def _told(note: Note) -> str:
+    return f"{note.title}: {note.text}"

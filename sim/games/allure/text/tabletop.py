@@ -6,12 +6,13 @@ from sim.core.contract import Setup
 from sim.core.primitives import each_bit
 from sim.core.scenes import SHARED, Area, Board, Cell, Number, Piece, Tabletop, Zone
 from sim.games.allure.cards.facts import Card
-from sim.games.allure.cards.phrases import word_for
 from sim.games.allure.engine.state import Game, Pile, Side, is_structure, occupied
 from sim.games.allure.hexes import HEXES, NAMES, NOWHERE, PLACES, ZONES, Hex
 from sim.games.allure.setups import cards_of
+from sim.games.allure.text.card_notes import CardNotes, keywords_of, shorthand
 from sim.games.allure.text.drawing import SIDES
-from sim.games.allure.vocabulary import FIRST_COUNTER, FIRST_FLAG, FIRST_KEYWORD, STATS, Stat, Type
+from sim.games.allure.text.wording import keyword_name
+from sim.games.allure.vocabulary import FIRST_KEYWORD, STATS, Stat, Type
 
 _LEGEND = "Tinted: the starting zones. $: a gold hex and its die. Striped: exhausted."
 
@@ -24,6 +25,7 @@ def card_key(side: Side, card: int) -> int:
 class Painter:
     def __init__(self, setup: Setup) -> None:
         self._cards = [cards_of(setup, side) for side in range(2)]
+        self._notes = CardNotes(setup)
         self._printed = functools.cache(self._as_printed)
 
     def tabletop(self, game: Game) -> Tabletop:
@@ -37,9 +39,9 @@ class Painter:
         numbers = [Number("gold", card.gold, "cost")]
         numbers += _body(card.power, card.range, card.movement)
         numbers += [Number("slots", card.slots)] * bool(card.slots)
-        tags = tuple(map(str, card.keywords))
-        key, text = card_key(side, number), _text(card)
-        return Piece(key, card.name, side, tuple(numbers), card.health, tags=tags, text=text)
+        piece = Piece(card_key(side, number), card.name, side, tuple(numbers), card.health)
+        notes = self._notes.of_card(side, number)
+        return piece._replace(tags=keywords_of(card), text=_text(card), notes=notes)
 
     def _unit(self, game: Game, at: Hex) -> Piece:
         unit = game.units[at]
@@ -48,8 +50,7 @@ class Painter:
         numbers += [Number("Shield", now[Stat.SHIELD], "shield")] * bool(now[Stat.SHIELD])
         numbers += [Number(f"mana (of {now[Stat.MANA]})", unit.mana)] * bool(now[Stat.MANA])
         tags = (
-            word_for(Stat(stat)).title()
-            + f" {now[stat]}" * (not FIRST_FLAG <= stat < FIRST_COUNTER)
+            keyword_name(Stat(stat), now[stat])
             for stat in range(FIRST_KEYWORD, STATS)
             if now[stat] and stat != Stat.SHIELD
         )
@@ -65,6 +66,7 @@ class Painter:
             not game.ready >> at & 1,
             tuple(tags),
             _text(card),
+            self._notes.of_unit(game, unit),
         )
 
     def _area(self, game: Game, side: Side) -> Area:
@@ -102,4 +104,4 @@ def _body(power: int, reach: int, movement: int) -> list[Number]:
 
 
 def _text(card: Card) -> str:
-    return f"{card.type.name.capitalize()}. {'; '.join(map(str, card.abilities))}".strip()
+    return f"{card.type.name.capitalize()}. {shorthand(card)}".strip()

@@ -3,10 +3,11 @@
 import functools
 from collections.abc import Iterable
 
-from sim.core.scenes import SHARED, Area, Number, Piece, Tabletop
+from sim.core.scenes import SHARED, Area, Note, Number, Piece, Tabletop
 from sim.core.scenes import Zone as Shown
 from sim.games.eternal.engine.state import EREMOT, YOU, Card, Side, Zone
 from sim.games.eternal.table import Table
+from sim.games.eternal.text.card_notes import card_notes
 from sim.games.eternal.text.wording import effect_text, title_of
 from sim.games.eternal.vocabulary import Influence, Skill, words_in
 
@@ -17,6 +18,7 @@ class Painter:
     def __init__(self, table: Table) -> None:
         self._table, self._game = table, table.game
         self._text = functools.cache(self._text_of)
+        self._notes: dict[tuple[int, ...], tuple[Note, ...]] = {}
 
     def tabletop(self) -> Tabletop:
         game = self._game
@@ -72,8 +74,16 @@ class Painter:
             role="structure" if facts.type == "relic" else "",
             tags=tuple(tags),
             text=self._text(piece.design),
+            notes=self._notes_of(card, side),
         )
 
     def _text_of(self, design: int) -> str:
-        facts = self._table.designs[design]
-        return f"{facts.type.capitalize()}. {effect_text(facts)}".strip()
+        facts, rules = self._table.designs[design], self._game.rules
+        return f"{facts.type.capitalize()}. {effect_text(facts, rules.power_threshold)}".strip()
+
+    def _notes_of(self, card: Card, side: Side) -> tuple[Note, ...]:
+        piece = self._game.pieces[card]
+        state = side, piece.design, piece.strength, piece.defense, piece.influence, piece.skills
+        if state not in self._notes:
+            self._notes[state] = card_notes(self._table, card, side)
+        return self._notes[state]

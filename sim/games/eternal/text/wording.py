@@ -19,7 +19,7 @@ _TRIGGERS = {
 }
 _CONDITIONS = {
     "spell": "if a spell",
-    "power": "if 7 power",
+    "power": "if {power_threshold} power",
     "units": "if you have {at_least} units",
     "strength": "if one of your units has strength {at_least} or more",
 }
@@ -74,27 +74,28 @@ def facts_of(card: CardFacts) -> list[str]:
     ]
 
 
-def effect_text(card: CardFacts) -> str:
+def effect_text(card: CardFacts, power_threshold: int = 7) -> str:
     sentences: list[str] = []
     for ability in card.abilities:
-        text = _deed(ability) + " (not for Eremot)" * ability.eremot_skips
+        text = deed_text(ability) + " (not for Eremot)" * ability.eremot_skips
         if ability.or_else:
             sentences[-1] += f", or else {text}"
         else:
-            when = ", ".join(filter(None, [_TRIGGERS.get(ability.when), _condition(ability)]))
+            condition = _condition(ability, power_threshold)
+            when = ", ".join(filter(None, [_TRIGGERS.get(ability.when), condition]))
             sentences.append(f"{when}: {text}" if when else text)
     return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences)
 
 
-def _condition(ability: AbilityFacts) -> str:
+def _condition(ability: AbilityFacts, power_threshold: int) -> str:
     word = ability.condition
     if word in _CONDITIONS:
-        return _CONDITIONS[word].format(at_least=ability.at_least)
+        return _CONDITIONS[word].format(at_least=ability.at_least, power_threshold=power_threshold)
     is_skill = word.upper() in Skill.__members__
     return "" if word == "always" else f"if {'one of your units has ' * is_skill}{title_of(word)}"
 
 
-def _deed(ability: AbilityFacts) -> str:
+def deed_text(ability: AbilityFacts) -> str:
     has_limit = ability.up_to is not None
     text = _EFFECTS[ability.do].format(
         amount=ability.amount,

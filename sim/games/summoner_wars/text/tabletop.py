@@ -2,7 +2,7 @@
 
 import functools
 
-from sim.core.scenes import SHARED, Area, Board, Cell, Number, Piece, Tabletop, Zone
+from sim.core.scenes import SHARED, Area, Board, Cell, Note, Number, Piece, Tabletop, Zone
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import BOTTOM_ROW, SQUARE_NAMES, column_of, contains, row_of
 from sim.games.summoner_wars.engine.sampling import known_on_top
@@ -16,6 +16,7 @@ from sim.games.summoner_wars.engine.state import (
     is_duel,
 )
 from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.text.card_notes import CardNotes
 from sim.games.summoner_wars.text.drawing import cards_in, cards_with
 
 _SOLO_LEGEND = "The horde enters on the orange squares and must not reach the blue row."
@@ -25,6 +26,7 @@ _DUEL_LEGEND = "Each player's half is tinted."
 class Painter:
     def __init__(self, table: Table) -> None:
         self._table, self._game = table, table.game
+        self._notes = CardNotes(table)
         self._printed = functools.cache(self._as_printed)
         self._cells = tuple(
             Cell(name, column_of(square), row_of(square), self._ground(square))
@@ -35,7 +37,8 @@ class Painter:
         game = self._game
         topmost = [game.board[square] for square in SQUARE_NAMES]
         cards = [each for card in topmost if card for each in (game.pieces[card].ground, card)]
-        pieces = tuple(map(self._in_play, filter(None, cards)))
+        auras = self._notes.auras([card for card in cards if card])
+        pieces = tuple(self._in_play(card, auras[card]) for card in cards if card)
         legend = _DUEL_LEGEND if is_duel(game) else _SOLO_LEGEND
         areas = self._area(HORDE), self._area(PLAYER)
         return Tabletop(areas, Board("square", self._cells, pieces, legend))
@@ -45,36 +48,39 @@ class Painter:
         grounds = rules.halves if is_duel(self._game) else (BOTTOM_ROW, rules.entry_squares)
         return next((side for side in (PLAYER, HORDE) if contains(grounds[side], square)), SHARED)
 
-    def _as_printed(self, card: Card) -> Piece:
+    def _as_printed(self, card: Card, side: Side | None = None) -> Piece:
+        """As that side plays it, or else its owner."""
         facts, printed = self._table.cards[card], self._game.printed[card]
         numbers = []
         if facts.is_unit:
             numbers.append(Number(f"{facts.range} attack", printed.attack, facts.range))
         if facts.is_unit and printed.rank != Rank.SUMMONER:
             numbers.append(Number("cost", printed.cost, "cost"))
-        ability = ": ".join(filter(None, [facts.ability, facts.effect]))
+        rule, notes = self._notes.face(card, printed.owner if side is None else side)
         piece = Piece(card, facts.name, printed.owner, tuple(numbers), printed.life)
         if printed.rank == Rank.SUMMONER:
             piece = piece._replace(role="leader")
         elif printed.rank == Rank.WALL:
             piece = piece._replace(role="structure")
-        return piece._replace(text=f"{facts.faction} {facts.rank}. {ability}".strip())
+        return piece._replace(text=f"{facts.faction} {facts.rank}. {rule}".strip(), notes=notes)
 
-    def _in_play(self, card: Card) -> Piece:
-        game, name_of, printed = self._game, self._table.name_of, self._printed(card)
-        piece = game.pieces[card]
+    def _in_play(self, card: Card, auras: list[Note]) -> Piece:
+        game, name_of, piece = self._game, self._table.name_of, self._game.pieces[card]
+        printed = self._printed(card, piece.side)
         tags = [f"{piece.boost:+} attack"] * bool(piece.boost)
         tags += [f"copies {name_of(piece.copies)}"] if piece.copies else []
         tags += [f"{name_of(each)} attached" for each in cards_with(game, card, Pile.ATTACHED)]
         tags += [f"{name_of(each)} beneath" for each in cards_with(game, card, Pile.BENEATH)]
         tags += [f"on a {name_of(piece.ground)}"] if piece.ground else []
         tags += ["borrowed"] * bool(piece.marks & Mark.BORROWED)
+        tags += self._notes.gifts_on(card)
         return printed._replace(
             side=piece.side,
             numbers=printed.numbers[:1],
             wounds=piece.wounds,
             cell=SQUARE_NAMES[piece.square],
             tags=tuple(tags),
+            notes=(*printed.notes, *self._notes.in_play(card), *auras),
         )
 
     def _area(self, side: Side) -> Area:
