@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 750}
+SMALL_PHONE, SIDEWAYS = {"width": 360, "height": 640}, {"width": 667, "height": 375}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-component-update", "--disable-sync"]
 
 

@@ -1,7 +1,7 @@
 """The replay viewer in a browser."""
 
 import pytest
-from browsing import DESKTOP, PHONE
+from browsing import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE
 from commands import talus, talus_json
 
 GAMES = {
@@ -34,6 +34,35 @@ def test_any_game_can_be_stepped_through(game, tmp_path, visit):
         )
         assert widest <= size["width"]
         assert page.locator("#board").is_visible() == (game != "eternal")
+
+
+CUT_OFF = """ids => {
+  const length = (at) => scenes[at].lines.join("").length + 30 * scenes[at].lines.length;
+  go([...scenes.keys()].sort((a, b) => length(b) - length(a))[0]);
+  const isWhole = (node) => {
+    const { left, right, top, bottom } = node.getBoundingClientRect();
+    const isOnTop = (y) => node.contains(document.elementFromPoint((left + right) / 2, y));
+    return left >= 0 && right <= innerWidth && isOnTop(top + 2) && isOnTop(bottom - 2);
+  };
+  const scrolls = (id) => id !== "board" && byId(id).scrollHeight > byId(id).clientHeight + 2;
+  return ids.filter((id) => !isWhole(byId(id)) || scrolls(id));
+}"""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_table_the_controls_and_the_longest_step_fit(game, tmp_path, visit):
+    options = "--game", game, *GAMES[game], "--policy", "random", "--tweak-policy", "idle"
+    talus("replay", *options, "--html", tmp_path / "both.html")
+    page = visit(tmp_path / "both.html")
+    table = "areas" if game == "eternal" else "board"
+    in_a_report = SIDEWAYS | {"width": SIDEWAYS["width"] - 28}
+    for size in (DESKTOP, PHONE, SMALL_PHONE, in_a_report, {"width": 844, "height": 390}):
+        page.set_viewport_size(size)
+        is_upright = size["height"] > size["width"]
+        parts = ["lines", "controls", "games", *([] if is_upright else [table])]
+        assert page.evaluate(CUT_OFF, parts) == [], size
+        assert page.evaluate("document.documentElement.scrollHeight") <= size["height"]
+    assert page.locator(f"#{table}").bounding_box()["height"] > 0.75 * size["height"]
 
 
 def test_a_comparison_finds_a_changed_game_and_shows_both(tmp_path, visit):

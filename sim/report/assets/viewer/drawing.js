@@ -3,6 +3,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 const HEX_WIDTH = 2 / Math.sqrt(3); // of a flat-topped hex that is 1 high
 const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const SMALLEST_CARDS = 75; // in % of the usual size
 const openPiles = new Set();
 const byId = (id) => document.getElementById(id);
 
@@ -30,21 +31,7 @@ const ruler = document.createElement("canvas").getContext("2d");
 ruler.font = "600 100px system-ui, sans-serif";
 const emsOf = (word) => ruler.measureText(word).width / 100;
 
-function factsOf(piece) {
-  const life = piece.life ? [`life ${lifeLeft(piece)} of ${piece.life}`] : [];
-  return [...piece.numbers.map((n) => `${n.name} ${n.value}`), ...life, ...piece.tags].join(" · ");
-}
-
-function showCard(piece) {
-  const card = byId("card");
-  card.hidden = !piece;
-  if (!piece) return;
-  card.className = `side-${piece.side}`;
-  const name = piece.name + (piece.cell && ` on ${piece.cell}`);
-  card.replaceChildren(html("b", "", name), html("p", "", factsOf(piece)), html("p", "", piece.text));
-}
-
-function drawPiece(piece, isTouched, copies = 1) {
+function drawPiece(piece, isTouched, copies = 1, others = []) {
   const stats = piece.numbers.filter((n) => n.icon).map((n) => html("span", "", icon(n.icon), n.value));
   if (piece.life) stats.push(html("span", piece.wounds ? "wounded" : "", icon("life"), lifeLeft(piece)));
   const node = html(
@@ -59,11 +46,8 @@ function drawPiece(piece, isTouched, copies = 1) {
   node.classList.toggle("touched", isTouched);
   node.classList.toggle("spent", piece.is_spent);
   node.style.setProperty("--widest", Math.max(...piece.name.split(" ").map(emsOf)));
-  node.title = [piece.name, factsOf(piece), piece.text].filter(Boolean).join("\n");
-  node.onclick = (event) => {
-    event.stopPropagation();
-    showCard(piece);
-  };
+  node.title = summaryOf(piece);
+  node.onclick = () => showCard(node, piece, others);
   return node;
 }
 
@@ -112,8 +96,8 @@ function drawBoard(scene, earlier, isAnimated) {
   const { width, height, centres } = layOut(board);
   const box = byId("board");
   box.className = board.shape;
-  byId("field").style.setProperty("--across", width);
-  byId("field").style.setProperty("--down", height);
+  document.body.style.setProperty("--across", width);
+  document.body.style.setProperty("--down", height);
   for (const id of ["cells", "arrows"]) byId(id).setAttribute("viewBox", `0 0 ${width} ${height}`);
   byId("cells").replaceChildren(...board.cells.map((c) => drawCell(c, board.shape, centres.get(c.name))));
   byId("arrows").replaceChildren(
@@ -138,7 +122,8 @@ function drawBoard(scene, earlier, isAnimated) {
     .map((piece) => put(drawPiece(piece, false), piece.cell));
   for (const node of nodes) node.classList.add("gone");
   for (const piece of board.pieces) {
-    const node = put(drawPiece(piece, scene.touched.includes(piece.key)), piece.cell);
+    const others = board.pieces.filter((other) => other.cell === piece.cell && other !== piece);
+    const node = put(drawPiece(piece, scene.touched.includes(piece.key), 1, others), piece.cell);
     const was = before.get(piece.key) ?? piece;
     const change = lifeLeft(piece) - lifeLeft(was);
     if (change) node.append(html("span", "hurt", signed(change)));
@@ -180,9 +165,11 @@ function drawArea(area, scene, earlier) {
       const id = `${area.side} ${zone.name}`;
       count = html("button", "count", ...count.childNodes);
       count.setAttribute("aria-expanded", openPiles.has(id));
+      count.id = `pile ${id}`;
       count.onclick = () => {
         if (!openPiles.delete(id)) openPiles.add(id);
         drawAreas(scene, earlier);
+        byId(count.id).focus();
       };
       if (openPiles.has(id)) spread.push(zone);
     }
@@ -194,6 +181,18 @@ function drawArea(area, scene, earlier) {
 
 function drawAreas(scene, earlier) {
   byId("areas").replaceChildren(...scene.table.areas.map((area) => drawArea(area, scene, earlier)));
+  fitAreas();
+}
+
+// Where the cards are the whole table, they shrink until it fits, but stay large enough to read.
+function fitAreas() {
+  const areas = byId("areas");
+  areas.style.fontSize = areas.className = "";
+  if (document.body.dataset.shows !== "cards" || openPiles.size) return;
+  for (let size = 95; size >= SMALLEST_CARDS && areas.scrollHeight > areas.clientHeight; size -= 5) {
+    areas.style.fontSize = `${size}%`;
+    areas.classList.toggle("crowded", size < 85);
+  }
 }
 
 function drawRoll(roll) {
@@ -208,11 +207,12 @@ function drawRoll(roll) {
 
 function drawScene(scene, earlier, isAnimated) {
   document.body.dataset.shows = scene.table ? (scene.table.board ? "board" : "cards") : "text";
-  if (scene.table?.board) drawBoard(scene, earlier, isAnimated);
-  if (scene.table) drawAreas(scene, earlier);
+  hideCard();
   byId("step").className = `side-${scene.side}`;
   byId("when").textContent = [scene.turn, scene.phase].filter(Boolean).join(" · ");
   byId("lines").replaceChildren(...scene.lines.map((line) => html("p", "", line)));
   byId("rolls").replaceChildren(...scene.rolls.map(drawRoll));
-  showCard(null);
+  byId("told").scrollTop = 0;
+  if (scene.table?.board) drawBoard(scene, earlier, isAnimated);
+  if (scene.table) drawAreas(scene, earlier);
 }

@@ -101,16 +101,32 @@ const keys = {
   Home: () => go(0),
   End: () => go(scenes.length),
   " ": togglePlay,
-  Escape: () => showCard(null),
+  // A report that holds this page closes it.
+  Escape: () => (byId("card").hidden ? parent.postMessage("close", "*") : hideCard()),
   t: () => openGame((game + 1) % games.length),
 };
+
+// Space opens a card or a pile that the keyboard has reached, and up and down scroll a long text.
+function isForTarget({ key, target }) {
+  if (key === " ") return target.matches(":is(#table button, #close):focus-visible");
+  const isLong = target.matches("#card, #step, #told") && target.scrollHeight > target.clientHeight;
+  return isLong && (key === "ArrowUp" || key === "ArrowDown");
+}
 
 for (const [id, command] of Object.entries(commands)) byId(id).onclick = command;
 tabs.forEach((tab, at) => (tab.onclick = () => openGame(at)));
 byId("slider").oninput = (event) => go(Number(event.target.value));
-document.addEventListener("click", () => showCard(null));
+for (const about of document.querySelectorAll(".about")) {
+  about.onclick = () => about.parentNode.classList.toggle("open");
+}
+addEventListener("resize", fitAreas);
+document.addEventListener("click", ({ target }) => {
+  if (target.closest(".piece")) pause();
+  else if (target.id === "close" || !target.closest("#card")) hideCard();
+});
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(keys, event.key)) return;
+  if (isForTarget(event)) return;
   event.preventDefault();
   keys[event.key]();
 });
