@@ -9,10 +9,10 @@ from rich.table import Table
 from sim.core.contract import STAND_IN, Row
 from sim.report.charts.choice import study_charts
 from sim.report.charts.style import DESK, PHONE, Chart, picture
-from sim.report.endings import outcome_label
+from sim.report.example_games import example_links, examples_note
 from sim.report.findings import findings
+from sim.report.page_tables import page_table
 from sim.report.pages import render
-from sim.report.replay_page import replay_page
 from sim.report.sentences import sentences
 from sim.report.side_by_side import describe_agreement
 from sim.report.tables import card_table, plain_table
@@ -27,7 +27,7 @@ _TITLES = {
     "impact": "What each card or number is worth",
     "optimize": "The best decks found",
 }
-_CHANGES = {"better": "won only with the tweak", "worse": "won only without the tweak"}
+_LONGEST_FIGURE = 16  # a longer value of a knob is wrapped like words
 _BASES = {
     STAND_IN: "Stand-ins of our own making",
     "assumed": "Cards whose facts are assumed",
@@ -65,20 +65,23 @@ def report_page(manifest: Row, studies: Sequence[Stored], missing: list[str], ba
 def _study(study: Stored, band: Band) -> Row:
     manifest, rows, attrs, examples = study
     sides = [*manifest["setups"], *manifest["tweaked_setups"]]
+    notes = [*_illegal_with_tweak(manifest), *caveats(rows)]
+    tweak = f": {rows[0]['tweak']}" if manifest["study"] == "compare" else ""
     desk, phone = (study_charts(rows, attrs, band, paper) for paper in (DESK, PHONE))
     return {
-        "title": manifest.get("name") or _TITLES[manifest["study"]],
+        "title": manifest.get("name") or _TITLES[manifest["study"]] + tweak,
         "about": manifest.get("about", ""),
         "played": describe_run(rows).replace("\n", " "),
         "findings": sentences(rows, attrs, band),
-        "warnings": [note for note in caveats(rows) if "stand-in" in note or "Not legal" in note],
+        "warnings": [note for note in notes if "stand-in" in note or "Not legal" in note],
         "charts": [_chart(a, b) for (_, a), (_, b) in zip(desk, phone, strict=True)],
         "blocks": list(_blocks(rows, attrs)),
-        "knobs": _knobs(manifest),
-        "card_use": [_card_use(each) for each in attrs.get("card_use", [])],
-        "examples": [_example(each, attrs) for each in examples],
+        "rules": _rules(manifest),
+        "card_use": [_card_use(each, manifest, rows) for each in attrs.get("card_use", [])],
+        "examples": example_links(examples, rows, attrs),
+        "examples_note": examples_note(examples, rows, manifest),
         "players": {side["policy"]: side["policy_summary"] for side in sides},
-        "assumptions": [*caveats(rows), *_unsourced(sides)],
+        "assumptions": [*notes, *_unsourced(sides)],
     }
 
 
@@ -107,57 +110,64 @@ def _blocks(rows: list[Row], attrs: Row) -> Iterator[Row]:
             yield {"code": "\n".join(code)}
             code = []
         if isinstance(part, Table):
-            yield {"table": _table(part)}
+            yield {"table": page_table(part, attrs.get("vary", ()))}
         elif part not in said:
             yield {"text": part}
     if agreement := describe_agreement(attrs.get("agreement", [])):
         yield from ({"text": text} for text in " ".join(agreement).split(" - "))
 
 
-def _table(table: Table) -> Row:
-    columns = table.columns
-    return {
-        "headers": [" ".join(str(column.header).split()) for column in columns],
-        "is_number": [column.justify == "right" for column in columns],
-        "rows": list(zip(*(map(str, column.cells) for column in columns), strict=True)),
-        "footers": [str(column.footer) for column in columns] if table.show_footer else [],
-    }
-
-
-def _knobs(manifest: Row) -> Row | None:
-    """Those that differ from the game's defaults anywhere in the study."""
-    base, *tweaked = (
-        {knob["name"]: knob for side in manifest[key] for knob in side["knobs"]}
-        for key in ("setups", "tweaked_setups")
-        if manifest[key]
-    )
+def _rules(manifest: Row) -> Row:
+    """The preset, and the knobs that differ from it anywhere in the study."""
+    groups = [manifest[key] for key in ("setups", "tweaked_setups") if manifest[key]]
+    base, *tweaked = ({k["name"]: k for side in group for k in side["knobs"]} for group in groups)
     varied = {knob["name"]: knob for knob in manifest["varied_knobs"]}
     every = varied | base | (tweaked[0] if tweaked else {})
+    preset, last = groups[0][0]["preset"], groups[-1][0]["preset"]
 
     def values(name: str) -> Iterator[str]:
+        """A side lists every knob that its preset or the user sets."""
+        default = every[name]["default"]
+        yield (varied | base).get(name, {}).get("in_preset", default)
         for side in (base, *tweaked):
-            is_varied = name in varied
-            yield "varied" if is_varied else side.get(name, {}).get("value", every[name]["default"])
+            yield "varied" if name in varied else side.get(name, {}).get("value", default)
 
-    headers = ["knob", "default", *(["baseline", "tweaked"] if tweaked else ["here"]), "meaning"]
-    cells = [[name, k["default"], *values(name), k["meaning"]] for name, k in every.items()]
+    sides = ["baseline", "tweaked"] if tweaked else ["here"]
+    headers = ["knob", f"preset {preset}", *sides, "meaning"]
+    cells = [[name, *values(name), knob["meaning"]] for name, knob in every.items()]
     cells = [line for line in cells if len(set(line[1:-1])) > 1]
-    return _table(plain_table(headers, cells, ["knob", "meaning"])) if cells else None
+    if last != preset:
+        text = f"The baseline starts from the preset {preset}, and the tweak from {last}."
+    elif cells:
+        text = f"The rules are those of the preset {preset}, but for these knobs."
+    else:
+        text = f"No rule is changed: all are those of the preset {preset}."
+    is_wordy = any(len(value) > _LONGEST_FIGURE for line in cells for value in line[1:-1])
+    table = plain_table(headers, cells, headers if is_wordy else ["knob", "meaning"])
+    return {"text": text, "table": page_table(table, last_name="knob") if cells else None}
 
 
-def _card_use(use: Row) -> Row:
-    side = f", {use['variant']}" if "variant" in use else ""
+def _card_use(use: Row, manifest: Row, rows: list[Row]) -> Row:
+    """Both sides of a comparison are stored under the baseline's names."""
+    side = ", baseline" if "variant" in use else ""
+    if use.get("variant") == "tweaked":
+        side, own = f", tweaked: {rows[0]['tweak']}", manifest["tweaked_setups"][0]
+        for option, keys in (("tweak_deck", ("faction", "deck")), ("tweak_policy", ("policy",))):
+            use = use | {key: own[key] for key in keys if option in manifest["arguments"]}
     title = f"{deck_label(use)}, played by {players_of(use)}{side} ({use['games']:,} games)"
-    return {"title": title, "table": _table(card_table(use))}
+    table = page_table(card_table(use), last_name="card")
+    table["headers"] = [header.replace("_", " ") for header in table["headers"]]
+    return {"title": title, "table": table}
 
 
-def _example(example: Row, attrs: Row) -> Row:
-    how = _CHANGES.get(example["outcome"]) or outcome_label(example["outcome"], attrs)
-    return {
-        "title": f"{example['deck']}, played by {example['policy']}: {how} "
-        f"(game {example['index']})",
-        "page": replay_page(*example["games"]),
-    }
+def _illegal_with_tweak(manifest: Row) -> list[str]:
+    """The rows speak of the baseline's decks alone."""
+    before, after = (
+        {deck_label(side) for side in manifest[key] if not side["legal"]}
+        for key in ("setups", "tweaked_setups")
+    )
+    decks = ", ".join(sorted(after - before))
+    return [f"Not legal with the tweak: {decks}."] if decks else []
 
 
 def _unsourced(sides: Sequence[Row]) -> Iterator[str]:

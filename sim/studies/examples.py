@@ -8,12 +8,11 @@ from sim.batch.jobs import Arm
 from sim.batch.tallies import JobTotals
 from sim.core.contract import Row
 from sim.core.players import Entry
-from sim.studies.estimates import mean
+from sim.studies.changed_games import Compared, changed_games
 from sim.studies.lineup import deck_label
-from sim.studies.replays import BETTER, LOSS, WIN, WORSE, find_index, recordings
+from sim.studies.replays import CHANGED, LOSS, WIN, cheap_search, find_index, recordings
 
 _MOST_EXAMPLES = 3
-_FEWEST_SEARCHED, _MOST_SEARCHED = 10, 500
 
 
 class Wish(NamedTuple):
@@ -22,23 +21,18 @@ class Wish(NamedTuple):
     entry: Entry
     outcome: str  # as `find_index` takes it
     games: int
-    tweaked: Entry | None = None
+    compared: Compared | None = None  # with it, for the changed games of all its rows
 
 
-def plain_wishes(entry: Entry, games: int, tweaked: Entry | None = None) -> list[Wish]:
-    changes = [Wish(entry, each, games, tweaked) for each in (BETTER, WORSE)] if tweaked else []
-    return [*changes, Wish(entry, WIN, games), Wish(entry, LOSS, games)]
+def plain_wishes(entry: Entry, games: int) -> list[Wish]:
+    return [Wish(entry, WIN, games), Wish(entry, LOSS, games)]
 
 
 def compared_wishes(
     arms: Sequence[Arm], totals: Sequence[JobTotals], tweak: Callable[[Entry], Entry], metric: int
 ) -> list[Wish]:
-    arm, (before, _) = max(
-        zip(arms, totals, strict=True),
-        key=lambda pair: abs(mean(pair[1][1], metric) - mean(pair[1][0], metric)),
-    )
-    entry = arm.entries[0]
-    return plain_wishes(entry, before.tally.games // len(arm.entries), tweak(entry))
+    games = sum(before.tally.games for before, _ in totals)
+    return [Wish(arms[0].entries[0], CHANGED, games, Compared(arms, totals, tweak, metric))]
 
 
 def examples(wishes: Iterable[Wish], seed: int) -> list[Row]:
@@ -46,16 +40,24 @@ def examples(wishes: Iterable[Wish], seed: int) -> list[Row]:
 
 
 def _granted(wishes: Iterable[Wish], seed: int) -> Iterator[Row]:
-    for entry, outcome, games, tweaked in wishes:
-        # A search must cost little beside the study, however slow the policy is.
-        searched = min(games, max(games // 10, _FEWEST_SEARCHED), _MOST_SEARCHED)
-        index = find_index(entry, seed, outcome, tweaked, games=searched)
-        if index is not None:
-            against = f" against {deck_label(entry.setup.other_side())}" if entry.rival else ""
-            yield {
-                "deck": deck_label(entry.setup) + against,
-                "policy": entry.player.name,
-                "outcome": outcome,
-                "index": index,
-                "games": recordings(entry, seed, index, tweaked),
-            }
+    for entry, outcome, games, compared in wishes:
+        if compared:
+            changed, looked_at = changed_games(compared, seed)
+            for own, number, how in changed:
+                yield _example(own, seed, number, how, compared.tweak(own)) | {"among": looked_at}
+        elif (index := find_index(entry, seed, outcome, games=cheap_search(games))) is not None:
+            yield _example(entry, seed, index, outcome)
+
+
+def _example(
+    entry: Entry, seed: int, index: int, outcome: str, tweaked: Entry | None = None
+) -> Row:
+    against = f" against {deck_label(entry.setup.other_side())}" if entry.rival else ""
+    players = [entry.player.name, *([entry.rival.player.name] if entry.rival else [])]
+    return {
+        "deck": deck_label(entry.setup) + against,
+        "policy": " against ".join(dict.fromkeys(players)),
+        "outcome": outcome,
+        "index": index,
+        "games": recordings(entry, seed, index, tweaked),
+    }

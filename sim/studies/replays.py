@@ -1,13 +1,14 @@
 """One game of a batch: found by how it ends, and told in full."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.batch.chunks import OUTCOME, Match, Seating
-from sim.core.contract import GameType, Row, Setup
+from sim.core.contract import RETAIL, GameType, Row, Setup
 from sim.core.errors import InputError
 from sim.core.knobs import show
 from sim.core.names import Names, fold
@@ -19,7 +20,8 @@ from sim.studies.lineup import deck_label, identity, usual_games
 WIN, LOSS = "win", "loss"
 CHANGED, BETTER, WORSE = "changed", "better", "worse"
 DEFAULT_SEARCH = 10_000
-_BLOCK_SECONDS = 0.1  # compiled games are deaf to Ctrl-C
+_FEWEST_SEARCHED, _MOST_SEARCHED = 10, 500
+BLOCK_SECONDS = 0.1  # compiled games are deaf to Ctrl-C
 Outcomes = NDArray[np.int64]  # places in `GameType.outcomes`
 
 
@@ -76,12 +78,24 @@ def heading(entry: Entry, seed: int, index: int, played_by: str = "") -> Iterato
     else:
         yield f"{setup.game.title}: {sides[0]}"
     changes = "".join(f", {name}={show(value)}" for name, value in setup.variant.changes.items())
+    if swaps := _swaps(setup.variant.swaps):
+        changes += f", {swaps} in the {setup.game.automaton}"
     changes += "".join(f", cards from {path}" for path in setup.variant.card_files)
     yield f"Rules: {setup.variant.name}{changes}. Seed {seed}, game {index}."
 
 
 def _side(setup: Setup, player: str) -> str:
-    return f"{setup.faction} ({setup.deck.name} deck), played by {player}"
+    deck, names = setup.deck, setup.game.card_names
+    swaps = _swaps(zip(names(deck.dealt_as or deck), names(deck), strict=True))
+    # After a swap it is no retail deck.
+    parts = ["" if swaps and deck.name == RETAIL else f"{deck.name} deck", swaps]
+    return f"{setup.faction} ({', '.join(filter(None, parts))}), played by {player}"
+
+
+def _swaps(pairs: Iterable[tuple[str, str]]) -> str:
+    """As `--swap` takes them."""
+    copies = Counter(f"{old}={new}" for old, new in pairs if old != new)
+    return ", ".join(f"swap {f'{n}x ' * (n > 1)}{swap}" for swap, n in copies.items())
 
 
 def _seated(entry: Entry, index: int) -> tuple[Seating, int]:
@@ -93,6 +107,11 @@ def _seated(entry: Entry, index: int) -> tuple[Seating, int]:
 def default_search(*entries: Entry) -> int:
     """The games that `find_index` looks through: fewer for a slow policy."""
     return min([DEFAULT_SEARCH, *filter(None, map(usual_games, entries))])
+
+
+def cheap_search(games: int) -> int:
+    """So many of a study's games cost little beside it, however slow the policy is."""
+    return min(games, max(games // 10, _FEWEST_SEARCHED), _MOST_SEARCHED)
 
 
 def find_index(
@@ -124,7 +143,7 @@ def find_index(
             if first <= index < end:
                 return int(index)
         deal += count
-        count *= 2 if time.perf_counter() - began < _BLOCK_SECONDS else 1
+        count *= 2 if time.perf_counter() - began < BLOCK_SECONDS else 1
         if on_progress:
             on_progress(min(deal * seats, end) - first, end - first)
     return None
