@@ -1,13 +1,14 @@
 """What the solo scenario and the duel share: the cards, the decks and the engine."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from sim.core.contract import Deck, Row, Setup, doubts_in
 from sim.core.errors import InputError
 from sim.core.grids import Grid
+from sim.core.knobs import Dead
 from sim.core.names import Names
 from sim.core.scenes import Scene
 from sim.core.views import HasViewer, Viewer
@@ -15,16 +16,19 @@ from sim.games.summoner_wars.card_counts import card_counts
 from sim.games.summoner_wars.card_files.merging import load_catalog
 from sim.games.summoner_wars.card_files.sheet import card_grid
 from sim.games.summoner_wars.catalog import CardFacts, Catalog, built_in
+from sim.games.summoner_wars.dead_knobs import dead_knobs
 from sim.games.summoner_wars.decks.building import build_deck, deck_pool, read_deck, retail_deck
 from sim.games.summoner_wars.decks.export import deck_bytes
 from sim.games.summoner_wars.engine.dealing import deal
 from sim.games.summoner_wars.engine.machine import step
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.tweaks import numbers_in_play
+from sim.games.summoner_wars.versions import version_of
 from sim.games.summoner_wars.view.viewer import VIEWER
 
 
 class SummonerWars(HasViewer):
+    version = 2
     deal = staticmethod(deal)
     step = staticmethod(step)
     faction_columns = ("name", "summoner", "champions", "commons", "unsourced")
@@ -77,6 +81,12 @@ class SummonerWars(HasViewer):
 
     def numbers_in_play(self, setup: Setup) -> dict[str, int]:
         return numbers_in_play(setup)
+
+    def dead_knobs(self, setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
+        return dead_knobs(setup, names)
+
+    def version_of(self, setup: Setup) -> int:
+        return version_of(setup)
 
     def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
         return deck_bytes(deck, suffix)

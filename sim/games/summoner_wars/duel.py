@@ -18,7 +18,6 @@ from sim.games.summoner_wars.table import Table
 class Duel(SummonerWars):
     name = "duel"
     title = "Summoner Wars duel"
-    version = 1
     seats = 2
     outcomes = ("win", "loss", "turn_limit")
     presets = knobs.DUEL_PRESETS

@@ -180,6 +180,13 @@ def _scenario_knobs(catalog: Catalog) -> list[Knob]:
             Flag(),
             "S18: a Phantom also tries Possess as it enters",
         ),
+        Knob(
+            "horde.pays_off",
+            False,
+            Flag(),
+            "S29: the horde spends its magic to discard an attached event, such as Freeze",
+            is_added=True,
+        ),
     ]
 
 

@@ -24,7 +24,6 @@ _LOSSES = {
 class Solo(SummonerWars):
     name = "solo"
     title = "Summoner Wars solo"
-    version = 1
     outcomes = tuple(outcome.name.lower() for outcome in Outcome if outcome)
     presets = knobs.SOLO_PRESETS
     metrics = SOLO_METRICS

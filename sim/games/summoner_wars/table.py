@@ -107,9 +107,9 @@ def lay_table(
     game = Game()
     game.rules.automaton, game.rules.first_side = automaton, first_side
     _write_rules(game.rules, variant)
-    assembler = Assembler(game.rules)
-    table = Table(game, {}, assembler.labels)
     is_solo = automaton == HORDE
+    assembler = Assembler(game.rules, is_solo and variant["horde.pays_off"])
+    table = Table(game, {}, assembler.labels)
     reserved = variant["horde.reserve_cards"] if is_solo else ()
     has_created_walls = variant["created_walls"] if is_solo else True
     copies: Counter[tuple[str, Side]] = Counter()
@@ -120,7 +120,8 @@ def lay_table(
         printed = game.printed[card]
         seat = slot.owner if slot.owner == NOBODY else slot.owner ^ first_side
         printed.tag = _tag(dealt_as, seat, copies[dealt_as, slot.owner])
-        printed.abilities = assembler.add(facts.mechanisms, facts.ability or facts.name)
+        if has_created_walls or not facts.wall:
+            printed.abilities = assembler.add(facts.mechanisms, facts.ability or facts.name)
         printed.name = assembler.name_code(facts.full_name)
         printed.faction, printed.ability = map(assembler.word_code, (facts.faction, facts.ability))
         printed.attack, printed.life, printed.cost = facts.attack, facts.life, facts.cost
@@ -128,6 +129,7 @@ def lay_table(
         printed.rank = _rank(facts, has_created_walls)
         printed.is_mutation = facts.rank == "mutation"
         printed.is_vine = facts.wall and any(m.hook == Hook.SNARES for m in facts.mechanisms)
+        game.rules.tracks_all_uses |= printed.is_vine and len(facts.mechanisms) > 1
         printed.owner = slot.owner
         printed.starts_in = slot.pile
         printed.starts_on = slot.square

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sim.core.errors import InputError
 from sim.games.summoner_wars.abilities import grammar, schema
+from sim.games.summoner_wars.abilities.numbers import parts_of
 from sim.games.summoner_wars.abilities.tables import (
     MOST_FILTERS,
     MOST_MECHANISMS,
@@ -51,15 +52,17 @@ _SLOW_HOOKS = {
     "steps": ([h for h in Hook if Hook.EXTRA_STEPS <= h <= Hook.STEP_LIMIT], []),
 }
 _ALL_BY_DEFAULT = (Verb.HEAL, Verb.PREVENT, Verb.TRANSFER)
+_CHANGED_BY_MOVES = grammar.PLACES | grammar.MOVES
 _TOO_VARIED = "this game has too many different {}: at most {}. Use fewer kinds of card."
 
 
 class Assembler:
     """Fills the ability tables of one game. Equal abilities share a bit, so they never stack."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, horde_pays_off: bool = False) -> None:
         self.labels: list[str] = []  # for each mechanism, the first ability that had it
         self._rules = rules
+        self._horde_pays_off = horde_pays_off
         self._indices: dict[tuple[schema.Mechanism, bool], int] = {}
         self._filters: dict[schema.Cards, int] = {}
         self._step_count = 1  # 0 means no step
@@ -107,6 +110,11 @@ class Assembler:
             works = source.works_for_horde if side == rules.automaton else source.works_for_player
             rules.usable[side] |= works << index
             rules.with_hook[side][hook] |= (works and not source.aura) << index
+        is_pay_off = self._horde_pays_off and source.is_pay_off
+        rules.pay_offs |= is_pay_off << index
+        rules.tracks_all_uses |= is_pay_off or (
+            source.once_a_turn and hook in grammar.OFF_THE_BOARD
+        )
         if source.condition and source.condition.itself:
             rules.minds_vines |= bool(source.condition.itself.crossed_vine) << index
         mechanism = rules.mechanisms[index]
@@ -139,8 +147,7 @@ class Assembler:
 
     def _write_step(self, step: Step, source: schema.Step, label: str) -> None:
         verb = step.verb = source.verb
-        many = next((key for key in ("pick", "all", "every") if getattr(source, key)), None)
-        step.subject = Subject[(many or source.card).upper()]
+        step.subject = Subject[source.subject.upper()]
         step.cards = self._filter(source.pick or source.all or source.every)
         is_named_square = isinstance(source.to, str)
         step.destination = Destination[str(source.to).upper()] if is_named_square else 0
@@ -156,15 +163,18 @@ class Assembler:
         step.by_enemy = source.by == "enemy"
         step.pays_cost = source.magic == "cost"
         step.magic = source.magic if isinstance(source.magic, int) else 0
-        is_one_blow = verb == Verb.WOUND and many == "all"
+        is_one_blow = verb == Verb.WOUND and step.subject == Subject.ALL
         step.needs_board = verb in _BOARD_VERBS and step.subject < Subject.EVERY and not is_one_blow
         one_by_one = step.subject in (Subject.ALL, Subject.EACH) and not is_one_blow
+        is_about_squares = bool(source.all and source.all.given_keys & grammar.PLACES)
+        step.is_fixed = is_one_blow or is_about_squares
         times = source.times or ("all" if one_by_one else 1)
         step.times = UNLIMITED if times == "all" else times
         unnumbered = UNLIMITED if verb in _ALL_BY_DEFAULT else int(verb == Verb.GRANT)
         self._write_amount(step.amount, source, unnumbered)
         self._write_condition(step.condition, source.condition)
-        step.gives = self.add(source.gives, source.ability or label, not source.ability)
+        gifts = tuple(mechanism.as_gift() for mechanism in source.gives)
+        step.gives = self.add(gifts, source.ability or label, not source.ability)
         hooks = {mechanism.hook for mechanism in source.gives}
         step.minds_source = verb == Verb.ATTACH or bool(
             hooks & {Hook.EFFECT_ENDS, Hook.SPARES_SOURCE}
@@ -195,6 +205,8 @@ class Assembler:
             condition.is_set = True
             for flag in ("outnumbered", "by_attack", "other_survived"):
                 setattr(condition, flag, getattr(source, flag))
+            parts = (part for part in parts_of(source) if isinstance(part, schema.Cards))
+            condition.minds_moves = any(part.given_keys & _CHANGED_BY_MOVES for part in parts)
             for key in ("itself", "other", "any", "none"):
                 setattr(condition, key, self._filter(getattr(source, key)))
 

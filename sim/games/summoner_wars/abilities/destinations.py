@@ -7,20 +7,24 @@ from sim.games.summoner_wars.abilities.tables import Step
 from sim.games.summoner_wars.abilities.vocabulary import Destination, Hook, Rank
 from sim.games.summoner_wars.board import BOARD, Squares, below, bit
 from sim.games.summoner_wars.engine.places import empty_squares, free_vines, vine_in_stock
-from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Frame, Game
+from sim.games.summoner_wars.engine.seats import square_seen_by
+from sim.games.summoner_wars.engine.state import BOTTOM, HORDE, PLAYER, Card, Frame, Game, is_duel
 
 
 @kernel
 def _named_squares(game: Game, frame: Frame, step: Step, card: Card) -> Squares:
     other = game.pieces[frame.other]
     if step.destination == Destination.VACATED:
-        return bit(other.vacated) & BOARD
+        return bit(frame.other_origin) & BOARD
     if step.destination == Destination.OWN_VACATED:
-        return bit(game.pieces[frame.card].vacated) & BOARD
+        return bit(frame.origin) & BOARD
     if step.destination == Destination.UNDER_OTHER:
         return bit(other.square) & BOARD
     if step.destination == Destination.BELOW_OTHER:
-        return bit(below(other.square)) & BOARD
+        if not other.square:
+            return 0
+        viewer = frame.side if is_duel(game) else BOTTOM
+        return bit(square_seen_by(viewer, below(square_seen_by(viewer, other.square)))) & BOARD
     partner = partner_of(game, frame, step.targets, card)
     return region(game, game.rules.filters[step.targets], frame.card, partner, frame.side)
 
@@ -32,7 +36,7 @@ def destinations(game: Game, frame: Frame, step: Step, card: Card) -> Squares:
     with_vines = room | (free_vines(game) if game.printed[card].rank != Rank.WALL else 0)
     squares = _named_squares(game, frame, step, card)
     if step.destination == Destination.BELOW_OTHER:  # S20
-        return squares & room or bit(game.pieces[frame.card].vacated) & with_vines
+        return squares & room or bit(frame.origin) & with_vines
     if step.destination or game.rules.filters[step.targets].on_vine:
         return squares & with_vines
     if game.rules.mechanisms[frame.mechanism].hook == Hook.STOPPED_ON and card == frame.other:
@@ -42,7 +46,9 @@ def destinations(game: Game, frame: Frame, step: Step, card: Card) -> Squares:
 
 @kernel
 def vine_destinations(game: Game, frame: Frame, step: Step) -> Squares:
-    """One wall to a square. It grows beneath a unit only where the step names the very square."""
+    """One wall to a square. A vine grows beneath a unit where the step names the very square."""
     vine = vine_in_stock(game, frame.side)
-    room = ~(game.walls[PLAYER] | game.walls[HORDE]) if step.destination else empty_squares(game)
+    room = empty_squares(game)
+    if step.destination and game.printed[vine].is_vine:
+        room = ~(game.walls[PLAYER] | game.walls[HORDE])
     return _named_squares(game, frame, step, vine) & room if vine else 0

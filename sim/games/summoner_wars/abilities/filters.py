@@ -5,7 +5,7 @@ another card (`of = "other"`), that card is the `partner`.
 """
 
 from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import count_bits, each_bit
+from sim.core.primitives import count_bits, each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.sorts import fits, measure
 from sim.games.summoner_wars.abilities.tables import Amount, Condition, Filter
 from sim.games.summoner_wars.abilities.vocabulary import (
@@ -44,6 +44,7 @@ from sim.games.summoner_wars.engine.places import (
 )
 from sim.games.summoner_wars.engine.state import (
     HORDE,
+    NO_CARD,
     PLAYER,
     Card,
     Game,
@@ -114,6 +115,11 @@ def _fitting(game: Game, wanted: Filter, squares: Squares, source: Card, side: S
 
 
 @kernel
+def _narrowed(game: Game, wanted: Filter, found: Squares, source: Card) -> Squares:
+    return sturdiest(game, game.pieces[source].square, found) if wanted.sturdiest else found
+
+
+@kernel
 def region(game: Game, wanted: Filter, source: Card, partner: Card, side: Side) -> Squares:
     if not wanted.is_positional:
         return BOARD
@@ -125,7 +131,8 @@ def region(game: Game, wanted: Filter, source: Card, partner: Card, side: Side) 
         anchor = game.rules.filters[index]
         places = _around(game, anchor, _origin(game, anchor, source, partner, side), side)
         places &= _terrain(game, anchor, side) if index else 0
-        for square in each_bit(_fitting(game, anchor, places, source, side)):
+        anchors = _fitting(game, anchor, places, source, side)
+        for square in each_bit(_narrowed(game, anchor, anchors, source)):
             near |= _around(game, wanted, square, side)
     return near & _terrain(game, wanted, side)
 
@@ -153,7 +160,15 @@ def matching_squares(game: Game, index: int, source: Card, partner: Card, side: 
     found = _fitting(
         game, wanted, found & region(game, wanted, source, partner, side), source, side
     )
-    return sturdiest(game, game.pieces[source].square, found) if wanted.sturdiest else found
+    return _narrowed(game, wanted, found, source)
+
+
+@slow_kernel
+def _is_sturdiest(
+    game: Game, index: int, card: Card, source: Card, partner: Card, side: Side
+) -> bool:
+    found = matching_squares(game, index, source, partner, side)
+    return found != 0 and game.board[lowest_bit(found)] == card
 
 
 @kernel
@@ -173,8 +188,12 @@ def matches(game: Game, index: int, card: Card, source: Card, partner: Card, sid
         return False
     if wanted.zone:
         pile = game.pieces[card].pile
+        if pile == Pile.BENEATH and game.pieces[card].host != source:
+            return False
         is_in_next = wanted.next_zone != 0 and pile == pile_of(game, wanted.next_zone, side)
         return is_in_next or pile == pile_of(game, wanted.zone, side)
+    if wanted.sturdiest:
+        return _is_sturdiest(game, index, card, source, partner, side)
     if not wanted.is_positional:
         return True
     square = last_square(game, card)
@@ -202,19 +221,26 @@ def count_matches(game: Game, index: int, source: Card, partner: Card, side: Sid
 
 @kernel
 def holds(game: Game, condition: Condition, card: Card, other: Card, side: Side) -> bool:
-    return not condition.is_set or _holds(game, condition, card, other, side)
+    return not condition.is_set or holds_after_pick(game, condition, card, other, NO_CARD, side)
+
+
+@kernel
+def _partner(game: Game, index: int, other: Card, picked: Card) -> Card:
+    return picked if game.rules.filters[index].partner == Subject.PICKED else other
 
 
 @slow_kernel
-def _holds(game: Game, condition: Condition, card: Card, other: Card, side: Side) -> bool:
-    if condition.other and not matches(game, condition.other, other, card, other, side):
-        return False
-    if condition.itself and not matches(game, condition.itself, card, card, other, side):
-        return False
-    if condition.none and count_matches(game, condition.none, card, other, side):
-        return False
-    if condition.any and not count_matches(game, condition.any, card, other, side):
-        return False
+def holds_after_pick(
+    game: Game, condition: Condition, card: Card, other: Card, picked: Card, side: Side
+) -> bool:
+    for index, party in ((condition.other, other), (condition.itself, card)):
+        partner = _partner(game, index, other, picked)
+        if index and not matches(game, index, party, card, partner, side):
+            return False
+    for index, is_wanted in ((condition.none, False), (condition.any, True)):
+        partner = _partner(game, index, other, picked)
+        if index and (count_matches(game, index, card, partner, side) != 0) != is_wanted:
+            return False
     if condition.by_attack and not game.pieces[card].marks & Mark.BY_ATTACK:
         return False
     other_fell = game.pieces[other].marks & Mark.FELL != 0 or not is_on_board(game, other)

@@ -13,6 +13,15 @@ AMOUNTS = (
     "wounds", "roll",
 )  # fmt: skip
 FLAG_TESTS = ("crossed_vine", "event_played", "killed", "missed", "moved", "mutated")
+# Keys of a description: where a card stands, and how it has moved.
+PLACES = {
+    "adjacent", "within", "line", "behind", "of", "beside", "half", "on_enemy_back_row", "on_vine",
+    "sturdiest",
+}  # fmt: skip
+MOVES = {"moved", "max_steps", "min_phase_steps", "min_run", "crossed_vine"}
+RESTRAINTS = {Hook.NO_PHASE_MOVE, Hook.NO_PHASE_ATTACK, Hook.HELD_BY_ENEMIES}
+WATCHING = {hook for hook in Hook if hook >= Hook.CARD_MOVED}
+OFF_THE_BOARD = {*WATCHING, Hook.PLAYED, Hook.ANY_TIME, Hook.INSTEAD_OF_SUMMONING}
 NOT_FOR_THE_HORDE = {
     *(hook for hook in Hook if Hook.EXTRA_STEPS <= hook <= Hook.GATEWAY),
     *(hook for hook in Hook if Hook.PLAYED <= hook <= Hook.AS_IT_ATTACKS),

@@ -3,19 +3,30 @@
 from sim.core.errors import RunawayError
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import copy_bytes, each_bit
+from sim.core.structs import table
 from sim.games.summoner_wars.abilities.sorts import fits
 from sim.games.summoner_wars.abilities.tables import UNLIMITED
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Subject, Until
 from sim.games.summoner_wars.engine.state import (
     EFFECT_BYTES,
-    HORDE,
     MOST_EFFECTS,
     NO_CARD,
     Card,
     Effect,
     Game,
+    Phase,
     Side,
     enemy_of,
+)
+
+# The moments at the start and the end of a phase are part of it.
+_MOVING = (Phase.MOVE_STARTS, Phase.HORDE_MOVE, Phase.MOVE_ENDS)
+_ATTACKING = (Phase.ATTACK_STARTS, Phase.HORDE_ATTACK, Phase.AFTER_ATTACKS, Phase.ATTACK_ENDS)
+_PART_OF = table(
+    [Phase.MOVE if p in _MOVING else Phase.ATTACK if p in _ATTACKING else p for p in Phase]
+)
+_AFTER_THE_ATTACKS = sum(
+    1 << p for p in Phase if p >= Phase.ATTACK and p not in (Phase.HORDE_MOVE, Phase.HORDE_ENTER)
 )
 
 
@@ -54,7 +65,7 @@ def _apply_effects(game: Game, card: Card) -> None:
             given |= step.gives
             piece.abilities = 0 if step.replaces else piece.abilities
     piece.abilities |= given
-    if given & game.rules.with_hook[HORDE][Hook.SILENCED]:
+    if given & game.rules.with_hook[piece.side][Hook.SILENCED]:
         piece.abilities &= game.rules.effects
 
 
@@ -108,6 +119,12 @@ def is_due(game: Game, effect: Effect, until: int, attacker: Card) -> bool:
         return effect.until == until and effect.side == game.active
     if until == Until.ATTACK:
         return effect.until == until and effect.card in (attacker, NO_CARD)
+    if effect.until == Until.ATTACK:  # it waits for the attack phase of its card's side
+        is_its_turn = not effect.card or game.pieces[effect.card].side == game.active
+        return is_its_turn and _AFTER_THE_ATTACKS >> game.phase & 1 != 0
+    if effect.until == until == Until.PHASE:
+        following = game.rules.next_phase[game.active][game.phase]
+        return _PART_OF[game.phase] != _PART_OF[following]
     return effect.until <= until
 
 

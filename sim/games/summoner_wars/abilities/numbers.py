@@ -82,3 +82,8 @@ def with_numbers(node: Node, new_value: Callable[[str, int], int]) -> Node:
             for key, value in node
         }
     )
+
+
+def shape_of(node: Node) -> Node:
+    """An ability apart from its numbers, which knobs may change."""
+    return with_numbers(node, lambda key, value: 1)

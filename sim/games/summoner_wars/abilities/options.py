@@ -4,28 +4,28 @@ from sim.core.kernels import kernel
 from sim.core.primitives import count_bits, each_bit
 from sim.games.summoner_wars.abilities.destinations import destinations, vine_destinations
 from sim.games.summoner_wars.abilities.filters import (
-    amount_of,
     matching_grounds,
     matching_squares,
     pile_of,
 )
 from sim.games.summoner_wars.abilities.prices import (
-    chooser_of,
+    can_afford,
     magic_of,
     step_price,
     summon_discount,
 )
 from sim.games.summoner_wars.abilities.sorts import fits
-from sim.games.summoner_wars.abilities.subjects import named_card, partner_of
+from sim.games.summoner_wars.abilities.subjects import named_card, partner_of, step_amount
 from sim.games.summoner_wars.abilities.tables import UNLIMITED, Step
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Subject, Verb, Wanted, Zone
 from sim.games.summoner_wars.board import BOARD, NO_SQUARE, Squares, bit, contains
 from sim.games.summoner_wars.engine.actions import Kind, make_action, offer, offer_squares
-from sim.games.summoner_wars.engine.frames import was_seen
+from sim.games.summoner_wars.engine.frames import is_due, was_seen
 from sim.games.summoner_wars.engine.movement import offer_granted_move
 from sim.games.summoner_wars.engine.places import (
     all_units,
     beside_walls,
+    cards_on,
     empty_squares,
     is_on_board,
     summoner_of,
@@ -70,12 +70,25 @@ def offer_step(game: Game, frame: Frame, step: Step, enough: int) -> None:
 
 
 @kernel
-def _offer_board(game: Game, frame: Frame, step: Step, enough: int) -> None:
+def described(game: Game, frame: Frame, step: Step) -> tuple[Squares, Squares]:
+    """Where a step's cards are: the topmost ones, and the Vine Walls beneath units."""
+    if step.is_fixed and frame.count:
+        squares = grounds = 0
+        for square in each_bit(game.occupied):
+            topmost, ground = cards_on(game, square)
+            squares |= bit(square) if is_due(frame, topmost) else 0
+            grounds |= bit(square) if is_due(frame, ground) else 0
+        return squares, grounds
     partner = partner_of(game, frame, step.cards, NO_CARD)
     squares = matching_squares(game, step.cards, frame.card, partner, frame.side)
+    return squares, matching_grounds(game, step.cards, frame.card, partner, frame.side)
+
+
+@kernel
+def _offer_board(game: Game, frame: Frame, step: Step, enough: int) -> None:
+    squares, grounds = described(game, frame, step)
     if step.verb == Verb.SACRIFICE and not _sacrifices_suffice(game, frame, step, squares):
         return
-    grounds = matching_grounds(game, step.cards, frame.card, partner, frame.side)
     may_harm_own = (
         game.rules.friendly_fire
         or step.verb not in (Verb.WOUND, Verb.DESTROY)
@@ -126,13 +139,12 @@ def _offer_piles(game: Game, frame: Frame, step: Step, enough: int) -> None:
 @kernel
 def _offer_card(game: Game, frame: Frame, step: Step, card: Card) -> None:
     verb = step.verb
-    price = step_price(game, frame, step, card)
-    if price and price > magic_of(game, chooser_of(frame, step)):
+    if not can_afford(game, frame, step, card):
         return
     if step.needs_board and not is_on_board(game, card):
         return
     if Verb.PLACE <= verb <= Verb.ATTACK:
-        _offer_on_board(game, frame, step, card, price)
+        _offer_on_board(game, frame, step, card)
     elif step.up_to or verb == Verb.TRANSFER:
         _offer_amounts(game, frame, step, card)
     elif _is_possible(game, frame, step, card):
@@ -163,7 +175,7 @@ def _is_possible(game: Game, frame: Frame, step: Step, card: Card) -> bool:
 @kernel
 def _offer_amounts(game: Game, frame: Frame, step: Step, card: Card) -> None:
     """The largest first."""
-    most = amount_of(game, step.amount, frame.card, frame.other, frame.side, frame.number)
+    most = step_amount(game, frame, step)
     square = game.pieces[card].square
     if step.verb == Verb.HEAL:
         most = min(most, game.pieces[card].wounds)
@@ -184,7 +196,7 @@ def _targets(game: Game, frame: Frame, step: Step, card: Card) -> Squares:
 
 
 @kernel
-def _offer_on_board(game: Game, frame: Frame, step: Step, card: Card, price: int) -> None:
+def _offer_on_board(game: Game, frame: Frame, step: Step, card: Card) -> None:
     verb = step.verb
     rank = game.printed[card].rank
     if verb == Verb.GROW:
@@ -206,8 +218,8 @@ def _offer_on_board(game: Game, frame: Frame, step: Step, card: Card, price: int
             squares = _targets(game, frame, step, card) & all_units(game) & ~summoner
         elif step.targets or step.destination:
             squares = destinations(game, frame, step, card)
-        discount = summon_discount(frame, step)
-        offer_summons(game, card, squares, magic_of(game, frame.side) - price + discount)
+        discount = summon_discount(frame, step) - step_price(game, frame, step, card)
+        offer_summons(game, card, squares, magic_of(game, frame.side) + discount)
 
 
 @kernel

@@ -3,16 +3,19 @@
 from sim.core.kernels import kernel
 from sim.games.summoner_wars.abilities.tables import UNLIMITED, Step
 from sim.games.summoner_wars.abilities.traits import side_total
-from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb
-from sim.games.summoner_wars.engine.state import Card, Frame, Game, Pile, Side, enemy_of
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Subject, Verb
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Pile, Side, enemy_of
+
+
+@kernel
+def spendable(game: Game, side: Side) -> int:
+    return 0 if side_total(game, side, Hook.CANNOT_PAY) else game.size[Pile.MAGIC + side]
 
 
 @kernel
 def magic_of(game: Game, side: Side) -> int:
-    """The horde never pays (S23)."""
-    if side == game.rules.automaton or side_total(game, side, Hook.CANNOT_PAY):
-        return 0
-    return game.size[Pile.MAGIC + side]
+    """The horde pays for no ability (S23)."""
+    return 0 if side == game.rules.automaton else spendable(game, side)
 
 
 @kernel
@@ -40,7 +43,17 @@ def chooser_of(frame: Frame, step: Step) -> Side:
 
 @kernel
 def step_price(game: Game, frame: Frame, step: Step, card: Card) -> int:
-    return _discounted(game, game.printed[card].cost if step.pays_cost else step.magic, frame.card)
+    magic = step.magic
+    if step.pays_cost:
+        names_no_card = step.subject == Subject.SELF and frame.picked != NO_CARD
+        magic = game.printed[frame.picked if names_no_card else card].cost
+    return _discounted(game, magic, frame.card)
+
+
+@kernel
+def can_afford(game: Game, frame: Frame, step: Step, card: Card) -> bool:
+    price = step_price(game, frame, step, card)
+    return price == 0 or price <= magic_of(game, chooser_of(frame, step))
 
 
 @kernel

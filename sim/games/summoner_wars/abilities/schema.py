@@ -180,6 +180,11 @@ class Step(Amounts):
         return _VERBS.find(self.do)
 
     @property
+    def subject(self) -> str:
+        """The key or the word that names its cards."""
+        return next((key for key in ("pick", "all", "every") if getattr(self, key)), self.card)
+
+    @property
     def asks(self) -> bool:
         """Whether its user has something to choose."""
         aims = self.verb in (Verb.MOVE, Verb.ATTACK, Verb.SUMMON, Verb.CHOOSE)
@@ -219,8 +224,21 @@ class Mechanism(Amounts):
         """S19, S28: no movement ability, and nothing that is optional or has a price."""
         if self.used_by:
             return self.used_by != "player"
+        if self.aura and self.aura.side == "enemy":  # it is the player who obeys
+            return True
         needs_a_mind = self.optional or self.magic or any(s.optional or s.magic for s in self.steps)
         return not needs_a_mind and self.hook not in grammar.NOT_FOR_THE_HORDE
+
+    @property
+    def is_pay_off(self) -> bool:
+        """Whether it is an attached event's way off the board, open to either side."""
+        leaves = any(s.verb == Verb.SEND and s.subject == "self" for s in steps_of(self.steps))
+        return leaves and self.hook == Hook.ANY_TIME and not self.used_by
+
+    def as_gift(self) -> Self:
+        """S24: a restraint that another card lays on a unit holds the horde's too."""
+        is_restraint = self.hook in grammar.RESTRAINTS and not self.used_by
+        return self.model_copy(update={"used_by": "both"}) if is_restraint else self
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -233,6 +251,11 @@ class Mechanism(Amounts):
 Cards.model_rebuild()
 Step.model_rebuild()
 Ability = tuple[Mechanism, ...]
+
+
+def steps_of(node: tuple[Amounts, ...]) -> Iterator[Step]:
+    """Every step inside, at any depth."""
+    return (part for part in parts_of(node) if isinstance(part, Step))
 
 
 def references_of(ability: Ability) -> Iterator[tuple[str, str]]:

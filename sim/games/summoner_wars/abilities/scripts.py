@@ -1,9 +1,15 @@
 """Runs the steps of one ability or event, asking wherever a step leaves a choice."""
 
 from sim.core.kernels import kernel, slow_kernel
-from sim.games.summoner_wars.abilities.filters import amount_of, holds
-from sim.games.summoner_wars.abilities.options import may_decline, offer_step
-from sim.games.summoner_wars.abilities.prices import chooser_of, step_price, summon_discount
+from sim.core.primitives import each_bit
+from sim.games.summoner_wars.abilities.options import described, may_decline, offer_step
+from sim.games.summoner_wars.abilities.prices import (
+    can_afford,
+    chooser_of,
+    step_price,
+    summon_discount,
+)
+from sim.games.summoner_wars.abilities.subjects import step_amount, step_holds
 from sim.games.summoner_wars.abilities.tables import MOST_STEPS, Step
 from sim.games.summoner_wars.abilities.using import Stage, can_begin, offer_styles, use
 from sim.games.summoner_wars.abilities.verbs.changes import perform_change
@@ -11,7 +17,7 @@ from sim.games.summoner_wars.abilities.verbs.field import perform_on_field
 from sim.games.summoner_wars.abilities.verbs.harm import perform_harm
 from sim.games.summoner_wars.abilities.verbs.piles import perform_on_piles
 from sim.games.summoner_wars.abilities.vocabulary import Subject, Verb
-from sim.games.summoner_wars.board import NO_SQUARE
+from sim.games.summoner_wars.board import NO_SQUARE, contains
 from sim.games.summoner_wars.engine.actions import (
     PASS,
     Action,
@@ -24,8 +30,11 @@ from sim.games.summoner_wars.engine.actions import (
 )
 from sim.games.summoner_wars.engine.dice import highest_face, roll_dice
 from sim.games.summoner_wars.engine.frames import (
+    clear_due,
     clear_seen,
     copy_frame,
+    count_seen,
+    mark_due,
     mark_seen,
     pop,
     push,
@@ -33,7 +42,7 @@ from sim.games.summoner_wars.engine.frames import (
     unmark_seen,
 )
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.places import pay, send
+from sim.games.summoner_wars.engine.places import cards_on, pay, send
 from sim.games.summoner_wars.engine.state import (
     MOST_ACTIONS,
     NO_CARD,
@@ -79,7 +88,7 @@ def run_script(game: Game, frame: Frame) -> None:
 def _run_step(game: Game, frame: Frame) -> None:
     step = game.rules.steps[frame.cursor]
     is_new = frame.count == 0 and frame.stage == Stage.STEPS
-    if is_new and not holds(game, step.condition, frame.card, frame.other, frame.side):
+    if is_new and not step_holds(game, frame, step):
         _leave_step(game, frame, step, False)
         return
     if step.verb == Verb.ROLL:
@@ -101,7 +110,7 @@ def _run_step(game: Game, frame: Frame) -> None:
 @kernel
 def _offer(game: Game, frame: Frame, step: Step) -> None:
     if step.verb == Verb.CHOOSE:
-        for option in range(step.amount.base):
+        for option in range(step.amount.base if can_afford(game, frame, step, frame.card) else 0):
             if can_begin(game, frame, game.rules.steps[step.options + option].then):
                 offer(game, make_action(Kind.CHOOSE, NO_CARD, NO_SQUARE, option + 1))
         return
@@ -116,9 +125,9 @@ def _roll(game: Game, frame: Frame, step: Step) -> None:
         frame.stage = Stage.ROLLED
         if roll_dice(game, frame, Die.ABILITY, frame.card, 1):
             return
-    if frame.stage == Stage.ROLLED:
-        frame.number = highest_face(frame.tally)
-        frame.stage = Stage.STEPS
+    frame.number = highest_face(frame.tally)
+    frame.has_number = True
+    frame.stage = Stage.STEPS
     if frame.number >= step.amount.base:
         _go_on(game, frame, step.then)
     else:
@@ -131,6 +140,7 @@ def _leave_step(game: Game, frame: Frame, step: Step, may_skip: bool) -> None:
     """A step that must happen and cannot ends its list of steps, unless it has an `else`."""
     if step.up_to and not frame.count:
         frame.number = 0
+        frame.has_number = True
     if frame.count or may_skip or step.otherwise:
         _go_on(game, frame, 0 if frame.count else step.otherwise)
     else:
@@ -157,8 +167,12 @@ def _branch(game: Game, first: int) -> None:
 
 @kernel
 def _next_step(game: Game, frame: Frame) -> None:
-    if game.rules.steps[frame.cursor].times > 1:
+    step = game.rules.steps[frame.cursor]
+    if step.times > 1:
         frame.number = frame.count
+        frame.has_number = True
+    elif Subject.PICK <= step.subject <= Subject.ALL and step.verb != Verb.PICK:
+        frame.number = frame.number if frame.has_number else count_seen(frame)
     frame.cursor += 1
     frame.count = 0
     if game.rules.steps[frame.cursor].subject != Subject.EACH:
@@ -179,10 +193,16 @@ def answer_script(game: Game, frame: Frame, action: Action) -> None:
         _leave_step(game, frame, step, True)
         return
     pay(game, chooser_of(frame, step), step_price(game, frame, step, card_of(action)))
+    picked, earlier, number = frame.picked, frame.earlier, frame.number
     _remember(game, frame, step, action)
     # The work that follows may take this frame's place, so it reads a copy. Leaving the stack
     # before the last step's work starts keeps a chain of Furies shallow.
     copy_frame(game.acting, frame)
+    # Only its `then` sees what one round of a step chose: later rounds read what the first did.
+    if step.subject != Subject.PICK and step.verb != Verb.PICK and frame.centre:
+        frame.picked, frame.earlier = picked, earlier
+    if step.times > 1:
+        frame.number = number
     if frame.count >= step.times:
         _next_step(game, frame)
     _branch(game, step.then)
@@ -192,19 +212,39 @@ def answer_script(game: Game, frame: Frame, action: Action) -> None:
 @kernel
 def _remember(game: Game, frame: Frame, step: Step, action: Action) -> None:
     card = card_of(action)
+    if frame.count == 0:
+        frame.centre = frame.picked
+        if step.is_fixed:
+            _fix_cards(game, frame, step)
     frame.count += 1
-    if Subject.EACH <= step.subject <= Subject.ALL:
-        frame.earlier = frame.picked
+    if card and (Subject.EACH <= step.subject <= Subject.ALL or step.verb == Verb.PICK):
+        is_a_choice = step.subject == Subject.PICK or not frame.centre
+        frame.earlier = frame.picked if is_a_choice else frame.centre
         frame.picked = card
     if step.subject == Subject.EACH:
         unmark_seen(frame, card)
-    else:
+    elif card:
         is_series = kind_of(action) == Kind.ATTACK and step.targets != 0
         mark_seen(frame, target_of(game, action) if is_series else card)
     if step.up_to:
         frame.number = argument_of(action)
+        frame.has_number = True
     if step.verb == Verb.SACRIFICE:
         frame.allowance += step.amount.base
+
+
+@slow_kernel
+def _fix_cards(game: Game, frame: Frame, step: Step) -> None:
+    """A wound deals with all of them at once."""
+    clear_due(frame)
+    squares, grounds = described(game, frame, step)
+    for square in each_bit(squares | grounds):
+        topmost, ground = cards_on(game, square)
+        for card, named in ((topmost, squares), (ground, grounds)):
+            if contains(named, square):
+                mark_due(frame, card)
+                if step.verb == Verb.WOUND:
+                    mark_seen(frame, card)
 
 
 @kernel
@@ -213,7 +253,7 @@ def _perform(game: Game, frame: Frame, step: Step, action: Action) -> None:
     verb = step.verb
     amount = argument_of(action)
     if not step.up_to:
-        amount = amount_of(game, step.amount, frame.card, frame.other, frame.side, frame.number)
+        amount = step_amount(game, frame, step)
     if kind_of(action) == Kind.USE:
         use(game, argument_of(action), card, NO_CARD, frame.side)
         top_frame(game).allowance = summon_discount(frame, step)

@@ -57,6 +57,7 @@ class Condition(Struct):
     outnumbered: bool
     by_attack: bool
     other_survived: bool
+    minds_moves: bool  # a move by the other party may change whether it holds
     itself: FilterIndex
     other: FilterIndex
     any: FilterIndex
@@ -99,6 +100,7 @@ class Step(Struct):
     is_always_possible: bool
     may_stay: bool  # a move of 0 spaces has a consequence
     needs_board: bool  # it acts only on a card that is on the board
+    is_fixed: bool  # its cards are those that `all` names as it begins
     minds_source: bool  # what it gives depends on the card that gave it
     times: Int16
     magic: Int16

@@ -6,6 +6,7 @@ from sim.games.summoner_wars.abilities.filters import amount_of, holds, matches,
 from sim.games.summoner_wars.abilities.lasting import reaches_side, times_given
 from sim.games.summoner_wars.abilities.tables import UNLIMITED, Mechanisms
 from sim.games.summoner_wars.board import Squares
+from sim.games.summoner_wars.engine.places import cards_on, covered_vines
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Side
 
 
@@ -32,7 +33,9 @@ def applying(game: Game, card: Card, hook: int, other: Card) -> Mechanisms:
 def _applying(game: Game, card: Card, hook: int, other: Card) -> Mechanisms:
     found = mechanisms_of(game, card, hook)
     for square in each_bit(game.occupied if game.rules.auras[hook] else 0):
-        found |= auras_cast(game, game.board[square], hook, card)
+        topmost, ground = cards_on(game, square)
+        found |= auras_cast(game, topmost, hook, card)
+        found |= auras_cast(game, ground, hook, card) if ground else 0
     for index in each_bit(found):
         condition = game.rules.mechanisms[index].condition
         if not holds(game, condition, card, other, game.pieces[card].side):
@@ -108,7 +111,7 @@ def named_squares(game: Game, card: Card, mechanisms: Mechanisms, unnamed: Squar
 
 @kernel
 def cards_with(game: Game, side: Side, hook: int) -> Squares:
-    """The side's cards that have a mechanism at this hook, whatever its condition."""
+    """Where a card of this side has a mechanism at this hook, whatever its condition."""
     wanted = game.rules.with_hook[side][hook] & game.fielded
     return _cards_with(game, side, wanted) if wanted else 0
 
@@ -119,7 +122,15 @@ def _cards_with(game: Game, side: Side, wanted: Mechanisms) -> Squares:
     for square in each_bit(game.units[side] | game.walls[side]):
         piece = game.pieces[game.board[square]]
         found |= ((piece.abilities & wanted != 0) & (piece.side == side)) << square
+    for square in each_bit(covered_vines(game) & game.walls[side]):
+        found |= (game.pieces[cards_on(game, square)[1]].abilities & wanted != 0) << square
     return found
+
+
+@kernel
+def side_mechanisms(game: Game, card: Card, side: Side, hook: int) -> Mechanisms:
+    """None if it is the other side's: two sides can share a square."""
+    return mechanisms_of(game, card, hook) if game.pieces[card].side == side else 0
 
 
 @kernel
@@ -133,12 +144,21 @@ def _side_total(game: Game, side: Side, hook: int) -> int:
     amount = 0
     seen = 0
     for square in each_bit(cards_with(game, side, hook)):
-        for index in each_bit(_applying(game, game.board[square], hook, NO_CARD) & ~seen):
-            amount += game.rules.mechanisms[index].amount.base
-            seen |= 1 << index
+        for card in cards_on(game, square):
+            if side_mechanisms(game, card, side, hook):
+                for index in each_bit(_applying(game, card, hook, NO_CARD) & ~seen):
+                    amount += strength(game, index, card, NO_CARD)
+                    seen |= 1 << index
     for place in range(game.effect_count):
         effect = game.effects[place]
         gives = game.rules.steps[effect.step].gives & game.rules.with_hook[side][hook]
         for index in each_bit(gives if reaches_side(game, effect, side) else 0):
-            amount += game.rules.mechanisms[index].amount.base * effect.times
+            mechanism = game.rules.mechanisms[index]
+            if not holds(game, mechanism.condition, effect.source, NO_CARD, side):
+                continue
+            if game.rules.effects >> index & 1:
+                amount += mechanism.amount.base * effect.times
+            elif not seen >> index & 1:
+                amount += mechanism.amount.base
+                seen |= 1 << index
     return amount

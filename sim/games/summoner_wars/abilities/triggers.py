@@ -6,10 +6,11 @@ from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.filters import matches
 from sim.games.summoner_wars.abilities.lasting import is_due
 from sim.games.summoner_wars.abilities.tables import Mechanisms
-from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of
+from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of, side_mechanisms
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Until
 from sim.games.summoner_wars.board import Squares
 from sim.games.summoner_wars.engine.frames import push
+from sim.games.summoner_wars.engine.places import cards_on
 from sim.games.summoner_wars.engine.seats import as_seen, on_board
 from sim.games.summoner_wars.engine.state import (
     HORDE,
@@ -55,11 +56,11 @@ def _queue_side(game: Game, side: Side, hook: int) -> None:
     """An ability that its cards share is queued once."""
     shared = 0
     for seen in each_bit(as_seen(game, cards_with(game, side, hook))):
-        card = game.board[on_board(game, seen)]
-        mechanisms = mechanisms_of(game, card, hook) & ~shared
-        _queue(game, mechanisms, card, NO_CARD, side)
-        for index in each_bit(mechanisms):
-            shared |= 1 << index if game.rules.mechanisms[index].shared else 0
+        for card in cards_on(game, on_board(game, seen)):
+            mechanisms = side_mechanisms(game, card, side, hook) & ~shared
+            _queue(game, mechanisms, card, NO_CARD, side)
+            for index in each_bit(mechanisms):
+                shared |= 1 << index if game.rules.mechanisms[index].shared else 0
 
 
 @kernel
@@ -81,8 +82,8 @@ def _queue_watchers(game: Game, side: Side, hook: int, other: Card) -> None:
     if not mechanisms:
         return
     for seen in each_bit(as_seen(game, cards_with(game, side, hook))):
-        card = game.board[on_board(game, seen)]
-        _queue_if_concerned(game, mechanisms_of(game, card, hook), card, other, side)
+        for card in cards_on(game, on_board(game, seen)):
+            _queue_if_concerned(game, side_mechanisms(game, card, side, hook), card, other, side)
     card = game.top[Pile.HAND + side]
     for _ in range(game.size[Pile.HAND + side]):
         if mechanisms & game.printed[card].abilities and game.printed[card].rank == Rank.EVENT:
@@ -119,11 +120,19 @@ def open_window(game: Game, first_trigger: int) -> None:
 
 
 @kernel
-def fire(game: Game, squares: Squares, hook: int, other: Card) -> None:
-    """Set off a hook for the cards on these squares."""
+def fire(game: Game, card: Card, hook: int) -> None:
+    first = game.trigger_count
+    queue_card(game, card, hook, NO_CARD)
+    open_window(game, first)
+
+
+@kernel
+def fire_on(game: Game, squares: Squares, side: Side, hook: int, other: Card) -> None:
+    """Set off a hook for a side's cards on these squares."""
     first = game.trigger_count
     for seen in each_bit(as_seen(game, squares)):
-        queue_card(game, game.board[on_board(game, seen)], hook, other)
+        for card in cards_on(game, on_board(game, seen)):
+            _queue(game, side_mechanisms(game, card, side, hook), card, other, side)
     open_window(game, first)
 
 
@@ -133,8 +142,8 @@ def fire_any_time(game: Game, side: Side) -> None:
     first = game.trigger_count
     mechanisms = game.rules.with_hook[side][Hook.ANY_TIME]
     for seen in each_bit(as_seen(game, game.occupied if mechanisms & game.fielded else 0)):
-        card = game.board[on_board(game, seen)]
-        _queue(game, game.pieces[card].abilities & mechanisms, card, NO_CARD, side)
+        for card in cards_on(game, on_board(game, seen)):
+            _queue(game, game.pieces[card].abilities & mechanisms, card, NO_CARD, side)
     card = game.top[Pile.ATTACHED]
     for _ in range(game.size[Pile.ATTACHED]):
         _queue(game, game.printed[card].abilities & mechanisms, card, game.pieces[card].host, side)

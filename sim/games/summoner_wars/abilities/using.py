@@ -6,9 +6,9 @@ from sim.core.kernels import Codes, kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.filters import holds, matches
 from sim.games.summoner_wars.abilities.options import offer_step
-from sim.games.summoner_wars.abilities.prices import magic_of, price_of, summon_discount
+from sim.games.summoner_wars.abilities.prices import can_afford, magic_of, price_of, summon_discount
 from sim.games.summoner_wars.abilities.sorts import fits
-from sim.games.summoner_wars.abilities.subjects import partner_of
+from sim.games.summoner_wars.abilities.subjects import partner_of, step_holds
 from sim.games.summoner_wars.abilities.tables import Mechanisms, Step
 from sim.games.summoner_wars.abilities.traits import has, mechanisms_of
 from sim.games.summoner_wars.abilities.triggers import open_window, queue_watchers
@@ -19,8 +19,17 @@ from sim.games.summoner_wars.engine.counts import Count, count, count_mechanism
 from sim.games.summoner_wars.engine.credit import credit_prices
 from sim.games.summoner_wars.engine.frames import clear_seen, copy_frame, push, reset, was_seen
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.places import is_on_board, pay, send
-from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Operation, Pile, Side
+from sim.games.summoner_wars.engine.places import is_on_board, last_square, pay, send
+from sim.games.summoner_wars.engine.state import (
+    NO_CARD,
+    Card,
+    Frame,
+    Game,
+    Mark,
+    Operation,
+    Pile,
+    Side,
+)
 
 
 class Stage(Codes):
@@ -32,16 +41,30 @@ class Stage(Codes):
     CANCELLED = auto()
 
 
+_IT_HAS_LEFT = (int(Hook.DESTROYED), int(Hook.AFTER_MOVING), int(Hook.AFTER_MOVED))
+_THE_OTHER_HAS_LEFT = (int(Hook.DESTROYS), int(Hook.CARD_DESTROYED), int(Hook.CARD_MOVED))
+
+
+@kernel
+def _note_origins(game: Game, frame: Frame) -> None:
+    """The squares that `own_vacated` and `vacated` mean: just left, or yet to be left."""
+    hook = game.rules.mechanisms[frame.mechanism].hook
+    own, other = game.pieces[frame.card], game.pieces[frame.other]
+    frame.origin = own.vacated if hook in _IT_HAS_LEFT else last_square(game, frame.card)
+    has_left = hook in _THE_OTHER_HAS_LEFT or other.marks & Mark.FELL != 0
+    frame.other_origin = other.vacated if has_left else last_square(game, frame.other)
+
+
 @kernel
 def can_begin(game: Game, frame: Frame, first: int) -> bool:
     """Whether the first of some steps has something to do."""
     step = game.rules.steps[first]
     if step.is_always_possible:
         return True
-    if not holds(game, step.condition, frame.card, frame.other, frame.side):
+    if not step_holds(game, frame, step):
         return False
     if step.optional or step.verb <= Verb.CHOOSE:
-        return True
+        return step.optional or can_afford(game, frame, step, frame.card)
     listed = game.action_count
     copy_frame(game.trial, frame)
     game.trial.count = 0
@@ -77,6 +100,9 @@ def can_use(game: Game, index: int, card: Card, other: Card, side: Side) -> bool
     reset(frame, Operation.SCRIPT, card, other, side)
     frame.mechanism = index
     frame.allowance = game.granted_discount
+    _note_origins(game, frame)
+    if step.verb == Verb.CHOOSE and not can_begin(game, frame, mechanism.first_step):
+        return False
     for option in range(step.amount.base if step.verb == Verb.CHOOSE else 1):
         first = game.rules.steps[step.options + option].then
         if can_begin(game, frame, first if step.verb == Verb.CHOOSE else mechanism.first_step):
@@ -141,6 +167,7 @@ def use(game: Game, index: int, card: Card, other: Card, side: Side) -> None:
     frame = push(game, Operation.SCRIPT, card, other, side)
     frame.cursor = mechanism.first_step
     frame.mechanism = index
+    _note_origins(game, frame)
     if is_played:
         first = game.trigger_count
         queue_watchers(game, Hook.EVENT_PLAYED, card)

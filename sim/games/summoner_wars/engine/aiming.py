@@ -1,9 +1,11 @@
 """Whom a horde unit prefers among the cards that it could choose (S15, S18)."""
 
 from sim.core.kernels import kernel
-from sim.core.primitives import each_bit, lowest_bit
+from sim.core.primitives import each_bit, highest_bit, lowest_bit
 from sim.games.summoner_wars.board import (
     COLUMNS,
+    FIRST_ROWS,
+    LONGEST_LINE,
     NO_SQUARE,
     RAYS,
     Direction,
@@ -12,9 +14,12 @@ from sim.games.summoner_wars.board import (
     bit,
     column_of,
     contains,
+    row_of,
+    sight,
 )
 from sim.games.summoner_wars.engine.places import life_left
-from sim.games.summoner_wars.engine.state import HORDE_DIRECTIONS, Game, Rules
+from sim.games.summoner_wars.engine.seats import as_seen, on_board
+from sim.games.summoner_wars.engine.state import HORDE_DIRECTIONS, Game, Rules, is_duel
 
 # An aim is a Direction, or one of these.
 AT_SUMMONER = Direction.DOWN_RIGHT + 1
@@ -36,6 +41,21 @@ def preferred(rules: Rules, origin: Square, candidates: Squares, summoner: Squar
 
 
 @kernel
+def nearest_in_line(origin: Square, candidates: Squares) -> Squares:
+    """S15: in each direction, the candidate that no other stands in front of."""
+    return candidates & sight(origin, LONGEST_LINE, True, candidates)
+
+
+@kernel
+def first_out_of_line(origin: Square, candidates: Squares) -> Square:
+    """S23: the lowest row first, and in it the square nearest the chooser's own edge."""
+    lowest = lowest_bit(candidates)
+    if column_of(origin) < COLUMNS // 2:
+        return lowest
+    return highest_bit(candidates & FIRST_ROWS[row_of(lowest) + 1])
+
+
+@kernel
 def sturdiest(game: Game, origin: Square, candidates: Squares) -> Squares:
     """S18: the one candidate with the most life left."""
     best = 0
@@ -47,5 +67,9 @@ def sturdiest(game: Game, origin: Square, candidates: Squares) -> Squares:
             most_life = life
         if life == most_life:
             best |= bit(square)
-    choice = preferred(game.rules, origin, best, NO_SQUARE)
-    return bit(choice) if choice else best & -best
+    if not best:
+        return 0
+    if is_duel(game):
+        return bit(on_board(game, lowest_bit(as_seen(game, best))))
+    choice = preferred(game.rules, origin, nearest_in_line(origin, best), NO_SQUARE)
+    return bit(choice or first_out_of_line(origin, best))

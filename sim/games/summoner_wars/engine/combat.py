@@ -5,7 +5,7 @@ from enum import auto
 from sim.core.kernels import Codes, kernel, slow_kernel
 from sim.core.primitives import each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.lasting import end_effects
-from sim.games.summoner_wars.abilities.traits import applying, has, highest, lowest, total
+from sim.games.summoner_wars.abilities.traits import applying, has, highest, lowest, strength, total
 from sim.games.summoner_wars.abilities.triggers import open_window, queue_card
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Until
 from sim.games.summoner_wars.board import bit, line_to, within
@@ -17,6 +17,8 @@ from sim.games.summoner_wars.engine.places import all_units, covered_vines, is_o
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Frame, Game, Mark, Operation
 from sim.games.summoner_wars.engine.targeting import is_hidden_from
 from sim.games.summoner_wars.engine.wounds import add_victim, add_victims, begin_wounds, run_wounds
+
+USUAL_HIT = 3  # B15: `hits_on` a lower face is a gift, and from this one on a drawback
 
 
 class Stage(Codes):
@@ -45,7 +47,8 @@ def attack_dice(game: Game, card: Card, target: Card) -> int:
 @kernel
 def hit_face(game: Game, card: Card, target: Card) -> int:
     """The lowest face that is a hit for this attacker, as the die reads."""
-    return max(game.rules.hit_on, highest(game, card, Hook.HITS_ON, target))
+    own = highest(game, card, Hook.HITS_ON, target)
+    return min(game.rules.hit_on, own) if 0 < own < USUAL_HIT else max(game.rules.hit_on, own)
 
 
 @kernel
@@ -178,7 +181,7 @@ def _rolled_wounds(game: Game, frame: Frame, victim: Card, face: int, bonus: int
     for index in each_bit(applying(game, attacker, Hook.EXTRA_HITS, victim)):
         extra = game.rules.mechanisms[index]
         high_dice = showing(frame.tally, max(face, extra.roll) - bonus)
-        wounds += extra.amount.base * max(high_dice - dodged, 0)
+        wounds += strength(game, index, attacker, victim) * max(high_dice - dodged, 0)
     return wounds
 
 

@@ -6,7 +6,7 @@ A roll is summed up in one word, its tally: for each face, how many dice show at
 from sim.core.kernels import kernel
 from sim.core.primitives import each_bit
 from sim.core.structs import table
-from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of
+from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of, side_mechanisms
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import NO_SQUARE
 from sim.games.summoner_wars.engine.actions import (
@@ -21,6 +21,7 @@ from sim.games.summoner_wars.engine.chance import FACES, roll
 from sim.games.summoner_wars.engine.counts import count_offer, count_use
 from sim.games.summoner_wars.engine.frames import pop, push, top_frame
 from sim.games.summoner_wars.engine.journal import Note, note
+from sim.games.summoner_wars.engine.places import cards_on
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Operation
 
 MOST_DICE = 500
@@ -50,11 +51,11 @@ def roll_dice(game: Game, frame: Frame, die: int, card: Card, count: int) -> boo
     for _ in range(count):
         frame.tally += _TALLY_OF[roll(game, die, card)]
     for square in each_bit(cards_with(game, frame.side, Hook.REROLLS)):
-        lucky = game.board[square]
-        is_unused = mechanisms_of(game, lucky, Hook.REROLLS) & ~game.pieces[lucky].used != 0
-        if count and is_unused and frame.side == game.active:
-            push(game, Operation.REROLL, lucky, card, frame.side).number = die
-            return True
+        for lucky in cards_on(game, square):
+            rerolls = side_mechanisms(game, lucky, frame.side, Hook.REROLLS)
+            if count and rerolls & ~game.pieces[lucky].used and frame.side == game.active:
+                push(game, Operation.REROLL, lucky, card, frame.side).number = die
+                return True
     return False
 
 

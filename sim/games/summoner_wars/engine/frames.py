@@ -2,9 +2,17 @@
 
 from sim.core.errors import RunawayError
 from sim.core.kernels import kernel
-from sim.core.primitives import clear_bytes, copy_bytes
+from sim.core.primitives import clear_bytes, copy_bytes, count_bits
 from sim.core.structs import size_of
-from sim.games.summoner_wars.engine.state import CARDS_A_WORD, MOST_FRAMES, Card, Frame, Game, Side
+from sim.games.summoner_wars.engine.state import (
+    CARD_SLOTS,
+    CARDS_A_WORD,
+    MOST_FRAMES,
+    Card,
+    Frame,
+    Game,
+    Side,
+)
 
 _FRAME_BYTES = size_of(Frame)
 _SEEN_BYTES = size_of(Frame().seen)
@@ -58,6 +66,29 @@ def mark_seen(frame: Frame, card: Card) -> None:
 @kernel
 def unmark_seen(frame: Frame, card: Card) -> None:
     frame.seen[card // CARDS_A_WORD] &= ~(1 << card % CARDS_A_WORD)
+
+
+@kernel
+def count_seen(frame: Frame) -> int:
+    cards = 0
+    for word in range(CARD_SLOTS // CARDS_A_WORD + 1):
+        cards += count_bits(frame.seen[word])
+    return cards
+
+
+@kernel
+def is_due(frame: Frame, card: Card) -> bool:
+    return frame.due[card // CARDS_A_WORD] >> card % CARDS_A_WORD & 1 != 0
+
+
+@kernel
+def mark_due(frame: Frame, card: Card) -> None:
+    frame.due[card // CARDS_A_WORD] |= 1 << card % CARDS_A_WORD
+
+
+@kernel
+def clear_due(frame: Frame) -> None:
+    clear_bytes(frame.due, _SEEN_BYTES)
 
 
 @kernel

@@ -2,9 +2,11 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel
+from sim.core.kernels import Codes, kernel, slow_kernel
 from sim.core.primitives import each_bit, lowest_bit
-from sim.games.summoner_wars.abilities.traits import has
+from sim.games.summoner_wars.abilities.paying_off import pays_off
+from sim.games.summoner_wars.abilities.traits import has, mechanisms_of
+from sim.games.summoner_wars.abilities.triggers import fire
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import (
     BOTTOM_ROW,
@@ -20,7 +22,7 @@ from sim.games.summoner_wars.board import (
     row_of,
     sight,
 )
-from sim.games.summoner_wars.engine.aiming import preferred
+from sim.games.summoner_wars.engine.aiming import first_out_of_line, nearest_in_line, preferred
 from sim.games.summoner_wars.engine.chance import roll
 from sim.games.summoner_wars.engine.combat import begin_attack
 from sim.games.summoner_wars.engine.counts import Count, count
@@ -35,7 +37,7 @@ from sim.games.summoner_wars.engine.places import (
     return_revealed,
     summoner_of,
 )
-from sim.games.summoner_wars.engine.routes import capped_steps, held_squares, moves_plainly
+from sim.games.summoner_wars.engine.routes import capped_steps, held_squares, holding, moves_plainly
 from sim.games.summoner_wars.engine.snares import begin_tug, is_snared_by
 from sim.games.summoner_wars.engine.state import (
     HORDE,
@@ -50,7 +52,7 @@ from sim.games.summoner_wars.engine.state import (
     Outcome,
     Pile,
 )
-from sim.games.summoner_wars.engine.targeting import ground_targets, targets_of
+from sim.games.summoner_wars.engine.targeting import aims_plainly, ground_targets, targets_of
 
 # With one column open, this many rolls all miss it once in 1e79 times.
 _MOST_SPAWN_ROLLS = 1000
@@ -83,7 +85,7 @@ def run_move_sweep(game: Game, frame: Frame) -> None:
     """S11."""
     depth = game.depth
     for _ in range(SQUARE_SLOTS):
-        card = _sweep_on(game, frame, Mark.MOVED)
+        card = NO_CARD if pays_off(game) else _sweep_on(game, frame, Mark.MOVED)
         if not card:
             return
         _begin_march(game, card, capped_steps(game, card, game.rules.horde_steps), True)
@@ -91,10 +93,20 @@ def run_move_sweep(game: Game, frame: Frame) -> None:
             return
 
 
+@slow_kernel
+def _is_kept_back(game: Game, card: Card, in_phase: bool) -> bool:
+    """S24."""
+    if has(game, card, Hook.IMMOBILE, NO_CARD):
+        return True
+    if in_phase and has(game, card, Hook.NO_PHASE_MOVE, NO_CARD):
+        return True
+    return contains(holding(game, card, 0), game.pieces[card].square)
+
+
 @kernel
 def _begin_march(game: Game, card: Card, steps: int, in_phase: bool) -> None:
     is_held = contains(held_squares(game, HORDE), game.pieces[card].square)
-    if is_held or (not moves_plainly(game, card) and has(game, card, Hook.IMMOBILE, NO_CARD)):
+    if is_held or (not moves_plainly(game, card) and _is_kept_back(game, card, in_phase)):
         if game.keeps_counts:
             credit_holders(game, card)
         note(game, Note.BARRED, card, NO_CARD, Bar.HELD)  # and it tries no Possess (S24)
@@ -102,7 +114,12 @@ def _begin_march(game: Game, card: Card, steps: int, in_phase: bool) -> None:
     frame = push(game, Operation.MARCH, card, NO_CARD, HORDE)
     frame.allowance = steps
     frame.in_phase = in_phase
-    run_march(game, frame)
+    frame.origin = game.pieces[card].square
+    is_warned = mechanisms_of(game, card, Hook.BEFORE_MOVED) != 0
+    if is_warned and steps and _bar(game, frame.origin, 0) == Bar.NONE:
+        fire(game, card, Hook.BEFORE_MOVED)
+    else:
+        run_march(game, frame)
 
 
 @kernel
@@ -123,7 +140,7 @@ def run_march(game: Game, frame: Frame) -> None:
     if not is_on_board(game, card) or piece.side != HORDE:
         pop(game)
         return
-    held = held_squares(game, HORDE)
+    held = holding(game, card, held_squares(game, HORDE))
     for _ in range(min(frame.allowance - frame.count, row_of(piece.square))):
         left = piece.square
         bar = _bar(game, left, held)
@@ -154,7 +171,10 @@ def wave_size(game: Game) -> int:
 
 @kernel
 def run_wave(game: Game, frame: Frame) -> None:
-    """S13."""
+    """S13. The frame's `card` is one that has entered, and has yet to step."""
+    if frame.card:
+        _step_in(game, frame)
+        return
     if frame.count == frame.allowance:
         pop(game)
         return
@@ -173,7 +193,19 @@ def run_wave(game: Game, frame: Frame) -> None:
     count(game, card, Count.DRAWN)
     enter_play(game, card, _spawn_square(game, card, room), HORDE)
     note(game, Note.ENTERS, card, NO_CARD, 0)
-    _begin_march(game, card, game.rules.horde_entry_steps, game.rules.horde_possess_on_entry)
+    frame.card = card
+    if mechanisms_of(game, card, Hook.SUMMONED):
+        fire(game, card, Hook.SUMMONED)
+    else:
+        _step_in(game, frame)
+
+
+@kernel
+def _step_in(game: Game, frame: Frame) -> None:
+    card = frame.card
+    frame.card = NO_CARD
+    if is_on_board(game, card):
+        _begin_march(game, card, game.rules.horde_entry_steps, game.rules.horde_possess_on_entry)
 
 
 @kernel
@@ -189,12 +221,12 @@ def _spawn_square(game: Game, card: Card, room: Squares) -> Square:
 def run_attack_sweep(game: Game, frame: Frame) -> None:
     """S14."""
     for _ in range(SQUARE_SLOTS):
-        card = _sweep_on(game, frame, Mark.ATTACKED)
+        card = NO_CARD if pays_off(game) else _sweep_on(game, frame, Mark.ATTACKED)
         if not card:
             return
         if game.keeps_counts:
             credit_restraints(game, card)
-        target = _target(game, card)
+        target = NO_CARD if has(game, card, Hook.NO_PHASE_ATTACK, NO_CARD) else _target(game, card)
         if target:
             begin_attack(game, card, target)
             return
@@ -203,17 +235,21 @@ def run_attack_sweep(game: Game, frame: Frame) -> None:
 
 @kernel
 def _target(game: Game, card: Card) -> Card:
-    """S15. A unit that lies in none of its directions comes last, in sweep order (S23)."""
+    """S15. A unit that lies in none of its directions comes last (S23)."""
     origin = game.pieces[card].square
     reachable = targets_of(game, card, False)
     units = reachable & game.units[PLAYER]
     if units:
-        target = preferred(game.rules, origin, units, game.pieces[summoner_of(game, PLAYER)].square)
+        summoner = game.pieces[summoner_of(game, PLAYER)].square
+        in_front = units
+        if not aims_plainly(game, card):
+            in_front = nearest_in_line(origin, units) | units & bit(summoner)
+        target = preferred(game.rules, origin, in_front, summoner)
         if target:
             return game.board[target]
         units &= ~sight(origin, LONGEST_LINE, True, 0)
         if units:
-            return game.board[lowest_bit(units)]
+            return game.board[first_out_of_line(origin, units)]
     if not game.rules.horde_attacks_walls or not contains(game.walls[PLAYER], below(origin)):
         return NO_CARD
     topmost = game.board[below(origin)]

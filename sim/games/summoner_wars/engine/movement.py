@@ -9,12 +9,13 @@ from sim.games.summoner_wars.abilities.tables import UNLIMITED, Mechanisms, Step
 from sim.games.summoner_wars.abilities.traits import applying, mechanisms_of, total
 from sim.games.summoner_wars.abilities.triggers import (
     fire,
+    fire_on,
     is_watched,
     open_window,
     queue_card,
     queue_watchers,
 )
-from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
+from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import Square, Squares, adjacent, bit, line_to
 from sim.games.summoner_wars.engine.actions import (
     PASS,
@@ -156,7 +157,7 @@ def _set_out(game: Game, frame: Frame) -> None:
     if frame.stage == Stage.NEW and warnings:
         frame.stage = Stage.WARNED
         piece.used &= ~warnings
-        fire(game, bit(piece.square), Hook.BEFORE_MOVED, NO_CARD)
+        fire(game, card, Hook.BEFORE_MOVED)
     elif frame.stage == Stage.WARNED and piece.used & warnings:
         frame.stage = Stage.MAY_GO_ON  # the board may have changed, so the leg is chosen anew
     elif frame.stage == Stage.TUGGED:
@@ -194,7 +195,7 @@ def _step(game: Game, frame: Frame) -> None:
     if game.keeps_counts:
         credit_leg(game, frame.card, end, frame.tally != 0)
     holder = game.board[end]
-    is_gateway = holder not in (NO_CARD, frame.card) and game.printed[holder].rank != Rank.WALL
+    is_gateway = holder not in (NO_CARD, frame.card) and not game.printed[holder].is_vine
     frame.other = holder if is_gateway else NO_CARD
     shift(
         game,
@@ -210,7 +211,7 @@ def _step(game: Game, frame: Frame) -> None:
 def alert_watchers(game: Game, card: Card, square: Square) -> bool:
     """Return whether an enemy reacts to a step onto this square."""
     enemy = enemy_of(game.pieces[card].side)
-    neighbours = adjacent(bit(square)) & game.units[enemy]
+    neighbours = adjacent(bit(square)) & (game.units[enemy] | game.walls[enemy])
     may_react = game.rules.with_hook[enemy][Hook.ENEMY_STEPS_BESIDE] & game.fielded != 0
     return may_react and neighbours != 0 and _alert(game, card, neighbours)
 
@@ -219,7 +220,7 @@ def alert_watchers(game: Game, card: Card, square: Square) -> bool:
 def _alert(game: Game, card: Card, neighbours: Squares) -> bool:
     if not watched_squares(game, card, neighbours):
         return False
-    fire(game, neighbours, Hook.ENEMY_STEPS_BESIDE, card)
+    fire_on(game, neighbours, enemy_of(game.pieces[card].side), Hook.ENEMY_STEPS_BESIDE, card)
     return True
 
 
@@ -312,6 +313,7 @@ def end_move(game: Game, frame: Frame, has_moved: bool) -> None:
 @slow_kernel
 def _set_off_by_move(game: Game, frame: Frame, has_moved: bool) -> None:
     first = game.trigger_count
+    game.pieces[frame.card].vacated = frame.origin
     if frame.in_phase:
         queue_card(game, frame.card, Hook.AFTER_MOVING, NO_CARD)
     if has_moved:

@@ -22,7 +22,7 @@ from sim.games.summoner_wars.engine.combat import begin_attack
 from sim.games.summoner_wars.engine.counts import Count, count
 from sim.games.summoner_wars.engine.credit import credit_holders, credit_restraints
 from sim.games.summoner_wars.engine.movement import begin_phase_move
-from sim.games.summoner_wars.engine.places import empty_squares, enter_play, send
+from sim.games.summoner_wars.engine.places import cards_on, empty_squares, enter_play, send
 from sim.games.summoner_wars.engine.routes import (
     held_squares,
     is_stuck,
@@ -59,10 +59,11 @@ def _offer_at_will(game: Game) -> None:
     own = hooks[Hook.OWN_TURN] | (hooks[Hook.EVENT_PHASE] if game.phase == Phase.EVENTS else 0)
     anyones = hooks[Hook.ANY_TIME]
     for square in each_bit(game.occupied if (own | anyones) & game.fielded else 0):
-        piece = game.pieces[game.board[square]]
-        mechanisms = piece.abilities & (own | anyones if piece.side == side else anyones)
-        if mechanisms:
-            offer_uses(game, game.board[square], mechanisms, side)
+        for card in cards_on(game, square):
+            piece = game.pieces[card]
+            mechanisms = piece.abilities & (own | anyones if piece.side == side else anyones)
+            if mechanisms:
+                offer_uses(game, card, mechanisms, side)
     card = game.top[Pile.ATTACHED]
     for _ in range(game.size[Pile.ATTACHED]):
         _offer_printed(game, card, Hook.ANY_TIME)

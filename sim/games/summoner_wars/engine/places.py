@@ -59,6 +59,13 @@ def covered_vines(game: Game) -> Squares:
 
 
 @kernel
+def cards_on(game: Game, square: Square) -> tuple[Card, Card]:
+    """The topmost card, and the Vine Wall beneath it if there is one."""
+    topmost = game.board[square]
+    return topmost, game.pieces[topmost].ground
+
+
+@kernel
 def _stock_of(game: Game, side: Side) -> int:
     return Pile.RESERVE + (side if is_duel(game) else PLAYER)
 

@@ -7,6 +7,7 @@ paths differ only where a card makes them differ. `game.route` holds the plan of
 
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit, highest_bit, lowest_bit
+from sim.games.summoner_wars.abilities.filters import holds
 from sim.games.summoner_wars.abilities.tables import Step
 from sim.games.summoner_wars.abilities.traits import (
     applying,
@@ -15,6 +16,7 @@ from sim.games.summoner_wars.abilities.traits import (
     highest,
     lowest,
     named_squares,
+    side_mechanisms,
     total,
 )
 from sim.games.summoner_wars.abilities.vocabulary import Hook
@@ -31,7 +33,7 @@ from sim.games.summoner_wars.board import (
     surrounding,
 )
 from sim.games.summoner_wars.engine.actions import Kind, make_action, offer, offer_squares
-from sim.games.summoner_wars.engine.places import empty_squares, free_vines
+from sim.games.summoner_wars.engine.places import cards_on, empty_squares, free_vines
 from sim.games.summoner_wars.engine.state import (
     MOST_ACTIONS,
     MOST_CROSSINGS,
@@ -57,13 +59,24 @@ def held_squares(game: Game, side: Side) -> Squares:
     return adjacent(cards_with(game, enemy_of(side), Hook.HOLDS_ENEMIES))
 
 
+@kernel
+def _may_react(game: Game, index: int, watcher: Card, mover: Card, side: Side) -> bool:
+    """A condition on where the mover stands, or on its moves, is judged only once it is there."""
+    condition = game.rules.mechanisms[index].condition
+    return condition.minds_moves or holds(game, condition, watcher, mover, side)
+
+
 @slow_kernel
 def watched_squares(game: Game, card: Card, watchers: Squares) -> Squares:
     """Where one of these enemies reacts to a step by this unit."""
     squares = 0
+    enemy = enemy_of(game.pieces[card].side)
     for square in each_bit(watchers):
-        if has(game, game.board[square], Hook.ENEMY_STEPS_BESIDE, card):
-            squares |= adjacent(bit(square))
+        for watcher in cards_on(game, square):
+            reactions = side_mechanisms(game, watcher, enemy, Hook.ENEMY_STEPS_BESIDE)
+            for index in each_bit(reactions):
+                if _may_react(game, index, watcher, card, enemy):
+                    squares |= adjacent(bit(square))
     return squares
 
 
@@ -79,7 +92,7 @@ def moves_plainly(game: Game, card: Card) -> bool:
 
 
 @kernel
-def _holding(game: Game, card: Card, held: Squares) -> Squares:
+def holding(game: Game, card: Card, held: Squares) -> Squares:
     if has(game, card, Hook.HELD_BY_ENEMIES, NO_CARD):
         return held | adjacent(game.units[enemy_of(game.pieces[card].side)])
     return held
@@ -97,7 +110,7 @@ def _is_stuck(game: Game, card: Card, held: Squares) -> bool:
     piece = game.pieces[card]
     if piece.marks & Mark.SNARED and piece.ground:
         return True
-    return contains(_holding(game, card, held), piece.square) or has(
+    return contains(holding(game, card, held), piece.square) or has(
         game, card, Hook.IMMOBILE, NO_CARD
     )
 
@@ -182,7 +195,7 @@ def chart(game: Game, card: Card, held: Squares, watchers: Squares, in_phase: bo
     """Fill in the plan's squares."""
     route = game.route
     piece = game.pieces[card]
-    held = _holding(game, card, held)
+    held = holding(game, card, held)
     watched = watched_squares(game, card, watchers)
     route.free = empty_squares(game) | free_vines(game)
     route.stops = held | watched

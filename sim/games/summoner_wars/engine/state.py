@@ -203,10 +203,12 @@ class Frame(Struct):
     leg: int  # the action that it is making
     tally: int  # see `dice`
     seen: Annotated[Array[int], CARD_SLOTS // CARDS_A_WORD + 1]  # cards that it has dealt with
+    due: Annotated[Array[int], CARD_SLOTS // CARDS_A_WORD + 1]  # those that `all` named at first
     card: Int16
     other: Int16
     picked: Int16
     earlier: Int16
+    centre: Int16  # the card that was the picked one as the running step began
     number: Int16
     cursor: Int16  # the next square, step, trigger or victim
     count: Int16
@@ -216,8 +218,10 @@ class Frame(Struct):
     stage: Int8
     side: Int8
     mechanism: Int8
-    origin: Int8
+    origin: Int8  # the square that its card leaves
+    other_origin: Int8
     in_phase: bool  # a move of the movement phase (B24)
+    has_number: bool  # from a die, an `up_to` or a step of several cards
 
 
 @struct
@@ -328,6 +332,8 @@ class Rules(Struct):
     auras: Annotated[Array[Mechanisms], HOOKS]
     effects: Mechanisms  # those that are no abilities
     minds_vines: Mechanisms
+    pay_offs: Mechanisms  # those by which the horde gets rid of an attached event (S29)
+    tracks_all_uses: bool  # a card that is not topmost on a square may be limited to once a turn
     # What takes a unit's aim, blows, paths or steps off the quick path: its own mechanisms, or any
     # in the game that can bear on another unit.
     own_aim: Mechanisms

@@ -79,7 +79,7 @@ def summon(game: Game, card: Card, square: Square, side: Side, discount: int) ->
         _replace(game, card, old, side)
     else:
         enter_play(game, card, square, side)
-    fire(game, bit(square), Hook.SUMMONED, NO_CARD)
+    fire(game, card, Hook.SUMMONED)
 
 
 @slow_kernel

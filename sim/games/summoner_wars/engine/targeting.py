@@ -2,6 +2,7 @@
 
 from sim.core.kernels import kernel, slow_kernel
 from sim.core.primitives import each_bit, lowest_bit
+from sim.games.summoner_wars.abilities.lasting import reaches
 from sim.games.summoner_wars.abilities.traits import (
     applying,
     cards_with,
@@ -24,7 +25,7 @@ from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, PLAYER, Card, G
 
 
 @kernel
-def _aims_plainly(game: Game, card: Card) -> bool:
+def aims_plainly(game: Game, card: Card) -> bool:
     return not game.rules.any_aim and not game.pieces[card].abilities & game.rules.own_aim
 
 
@@ -32,7 +33,7 @@ def _aims_plainly(game: Game, card: Card) -> bool:
 def fire_range(game: Game, card: Card) -> int:
     """How far a unit shoots; 0 if it attacks adjacent cards only."""
     reach = game.rules.fire_range if game.printed[card].ranged else 0
-    if _aims_plainly(game, card):
+    if aims_plainly(game, card):
         return reach
     if has(game, card, Hook.ADJACENT_ONLY, NO_CARD):
         return 0
@@ -80,7 +81,7 @@ def _may_attack(game: Game, attacker: Card, victim: Card) -> bool:
     spares = mechanisms_of(game, attacker, Hook.SPARES_SOURCE)
     for index in range(game.effect_count if spares else 0):
         effect = game.effects[index]
-        is_about_these = effect.card == attacker and effect.source == victim
+        is_about_these = effect.source == victim and reaches(game, effect, attacker)
         if is_about_these and game.rules.steps[effect.step].gives & spares:
             return False
     return True
@@ -105,7 +106,7 @@ def targets_of(game: Game, card: Card, is_series: bool) -> Squares:
     if not game.rules.friendly_fire:
         own_walls = game.walls[piece.side] & ~game.units[enemy_of(piece.side)]
         targets &= ~(game.units[piece.side] | own_walls)
-    if _aims_plainly(game, card):
+    if aims_plainly(game, card):
         return targets & plain_sight(game, card)
     return _allowed(game, card, targets & _sight(game, card), is_series)
 

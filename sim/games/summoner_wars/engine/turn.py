@@ -7,6 +7,7 @@ from sim.core.kernels import Codes, kernel
 from sim.core.primitives import each_bit
 from sim.core.structs import table
 from sim.games.summoner_wars.abilities.lasting import end_effects, refresh_abilities
+from sim.games.summoner_wars.abilities.paying_off import pays_off
 from sim.games.summoner_wars.abilities.triggers import (
     fire_any_time,
     is_watched,
@@ -114,6 +115,8 @@ def run_turn(game: Game, frame: Frame) -> None:
 @kernel
 def _run_phase(game: Game, frame: Frame) -> None:
     phase = game.phase
+    if game.rules.pay_offs and _is_between_phases(game, frame) and pays_off(game):
+        return
     if frame.stage == Stage.NEW and _lets_the_other_side_in(game):
         frame.stage = Stage.ANY_TIME_OFFERED
         fire_any_time(game, enemy_of(game.active))
@@ -136,6 +139,12 @@ def _run_phase(game: Game, frame: Frame) -> None:
         _begin_phase(game)
         if game.depth == 1:  # it left no work on the stack
             _next_phase(game, frame)
+
+
+@kernel
+def _is_between_phases(game: Game, frame: Frame) -> bool:
+    """S29. The frame's `count` is set once the player has acted in this phase."""
+    return frame.count == 0 and (_WITH_CHOICES | _THE_HORDES) >> game.phase & 1 != 0
 
 
 @kernel
@@ -183,6 +192,7 @@ def answer_turn(game: Game, frame: Frame, action: Action) -> None:
         enter_play(game, card_of(action), square_of(action), PLAYER)
         _next_phase(game, frame)
     elif action != PASS:
+        frame.count = 1
         take_phase_action(game, action)
     elif game.phase == Phase.BETWEEN_TURNS:
         side = enemy_of(game.active) if is_duel(game) else PLAYER
@@ -201,6 +211,7 @@ def _next_phase(game: Game, frame: Frame) -> None:
         game.moves_left = min(game.moves_left, game.rules.opening_moves)
     game.phase = phase
     frame.stage = Stage.NEW
+    frame.count = 0
     note(game, Note.PHASE, NO_CARD, NO_CARD, phase)
 
 
@@ -236,6 +247,9 @@ def _hand_over(game: Game) -> None:
         piece.rolls = 0
         if has_copied:
             refresh_abilities(game, card)
+    for card in range(1, game.card_count + 1 if game.rules.tracks_all_uses else 0):
+        game.pieces[card].used = 0
+        game.pieces[card].marks &= ~Mark.TARGETED
     end_effects(game, Until.TURN, NO_CARD)
     if enemy_of(game.active) == game.rules.automaton:
         _begin_turn(game, HORDE)

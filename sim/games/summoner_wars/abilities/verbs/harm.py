@@ -1,8 +1,7 @@
 """The verbs that deal, heal and turn aside wounds."""
 
 from sim.core.kernels import kernel
-from sim.games.summoner_wars.abilities.filters import matching_grounds, matching_squares
-from sim.games.summoner_wars.abilities.subjects import partner_of
+from sim.games.summoner_wars.abilities.options import described
 from sim.games.summoner_wars.abilities.tables import Step
 from sim.games.summoner_wars.abilities.vocabulary import Subject, Verb
 from sim.games.summoner_wars.board import line_to
@@ -40,9 +39,7 @@ def perform_harm(game: Game, frame: Frame, step: Step, card: Card, amount: int) 
 def _wound(game: Game, frame: Frame, step: Step, card: Card, wounds: int) -> None:
     first = game.victim_count
     if step.subject == Subject.ALL:
-        partner = partner_of(game, frame, step.cards, NO_CARD)
-        squares = matching_squares(game, step.cards, frame.card, partner, frame.side)
-        grounds = matching_grounds(game, step.cards, frame.card, partner, frame.side)
+        squares, grounds = described(game, frame, step)
         add_victims(game, squares, grounds)
     elif step.through:
         line = line_to(game.pieces[frame.card].square, game.pieces[card].square)

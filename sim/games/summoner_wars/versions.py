@@ -1,0 +1,85 @@
+"""Which set-ups version 2 plays differently. The stored runs of all others go on."""
+
+import functools
+from collections.abc import Iterator
+
+from sim.core.contract import Setup
+from sim.games.summoner_wars.abilities import grammar
+from sim.games.summoner_wars.abilities.numbers import parts_of, shape_of
+from sim.games.summoner_wars.abilities.schema import Ability, Cards, Mechanism, Step, steps_of
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
+from sim.games.summoner_wars.catalog import CardFacts, built_in
+from sim.games.summoner_wars.engine.combat import USUAL_HIT
+from sim.games.summoner_wars.engine.state import HORDE
+
+# What version 2 reads differently in a user's own mechanisms.
+_KEYS = {"all", "gives", "same_die", "sturdiest"}
+_WORDS = {"number", "cost", "vacated", "own_vacated", "below_other", "each"}
+_VERBS = {Verb.GROW, Verb.CHOOSE}
+_HOOKS = {Hook.SUMMONED, Hook.BEFORE_MOVED, Hook.ENEMY_STEPS_BESIDE, *grammar.RESTRAINTS}
+
+
+def version_of(setup: Setup) -> int:
+    cards = {id(card): card for card in setup.cards.values()}.values()
+    is_solo = setup.record.rules.automaton == HORDE
+    has_changed = any(_plays_anew(card.mechanisms, card.wall) for card in cards) or (
+        is_solo
+        and (
+            bool(setup.variant["horde.waves"])
+            or any(_has_targets_in_line(card) for card in _within_the_hordes_reach(setup))
+        )
+    )
+    return 2 if has_changed else 1
+
+
+@functools.lru_cache(maxsize=1024)
+def _plays_anew(ability: Ability, is_on_a_wall: bool) -> bool:
+    if any(m.hook == Hook.HITS_ON and (m.roll or 0) < USUAL_HIT for m in ability):
+        return True
+    if is_built_in(ability):
+        return False
+    return is_on_a_wall or any(map(_is_read_anew, parts_of(ability)))
+
+
+def is_built_in(ability: Ability) -> bool:
+    """Whether some built-in card has it, perhaps with other numbers."""
+    return shape_of(ability) in _built_in_shapes()
+
+
+@functools.cache
+def _built_in_shapes() -> set[Ability]:
+    return {shape_of(card.mechanisms) for card in built_in().all_cards()}
+
+
+def _is_read_anew(part: object) -> bool:
+    if isinstance(part, Cards):
+        return part.of == "picked" or "beneath" in part.piles or bool(part.given_keys & _KEYS)
+    if isinstance(part, Step):
+        words = {value for _, value in part if isinstance(value, str)}
+        only_names = part.verb == Verb.PICK and not part.pick
+        return only_names or part.verb in _VERBS or bool(part.given_keys & _KEYS or words & _WORDS)
+    if isinstance(part, Mechanism):
+        is_cast_on_enemies = part.aura is not None and part.aura.side == "enemy"
+        is_limited = part.once_a_turn and part.hook in grammar.OFF_THE_BOARD
+        return part.hook in _HOOKS or is_cast_on_enemies or is_limited
+    return False
+
+
+def _within_the_hordes_reach(setup: Setup) -> Iterator[CardFacts]:
+    """Its own cards and, if one of them takes over units, the player's."""
+    printed = setup.record.printed
+    own = [card for slot, card in setup.cards.items() if printed[slot].owner == HORDE]
+    yield from own
+    usable = (m for ability in {card.mechanisms for card in own} for m in ability)
+    steps = steps_of(tuple(m for m in usable if m.works_for_horde))
+    if any(step.verb in (Verb.CONTROL, Verb.BORROW, Verb.COPY) for step in steps):
+        yield from setup.cards.values()
+
+
+def _has_targets_in_line(card: CardFacts) -> bool:
+    """S15, S23: whether it may have to choose between two in one direction, or in none."""
+    return any(
+        m.hook == Hook.SHOOTS_OVER_UNITS
+        or (m.hook == Hook.ALSO_TARGETS and m.which and m.which.line not in ("clear", "diagonal"))
+        for m in card.mechanisms
+    )
