@@ -1,5 +1,7 @@
 """Reading a card in the viewer."""
 
+import re
+
 import pytest
 from commands import talus
 
@@ -32,7 +34,7 @@ def test_what_is_on_a_card_is_explained(options, tag, title, tmp_path, visit):
     page.evaluate(SHOW_TAGGED, tag)
     page.locator(".piece:not(.gone) .tags", has_text=tag).first.click()
     explained = page.locator("#card .note", has=page.locator("b", has_text=title)).first
-    assert len(explained.inner_text().partition(": ")[2].split()) > 5
+    assert re.fullmatch(r"[^:]+: \S+ \S+ .+\.", explained.inner_text(), re.DOTALL)
 
 
 def test_a_card_shows_its_rule_as_played(tmp_path, visit):
