@@ -9,16 +9,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from sim.core import grids
 from sim.core.contract import BLANK, RETAIL, STAND_IN, Deck
 from sim.core.deck_export import exported
-from sim.core.deck_lists import CardCounts, DeckList, Item, listed_items
+from sim.core.deck_lists.items import CardCounts, Item
+from sim.core.deck_lists.reading import Built, listed_deck
+from sim.core.deck_lists.tables import DeckSheet
 from sim.core.errors import InputError, located
 from sim.core.files import Record, inline_toml, validate_file
 from sim.core.names import Names, fold
 from sim.core.parsing import parse_toml
 from sim.games.allure.cards.facts import BLANK_CARD, NEUTRAL, Card
-from sim.games.allure.cards.pool import DATA, FACTIONS, IN_KINGDOMS, Pool, built_in
+from sim.games.allure.cards.pool import DATA, FACTIONS, IN_KINGDOMS, Pool, Spellings, built_in
 from sim.games.allure.engine.state import MOST_CARDS
 from sim.games.allure.vocabulary import Type
 
@@ -73,8 +74,33 @@ def build_kingdom(names: Sequence[str], pool: Pool, dealt_as: Deck | None = None
     return Deck("built", faction, tuple(cards), {"cards": "user"}, broken, dealt_as)
 
 
+class _Spellings(Spellings):
+    needed_groups = frozenset(["hero", "unit"])
+
+    def is_single(self, card: Card) -> bool:
+        return self.is_leader(card)
+
+    def is_leader(self, card: Card) -> bool:
+        return card.type == Type.HERO
+
+    def groups(self, card: Card) -> set[str]:
+        return {card.type.name.lower()}
+
+
 def read_kingdom(path: Path, pool: Pool) -> Deck:
-    name, items = _read_list(path, pool)
+    def build(items: Sequence[Item], _: Sequence[Item]) -> Built:
+        kingdom = _kingdom(path, path.stem, items, pool)
+        return Built(kingdom, sizes={gold_of(kingdom.cards)})
+
+    sheet = DeckSheet(path)
+    if not sheet.is_toml(r"(hero|units)[ \t]*="):
+        return listed_deck(sheet, _Spellings(pool.cards.values(), pool.factions), build)
+    file = validate_file(_KingdomFile, parse_toml(path, sheet.text), path, FORMAT)
+    items = [Item(key, *pair) for key in ("hero", *_GROUPS) for pair in getattr(file, key)]
+    return _kingdom(path, file.name.strip() or path.stem, items, pool)
+
+
+def _kingdom(path: Path, name: str, items: Sequence[Item], pool: Pool) -> Deck:
     names: list[str] = []
     errors = []
     for item in items:
@@ -95,15 +121,6 @@ def read_kingdom(path: Path, pool: Pool) -> Deck:
         if len(names) > MOST_CARDS:
             raise InputError(f"a kingdom holds at most {MOST_CARDS} cards. List fewer.")
     return replace(build_kingdom(names, pool), name=name)
-
-
-def _read_list(path: Path, pool: Pool) -> DeckList:
-    sheet = grids.Sheet(path)
-    if not sheet.is_toml(r"(hero|units)[ \t]*="):
-        return DeckList(path.stem, listed_items(sheet, pool.spellings))
-    file = validate_file(_KingdomFile, parse_toml(path, sheet.text), path, FORMAT)
-    items = [Item(key, *pair) for key in ("hero", *_GROUPS) for pair in getattr(file, key)]
-    return DeckList(file.name.strip() or path.stem, items)
 
 
 @functools.cache

@@ -9,10 +9,11 @@ from pydantic import Field
 
 from sim.core.contract import RETAIL, STAND_IN, Deck, Row
 from sim.core.deck_export import exported
-from sim.core.deck_lists import CardCounts, Item, listed_items
+from sim.core.deck_lists.items import CardCounts, Item
+from sim.core.deck_lists.reading import Built, listed_deck
+from sim.core.deck_lists.tables import DeckSheet
 from sim.core.errors import InputError, located
 from sim.core.files import Record, inline_toml, validate_file
-from sim.core.grids import Sheet
 from sim.core.names import Names
 from sim.core.parsing import parse_toml
 from sim.core.spellings import Spellings
@@ -82,22 +83,28 @@ def _broken_rules(cards: list[CardFacts], catalog: Catalog) -> tuple[str, ...]:
     )
 
 
+class _Spellings(Spellings[CardFacts]):
+    def groups(self, card: CardFacts) -> set[str]:
+        return {card.type}
+
+
 def read_deck(path: Path, catalog: Catalog) -> Deck:
-    sheet, spellings = Sheet(path), Spellings(catalog.names.values(), PLANS)
-    name, faction = path.stem, OPEN
-    if sheet.is_toml(r"cards[ \t]*=|\[cards\]"):
-        file = validate_file(_DeckFile, parse_toml(path, sheet.text), path, FORMAT)
-        name, faction = file.name or name, file.faction
-        items = [Item("cards", card, count) for card, count in file.cards]
-    else:
-        items = listed_items(sheet, spellings)
-    cards = []
-    for item in items:
-        with located(f"{path}: {item.place}"):
-            found = spellings.matches(item.name) or [catalog.names.find(item.name)]
-            cards += [found[0]] * item.copies
-    with located(path):
-        return _deck(name, faction, cards, catalog)
+    sheet, spellings = DeckSheet(path), _Spellings(catalog.names.values(), PLANS)
+
+    def deck_of(items: Sequence[Item], name: str = path.stem, faction: str = OPEN) -> Deck:
+        cards = []
+        for item in items:
+            with located(f"{path}: {item.place}"):
+                found = spellings.matches(item.name) or [catalog.names.find(item.name)]
+                cards += [found[0]] * item.copies
+        with located(path):
+            return _deck(name, faction, cards, catalog)
+
+    if not sheet.is_toml(r"cards[ \t]*=|\[cards\]"):
+        return listed_deck(sheet, spellings, lambda items, _: Built(deck_of(items)))
+    file = validate_file(_DeckFile, parse_toml(path, sheet.text), path, FORMAT)
+    items = [Item("cards", card, count) for card, count in file.cards]
+    return deck_of(items, file.name or path.stem, file.faction)
 
 
 def deck_bytes(deck: Deck, suffix: str) -> bytes:

@@ -113,6 +113,19 @@ class Faction:
             map(self.cards.find, (deck.summoner, *deck.champions, *deck.mutations, *copies))
         )
 
+    def summoner(self) -> CardFacts:
+        """The one whose events and set-up its deck gives."""
+        assert self.deck is not None
+        return self.cards.find(self.deck.summoner)
+
+    def events(self) -> list[CardFacts]:
+        return [card for card in self.retail_cards() if card.rank == "event"]
+
+    def starting_commons(self) -> list[CardFacts]:
+        placed = [placing.card for placing in (self.deck.setup if self.deck else ())]
+        units = [self.cards.find(name) for name in placed if fold(name) != fold(WALL.name)]
+        return [card for card in units if card.rank == "common"]
+
     def side_pile(self) -> list[CardFacts]:
         """The cards that its summoner keeps beside the deck, such as Vine Walls."""
         counts = self.deck.side_pile if self.deck else {}

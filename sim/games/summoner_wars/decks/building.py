@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sim.core.contract import BLANK, RETAIL, Deck
-from sim.core.deck_lists import Item
+from sim.core.deck_lists.items import Item
+from sim.core.deck_lists.reading import Built, listed_deck
+from sim.core.deck_lists.tables import DeckSheet
 from sim.core.errors import InputError, located
 from sim.core.names import fold
 from sim.games.summoner_wars.catalog import (
@@ -16,8 +18,8 @@ from sim.games.summoner_wars.catalog import (
     Catalog,
     Faction,
 )
-from sim.games.summoner_wars.decks.legality import WALLS, broken_rules
-from sim.games.summoner_wars.decks.lists import read_list
+from sim.games.summoner_wars.decks.legality import WALLS, broken_rules, lent_parts
+from sim.games.summoner_wars.decks.lists import completed, toml_list, usual_totals
 from sim.games.summoner_wars.decks.spelling import Spellings
 from sim.games.summoner_wars.engine.state import CARD_SLOTS
 
@@ -31,8 +33,27 @@ def retail_deck(faction: Faction) -> Deck:
 
 
 def read_deck(path: Path, catalog: Catalog) -> Deck:
-    spellings = Spellings(catalog)
-    name, items = read_list(path, spellings)
+    sheet, spellings = DeckSheet(path), Spellings(catalog)
+
+    def build(items: Sequence[Item], taken_out: Sequence[Item]) -> Built:
+        faction, cards = _listed_cards(path, items, spellings)
+        gone = [(card, item) for item in taken_out for card in spellings.matches(item.name)]
+        cards, notes = completed(faction, cards, items, gone)
+        deck = _own_deck(path.stem, faction, cards)
+        return Built(deck, notes, usual_totals(faction, deck))
+
+    if file := toml_list(sheet):
+        deck = _own_deck(file.name, *_listed_cards(path, file.items, spellings))
+    else:
+        deck = listed_deck(sheet, spellings, build)
+    if note := lent_parts(catalog.factions.find(deck.faction), deck.cards):
+        sheet.warn(note)
+    return deck
+
+
+def _listed_cards(
+    path: Path, items: Sequence[Item], spellings: Spellings
+) -> tuple[Faction, list[CardFacts]]:
     with located(path):
         if not items:
             raise InputError(
@@ -40,11 +61,14 @@ def read_deck(path: Path, catalog: Catalog) -> Deck:
                 "or start from `talus deck export FACTION`."
             )
         faction = _faction_of(items, spellings)
-    cards = _cards_of(path, items, faction, spellings)
+    return faction, _cards_of(path, items, faction, spellings)
+
+
+def _own_deck(name: str, faction: Faction, cards: list[CardFacts]) -> Deck:
     assert faction.deck is not None
     bases = {"units": "user"}
     if not any(card.rank == "event" for card in cards):
-        cards += [card for card in faction.retail_cards() if card.rank == "event"]
+        cards = cards + faction.events()
         bases["events"] = faction.deck.events_basis
     side_pile = faction.side_pile()
     if all(cards.count(card) == side_pile.count(card) for card in side_pile):

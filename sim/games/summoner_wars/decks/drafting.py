@@ -14,8 +14,7 @@ def _draft(faction: Faction, chance: Random, wanted: Sequence[CardFacts]) -> lis
     assert faction.deck
     pool = [*faction.cards.values(), *built_in().factions.find(MERCENARIES).cards.values()]
     pool = [card for card in dict.fromkeys(pool) if card.is_unit and card.rank != "summoner"]
-    starters = [placing.card for placing in faction.deck.setup if placing.card != WALL.name]
-    units = [card for card in map(faction.cards.find, starters) if card.rank == "common"]
+    units = faction.starting_commons()
     units += [
         card for card in wanted if card in pool for _ in range(3 if card.rank == "common" else 1)
     ]

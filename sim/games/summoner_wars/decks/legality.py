@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from sim.core.names import fold
 from sim.games.summoner_wars.catalog import MERCENARIES, WALL, CardFacts, Faction
 
 WALLS = 3
-_CHAMPIONS = 3
-_COMMONS = 18
+CHAMPIONS = 3
+COMMONS = 18
 _EVENTS = 9
 _MOST_OF_A_COMMON = 10
 _MOST_MERCENARIES = 6
@@ -29,11 +28,32 @@ def broken_rules(faction: Faction, cards: Sequence[CardFacts]) -> tuple[str, ...
     )
 
 
+def lent_parts(faction: Faction, cards: Sequence[CardFacts]) -> str:
+    """A note for a deck whose summoner is not the one of its faction's `[deck]`."""
+    other = _other_summoner(faction, cards)
+    if not other or not faction.deck:
+        return ""
+    has_events = Counter(c for c in cards if c.rank == "event") == Counter(faction.events())
+    parts = ["events"] * has_events + ["starting set-up"] * bool(faction.deck.setup)
+    if not parts:
+        return ""
+    return (
+        f"{other.name} is lent the {' and '.join(parts)} of {faction.summoner().name}, the "
+        f"summoner of the [deck] of the {faction.name}."
+    )
+
+
+def _other_summoner(faction: Faction, cards: Sequence[CardFacts]) -> CardFacts | None:
+    summoners = [card for card in cards if card.rank == "summoner"]
+    is_other = len(summoners) == 1 and summoners[0].full_name != faction.summoner().full_name
+    return summoners[0] if is_other else None
+
+
 def _count(faction: Faction, cards: Iterable[CardFacts], rank: str) -> Counter[str]:
     return Counter(card.name_in(faction.name) for card in cards if card.rank == rank)
 
 
-def _listed(counts: Counter[str]) -> str:
+def listed(counts: Counter[str]) -> str:
     return ", ".join(f"{count} {name}" for name, count in counts.items())
 
 
@@ -43,7 +63,7 @@ def _mend(have: int, want: int) -> str:
 
 def _slots(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
     ranks: Counter[str] = Counter(card.rank for card in cards)
-    for rank, want in (("summoner", 1), ("champion", _CHAMPIONS), ("common", _COMMONS)):
+    for rank, want in (("summoner", 1), ("champion", CHAMPIONS), ("common", COMMONS)):
         have = ranks[rank]
         if have > want or (have < want and (rank == "summoner" or not ranks["mutation"])):
             noun = rank if have == 1 else f"{rank}s"
@@ -59,9 +79,20 @@ def _champions(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
 def _events(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
     have, want = (_count(faction, deck, "event") for deck in (cards, faction.retail_cards()))
     if have != want:
-        lacking = [f"lacking {_listed(want - have)}"] if want - have else []
-        extra = [f"extra {_listed(have - want)}"] if have - want else []
-        yield f"the events are not the summoner's ({'; '.join(lacking + extra)}). List all or none."
+        lacking = [f"lacking {listed(want - have)}"] if want - have else []
+        extra = [f"extra {listed(have - want)}"] if have - want else []
+        differences = "; ".join(lacking + extra)
+        if other := _other_summoner(faction, cards):
+            yield (
+                f"the events are not those of {faction.summoner().name} ({differences}). "
+                f"{other.name} plays with those, since the [deck] of the {faction.name} gives "
+                f"no others. List all or none, or give a [deck] whose summoner is {other.name}."
+            )
+        else:
+            yield (
+                f"the events are not the summoner's ({differences}). "
+                f"List all of {faction.summoner().name}'s, or none."
+            )
     elif have.total() != _EVENTS:
         yield f"{have.total()} events, where a deck has {_EVENTS}. {_mend(have.total(), _EVENTS)}"
 
@@ -69,17 +100,17 @@ def _events(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
 def _walls(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
     walls = _count(faction, cards, "wall")
     if walls != {WALL.name: WALLS}:
-        yield f"the walls are {_listed(walls)}, where a deck has {WALLS} Wall. List those or none."
+        yield f"the walls are {listed(walls)}, where a deck has {WALLS} Wall. List those or none."
 
 
 def _starting_units(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
-    placed = [placing.card for placing in (faction.deck.setup if faction.deck else ())]
-    units = [faction.cards.find(name) for name in placed if fold(name) != fold(WALL.name)]
+    units, other = faction.starting_commons(), _other_summoner(faction, cards)
+    starter = f"{other.name}, in {faction.summoner().name}'s set-up," if other else "the summoner"
     have = _count(faction, cards, "common")
     for name, want in _count(faction, units, "common").items():
         if have[name] < want:
             mend = _mend(have[name], want)
-            yield f"{have[name]} {name}, but the summoner starts with {want}. {mend}"
+            yield f"{have[name]} {name}, but {starter} starts with {want}. {mend}"
 
 
 def _commons(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
@@ -107,7 +138,7 @@ def _mutations(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
         if count > 1:
             yield f"{count} copies of the mutation {name}. Keep one."
     have = sum(card.rank in ("champion", "common", "mutation") for card in cards)
-    want = _CHAMPIONS + _COMMONS
+    want = CHAMPIONS + COMMONS
     if mutations and have != want:
         mend = _mend(have, want)
         yield f"{have} champions, commons and mutations, where a deck has {want}. {mend}"

@@ -1,15 +1,19 @@
-"""Reads a deck file as names and counts: TOML, a table, or plain lines."""
+"""What is particular to this game in a deck file: its TOML, and what players leave unsaid."""
 
-from pathlib import Path
-from typing import Literal
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from sim.core.deck_lists import CardCounts, DeckList, Item, listed_items
+from sim.core.contract import Deck
+from sim.core.deck_lists.items import CardCounts, Item, whole_number
 from sim.core.files import Record, validate_file
 from sim.core.grids import Sheet
 from sim.core.parsing import parse_toml
-from sim.games.summoner_wars.decks.spelling import Spellings
+from sim.core.spellings import letters
+from sim.games.summoner_wars.catalog import CardFacts, Faction
+from sim.games.summoner_wars.decks.legality import CHAMPIONS, COMMONS, WALLS, listed
 
 FORMAT = 1
 
@@ -25,16 +29,69 @@ class _DeckFile(Record):
     walls: int | None = None
 
 
-def read_list(path: Path, spellings: Spellings) -> DeckList:
-    sheet = Sheet(path)
-    if sheet.is_toml(r"(summoner|champions|commons)[ \t]*="):
-        return _from_toml(path, sheet.text)
-    return DeckList(path.stem, listed_items(sheet, spellings))
+class DeckList(NamedTuple):
+    name: str
+    items: list[Item]
 
 
-def _from_toml(path: Path, text: str) -> DeckList:
-    file = validate_file(_DeckFile, parse_toml(path, text), path, FORMAT)
+def toml_list(sheet: Sheet) -> DeckList | None:
+    if not sheet.is_toml(r"(summoner|champions|commons)[ \t]*="):
+        return None
+    path = sheet.path
+    file = validate_file(_DeckFile, parse_toml(path, sheet.text), path, FORMAT)
     items = [Item(key, *pair) for key, value in file if isinstance(value, list) for pair in value]
     if file.walls is not None:
         items.append(Item("walls", "Wall", str(file.walls)))
     return DeckList(file.name.strip() or path.stem, items)
+
+
+def completed(
+    faction: Faction,
+    cards: list[CardFacts],
+    items: Sequence[Item],
+    taken_out: Sequence[tuple[CardFacts, Item]],
+) -> tuple[list[CardFacts], list[str]]:
+    """With the cards that go without saying, and a note on each kind."""
+    notes = []
+    if starters := _unlisted_starters(faction, cards, taken_out):
+        cards = cards + starters
+        notes.append(
+            f"the list is short by just the starting units of {faction.summoner().name}, "
+            f"so they are added: {listed(Counter(card.name for card in starters))}."
+        )
+    events, named = Counter(faction.events()), Counter(c for c in cards if c.rank == "event")
+    names = {letters(card.name) for card in events}
+    is_counted = any(item.count_text and letters(item.name) in names for item in items)
+    if named == Counter(set(events)) != events and not is_counted:
+        cards = cards + list((events - named).elements())
+        counts = Counter(card.name for card in events.elements())
+        notes.append(f"the events have no counts, so they get their usual ones: {listed(counts)}.")
+    return cards, notes
+
+
+def _unlisted_starters(
+    faction: Faction, cards: Sequence[CardFacts], taken_out: Sequence[tuple[CardFacts, Item]]
+) -> list[CardFacts]:
+    """Unless the writer took out one of them, or just as many other commons."""
+    starters = faction.starting_commons()
+    ranks = Counter(card.rank for card in cards)
+    others = ranks["champion"] + ranks["mutation"]
+    slots = ranks["common"] + len(starters) + (others - CHAMPIONS if ranks["mutation"] else 0)
+    gone = {item: card for card, item in taken_out if card.rank == "common"}
+    copies = sum(whole_number(item.count_text or "1") or 0 for item in gone)
+    is_cut = copies == len(starters) or any(card in starters for card, _ in taken_out)
+    return starters if slots == COMMONS and ranks["summoner"] == 1 and not is_cut else []
+
+
+def usual_totals(faction: Faction, deck: Deck) -> set[int]:
+    """Players count the units alone, or leave out the summoner, or add the reference card."""
+    size, units = len(deck.cards), sum(card.is_unit for card in deck.cards)
+    totals = {size, units, size - WALLS, size + len(faction.side_pile())}
+    if deck.broken_rules:  # a card more or less is then no way of counting
+        return totals
+    return {
+        *totals,
+        *(total - 1 for total in totals),
+        size + 1,
+        size + len(faction.side_pile()) + 1,
+    }

@@ -7,12 +7,24 @@ from sim.games.summoner_wars.catalog import MERCENARIES, WALL, CardFacts, Catalo
 
 
 class Spellings(spellings.Spellings[CardFacts]):
+    needed_groups = frozenset(["summoner", "champion", "common"])
+
     def __init__(self, catalog: Catalog) -> None:
         super().__init__([*catalog.all_cards(), WALL], catalog.factions)
         self.catalog = catalog
 
     def needs_count(self, card: CardFacts) -> bool:
-        return card.rank not in ("summoner", "champion", "mutation")
+        return not self.is_single(card)
+
+    def is_single(self, card: CardFacts) -> bool:
+        return card.rank in ("summoner", "champion", "mutation")
+
+    def is_leader(self, card: CardFacts) -> bool:
+        return card.rank == "summoner"
+
+    def groups(self, card: CardFacts) -> set[str]:
+        others = {"unit": card.is_unit, "mercenary": card.faction == MERCENARIES}
+        return {card.rank, *(group for group, holds in others.items() if holds)}
 
     def find(self, name: str, faction: Faction) -> CardFacts:
         """In the deck's faction, then among the mercenaries, then anywhere."""

@@ -136,7 +136,7 @@ REFUSED = {
     "line 2: unknown card 'Hydrak'. Did you mean Hydrake": "Selundar\nHydrak",
     "(?s)line 2: unknown card 'Gandalf'.*line 3: unknown": "Selundar\n2 Gandalf\nFrodo x2",
     "Write Sand Goblins/Shaman or Swamp Orcs/Shaman or": "Selundar\n2 Shaman",
-    "line 2: '-1' is no count of Scout": "Selundar\n-1 Scout",
+    "row 2: '-1' is no count of Scout": "card,count\nScout,-1",
     "row 2: '2.5' is no count": "card,count\nScout,2.5",
     "'99999999999' is no count": "99999999999x Scout",
     "commons: 'True' is no count": 'summoner = "Selundar"\ncommons = { Scout = true }',
