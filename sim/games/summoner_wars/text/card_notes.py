@@ -4,14 +4,15 @@ import functools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import NamedTuple
 
-from sim.core.primitives import each_bit
+from sim.core.primitives import each_bit, lowest_bit
 from sim.core.prose import counted, spaced
 from sim.core.scenes import Note
 from sim.games.summoner_wars.abilities.assembly import Assembler
 from sim.games.summoner_wars.abilities.lasting import reaches, reaches_side
-from sim.games.summoner_wars.abilities.numbers import parts_of
-from sim.games.summoner_wars.abilities.schema import Ability, Mechanism, Step
+from sim.games.summoner_wars.abilities.schema import Ability, Mechanism
+from sim.games.summoner_wars.abilities.tables import Mechanisms
 from sim.games.summoner_wars.abilities.traits import auras_cast
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Until
 from sim.games.summoner_wars.engine.state import HORDE, Card, Effect, Mark, Pile, Rules, Side
@@ -40,30 +41,40 @@ _BORROWED = Note("Borrowed", "It goes back to the other side at the end of this 
 _SILENCED = Note("Ability lost", "Its own ability does not work for now.")
 
 
+class _Gift(NamedTuple):
+    mechanisms: Ability
+    ability: str  # its name; an effect has none
+
+
+class _Ledger(Assembler):
+    """Says what the bits of a record stand for, by assembling the same cards in the same order."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(Rules())
+        self.mechanisms: dict[int, Mechanism] = {}
+        self.gifts: dict[str, dict[Mechanisms, _Gift]] = {}  # by the card that gives them
+        for card, facts in table.cards.items():
+            self._current = self.gifts.setdefault(facts.full_name, {})
+            self._note(facts.mechanisms if table.game.printed[card].abilities else (), "", False)
+
+    def add(self, ability: Ability, label: str, is_effect: bool = False) -> Mechanisms:
+        """The assembler calls this for what each step gives."""
+        bits = self._note(ability, label, is_effect)
+        self._current[bits] = _Gift(ability, "" if is_effect else label)
+        return bits
+
+    def _note(self, ability: Ability, label: str, is_effect: bool) -> Mechanisms:
+        for mechanism in ability:
+            self.mechanisms[lowest_bit(super().add((mechanism,), label, is_effect))] = mechanism
+        return super().add(ability, label, is_effect)
+
+
 class CardNotes:
     def __init__(self, table: Table) -> None:
-        self._table, self._game = table, table.game
-        self._mechanisms: dict[int, Mechanism] = {}  # by their bits in the record
-        self._gifts: dict[Card, dict[int, Step]] = {}  # each card's steps, by the bits they give
-        self._number_mechanisms()
+        self._table, self._game, self._ledger = table, table.game, _Ledger(table)
         self._changed = changed_names(table.cards.values())
         self.face = functools.cache(self._face)
-        self._aura = functools.cache(self._aura_note)
-        self._gift = functools.cache(self._gift_text)
-
-    def _number_mechanisms(self) -> None:
-        """The same cards in the same order get the bits that they have in the game."""
-        assembler = Assembler(Rules())
-        for card, facts in self._table.cards.items():
-            assembler.add(facts.mechanisms, "")
-            parts = parts_of(facts.mechanisms)
-            steps = [part for part in parts if isinstance(part, Step) and part.gives]
-            self._gifts[card] = {assembler.add(s.gives, "", not s.ability): s for s in steps}
-            lists = [(facts.mechanisms, False), *((s.gives, not s.ability) for s in steps)]
-            for ability, is_effect in lists:
-                for mechanism in ability:
-                    bit = assembler.add((mechanism,), "", is_effect).bit_length() - 1
-                    self._mechanisms[bit] = mechanism
+        self._words = functools.cache(self._words_for)
 
     def _face(self, card: Card, side: Side) -> Face:
         """As that side plays it. Its rule starts with the name of its ability."""
@@ -86,7 +97,8 @@ class CardNotes:
         if piece.copies:
             yield self._about(piece.copies, "copied for this turn", piece.side)
         for event in cards_with(game, card, Pile.ATTACHED):
-            yield self._about(event, "attached", game.pieces[event].side)
+            title, text = self._about(event, "attached", game.pieces[event].side)
+            yield Note(title, spaced(text, self._hordes_answer(event, piece.side)))
         alike = Counter(
             self._about(each, "beneath", game.printed[each].owner, _BENEATH)
             for each in cards_with(game, card, Pile.BENEATH)
@@ -109,33 +121,42 @@ class CardNotes:
         text = spaced(remark, rule, *(f"{n.title}: {n.text}" for n in notes if n != _MUTATION))
         return Note(f"{self._table.name_of(card)} ({how})", text)
 
+    def _hordes_answer(self, event: Card, host_side: Side) -> str:
+        """S29."""
+        rules = self._game.rules
+        has_price = any(each.is_pay_off for each in self._table.cards[event].mechanisms)
+        if host_side != rules.automaton or not has_price:
+            return ""
+        is_paid = self._game.printed[event].abilities & rules.pay_offs
+        return "The horde pays it off as soon as it can." if is_paid else "The horde leaves it on."
+
     def _effects_on(self, card: Card) -> list[Effect]:
         """What an attached event gives is told with the event."""
         game = self._game
         effects = (game.effects[place] for place in range(game.effect_count))
         return [e for e in effects if e.until != Until.DETACHED and reaches(game, e, card)]
 
-    def _step_of(self, effect: Effect) -> Step:
+    def _gift_of(self, effect: Effect) -> _Gift:
         """Its source's own, unless that had the ability from another card."""
-        gives = self._game.rules.steps[effect.step].gives
-        owners = (self._gifts[effect.source], *self._gifts.values())
-        return next(steps[gives] for steps in owners if gives in steps)
+        gives, gifts = self._game.rules.steps[effect.step].gives, self._ledger.gifts
+        owners = (gifts[self._table.cards[effect.source].full_name], *gifts.values())
+        return next(own[gives] for own in owners if gives in own)
 
     def _name_of(self, effect: Effect) -> str:
         source = self._table.cards[effect.source]
-        return self._step_of(effect).ability or source.ability or source.name
+        return self._gift_of(effect).ability or source.ability or source.name
 
     def _given(self, effect: Effect, card: Card) -> Note:
-        step, source = self._step_of(effect), self._table.name_of(effect.source)
+        game, piece = self._game, self._game.pieces[card]
+        gift, source = self._gift_of(effect), self._table.name_of(effect.source)
         name, until = self._name_of(effect), Until(effect.until).name.lower()
         lasts = UNTIL[until].replace("your", f"the {self._table.side_name(effect.side)}'s")
-        is_for_a_side = step.card.endswith("_side")
+        is_for_a_side = reaches_side(game, effect, piece.side)
         details = [f"from {source}"] * (name != source) + ["on its whole side"] * is_for_a_side
-        times = f"It counts {effect.times} times." * (effect.times > 1 and not step.ability)
-        game, piece = self._game, self._game.pieces[card]
+        times = f"It counts {effect.times} times." * (effect.times > 1 and not gift.ability)
         working = game.rules.steps[effect.step].gives & piece.abilities
         idle = "" if is_for_a_side or working & game.rules.usable[piece.side] else _IDLE
-        text = spaced(self._gift(step.gives, effect.source), times, idle)
+        text = spaced(self._words(gift.mechanisms, effect.source), times, idle)
         return Note(f"{name} ({', '.join([*details, lasts])})", text)
 
     def auras(self, cards: Sequence[Card]) -> dict[Card, list[Note]]:
@@ -143,16 +164,20 @@ class CardNotes:
         game = self._game
         found: dict[Card, list[Note]] = {card: [] for card in cards}
         for caster in cards:
-            own = (self._mechanisms[bit] for bit in each_bit(game.pieces[caster].abilities))
+            own = (self._ledger.mechanisms[bit] for bit in each_bit(game.pieces[caster].abilities))
             for hook, card in product({each.hook for each in own if each.aura}, cards):
                 cast = auras_cast(game, caster, hook, card) if card != caster else 0
                 found[card] += [self._aura(caster, bit) for bit in each_bit(cast)]
         return found
 
-    def _aura_note(self, caster: Card, bit: int) -> Note:
-        trait = self._mechanisms[bit].model_copy(update={"aura": None, "used_by": None})
+    def _aura(self, caster: Card, bit: int) -> Note:
+        trait = self._ledger.mechanisms[bit].model_copy(update={"aura": None, "used_by": None})
         title = f"{self._table.ability_of(caster, bit)} (from {self._table.name_of(caster)})"
-        return Note(title, self._gift((trait,), caster))
+        return Note(title, self._words((trait,), caster))
 
-    def _gift_text(self, ability: Ability, source: Card) -> str:
-        return sentences(ability, Voice("this card", self._table.cards[source].faction))
+    def _words_for(self, ability: Ability, source: Card) -> str:
+        """What both sides obey needs no word on that."""
+        plain = (
+            m.model_copy(update={"used_by": None}) if m.used_by == "both" else m for m in ability
+        )
+        return sentences(tuple(plain), Voice("this card", self._table.cards[source].faction))

@@ -17,7 +17,7 @@ from sim.games.summoner_wars.wording.descriptions import (
 from sim.games.summoner_wars.wording.voice import Voice
 
 UNTIL = {
-    "attack": "until the end of its attack",
+    "attack": "until the end of its next attack",
     "phase": "until the end of this phase",
     "turn": "until the end of this turn",
     "next_turn": "until the start of your next turn",
@@ -105,7 +105,7 @@ def deed(step: Step, voice: Voice, gift: str) -> str:
         "discount": _discount(step),
         "against": _targets(step, aiming) if step.verb == Verb.ATTACK else "",
         "comma": " (later arrivals too)," if step.every else ",",
-        "until": UNTIL[step.until],
+        "until": UNTIL[step.until].replace("its", "anyone's" if step.every else "its"),
         "gift": gift,
         "stacked": per and f"counted once {per}",
     }
@@ -116,15 +116,23 @@ def deed(step: Step, voice: Voice, gift: str) -> str:
 def voice_after(step: Step, voice: Voice) -> tuple[Voice, Voice]:
     """For the steps of its `then`, and for those that follow it."""
     _, unit, done = _DEEDS[step.verb]
-    cards = step.pick or step.all or step.every
-    if cards or step.card == "each":
-        voice = voice.after_picking(noun_of(cards) if cards else voice.picked)
+    cards = step.pick or step.all
+    noun = noun_of(cards) if cards else voice.acted if step.card == "each" else "card"
+    is_one_blow = step.verb == Verb.WOUND and bool(step.all)
+    is_choice = bool(step.pick) or step.verb == Verb.PICK
+    is_sweep = bool(step.all or step.card == "each") and not is_one_blow
+    inner = voice._replace(acted=noun)
+    inner = inner.after_picking(noun) if is_choice or is_sweep else inner
     if step.up_to:
-        voice = voice._replace(number=(f"{unit} so {done}", f"{plural(unit)} so {done}"))
-    if not is_repeated(step) or (step.all and step.verb == Verb.WOUND):
-        return voice, voice
-    noun, done = voice.picked or "card", "chosen" if unit in ("wound", "die") else done
-    return voice, voice._replace(number=(f"{noun} so {done}", f"{plural(noun)} so {done}"))
+        inner = inner._replace(number=(f"{unit} so {done}", f"{plural(unit)} so {done}"))
+    after = inner
+    if voice.picked and not is_choice:
+        after = after._replace(picked=voice.picked, earlier=voice.earlier)
+    is_first_number = cards and step.verb != Verb.PICK and not inner.number
+    if (is_repeated(step) and not is_one_blow) or is_first_number:
+        done = "chosen" if unit in ("wound", "die") else done
+        after = after._replace(number=(f"{noun} so {done}", f"{plural(noun)} so {done}"))
+    return inner, after
 
 
 def _subject(step: Step, voice: Voice) -> str:

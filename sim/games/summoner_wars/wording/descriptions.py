@@ -263,7 +263,7 @@ def _unit_of(per: str | Cards, voice: Voice) -> Unit:
     if isinstance(per, Cards):
         return bare(per, voice, False), bare(per, voice, True)
     if per == "number":
-        return voice.number
+        return voice.number or ("point of the latest number", "points of the latest number")
     noun, rest = _MEASURES[per]
     rest = rest.format(me=voice.me, other=voice.other)
     return f"{noun} {rest}", f"{plural(noun)} {rest}"

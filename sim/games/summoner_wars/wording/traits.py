@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sim.core.prose import counted, spaced
 from sim.games.summoner_wars.abilities.schema import Mechanism
 from sim.games.summoner_wars.abilities.vocabulary import Hook
+from sim.games.summoner_wars.engine.combat import USUAL_HIT
 from sim.games.summoner_wars.wording.descriptions import bare, condition, each, one, scale
 from sim.games.summoner_wars.wording.voice import Voice
 
@@ -20,7 +21,7 @@ OF_A_CARD = {
     Hook.EXTRA_DICE: _Trait("attacks with {n} {per}", "more die"),
     Hook.FEWER_DICE: _Trait("attacks with {n} fewer {per}", "die"),
     Hook.ATTACK_BECOMES: _Trait("attacks with {n} {per} in place of its own attack", "die"),
-    Hook.HITS_ON: _Trait("misses with each attack die below {n}"),
+    Hook.HITS_ON: _Trait("{hits}"),
     Hook.DIE_BONUS: _Trait("adds {n} to each of its attack dice"),
     Hook.EXTRA_HITS: _Trait("scores {n} with each die that hits with {roll} or more", "more hit"),
     Hook.PRECISE: _Trait("attacks units without rolling, for 1 wound a die"),
@@ -80,6 +81,8 @@ _OF_A_SIDE = {
     Hook.REMOVAL_TAX: _Trait("your attached events cost {n} more to pay off", "magic"),
     Hook.REROLLS: _Trait("once in each of your turns you may roll one die again"),
 }
+# Below the usual face it is a gift. From there up it is a drawback, which never beats `hit_on`.
+_HITS_ON = ("hits with each attack die of {} or more", "misses with each attack die below {}")
 
 
 def trait(source: Mechanism, voice: Voice) -> tuple[str, str]:
@@ -98,6 +101,7 @@ def trait(source: Mechanism, voice: Voice) -> tuple[str, str]:
         n=counted(amount, unit) if unit else amount,
         per=scale(source, voice),
         roll=source.roll,
+        hits=_HITS_ON[amount >= USUAL_HIT].format(amount),
         chance=f"rolls a die as it attacks, and on {source.roll} or more" * bool(source.roll),
         foes="an enemy's (for a wall, anyone's)" if "wall" in subject.lower() else "an enemy's",
         one=one(which, voice) if which else "",

@@ -12,7 +12,8 @@ class Voice(NamedTuple):
     picked: str = ""  # the noun of the card that was picked last
     earlier: str = ""
     it: str = ""  # the noun of the card that this very step picks
-    number: Unit = ("point of the latest number", "points of the latest number")
+    acted: str = "card"  # the noun of those that the step before acted on
+    number: Unit | None = None
 
     def name_for(self, word: str) -> str:
         """For a value of `card` or of `of`."""
@@ -22,7 +23,7 @@ class Voice(NamedTuple):
             "other": self.other,
             "picked": f"the {picked} chosen before" if self.it else f"that {picked}",
             "earlier": f"the {self.earlier or 'card'} chosen before",
-            "each": f"each of those {picked}s",
+            "each": f"each of those {self.acted}s",
             "summoner": "your summoner",
             "it": f"that {self.it}" if self.it else "the card in question",
             "own_side": "your side",

@@ -6,7 +6,7 @@ from positions import write_position
 from sim.core.prose import CHANGED
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.catalog import built_in
-from sim.games.summoner_wars.text.card_notes import CardNotes
+from sim.games.summoner_wars.text.card_notes import _Ledger
 from sim.games.summoner_wars.text.following import Follower
 from sim.games.summoner_wars.text.narration import Narrator
 from sim.games.summoner_wars.text.position import read_position
@@ -86,9 +86,16 @@ def test_an_attached_event_is_told_as_it_is_played(table_after):
     table = table_after("c1 Grognack, d1 Bragg", "c4 Reaper", extras=extras, knobs=knobs)
     words = at(table, "c4")[1]["Freeze (attached)"]
     assert "pay 4 magic" in words
+    assert words.endswith("The horde leaves it on.")
     assert "pay 2 magic" not in words
     # Bragg's own text gives the price of a Freeze.
     assert "1 magic more" in at(table, "d1")[1]["That text assumes the printed Freeze. As played"]
+
+
+def test_a_freeze_says_whether_the_horde_pays_it_off(table_after):
+    keys = {"extras": {"c4": {"attached": ["Freeze"]}}, "knobs": {"horde.pays_off": True}}
+    notes = at(table_after("c1 Grognack", "c4 Reaper", **keys), "c4")[1]
+    assert notes["Freeze (attached)"].endswith("The horde pays it off as soon as it can.")
 
 
 def test_a_gift_and_an_aura_are_told_on_the_card_that_gets_them(table_after):
@@ -168,5 +175,5 @@ def test_a_users_card_is_read_from_its_mechanisms_whatever_its_effect_says(tmp_p
 def test_the_notes_number_the_mechanisms_as_the_game_does(faction):
     for game, opponent in ((SOLO, None), (DUEL, "Tundra Orcs")):
         table = game.table_of(game.set_up(game.variant(), faction, opponent))
-        hooks = {bit: each.hook for bit, each in CardNotes(table)._mechanisms.items()}
+        hooks = {bit: each.hook for bit, each in _Ledger(table).mechanisms.items()}
         assert hooks == {n: table.game.rules.mechanisms[n].hook for n in range(len(table.labels))}

@@ -54,6 +54,13 @@ READINGS = {
         "most": 4,
         "if": {"other": {"is": ["wall"]}},
     },
+    # After a step on `all`, the picked card is again the one picked before it.
+    "After this unit attacks, choose a wall, then destroy each common adjacent to that wall, then "
+    "deal 1 wound to that wall for each common so destroyed.": after_attacking(
+        {"do": "pick", "pick": {"is": ["wall"]}},
+        {"do": "destroy", "all": {"is": ["common"], "adjacent": True, "of": "picked"}},
+        {"do": "wound", "card": "picked", "per": "number"},
+    ),
     # What a roll's `else` leaves open goes on; what follows a plain roll does not.
     "After this unit attacks, roll a die (on less than 4, destroy this unit), then shuffle your "
     "draw pile.": after_attacking(
