@@ -35,7 +35,7 @@ _LOSSES = {
 class Eternal(HasViewer):
     name = "eternal"
     title = "Eternal, solo against Eremot"
-    version = 1
+    version = 2
     outcomes = tuple(word_of(outcome) for outcome in Outcome if outcome)
     outcome_meanings = _LOSSES
     presets = knobs.PRESETS
@@ -106,6 +106,19 @@ class Eternal(HasViewer):
         table = starting_table(variant, deck)
         share = stand_in_share(table)
         return Setup(self, variant, deck, table.game, table.designs, stand_in_share=share)
+
+    def version_of(self, setup: Setup) -> int:
+        """Version 2 is for cards of which none is built in."""
+        table, rules = _table_of(setup), setup.record.rules
+        cards = [table.designs[design] for design in copies_in(table)]
+        forge = map(setup.variant.cards.names.find, self.automaton_cards(setup.variant))
+        starters = rules.starter_units[: rules.starter_unit_count]
+        is_new = (
+            any(a.condition == "spell" for c in cards if c.type == "spell" for a in c.abilities)
+            or any(a.do == "show_influence" for card in forge for a in card.abilities)
+            or len(set(starters)) < len(starters)
+        )
+        return 2 if is_new else 1
 
     def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
         copies = copies_in(_table_of(setup))

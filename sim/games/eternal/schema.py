@@ -1,6 +1,7 @@
 """A card and its abilities as a file gives them, and which words go together."""
 
 import re
+from itertools import takewhile
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -140,7 +141,30 @@ class AbilityFacts(Record):
             raise InputError("power from a hit would come in the wrong turn. Give another effect.")
         if self.or_else and self.condition != "always":
             raise InputError("a second option has no `if` of its own. Put it on the first.")
+        if why := self._why_idle():
+            raise InputError(why)
         return self
+
+    def _why_idle(self) -> str:
+        """For words that each make sense, and together could never do anything."""
+        if self.up_to == 0 and self.target:
+            return "up_to: no unit has a strength of 0. Raise it, or leave it out for any unit."
+        if self.banishes_this and (self.target == "this" or self.do == "show_influence"):
+            return f"banishes_this: a banished card gets nothing from {self.do}. Remove one."
+        is_of_blocking = self.do == "defend" or self.skill in ("endurance", "cant_block")
+        if is_of_blocking and self.target == "enemy_attackers":
+            return "target: an attacker never blocks (E22). Choose another target."
+        if not self.when.endswith("hits"):
+            return ""
+        late = "a hit comes at the end of the other side's turn"
+        if self.target == "this":
+            return "target: a unit is discarded as it hits (E25). Choose another, or another when."
+        if self.target == "enemy_attackers" or self.per_attacker:
+            key = "per_attacker" if self.per_attacker else "target"
+            return f"{key}: {late}, when that side has no attackers. Give another when."
+        if self.condition in ("spell", "power"):
+            return f"if: {late}, and {self.condition} counts only in your own. Give another if."
+        return ""
 
 
 class CardFacts(Record):
@@ -188,4 +212,20 @@ class CardFacts(Record):
                 raise InputError(
                     "or_else marks the second of two options. Put a plain ability before it."
                 )
+        if why := self._why_idle():
+            raise InputError(why)
         return self
+
+    def _why_idle(self) -> str:
+        if self.warp and self.pool != "forge":
+            return "warp: only a card of the forge row is warped (E15). Remove it."
+        if self.pool == "token" and (self.cost or self.copies != 1):
+            key = "cost" if self.cost else "copies"
+            return f"{key}: a token is only made by abilities, as often as they say. Remove it."
+        on_hits = [ability for ability in self.abilities if ability.when.endswith("hits")]
+        if on_hits and self.type in ("spell", "basic"):
+            return f"when: a {self.type} is discarded before any unit hits (E20). Make it a relic."
+        before_tokens = takewhile(lambda ability: ability.do != "tokens", on_hits)
+        if any(ability.target == "own_units" for ability in before_tokens):
+            return "target: own_units are discarded as they hit (E25). Give another when."
+        return ""

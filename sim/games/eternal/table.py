@@ -17,6 +17,7 @@ from sim.games.eternal.designs import design_of
 from sim.games.eternal.engine.state import (
     EREMOT,
     MOST_CARDS,
+    MOST_DESIGNS,
     MOST_LEVEL,
     RANDOM_STARTER,
     SLOTS,
@@ -134,19 +135,28 @@ def lay_table(variant: Variant, plan: str, slots: list[Slot]) -> Table:
     _write_rules(game.rules, variant)
     game.rules.plan = 0 if plan == OPEN else 1 << Influence[plan.upper()]
     game.rules.first_token = 1 + len(slots)
-    for card in catalog.in_pool("starter_unit"):
-        if variant["starter_unit"] == fold(card.name) or (
-            variant["starter_unit"] == RANDOM and card.copies
-        ):
-            game.rules.starter_units[game.rules.starter_unit_count] = table.design_named[card.name]
-            game.rules.starter_unit_count += 1
-    if not game.rules.starter_unit_count:
-        raise InputError("no starter unit is left to pick. Give one a copy in the card file.")
+    starters = _starter_units(variant)
+    game.rules.starter_unit_count = len(starters)
+    for place, card in enumerate(starters):
+        game.rules.starter_units[place] = table.design_named[card.name]
     for place, (slot, luck) in enumerate(zip(slots, _lucks(slots), strict=True), start=1):
         origin = game.origins[place]
         origin.design = table.design_named.get(slot.name, RANDOM_STARTER)
         origin.zone, origin.luck = slot.zone, luck
     return table
+
+
+def _starter_units(variant: Variant) -> list[CardFacts]:
+    """The pile that one is picked from (E6)."""
+    units, wanted = variant.cards.in_pool("starter_unit"), variant["starter_unit"]
+    pile = [card for card in units if fold(card.name) == wanted]
+    if wanted == RANDOM:
+        pile = [card for card in units for _ in range(card.copies)]
+    if not pile:
+        raise InputError("no starter unit is left to pick. Give one a copy in the card file.")
+    if len(pile) > MOST_DESIGNS:
+        raise InputError(f"{len(pile)} starter units are more than {MOST_DESIGNS}. Lower copies.")
+    return pile
 
 
 def _lucks(slots: Iterable[Slot]) -> Iterator[int]:

@@ -43,7 +43,7 @@ def holds(game: Game, side: Side, card: Card, ability: Ability) -> bool:
     if condition == Condition.THRONE:
         return is_throne_uncovered(game)
     if condition == Condition.SPELL:
-        return player.spells > 0
+        return player.spells > (game.pieces[card].type == CardType.SPELL)
     if condition == Condition.POWER:
         if side == EREMOT and game.rules.power_surge:
             return player.generators >= game.rules.surge_cards

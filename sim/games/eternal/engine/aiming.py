@@ -1,7 +1,8 @@
 """Picks the targets of an ability: any for you (E18), and Eremot's by its rules (E41-E46)."""
 
 from sim.core.kernels import kernel
-from sim.games.eternal.engine.abilities import ability_at, queue_use
+from sim.core.primitives import each_bit, lowest_bit
+from sim.games.eternal.engine.abilities import ability_at, holds, queue_use
 from sim.games.eternal.engine.actions import (
     Action,
     Kind,
@@ -14,9 +15,9 @@ from sim.games.eternal.engine.actions import (
     offer_ranked,
 )
 from sim.games.eternal.engine.state import EREMOT, NO_CARD, YOU, Ability, Game, Piece, Zone
-from sim.games.eternal.vocabulary import Aim, CardType, Effect, Influence, Target
+from sim.games.eternal.vocabulary import Aim, CardType, Condition, Effect, Influence, Target
 
-_INFLUENCES = len(Influence)
+_INFLUENCES, _FIRE = len(Influence), Influence.FIRE.value
 
 
 @kernel
@@ -43,8 +44,10 @@ def _offer_option(game: Game, ability: Ability, index: int, is_yours: bool) -> N
         offer(game, action_of(Kind.TARGET, NO_CARD, index, 1 - game.active))
         if is_yours:
             offer(game, action_of(Kind.TARGET, NO_CARD, index, YOU))
+    elif aim == Aim.INFLUENCE and not is_yours:
+        offer(game, action_of(Kind.TARGET, NO_CARD, index, _eremots_influence(game)))
     elif aim == Aim.INFLUENCE:
-        for influence in range(_INFLUENCES if is_yours else 1):
+        for influence in range(_INFLUENCES):
             offer(game, action_of(Kind.TARGET, NO_CARD, index, influence))
     elif aim == Aim.ROW_CARD:
         for place in range(game.rules.row_size):
@@ -64,6 +67,19 @@ def _offer_option(game: Game, ability: Ability, index: int, is_yours: bool) -> N
                 if is_yours or _suits_eremot(ability, piece):
                     rank = 0 if is_yours else _eremots_rank(game, ability, piece)
                     offer_ranked(game, action_of(Kind.TARGET, card, index, 0), rank)
+
+
+@kernel
+def _eremots_influence(game: Game) -> int:
+    """The first that an ability of its other cards still lacks, or else Fire (E44)."""
+    for place in range(game.sizes[Zone.EREMOT_PLAY]):
+        card = game.zones[Zone.EREMOT_PLAY][place]
+        for index in each_bit(0 if card == game.aiming else game.pieces[card].dormant):
+            ability = ability_at(game, card, index)
+            is_of_influence = ability.condition == Condition.INFLUENCE and not ability.eremot_skips
+            if is_of_influence and not holds(game, EREMOT, card, ability):
+                return lowest_bit(ability.needs)
+    return _FIRE
 
 
 @kernel
