@@ -40,7 +40,8 @@ def _gift(game: Game, mind: Mind, effect: Effect, user: Hex, at: Hex) -> float:
         is_spent_on_it = at == user and not game.deed.is_acting
         if is_spent_on_it or unit.card == FOUNTAIN:
             return 0.0
-        return scales.menace * menace(game, mind, unit, at)
+        sign = 1.0 if effect.amount >= 0 else -1.0 if is_ready else 0.0
+        return sign * scales.menace * menace(game, mind, unit, at)
     if FIRST_HINDRANCE <= stat < FIRST_COUNTER and unit.now[Stat.STEADFAST]:
         return 0.0
     value = changed(unit.now[stat], effect.amount, effect.adds)

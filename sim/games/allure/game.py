@@ -18,21 +18,22 @@ from sim.core.views import HasViewer, Viewer
 from sim.games.allure import kingdoms, knobs
 from sim.games.allure.cards.entries import COLUMNS, row_of
 from sim.games.allure.cards.facts import NEUTRAL, Card
+from sim.games.allure.cards.phrases import Ability
 from sim.games.allure.cards.pool import FACTIONS, Pool, built_in, load_pool
 from sim.games.allure.dead_knobs import dead_knobs
 from sim.games.allure.engine.dealing import deal
 from sim.games.allure.engine.machine import step
 from sim.games.allure.engine.state import COUNTS, KINDS, Count, Outcome
 from sim.games.allure.metrics import METRICS, measure
-from sim.games.allure.setups import cards_of, lay_out, stand_in_share
+from sim.games.allure.setups import cards_of, idle_cards, lay_out, stand_in_share
 from sim.games.allure.view.viewer import VIEWER
-from sim.games.allure.vocabulary import FOR_SALE
+from sim.games.allure.vocabulary import FOR_SALE, Stat, Verb
 
 
 class Allure(HasViewer):
     name = "allure"
     title = "Legacy's Allure, summoner variant"
-    version = 1
+    version = 2
     seats = 2
     outcomes = tuple(outcome.name.lower() for outcome in Outcome if outcome)
     presets = knobs.PRESETS
@@ -121,7 +122,13 @@ class Allure(HasViewer):
             for rule in kingdoms.broken_rules(each.cards, variant.cards.kingdom_gold)
         )
         share = stand_in_share(variant, decks)
-        return Setup(self, variant, first, record, cards, warnings, second, stand_in_share=share)
+        setup = Setup(self, variant, first, record, cards, (), second, stand_in_share=share)
+        return replace(setup, warnings=(*warnings, *idle_cards(setup)))
+
+    def version_of(self, setup: Setup) -> int:
+        """Version 2 is for abilities that no built-in card has."""
+        abilities = (ability for card in setup.cards.values() for ability in card.abilities)
+        return 2 if any(map(_needs_version_2, abilities)) else 1
 
     def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
         rows = []
@@ -151,6 +158,17 @@ class Allure(HasViewer):
 
     def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution:
         raise InputError("allure has no position files. `talus replay` shows a whole game.")
+
+
+def _needs_version_2(ability: Ability) -> bool:
+    """It follows a target that it may kill, or changes actions by more than a plain `action +N`."""
+    if {Verb.DAMAGE, Verb.FOLLOW} <= {effect.verb for effect in ability.effects}:
+        return True
+    return any(
+        effect.lasts or ability.is_at_start or not effect.adds or effect.amount < 0
+        for effect in ability.effects
+        if (effect.verb, effect.stat) == (Verb.GIVE, Stat.ACTION)
+    )
 
 
 def _faction_row(deck: Deck) -> Row:

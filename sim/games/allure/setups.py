@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from sim.core.contract import STAND_IN, Deck, Setup
 from sim.core.errors import InputError
@@ -11,6 +11,7 @@ from sim.core.primitives import copy_bytes
 from sim.core.structs import fields_of
 from sim.core.variants import Variant
 from sim.games.allure.cards.facts import BODY, STRUCTURES, Card
+from sim.games.allure.cards.grammar import idle_in_kingdom
 from sim.games.allure.cards.phrases import Ability
 from sim.games.allure.engine import state
 from sim.games.allure.engine.state import (
@@ -70,6 +71,16 @@ def lay_out(variant: Variant, decks: Sequence[Deck]) -> tuple[Game, dict[int, Ca
             enter(game, side, card, turned(hex_called(name)) if side else hex_called(name), True)
     copy_bytes(game.opening, game, STATE_BYTES)
     return game, slots
+
+
+def idle_cards(setup: Setup) -> Iterator[str]:
+    """Warnings of what a user's card cannot do in the kingdom that holds it."""
+    variant, slots = setup.variant, setup.variant["item_slots"]
+    for cards in (cards_of(setup, side) for side in range(2)) if variant.card_files else ():
+        yield from idle_in_kingdom(cards)
+        for card in cards if "item_slots" not in variant.changes else ():
+            if card.slots > slots and not card.is_one_off:
+                yield f"{card.name} is never bought: it takes {card.slots} of item_slots={slots}."
 
 
 def stand_in_share(variant: Variant, decks: Sequence[Deck]) -> float:

@@ -152,7 +152,11 @@ def _read_effect(text: str) -> Effect:
         if first == "token":
             if not text:
                 raise InputError("token needs a name. Write it like `token Sapling`.")
+            if whom == Whom.SPLASH:
+                raise InputError("token does not go with splash. Leave that out.")
             return Effect(Verb.TOKEN, token=text)
+        if first != "lasting" and whom != Whom.TARGET:
+            raise InputError("an effect falls on self or on the splash. Write one for each.")
         whom, lasts = (whom, True) if first == "lasting" else (Whom[first.upper()], lasts)
     words, number = _words_and_number(text)
     word = _EFFECTS.find(words)
@@ -162,6 +166,8 @@ def _read_effect(text: str) -> Effect:
         effect = Effect(_VERBS.get(word, Verb.DAMAGE), damage=_DAMAGES.get(word, Damage.MAGIC))
     if lasts and effect.verb != Verb.GIVE:
         raise InputError(f"only a keyword or a number can be lasting, and not {word}. Drop it.")
+    if lasts and effect.stat in (Stat.BURN, Stat.POISON):
+        raise InputError(f"{word} drops by 1 each round, and cannot be lasting (L27). Drop that.")
     takes_whom = effect.verb < Verb.PUSH or (effect.verb, whom) == (Verb.PLACE, Whom.SELF)
     if whom != Whom.TARGET and not takes_whom:
         raise InputError(f"{word} does not go with {word_for(whom)}. Leave that out.")
@@ -196,6 +202,8 @@ def _read_ability(text: str, card_name: str) -> Ability:
             ability = _with_term(ability, term)
         if sum(fold(term).split("-")[0].upper() in Aim.__members__ for term in terms) != 1:
             raise InputError("it needs one target: self, ally, enemy or unit. " + _EXAMPLE)
+        if sum(_TERMS.find(_words_and_number(term)[0]) == "mana" for term in terms) > 1:
+            raise InputError("its mana is given twice. Keep one.")
         if not 1 <= len(ability.effects) <= MOST_EFFECTS:
             raise InputError(f"{len(ability.effects)} effects. Give 1 to {MOST_EFFECTS}.")
         if ability.is_at_start and (ability.mana or ability.is_combinable):

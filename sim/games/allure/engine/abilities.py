@@ -137,8 +137,8 @@ def _ask(game: Game, ability: Ability, effect: Effect) -> None:
     elif verb == Verb.JUMP:
         hexes = targetable(game, ability.aim, within(deed.aimed_at, effect.amount) & ~deed.struck)
     elif verb == Verb.FOLLOW:
-        mover = deed.actor
-        hexes &= 1 << deed.vacated if movement_of(game.units[mover]) > 0 else 0
+        mover, left = deed.actor, deed.aimed_at if deed.vacated == NOWHERE else deed.vacated
+        hexes &= 1 << left if movement_of(game.units[mover]) > 0 else 0
     else:
         mover = deed.actor if effect.whom == Whom.SELF else deed.target
         hexes = landings(game, effect, deed.actor, mover)

@@ -128,11 +128,23 @@ def gain_actions(game: Game, at: Hex, actions: int) -> None:
 
 
 @kernel
+def _change_actions(game: Game, at: Hex, actions: int) -> None:
+    """Those of this round. A unit that loses its last is exhausted."""
+    unit = game.units[at]
+    gain_actions(game, at, actions)
+    if actions < 0 and unit.card != FOUNTAIN:
+        if unit.spare_actions + actions < 0:
+            game.ready &= ~(1 << at)
+        unit.spare_actions = max(unit.spare_actions + actions, 0)
+
+
+@kernel
 def give(game: Game, at: Hex, effect: Effect) -> None:
     """A buff or debuff from the side that is acting (L25)."""
     unit, stat = game.units[at], effect.what
     if stat == Stat.ACTION and not effect.lasts:
-        gain_actions(game, at, effect.amount)
+        more = effect.amount if effect.adds else max(effect.amount - unit.now[stat], 0)
+        _change_actions(game, at, more)
     elif stat >= FIRST_COUNTER:
         unit.now[stat] = changed(unit.now[stat], effect.amount, effect.adds)
         if stat != Stat.SHIELD:
@@ -143,6 +155,8 @@ def give(game: Game, at: Hex, effect: Effect) -> None:
         layer[stat] = min(layer[stat] + changed(before, effect.amount, effect.adds) - before, MOST)
         unit.has_brief = unit.has_brief or not effect.lasts
         refresh(game, unit)
+        if stat == Stat.ACTION:
+            _change_actions(game, at, unit.now[stat] - before)
 
 
 @kernel
