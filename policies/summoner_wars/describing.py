@@ -3,6 +3,7 @@
 from enum import auto
 
 from policies.summoner_wars.mind import Mind, Stage
+from policies.summoner_wars.solo.waves import next_wave, waves_to_come
 from sim.core.kernels import Codes, kernel, slow_kernel
 from sim.core.primitives import each_bit
 from sim.core.values import Layout, add, add_card, add_on_scale, sum_holdings, sum_piles
@@ -104,7 +105,7 @@ def _describe_rules(game: Game, mind: Mind) -> None:
     add(piles, _RULES + 9, _change(rules.hand_size, _USUAL_HAND))
     if not mind.in_duel:
         add(piles, _HORDES_PACE, _change(rules.horde_steps, _USUAL_STEPS))
-        add(piles, _HORDES_PACE + 1, _change(rules.horde_wave, _USUAL_STEPS))
+        add(piles, _HORDES_PACE + 1, _change(mind.waves.early, _USUAL_STEPS))
         add(piles, _HORDES_PACE + 2, not rules.horde_flank_blocks)
 
 
@@ -164,9 +165,9 @@ def _describe_waves(game: Game, mind: Mind) -> None:
     present, rules = mind.judge.holdings, game.rules
     to_come, early = horde_to_come(game), game.size[Pile.DRAW + HORDE]
     add_on_scale(present, _TO_COME + rules.reshuffle * _PILE_MARKS, _PILE_MARKS, to_come / 3, 1.0)
-    waves = early / max(rules.horde_wave, 1) + (to_come - early) / max(rules.horde_late_wave, 1)
+    waves = waves_to_come(game, mind.waves, early, to_come)
     add_on_scale(present, _WAVES_TO_COME, _PILE_MARKS, waves, 1.0)
-    wave = min(rules.horde_wave if early else rules.horde_late_wave, to_come)
+    wave = min(next_wave(game, mind.waves, early), to_come)
     add(present, _NEXT_WAVE + min(wave, _FEW_MARKS - 1), 1.0)
     spare = min(max(rules.breaches_allowed - game.breaches, 0), _FEW_MARKS - 1)
     add(present, _SPARE_BREACHES + spare, 1.0)

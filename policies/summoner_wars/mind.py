@@ -398,6 +398,13 @@ class Outlook(Struct):
 
 
 @struct
+class Waves(Struct):
+    early: int  # units a turn from the horde's draw pile; the mean, if they are uneven
+    late: int  # and from its reserve
+    are_uneven: bool  # so only `horde.waves` tells the size of each
+
+
+@struct
 class Mind(Struct):
     judge: Judge  # first, for the alignment of its rows
     side: Side
@@ -419,6 +426,7 @@ class Mind(Struct):
     magnification: float  # of a small gain, by counting in the weights and in the network
     scales: Scales
     danger: ByRow
+    waves: Waves
     knacks: Annotated[Array[Knack], MOST_MECHANISMS]
     opinions: Annotated[Array[Opinion], CARD_SLOTS]
     # By hit face and number of dice: the chance of this many hits or more.

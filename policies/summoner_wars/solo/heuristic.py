@@ -10,6 +10,7 @@ from typing import Self
 from policies.summoner_wars.ladder import BUDGETS, WEIGHTS, Rung
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Opinion
 from policies.summoner_wars.solo import parameters as known
+from policies.summoner_wars.solo.waves import read_waves
 from policies.summoner_wars.tables import blank_mind, grants_chances, set_scales, stores_cards
 from sim.core.contract import Parameter, Setup, Weights
 from sim.core.structs import Array
@@ -67,6 +68,7 @@ class Heuristic(Rung):
         weights |= {name: abs(weights[name]) for name in known.MAGNITUDES | known.SPARE_BREACH}
         game = setup.record
         set_scales(mind, weights)
+        read_waves(mind.waves, setup)
         mind.cue_weights[: len(self.cue_weights)] = self.cue_weights  # type: ignore[index,assignment]
         for row in range(1, ROWS):
             mind.danger[row] = _danger(weights, row, game.rules.horde_steps)
