@@ -112,6 +112,10 @@ class Dead(NamedTuple):
     mend: str
     plays_as: Callable[[Value], object] | None = None  # if only some of its values play alike
     judges_decks: bool = False  # so it is worth setting, though it changes no game
+    is_by_rules_alone: bool = False  # so it is dead in a position too, whatever cards that holds
+
+    def everywhere(self) -> "Dead":
+        return self._replace(is_by_rules_alone=True)
 
     def holds_for(self, values: Iterable[Value]) -> bool:
         """Whether these values of the knob all give the same games."""

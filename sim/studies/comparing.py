@@ -116,10 +116,10 @@ class Comparison(Study):
         changes = before[0].variant.changes
         shared = {name for name in changes if variant.changes.get(name) == changes[name]}
         kept = shared - set(knobs)
-        warn_of_dead_knobs(before[0], [*before, *after], but=set(changes) - kept)
-        warn_of_dead_knobs(before[0], before, but=kept)
+        warn_of_dead_knobs(before[0].variant, [*before, *after], but=set(changes) - kept)
+        warn_of_dead_knobs(before[0].variant, before, but=kept)
         if has_rules:
-            warn_of_dead_knobs(after[0], after, but={*shared, *knobs})
+            warn_of_dead_knobs(after[0].variant, after, but={*shared, *knobs})
 
     def _read_deck(self, game: GameType, variant: Variant, choice: NameOrFile) -> Deck:
         if not looks_like_a_file(choice):

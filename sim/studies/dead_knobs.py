@@ -5,10 +5,11 @@ import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, product
 
-from sim.core.contract import Setup
+from sim.core.contract import GameType, Setup
 from sim.core.errors import InputError
 from sim.core.knobs import Dead, Value
 from sim.core.players import Entry
+from sim.core.variants import Variant
 
 log = logging.getLogger(__name__)
 Ranges = Mapping[str, Sequence[Value]]
@@ -30,18 +31,32 @@ def dead_in_all(setups: Iterable[Setup], ranges: Ranges) -> dict[str, Dead]:
     return found
 
 
-def warn_of_dead_knobs(baseline: Setup, setups: Iterable[Setup], but: Iterable[str] = ()) -> None:
-    """Of those that the user set for the baseline, unless one of the set-ups has a use for them."""
-    variant, skipped = baseline.variant, set(but)
-    ranges = {
+def warn_of_dead_knobs(variant: Variant, setups: Iterable[Setup], but: Iterable[str] = ()) -> None:
+    """Of those that the user set, unless one of the set-ups has a use for them."""
+    dead = dead_in_all(setups, _changes(variant, set(but)))
+    _warn({name: why for name, why in dead.items() if not why.judges_decks})
+
+
+def warn_for_positions(game: GameType, variant: Variant) -> None:
+    """A position may hold any card, so only what the rules alone kill is dead there."""
+    with contextlib.suppress(InputError):  # rules that suit a position, but no whole game
+        setups = (game.set_up(variant, faction) for faction in game.factions(variant.cards))
+        dead = dead_in_all(setups, _changes(variant, set()))
+        _warn({name: why for name, why in dead.items() if why.is_by_rules_alone})
+
+
+def _changes(variant: Variant, but: set[str]) -> Ranges:
+    return {
         name: (value, variant.preset_values.get(name, variant.knobs.find(name).default))
         for name, value in variant.changes.items()
-        if name not in skipped
+        if name not in but
     }
+
+
+def _warn(dead: Mapping[str, Dead]) -> None:
     by_reason: dict[str, list[str]] = {}
-    for name, dead in dead_in_all(setups, ranges).items():
-        if not dead.judges_decks:
-            by_reason.setdefault(dead.reason, []).append(name)
+    for name, why in dead.items():
+        by_reason.setdefault(why.reason, []).append(name)
     for reason, names in by_reason.items():
         more = f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
         verb = "change" if names[1:] else "changes"
@@ -56,7 +71,7 @@ def refuse_dead_knobs(option: str, setups: Iterable[Setup], ranges: Ranges) -> N
 def check_varied(lineup: Sequence[Entry], ranges: Ranges) -> None:
     """A knob may be dead at some points, or for some decks, but not throughout."""
     refuse_dead_knobs("--vary", _at_corners(lineup, ranges), ranges)
-    warn_of_dead_knobs(lineup[0].setup, _at_corners(lineup, ranges), but=ranges)
+    warn_of_dead_knobs(lineup[0].setup.variant, _at_corners(lineup, ranges), but=ranges)
 
 
 def each_deck(lineup: Iterable[Entry]) -> Iterator[Setup]:
@@ -67,6 +82,19 @@ def each_deck(lineup: Iterable[Entry]) -> Iterator[Setup]:
         if new := {(side, deck.faction, deck.name) for side, deck in sides} - seen:
             seen |= new
             yield setup
+
+
+def with_any_card(lineup: Iterable[Entry]) -> Iterator[Setup]:
+    """Each deck, and then with each card that a search may add to it."""
+    setups = list(each_deck(lineup))
+    yield from setups
+    for setup in {(each.faction, each.deck.name): each for each in setups}.values():
+        game, pool = setup.game, setup.variant.cards
+        held = game.card_names(setup.deck)
+        for name in (name for name in game.deck_pool(setup.faction, pool) if name not in held):
+            with contextlib.suppress(InputError):  # a deck that the record cannot hold
+                deck = game.build_deck(setup.faction, [*held, name], pool)
+                yield game.set_up(setup.variant, deck, setup.opponent)
 
 
 def _at_corners(lineup: Sequence[Entry], ranges: Ranges) -> Iterator[Setup]:

@@ -52,7 +52,7 @@ class Impact(Study):
         self._comparisons = sum(len(changes) for _, changes in self._subjects)
         if not self._comparisons:
             raise InputError("there is no card to replace. Name another --of or --replacement.")
-        warn_of_dead_knobs(self.lineup[0].setup, self._setups())
+        warn_of_dead_knobs(self.lineup[0].setup.variant, self._setups())
 
     def _setups(self) -> Iterator[Setup]:
         """The baselines, and for each a set-up that holds the replacement."""

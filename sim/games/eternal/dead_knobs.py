@@ -75,13 +75,19 @@ def _of_rules(
         dead = lacking("a card with the power condition that Eremot uses")
         yield from ((name, dead) for name in ("power_surge", "surge_cards"))
     elif not variant["power_surge"]:
-        yield "surge_cards", variant.killer("power_surge", "turns that rule off", "Set {}=true.")
+        dead = variant.killer("power_surge", "turns that rule off", "Set {}=true.")
+        yield "surge_cards", dead.everywhere()
     if variant["forge_row_size"] == 1:
-        yield "forge_refill", variant.killer("forge_row_size", "leaves nothing to slide", _RAISE)
+        dead = variant.killer("forge_row_size", "leaves nothing to slide", _RAISE)
+        yield "forge_refill", dead.everywhere()
     if not any(card is ANY_STARTER for card in setup.deck.cards):
         mend = f"List the card {ANY_STARTER.name} in the deck."
         yield "starter_unit", Dead("", "the deck names all its cards itself", mend)
     yield "extra_card_levels", _out_of_reach(variant)
+    if variant["turn_limit"] == 1:
+        dead = variant.killer("turn_limit", "gives Eremot no turn", _RAISE)
+        of_eremot = ("extra_card_levels", "tie_break", "power_surge", "surge_cards")
+        yield from ((name, dead) for name in (*of_eremot, "endurance_blocks"))
 
 
 def _out_of_reach(variant: Variant) -> Dead:

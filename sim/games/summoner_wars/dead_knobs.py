@@ -15,6 +15,11 @@ from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Pile
 from sim.games.summoner_wars.knobs import ANY, STATS, horde_prefix
 
 _RAISE = "Raise {}."
+_PHANTOMS_ABILITY = f"cards.{fold(HORDE_FACTION)}.phantom.ability"
+_OF_UNITS_IN_PLAY = (
+    "steps entry_steps entry_columns flank_blocks target_order attacks_walls possessed_count "
+    "possess_on_entry"
+)
 
 
 def dead_knobs(setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
@@ -42,6 +47,10 @@ class _Cards:
         self.builds_walls = any(wall.starts_in != Pile.RESERVE + PLAYER for wall in walls)
         self.parts = [part for card in self.all for part in parts_of(card.mechanisms)]
 
+    @functools.cached_property
+    def no_horde(self) -> Dead | None:
+        return _never_enters(self)
+
     def have(self, *hooks: Hook) -> bool:
         return any(isinstance(part, Mechanism) and part.hook in hooks for part in self.parts)
 
@@ -49,13 +58,19 @@ class _Cards:
         return any(isinstance(part, Step) and part.verb in verbs for part in self.parts)
 
 
+def _steps_of(cards: Iterable[CardFacts]) -> Iterator[Step]:
+    return (part for card in cards for part in parts_of(card.mechanisms) if isinstance(part, Step))
+
+
 def _of_both(cards: _Cards) -> Iterator[tuple[str, Dead]]:
     variant = cards.variant
     if not any(c.range == "ranged" for c in cards.all) and not cards.have(Hook.RANGED, Hook.REACH):
         yield from ((name, lacking("a ranged unit")) for name in ("fire_range", "diagonal_fire"))
-    if not variant["moves_per_turn"] and not cards.do(Verb.MOVE, Verb.EXTRA_MOVES):
+    if not variant["moves_per_turn"] and not cards.do(Verb.EXTRA_MOVES):
         yield "move_range", variant.killer("moves_per_turn", "lets no unit move", _RAISE)
-    fills_hands = cards.have(Hook.EXTRA_CARDS) or cards.do(Verb.SEND, Verb.TRANSFER)
+    fills_hands = cards.have(Hook.EXTRA_CARDS) or any(
+        "hand" in (step.pile or "") for step in _steps_of(c for c in cards.all if c.is_unit)
+    )
     if not variant["hand_size"] and not fills_hands:
         empty = variant.killer("hand_size", "lets nobody draw", _RAISE)
         yield from ((name, empty) for name in ("events_per_turn", "magic_per_turn", "reshuffle"))
@@ -76,7 +91,10 @@ def _of_solo(cards: _Cards) -> Iterator[tuple[str, Dead]]:
     variant = cards.variant
     if not variant["horde.steps"] and not variant["horde.entry_steps"]:
         does = "and horde.entry_steps=0 let the horde take no step"
-        yield "horde.flank_blocks", variant.killer("horde.steps", does, _RAISE)
+        yield "horde.flank_blocks", variant.killer("horde.steps", does, _RAISE).everywhere()
+    attached = (c for c in cards.all if any(step.verb == Verb.ATTACH for step in _steps_of([c])))
+    if not any(m.hook == Hook.ANY_TIME for card in attached for m in card.mechanisms):
+        yield "horde.pays_off", lacking("an attached event that magic can pay off")
     used = tuple(m for card in cards.horde.values() for m in card.mechanisms if m.works_for_horde)
     verbs = {part.verb for part in parts_of(used) if isinstance(part, Step)}
     if not verbs & {Verb.CONTROL, Verb.BORROW, Verb.SUMMON}:
@@ -93,24 +111,47 @@ def _no_phantom(variant: Variant) -> Dead:
     return lacking("a horde unit that possesses")
 
 
-_PHANTOMS_ABILITY = f"cards.{fold(HORDE_FACTION)}.phantom.ability"
-
-
 def _of_waves(cards: _Cards) -> Iterator[tuple[str, Dead]]:
     variant, size = cards.variant, cards.horde_size
     whole = Dead("", f"the horde has only {size} cards", "Give a lower number, or a larger horde.")
     yield "horde.reserve", whole._replace(plays_as=lambda n: min(n, size))
+    early = size - variant["horde.reserve"]
     if variant["horde.waves"]:
         does, mend = "replaces horde.wave and horde.late_wave", "Change {0}, or set {0}=none."
-        dead = variant.killer("horde.waves", does, mend)
+        dead = variant.killer("horde.waves", does, mend).everywhere()
         yield from ((name, dead) for name in ("horde.wave", "horde.late_wave"))
     elif not variant["horde.reserve"]:
         yield "horde.late_wave", variant.killer("horde.reserve", "leaves no reserve", _RAISE)
-    elif variant["horde.reserve"] >= size:
+    elif early <= 0:
         does = "puts the whole horde in the reserve"
         yield "horde.wave", variant.killer("horde.reserve", does, "Lower {}.")
-    elif not variant["horde.wave"]:
-        yield "horde.late_wave", variant.killer("horde.wave", "never reaches the reserve", _RAISE)
+    elif variant["horde.wave"] * (variant["turn_limit"] - 1) < early and not _thin_the_horde(cards):
+        does = f"does not reach the reserve within turn_limit={variant['turn_limit']}"
+        yield "horde.late_wave", variant.killer("horde.wave", does, "Raise {} or turn_limit.")
+    if cards.no_horde:
+        yield from ((f"horde.{name}", cards.no_horde) for name in _OF_UNITS_IN_PLAY.split())
+        yield "breaches_allowed", cards.no_horde
+
+
+def _thin_the_horde(cards: _Cards) -> bool:
+    """Whether an ability may take cards from its draw pile."""
+    own = (part for card in cards.horde.values() for part in parts_of(card.mechanisms))
+    return any("enemy_draw" in _piles_of(part) for part in cards.parts) or any(
+        "draw" in _piles_of(part) for part in own
+    )
+
+
+def _piles_of(part: object) -> tuple[str | None, ...]:
+    return part.piles if isinstance(part, Cards) else (getattr(part, "source", None),)
+
+
+def _never_enters(cards: _Cards) -> Dead | None:
+    variant = cards.variant
+    knob = "horde.wave" if cards.horde_size > variant["horde.reserve"] else "horde.late_wave"
+    knob, sizes = ("horde.waves", n) if (n := variant["horde.waves"]) else (knob, [variant[knob]])
+    if any(sizes) or _thin_the_horde(cards):
+        return None
+    return variant.killer(knob, "lets no horde unit enter", _RAISE)
 
 
 def _of_walls(cards: _Cards) -> Iterator[tuple[str, Dead]]:
@@ -123,10 +164,14 @@ def _of_walls(cards: _Cards) -> Iterator[tuple[str, Dead]]:
         yield "wall_life", no_events
     if not cards.has_walls:
         yield "horde.attacks_walls", no_wall
+    elif not variant["events_per_turn"] and not cards.do(Verb.GROW):
+        yield "horde.attacks_walls", no_events
     faction = next(card.faction for card in cards.players.values() if card.rank == "summoner")
     has_stock = variant.cards.factions.find(faction).side_pile()
     if not has_stock and not any(card.wall and card.faction for card in cards.all):
         yield "created_walls", lacking("a card that makes a wall")
+    elif not has_stock and not variant["events_per_turn"]:
+        yield "created_walls", no_events
     builds = cards.builds_walls and variant["events_per_turn"]
     minds_halves = any(isinstance(part, Cards) and part.half for part in cards.parts)
     if variant["start_square"] != ANY and not builds and not minds_halves:
@@ -148,7 +193,7 @@ def _of_card(cards: _Cards, name: str) -> Dead | None:
     if prefix == horde_prefix(card):
         if card.path not in cards.horde:
             return _out_of_horde(cards.variant, card)
-        return _replaced(cards.variant, card, part, prefix)
+        return _replaced(cards.variant, card, part, prefix) or cards.no_horde
     if card.wall and cards.is_solo and not cards.variant["created_walls"]:
         return cards.variant.killer("created_walls", f"keeps {card.name} out", "Set {}=true.")
     if part == "count":
@@ -158,7 +203,7 @@ def _of_card(cards: _Cards, name: str) -> Dead | None:
     if card.path in cards.players:
         holders.append(_replaced(cards.variant, card, part, prefix) or _unplayed(cards, card))
     if card.path in cards.horde:
-        holders.append(_overridden(cards.variant, card, part))
+        holders.append(_overridden(cards.variant, card, part) or cards.no_horde)
     return (holders[0] if all(holders) else None) if holders else _left_out(cards.variant, card)
 
 
@@ -168,7 +213,7 @@ def _replaced(variant: Variant, card: CardFacts, part: str, prefix: str) -> Dead
     knob = next((name for name in knobs if name in variant.changes), None)
     if part in (*STATS, "ability") or not knob or variant[knob] == card.full_name:
         return None
-    return variant.killer(knob, f"replaces {card.name}'s ability", "Leave out {}.")
+    return variant.killer(knob, f"replaces {card.name}'s ability", "Leave out {}.").everywhere()
 
 
 def _overridden(variant: Variant, card: CardFacts, part: str) -> Dead | None:
@@ -179,7 +224,9 @@ def _overridden(variant: Variant, card: CardFacts, part: str) -> Dead | None:
 
 
 def _unplayed(cards: _Cards, card: CardFacts) -> Dead | None:
-    is_event = card.rank == "event" and all(m.hook == Hook.PLAYED for m in card.mechanisms)
+    is_event = card.rank in ("event", "wall") and all(
+        m.hook == Hook.PLAYED for m in card.mechanisms
+    )
     if is_event and not cards.variant["events_per_turn"]:
         return cards.variant.killer("events_per_turn", "lets no event be played", _RAISE)
     return None
