@@ -1,12 +1,12 @@
 """Replays tell the games that batches play, in the notation that positions take."""
 
-import os
 import re
 from pathlib import Path
 
 import pytest
 from duels import PRESETS, duel
 from games import FACTIONS, Table, match
+from recordings import check_recording, lines_of
 
 from sim.core.names import fold
 from sim.games.summoner_wars import DUEL, SOLO
@@ -16,14 +16,9 @@ from sim.games.summoner_wars.engine.state import Operation
 from sim.games.summoner_wars.scenario import starting_table
 from sim.games.summoner_wars.text.following import Follower
 from sim.games.summoner_wars.text.notation import parse, phrase_of
-from sim.studies.replays import replay
 
 RECORDED = Path(__file__).parent / "recorded"
 LONG_GAMES = {"breaches_allowed": 100, "starting_magic": 20}
-
-
-def lines_of(played, seed, index):
-    return list(replay(played.setup, played.player, seed, index, played.rival))
 
 
 @pytest.mark.parametrize("policy", ["random", "heuristic"])
@@ -76,18 +71,9 @@ def test_a_duels_replays_end_as_the_seed_did(faction, policy):
         assert (wins, turns) == (tally.wins, tally.turns)
 
 
-def check_recording(name, played):
-    """If this fails on purpose, raise the game's version and run with RECORD=1."""
-    path = RECORDED / f"{name}.v{played.setup.game.version_of(played.setup)}.txt"
-    text = "\n".join(lines_of(played, 0, 0)) + "\n"
-    if os.environ.get("RECORD"):
-        path.write_text(text)
-    assert text == path.read_text()
-
-
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_recorded_games(faction):
-    check_recording(fold(faction), match(faction, knobs={"starting_magic": 8}))
+    check_recording(RECORDED, fold(faction), match(faction, knobs={"starting_magic": 8}))
 
 
 @pytest.mark.parametrize(
@@ -96,4 +82,4 @@ def test_recorded_games(faction):
 )
 def test_recorded_duels(rules, pairing):
     knobs = {"starting_magic": 8, "turn_limit": 5}
-    check_recording(f"{DUEL.name}-{rules}", duel(*pairing, knobs=knobs, rules=rules))
+    check_recording(RECORDED, f"{DUEL.name}-{rules}", duel(*pairing, knobs=knobs, rules=rules))
