@@ -2,9 +2,7 @@
 
 import re
 
-import pytest
-
-from sim.core.errors import InputError, located
+from sim.core.errors import located
 from sim.core.files import inline_toml
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities.vocabulary import Hook
@@ -15,11 +13,6 @@ from sim.games.summoner_wars.text.resolve import play_out
 
 STILL = {"horde.steps": 0}
 NO_WAVES = {"horde.wave": 0, "horde.late_wave": 0}
-
-
-def refused(entry=1):
-    """Expects that action of a position to be illegal."""
-    return pytest.raises(InputError, match=f"actions, entry {entry}:")
 
 
 def _entries(units, side):

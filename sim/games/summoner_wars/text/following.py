@@ -6,7 +6,6 @@ from dataclasses import replace
 from sim.core.errors import InputError
 from sim.core.names import fold
 from sim.games.summoner_wars.board import SQUARE_NAMES
-from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.engine.actions import (
     Action,
     Kind,
@@ -17,17 +16,9 @@ from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.places import is_on_board
 from sim.games.summoner_wars.engine.state import Card, Mark, Operation
 from sim.games.summoner_wars.table import Table
-from sim.games.summoner_wars.text.notation import Phrase, phrase_of, spellings
+from sim.games.summoner_wars.text.notation import Phrase, spellings
 from sim.games.summoner_wars.text.paths import first_leg
-
-_MOST_SHOWN = 6
-_NEEDS = {
-    "summon": "the card in `hand`, its cost in `magic`, and an empty square beside a wall",
-    "play": "the card in `hand`, and its condition to hold",
-    "move": "a unit of the player's that is free to move and has not, and a move left",
-    "attack": "a unit of the player's that has not attacked, a target in reach, and an attack left",
-    "build": "the card in `hand`",
-}
+from sim.games.summoner_wars.text.refusals import Chances
 
 
 class Follower:
@@ -38,7 +29,7 @@ class Follower:
         self._written = phrases
         self._pending = deque(enumerate(phrases, start=1))
         self._mover: Card = 0  # whose move is written on beyond the leg just made
-        self._alternatives: dict[str, None] = {}
+        self._chances = Chances(table)
         self._ended_a_phase = False
 
     def next_action(self) -> tuple[Action, Phrase | None]:
@@ -52,39 +43,19 @@ class Follower:
                 action, taken, rest = found
                 self._pending.popleft()
                 self._pending.extendleft((number, more) for more in reversed(rest))
-                self._alternatives, self._ended_a_phase = {}, False
+                self._chances, self._ended_a_phase = Chances(self._table, phrase), False
                 return action, taken
-            listed = (phrase_of(self._table, action) for action in self._listed())
-            self._alternatives |= {str(other): None for other in listed if _is_like(phrase, other)}
+        if self._pending:
+            self._chances.note(self._pending[0][1], self._listed())
         self._ended_a_phase |= in_phase and game.turn == game.rules.turn_without_draw
         return game.actions[0], None
 
     def finish(self) -> None:
         """Actions may be left over only because one before them ended the game."""
         self._check_unfinished_move()
-        had_its_turn = self._ended_a_phase or self._alternatives
-        if not self._pending or (self._table.game.outcome and not had_its_turn):
-            return
-        phrase = self._pending[0][1]
-        is_card = phrase.name and not phrase.name[0].isdigit() and fold(phrase.name) != "yes"
-        if is_card and phrase.verb not in ("use", "attack"):
-            self._check_name(phrase.name)
-        if self._alternatives:
-            shown = list(self._alternatives)[:_MOST_SHOWN]
-            more = ", ..." if len(self._alternatives) > len(shown) else "."
-            raise self._refusal(f"it is not legal. Legal there: {', '.join(shown)}{more}")
-        needs = _NEEDS.get(phrase.verb, "an ability that offers it just then")
-        order = "Actions go in the order summon, play, move, attack, build."
-        raise self._refusal(f"it is not legal: it needs {needs}. {order}")
-
-    def _check_name(self, name: str) -> None:
-        in_play = self._table.cards.values()
-        if any(fold(name) in (fold(card.name), fold(card.full_name)) for card in in_play):
-            return
-        try:
-            built_in().find_card(name, *built_in().factions.values())
-        except InputError as error:
-            raise self._refusal(str(error)) from None
+        had_its_turn = self._ended_a_phase or self._chances.had_its_verb
+        if self._pending and (had_its_turn or not self._table.game.outcome):
+            raise self._refusal(self._chances.cause(self._pending[0][1]))
 
     def _refusal(self, cause: str) -> InputError:
         number = self._pending[0][0]
@@ -132,8 +103,3 @@ class Follower:
         elif not any(game.frames[n].operation == Operation.MOVE for n in range(game.depth)):
             square = SQUARE_NAMES[self._pending[0][1].squares[0]]
             raise self._refusal(f"the unit is held on {square}. End the move there.")
-
-
-def _is_like(written: Phrase, legal: Phrase) -> bool:
-    """Whether a legal action is worth suggesting in place of a written one."""
-    return legal.verb == written.verb and legal.verb != "move" and legal != Phrase("pass")

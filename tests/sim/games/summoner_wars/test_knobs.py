@@ -3,6 +3,7 @@
 import pytest
 from games import FACTIONS, Table, card_names, match
 from positions import STILL
+from refusals import WRONG_TARGET, refused
 
 from sim import InputError
 from sim.core.knobs import Choice, Flag, Integer
@@ -69,7 +70,7 @@ def test_setting_every_knob_to_its_default_changes_nothing():
 def test_summon_squares(play):
     knobs = {"summon_squares": "c2,D2"}
     assert play("", "", "summon Scout d2", hand=["Scout"], knobs=knobs).mine == "d2 Scout"
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, WRONG_TARGET):
         play("", "", "summon Scout a1", hand=["Scout"], knobs=knobs)
 
 

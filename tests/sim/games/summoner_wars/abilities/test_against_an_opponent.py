@@ -2,17 +2,13 @@
 
 import pytest
 from duels import Position
+from refusals import NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
-from sim import InputError
 from sim.games.summoner_wars.engine.state import BOTTOM, TOP, Pile, Verdict
 
 FOE = "c1 Oldin"
 HITS = [6] * 9
 CARDS = ["Defender", "Spearman", "Engineer", "Baldar", "Gror", "Thorkur"]
-
-
-def refused():
-    return pytest.raises(InputError, match=r"actions, entry")
 
 
 def top(own, foe=FOE, **fields):
@@ -26,7 +22,7 @@ def test_mimic_takes_an_event_that_can_then_be_played_but_no_wall():
     assert position.board(BOTTOM) == "c1 Oldin 4"
     assert position.names(Pile.DISCARD, TOP) == ["Heroic Feat", "Mimic"]
     assert position.names(Pile.HAND, BOTTOM) == ["Wall", "Defender"]
-    with refused():
+    with refused(2, WRONG_TARGET):
         top("c4 Tacullu", hand=hands).play("play Mimic", "choose Wall")
 
 
@@ -68,14 +64,14 @@ def test_magic_drain_takes_from_the_other_magic_pile():
     piles = {"hand": ([], ["Magic Drain"]), "magic": (CARDS[:3], [])}
     position = top("d8 Vlox", f"{FOE}, a1 Defender", **piles).play("play Magic Drain", "choose 2")
     assert position.names(Pile.MAGIC, TOP) == ["Spearman", "Defender"]
-    with refused():
+    with refused(1, NOT_OFFERED):
         top("d8 Vlox", **piles).play("play Magic Drain")
 
 
 def test_magic_stasis_stops_the_opponents_payments_for_one_turn():
     piles = {"hand": (["Defender"], ["Magic Stasis"]), "magic": (CARDS, [])}
     position = top("d8 Tundle", f"{FOE}, c3 Wall", **piles).play("play Magic Stasis")
-    with refused():
+    with refused(1, NOT_OFFERED):
         position.play("summon Defender c4")
     assert "c4 Defender" in position.play("summon Defender c4", turns=2).board(BOTTOM)
 
@@ -86,7 +82,7 @@ def test_summon_the_night_hampers_the_opponents_next_turn(action):
         position = top("e1 Selundar", hand=([], ["Summon the Night"]))
         return position.play("play Summon the Night", turns=turns)
 
-    with refused():
+    with refused(1, NOT_OFFERED, TOO_FAR):
         after_the_night(1).play(action)
     assert after_the_night(3).play(action).asked[-1] == (BOTTOM, action)
 
@@ -101,7 +97,7 @@ def test_into_darkness_discards_the_opponents_commons_to_the_players_pile():
 def test_a_possessed_wall_allows_no_summons_until_its_owner_discards_two_cards():
     piles = {"hand": (CARDS[:3], ["Possessed Wall"]), "magic": (["Gror"], [])}
     position = top("d8 The Demagogue", f"{FOE}, c3 Wall", **piles).play("play Possessed Wall c3")
-    with refused():
+    with refused(1, NOT_OFFERED):
         position.play("summon Defender c4")
     paying = ("use Possessed Wall c3", "choose Spearman", "choose Engineer")
     position.play(*paying, "summon Defender c4", turns=2)
@@ -126,7 +122,7 @@ def test_besiege_the_walls_wounds_only_the_opponents():
 
 
 def test_a_summoner_is_safe_from_burn_but_not_from_fire_blast():
-    with refused():
+    with refused(1, NOT_OFFERED):
         top("c3 Prince Elien", hand=([], ["Burn"])).play("play Burn c1")
     assert (
         top("c3 Prince Elien", "c1 Oldin 4").play("use c3 c1").game.outcome == Verdict.SECOND_WINS
@@ -135,14 +131,14 @@ def test_a_summoner_is_safe_from_burn_but_not_from_fire_blast():
 
 def test_a_frozen_summoner_stays_frozen_in_its_own_turn():
     position = top("c2 Grognack", hand=([], ["Freeze"])).play("play Freeze c1")
-    with refused():
+    with refused(1, NOT_OFFERED):
         position.play("attack c1 c2")
 
 
 def test_the_far_side_uses_the_printed_abilities_of_the_fallen_kingdom():
     foe = f"{FOE}, c4 Spearman"
     piles = {"magic": ([], ["Zombie Warrior"]), "attack": HITS}
-    with refused():
+    with refused(2, NOT_OFFERED):
         top("d8 Ret-Talus, c5 Zombie Warrior", foe, **piles).play("attack c5 c4", "use c5")
     position = top(
         "d8 Ret-Talus, c5 Zombie Warrior", foe, discard=([], ["Zombie Warrior"]), attack=HITS

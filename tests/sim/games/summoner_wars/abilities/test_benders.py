@@ -1,7 +1,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import BLOCKED, NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
 HITS = [3] * 8
 
@@ -23,7 +24,7 @@ def test_counter_summon_follows_the_attacks_and_may_take_a_friend(play):
     actions = ("attack c2 c4", "use c2 b2")
     result = play("b2 Deceiver, c2 Tacullu", "c4 Phantom", *actions, attack=HITS)
     assert (result.mine, result.discard) == ("c2 Tacullu", ["Deceiver", "Phantom"])
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c2 Tacullu", "c4 Scout, d2 Scout", "use c2 c4", "use c2 d2")
 
 
@@ -31,7 +32,7 @@ def test_counter_summon_follows_the_attacks_and_may_take_a_friend(play):
     "horde", ["c6 Scout", "d3 Scout", "c4 Scout, c3 Wall", "c4 Anica", "c4 Ret-Talus", "c4 Wall"]
 )
 def test_counter_summon_needs_a_common_or_champion_in_a_clear_line_and_its_cost(play, horde):
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play("c2 Tacullu", horde, f"use c2 {horde[:2]}", magic=["Mimic"] * 5)
 
 
@@ -49,7 +50,7 @@ def test_mind_capture_takes_the_target_with_its_earlier_wounds(play):
     [("", "c4 Anica 3"), ("", "c4 Wall 8"), ("", "c4 Ret-Talus 4"), ("c4 Breaker", "")],
 )
 def test_mind_capture_needs_a_lethal_attack_on_an_enemy_common_or_champion(play, friend, horde):
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(f"c2 Gulldune, {friend}", horde, "attack c2 c4", "use c2", attack=HITS)
 
 
@@ -74,7 +75,7 @@ def test_glimpse_the_future_sends_two_of_four_to_the_bottom(play, option, pile):
         assert set(after[3:]) == {"Anica", "Reaper"}
         tops.add(after[0])
     assert len(tops) == 2
-    with refused(4):
+    with refused(4, WRONG_TARGET):
         play("c2 Kalal", "", *actions[:3], "choose Skhull", **common)
 
 
@@ -82,11 +83,11 @@ def test_glimpse_the_future_follows_any_move_by_her_controller_once_a_turn(play)
     position, pile = ("c2 Kalal, d2 Controller", "d4 Anica"), ["Mimic"]
     blast = ("attack d2 d4", "use d2", "move c2 c3", "use c3", "choose 1")
     assert "Glimpse the Future" in play(*position, *blast, draw_pile=pile).text
-    with refused(7):
+    with refused(7, NOT_OFFERED):
         play(*position, "move c2", "use c2", "choose 1", *blast, draw_pile=pile)
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(*position, "use c2", draw_pile=pile)
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         play("d2 Controller", "c2 Kalal, d4 Anica", *blast, draw_pile=pile, opponent=True)
 
 
@@ -96,7 +97,7 @@ def test_telepathic_command_gives_a_common_one_attack_more(play):
     result = play("c1 Sorgwen, c4 Parasite", "c5 Anica", *actions, attack=[3, 3], knobs=knobs)
     assert result.horde == "c5 Anica 2"
     for mine in ("b1 Sorgwen, c4 Parasite", "c1 Sorgwen, c4 Kalal"):
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             play(mine, "c5 Anica", actions[0], f"use {mine[:2]}", actions[2])
 
 
@@ -110,9 +111,9 @@ def test_levitate_lifts_gwalark_and_the_friends_that_start_within_two(play):
         ("c2 Gwalark", "c2 c3"),
         ("c2 Gwalark", "c2 c3 c4 c5"),
     ]:
-        with refused(1):
+        with refused(1, TOO_FAR, BLOCKED):
             play(mine, "c3 Anica", f"move {path}")
-    with refused(1):
+    with refused(1, BLOCKED):
         play("c2 Breaker", "c3 Gwalark", "move c2 c3 c4")
 
 
@@ -132,7 +133,7 @@ def test_mind_link_fetches_the_twin_for_nothing(play, one, twin, in_hand):
     actions, magic = (f"summon {one} a1", "use a1"), ["Mimic"] * 7
     result = play("", "", *actions, f"choose {twin} a2", magic=magic, **piles)
     assert (result.mine, result.magic) == (f"a1 {one}, a2 {twin}", ["Mimic"])
-    with refused(3):
+    with refused(3, WRONG_TARGET):
         play("", "", *actions, f"choose {twin} b2", magic=magic, **piles)
 
 
@@ -180,7 +181,7 @@ def test_memory_break_needs_an_attack_on_an_enemy_unit_dead_or_alive(play):
     result = play("c2 Breaker", "c4 Phantom", *BREAK[2:], "choose Reaper", attack=[3], **PILE)
     assert (result.magic, result.discard) == (["Phantom"], ["Reaper"])
     for mine, horde in [("c2 Breaker", "c4 Wall"), ("c2 Breaker, c4 Kalal", "")]:
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             play(mine, horde, *BREAK[2:], **PILE)
 
 
@@ -190,7 +191,7 @@ def test_telekinetic_blast_moves_a_unit_within_two_by_one(play):
     assert play(*position, *actions, "move c4 b4").at("b4")["card"] == "Anica"
     assert play(*position, *actions, "move b2 b1").at("b1")["card"] == "Tacullu"
     for path in ("c4 b4 a4", "c5 c6", "d3 d4", "c2 c1", "d2 e2"):
-        with refused(3):
+        with refused(3, NOT_OFFERED, TOO_FAR):
             play(*position, *actions, f"move {path}")
 
 
@@ -204,7 +205,7 @@ def test_stun_holds_the_commons_that_start_a_turn_beside_a_deceiver(play):
 @pytest.mark.parametrize("action", ["move c3 c2", "attack c3 d3"])
 def test_stun_outlasts_the_deceiver_but_not_the_turn(play, action):
     position = ("c3 Breaker", "c4 Deceiver, d3 Wall", "play Burn c4", action)
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(*position, hand=["Burn"])
     assert play(*position, hand=["Burn"], turns=2).magic == ["Deceiver"]
 
@@ -223,10 +224,10 @@ def test_stun_spares_late_arrivals_friends_and_what_replaces_an_attack(play):
 def test_the_mind_witch_has_an_enemys_ability_for_the_turn(play):
     position = ("c2 Mind Witch", "c5 Swordsman")
     assert play(*position, "use c2 c5", "move c2 d2 e2 f2").mine == "f2 Mind Witch"
-    with refused(3):
+    with refused(3, TOO_FAR):
         play(*position, "use c2 c5", "move c2 d2 e2 f2", "move f2 f3 f4 f5", turns=2)
     for mine, horde in [("", "c6 Swordsman"), ("c4 Swordsman", ""), ("", "c4 Wall")]:
-        with refused(1):
+        with refused(1, NOT_OFFERED):
             play(f"c2 Mind Witch, {mine}", horde, f"use c2 {(mine or horde)[:2]}")
 
 
@@ -234,7 +235,7 @@ def test_the_mind_witch_has_the_enemys_name_too(play):
     position = ("b2 Controller, c2 Mind Witch", "c4 Controller, b4 Anica")
     blast = ("attack b2 b4", "use b2", "move c2 c1")
     assert play(*position, *blast).at("c1")["card"] == "Mind Witch"
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         play(*position, "use c2 c4", *blast)
 
 
@@ -260,7 +261,7 @@ def test_life_drain_heals_the_parasite_when_it_destroys_a_unit(play):
     assert (result.mine, result.magic) == ("c3 Parasite", ["Phantom"])
     assert play("c3 Parasite 1, c4 Breaker", "", *actions, attack=[3]).mine == "c3 Parasite"
     for horde in ("c4 Wall 8", "c4 Anica"):
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             play("c3 Parasite 1", horde, *actions, attack=[3])
 
 
@@ -270,14 +271,14 @@ def test_mind_control_buys_a_common_in_the_players_half(play):
     assert (result.mine, result.magic) == ("c5 Reaper 1", [])
     assert play("", "c4 Scout", "play Mind Control c4", hand=["Mind Control"]).mine == "c4 Scout"
     for horde, magic in [("c5 Reaper", 6), ("c4 Anica", 6), ("c4 Reaper", 1)]:
-        with refused(1):
+        with refused(1, NOT_OFFERED):
             play(
                 "", horde, f"play Mind Control {horde[:2]}", **common | {"magic": ["Mimic"] * magic}
             )
 
 
 def test_a_stunned_unit_stays_stunned_under_mind_control(play):
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Deceiver", "c4 Scout", "play Mind Control c4", "move c4 c5", hand=["Mind Control"])
 
 
@@ -290,14 +291,14 @@ def test_mimic_takes_an_event_but_no_wall_from_the_opponents_hand(play):
     assert play("", "", "play Mimic", "choose Burn", "build Burn", **common).magic == ["Burn"]
     assert play("", "", "play Mimic", "pass", **common).horde_hand == theirs
     for card in theirs[1:]:
-        with refused(2):
+        with refused(2, WRONG_TARGET):
             play("", "", "play Mimic", f"choose {card}", **common)
 
 
 def test_a_stolen_vine_growth_makes_no_vine_wall(play):
     common = {"hand": ["Mimic"], "horde_hand": ["Vine Growth"], "opponent": True}
     actions = ("play Mimic", "choose Vine Growth", "play Vine Growth c4")
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play("c2 Tacullu, c3 Wall", "", *actions, **common)
 
 
@@ -305,14 +306,14 @@ def test_magic_drain_takes_up_to_two_when_outnumbered(play):
     common = {"hand": ["Magic Drain"], "horde_magic": ["Breaker", "Kalal", "Mimic"]}
     position = ("c1 Tacullu, c3 Wall", "a8 Anica, f8 Dragos", "play Magic Drain")
     assert play(*position, "choose 2", **common).magic == ["Kalal", "Breaker"]
-    with refused(2):
+    with refused(2, WRONG_TARGET):
         play(*position, "choose 3", **common)
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play("c1 Tacullu", "a8 Anica, f8 Wall", "play Magic Drain", **common)
 
 
 def test_a_hero_is_born_fetches_a_champion(play):
     common = {"hand": ["A Hero Is Born"], "draw_pile": ["Breaker", "Kalal", "Sorgwen"]}
     assert play("", "", "play A Hero Is Born", "choose Sorgwen", **common).hand == ["Sorgwen"]
-    with refused(2):
+    with refused(2, WRONG_TARGET):
         play("", "", "play A Hero Is Born", "choose Breaker", **common)

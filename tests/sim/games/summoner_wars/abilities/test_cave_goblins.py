@@ -1,7 +1,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import BLOCKED, NOT_OFFERED, TOO_FAR, refused
 
 HITS = [3] * 8
 
@@ -17,9 +18,9 @@ def test_sly_swaps_sneeks_with_a_goblin_after_building_magic(play):
     assert result.mine == "a1 Mook 2, f7 Sneeks"
     assert play("a1 Sneeks, f7 Slinger", "a2 Defender", "use a1 f7").at("f7")["card"] == "Sneeks"
     for mine, horde in [("f7 Vermin", ""), ("f7 Wall", ""), ("", "f7 Slinger")]:
-        with refused(1):
+        with refused(1, NOT_OFFERED):
             play(f"a1 Sneeks, {mine}", horde, "use a1 f7")
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("a1 Sneeks, b1 Slinger, f7 Mook", "", "use a1 f7", "use f7 b1")
 
 
@@ -37,7 +38,7 @@ def test_magic_augmentation_is_repeatable_and_open_to_either_player(play):
     assert (sorted(result.at("c4")["under"]), result.magic) == (["Mook", "Slinger"], ["Krag"])
     assert play("", "c5 Blarf", "use c5", "choose 1", magic=["Mook"]).at("c5")["under"] == ["Mook"]
     assert play("", "c5 Blarf", horde_magic=["Mook"]).horde_magic == ["Mook"]
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play("c3 Blarf", "", "use c3")
 
 
@@ -105,9 +106,9 @@ def test_tireless_moves_krag_three_after_the_other_moves(play):
     result = play(mine, "", "move f1 f2", "move a1 a2 a3 b3", knobs=knobs)
     assert result.mine == "b3 Krag, f2 Slinger"
     for second in ("move f1 f2", "move a2 a3"):
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             play(mine, "", "move a1 a2", second)
-    with refused(1):
+    with refused(1, TOO_FAR):
         play(mine, "", "move a1 a2 a3 a4 a5")
 
 
@@ -122,14 +123,14 @@ def test_relentless_adds_reeker_and_two_fighters_to_the_attacks(play):
     actions = ("use d3", "attack d3 d4", "attack a3 a4", "attack c3 c4")
     result = play(*position, *actions, **common)
     assert result.horde == "a4 Wall 1, b4 Wall, c4 Wall 1, d4 Wall 2, e4 Wall 3"
-    with refused(6):
+    with refused(6, NOT_OFFERED):
         play(*position, *actions, "attack b3 b4", **common)
 
 
 @pytest.mark.parametrize(("card", "dice"), [("Fighter", 1), ("Reeker", 2)])
 def test_a_relentless_unit_attacks_once_and_only_after_the_attack_phase(play, card, dice):
     for second in ("attack c3 c4", "attack d4 c4"):
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             play(f"c3 {card}, d4 Sneeks", "c4 Wall", "attack c3 c4", second)
     assert play("c3 Sneeks", f"c4 {card}", attack=HITS).mine == f"c3 Sneeks {dice}"
 
@@ -141,9 +142,9 @@ def test_curse_wounds_an_adjacent_unit_as_the_turn_starts(play):
     result = play("c3 Scagg", "c4 Cultist", "use c3 c4", ability=[6])
     assert (result.magic, result.rolled) == (["Cultist"], [])
     for horde in ("c4 Wall", "d4 Anica"):
-        with refused(1):
+        with refused(1, NOT_OFFERED):
             play("c3 Scagg", horde, f"use c3 {horde[:2]}")
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Scagg", "c4 Anica", "move c3", "use c3 c4")
     assert play("c3 Sneeks", "c4 Scagg").mine == "c3 Sneeks"
 
@@ -168,7 +169,7 @@ def test_a_beast_rider_rides_seven_in_a_clear_straight_line(play):
     assert play("a1 Beast Rider", "b8 Phantom", *actions, attack=[3]).magic == ["Phantom"]
     assert play("a1 Beast Rider", "", "move a1 a2 b2").mine == "b2 Beast Rider"
     for path in ("a1 a2 a3 b3", "a1 b1 c1 d1"):
-        with refused(1):
+        with refused(1, TOO_FAR, BLOCKED):
             play("a1 Beast Rider, c1 Slinger", "", f"move {path}")
 
 
@@ -196,7 +197,7 @@ def test_a_climber_crosses_walls_but_not_units(play):
     assert play("c2 Climber", "c3 Wall", "move c2 c3 c4").mine == "c4 Climber"
     assert play("c2 Climber, c3 Wall", "", "move c2 c3 c4").mine == "c3 Wall, c4 Climber"
     for horde, path in [("c3 Anica", "c3 c4"), ("c3 Wall", "c3"), ("c3 Wall", "c3 c4 c5")]:
-        with refused(1):
+        with refused(1, TOO_FAR, BLOCKED):
             play("c2 Climber", horde, f"move c2 {path}")
 
 
@@ -206,16 +207,16 @@ def test_goblin_rage_gives_free_goblins_one_more_attack(play, card):
     actions = ("attack c3 c4", "use Swift Strike c3", "attack c3 d3")
     common = {"hand": ["Goblin Rage"] * 2, "attack": [4] * 3, "knobs": {"attacks_per_turn": 1}}
     assert play(*position, *actions, **common).horde == "c4 Wall 1, d3 Wall 1"
-    with refused(6):
+    with refused(6, NOT_OFFERED):
         play(*position, *actions, actions[1], **common)
-    with refused(7):
+    with refused(7, NOT_OFFERED):
         play(*position, *actions, *actions, turns=2, **common)
 
 
 @pytest.mark.parametrize("card", ["Sneeks", "Climber", "Scout"])
 def test_goblin_rage_leaves_out_other_units(play, card):
     actions = ("play Goblin Rage", "attack c3 c4", "use Swift Strike c3")
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play(f"c3 {card}", "c4 Wall", *actions, hand=["Goblin Rage"])
 
 
@@ -256,7 +257,7 @@ def test_goblin_rush_moves_three_free_goblins_two_spaces_besides_their_moves(pla
     assert play(mine, "", *rush, "move a3 a4 a5", hand=["Goblin Rush"]).at("a5")
     common = {"hand": ["Goblin Rush"], "knobs": {"moves_per_turn": 0}}
     for done, path in [(4, "d1 d2"), (2, "a3 a4"), (1, "e1 e2"), (1, "f1 f2"), (1, "a1 a2 a3 a4")]:
-        with refused(done + 1):
+        with refused(done + 1, NOT_OFFERED, TOO_FAR):
             play(mine, "", *rush[:done], f"move {path}", **common)
 
 

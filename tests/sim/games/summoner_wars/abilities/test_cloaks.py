@@ -1,7 +1,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
 HITS = [3] * 8
 
@@ -20,11 +21,11 @@ def test_master_of_the_art_copies_one_cloak_of_either_side_for_the_turn(play):
     common = {"attack": [3, 1, 1, 1, 1, 1, 1, 3, 3, 3], "turns": 2}
     result = play("c5 Vlox, f8 Dagger", "c4 Anica", *actions, actions[1], **common)
     assert result.horde == "c4 Anica 3"
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c5 Vlox, e8 Scam, f8 Dagger", "", "use c5 f8", "use c5 e8")
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play("c5 Vlox, f8 Stonecloak", "", "use c5 f8")
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c5 Vlox, f8 Dagger", "", "move c5", "use c5 f8")
 
 
@@ -65,11 +66,11 @@ def test_escape_sells_scam_a_move_after_his_attack(play):
     position = ("c3 Scam", "c5 Anica", "move c3 c4", "attack c4 c5", "use c4")
     result = play(*position, "move c4 c3 b3", magic=["Spy"])
     assert (result.mine, result.discard) == ("b3 Scam", ["Spy"])
-    with refused(4):
+    with refused(4, TOO_FAR):
         play(*position, "move c4 c3 c2 c1", magic=["Spy"])
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play(*position)
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play("c3 Scam", "c5 Anica", "use c3", magic=["Spy"])
 
 
@@ -79,7 +80,7 @@ def test_whirling_blade_hits_every_unit_up_to_its_target_with_one_roll(play):
     assert (result.mine, result.horde) == ("c2 Violet, c3 Dagger 2", "c4 Anica 2, c5 Wall 2")
     assert play(*position, "attack c2 c4", attack=[3, 1]).horde == "c4 Anica 1, c5 Wall"
     for horde in ("c4 Anica, c3 Wall", "c6 Anica"):
-        with refused(1):
+        with refused(1, NOT_OFFERED, WRONG_TARGET):
             play("c2 Violet", horde, f"attack c2 {horde[:2]}")
 
 
@@ -101,21 +102,21 @@ def test_aerial_strike_wounds_a_common_within_three_on_four(play, die, wounds):
 
 def test_aerial_strike_needs_a_move_and_a_common_within_three(play):
     for horde in ("d6 Reaper", "c4 Anica"):
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             play("c2 Hawk", horde, "move c2 c3", f"use c3 {horde[:2]}")
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play("c2 Hawk", "c4 Reaper", "use c2 c4")
 
 
 def test_charm_borrows_a_common_to_move_and_attack(play):
     position = ("c2 Sin-Sin", "c4 Cultist, c7 Anica", "use c2 c4", "move c4 c5 c6", "attack c6 c7")
     assert play(*position, attack=HITS).horde == "c6 Cultist, c7 Anica 2"
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play(*position, knobs=STILL | {"attacks_per_turn": 1})
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(*position[:3], "attack c2 c4")
     for horde in ("c5 Reaper", "d3 Reaper", "c4 Anica", "c4 Reaper, c3 Wall"):
-        with refused(1):
+        with refused(1, NOT_OFFERED):
             play("c2 Sin-Sin", horde, f"use c2 {horde[:2]}")
 
 
@@ -150,7 +151,7 @@ def test_the_admiral_who_dies_covering_is_the_attackers_magic(play):
 
 @pytest.mark.parametrize(("square", "card"), [("a1", "Thief"), ("a2", "Vlox"), ("a2", "Wall")])
 def test_cover_needs_a_common_or_champion_within_three(play, square, card):
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(f"{square} The Admiral, c3 {card}", "c4 Anica", f"use {square}", attack=HITS)
 
 
@@ -159,9 +160,9 @@ def test_greater_sneak_goes_five_if_nothing_else_moves(play):
     assert play(mine, "", "move a1 a2 a3 a4 a5 b5").mine == "b5 Gunner, f1 Thief"
     assert play(mine, "", "move a1 a2 a3", "move f1 f2").mine == "a3 Gunner, f2 Thief"
     for actions in (["move a1 a2 a3 a4", "move f1 f2"], ["move f1", "move a1 a2 a3 a4"]):
-        with refused(2):
+        with refused(2, NOT_OFFERED, TOO_FAR):
             play(mine, "", *actions)
-    with refused(1):
+    with refused(1, TOO_FAR):
         play(mine, "", "move a1 a2 a3 a4 a5 a6 a7")
 
 
@@ -171,7 +172,7 @@ def test_blindside_calls_in_scrapper_after_scrapper(play):
     result = play(*position, *first, "attack b4 c4", "use b4", "choose f1 c5", attack=[3, 3])
     assert (result.mine, result.horde) == ("b4 Scrapper, c3 Scrapper, c5 Scrapper", "c4 Anica 2")
     for choice in ("a1 b3", "c3 b4"):
-        with refused(3):
+        with refused(3, WRONG_TARGET):
             play(*position, *first[:2], f"choose {choice}", attack=[3])
 
 
@@ -180,15 +181,15 @@ def test_blindside_calls_in_scrapper_after_scrapper(play):
     [("", "c4 Anica", 2), ("", "c4 Phantom", 3), ("", "c4 Wall", 3), ("c4 Dagger", "", 3)],
 )
 def test_blindside_needs_a_wounded_enemy_that_survives(play, friend, horde, die):
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(f"a1 Scrapper, c3 Scrapper, {friend}", horde, "attack c3 c4", "use c3", attack=[die])
 
 
 def test_blindside_needs_the_wound_to_land_on_a_target_that_stands(play):
     position = ("a1 Scrapper, c3 Scrapper", "c4 Reaver 1, d4 The Admiral", "attack c3 c4")
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(*position, "use c3", attack=[3], ability=[6])
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play(*position, "use d4", "use c3", attack=[3], opponent=True)
 
 
@@ -229,7 +230,7 @@ def test_sniper_shot_reaches_five_after_at_most_one_step(play):
     result = play("a2 Sniper", "c5 Anica", "move a2 b2 c2", "attack c2 c5", attack=HITS)
     assert result.horde == "c5 Anica 2"
     for path, target in [("a2 b2 c2", "c6"), ("c2 b2 c2", "c6"), ("c2", "c8")]:
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             play(f"{path[:2]} Sniper", f"{target} Anica", f"move {path}", f"attack c2 {target}")
 
 
@@ -242,7 +243,7 @@ def test_magic_drain_takes_up_to_two_when_outnumbered(play):
     common = {"hand": ["Magic Drain"], "horde_magic": ["Thief", "Scam", "Spy"]}
     position = ("c1 Vlox, c3 Wall", "a8 Anica, f8 Dragos", "play Magic Drain")
     assert play(*position, "choose 2", **common).magic == ["Scam", "Thief"]
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play("c1 Vlox", "a8 Anica", "play Magic Drain", **common)
 
 
@@ -252,9 +253,9 @@ def test_assassinate_destroys_any_common_for_two(play):
     result = play(*position, "play Assassinate f8", **common)
     assert (result.horde, result.magic, result.rolled) == ("e8 Anica", ["Reaver"], [])
     assert play(*position, "play Assassinate a1", **common).magic == ["Thief"]
-    with refused(1):
+    with refused(1, WRONG_TARGET):
         play(*position, "play Assassinate e8", **common)
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(*position, "play Assassinate f8", **common | {"magic": ["Spy"]})
 
 
@@ -273,7 +274,7 @@ def test_cloak_of_shadows_needs_its_price_and_ends_with_the_next_turn(play):
     position = ("c3 Scrapper", "c4 Reaper", "play Cloak of Shadows")
     assert play(*position, turns=2, **common).mine == "c3 Scrapper 1"
     assert play("c3 Scrapper", "c4 Guardian", position[2], **common).mine == "c3 Scrapper 1"
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play("c3 Vlox", *position[1:], **common)
 
 
@@ -285,7 +286,7 @@ def test_spy_sends_two_down_keeps_two_and_discards_one(play):
     after = result.horde_pile
     assert (set(after[:2]), after[2]) == ({"Dragos", "Reaver"}, "Phantom")
     assert (set(after[3:]), result.horde_discard) == ({"Skhull", "Anica"}, ["Reaper"])
-    with refused(2):
+    with refused(2, WRONG_TARGET):
         play("", "", "play Spy", "choose Phantom", **common)
 
 
@@ -309,7 +310,7 @@ def test_each_raid_lengthens_one_thiefs_move_by_three_for_the_turn(play):
     assert play(*position, "move a1 a2 a3 a4 a5 a6", hand=hand).at("a6")
     assert play(*position, "play Raid a1", "move a1 a2 a3 a4 a5 a6 a7 b7 c7", hand=hand).at("c7")
     for action in ("move a1 a2 a3 a4 a5 a6 a7", "move f1 f2 f3 f4", "play Raid e1"):
-        with refused(2):
+        with refused(2, WRONG_TARGET, TOO_FAR):
             play(*position, action, hand=hand)
-    with refused(3):
+    with refused(3, TOO_FAR):
         play(*position, "move a1", "move a1 a2 a3 a4", hand=hand, turns=2)

@@ -1,9 +1,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
-
-from sim import InputError
+from positions import STILL
+from refusals import NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
 HITS = [3] * 8
 
@@ -23,9 +22,9 @@ def test_meditate_turns_the_top_discard_into_magic_and_leaves_one_attack(play):
     result = play(*position, "use c2", "attack c2 c4", discard=discard, attack=[3, 3])
     assert (result.magic, result.discard, result.horde) == (["Lun"], ["Sprog"], "c4 Anica 2")
     attacks = ("attack c2 c4", "attack b4 c4")
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play(*position, "use c2", *attacks, discard=discard)
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(*position, attacks[0], "use c2", discard=discard)
     assert play(*position, *attacks, discard=discard, attack=[3] * 3).horde == "c4 Anica 3"
 
@@ -38,11 +37,11 @@ def test_mage_push_moves_another_unit_within_two_once_a_turn_for_one(play):
     assert result.at("b1")["card"] == "Tundle"
     common = {"knobs": STILL | {"moves_per_turn": 0}, **magic(2)}
     for path in ("c4 d4 e4 f4", "c5 c6", "c2 c1"):
-        with refused(2):
+        with refused(2, NOT_OFFERED, TOO_FAR):
             play(*position, "use c2", f"move {path}", **common)
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play(*position, "use c2", "move c4 d4", "use c2", **common)
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(*position, "use c2")
 
 
@@ -58,11 +57,11 @@ def test_gem_of_calling_places_a_common_within_four_beside_lun_for_one(play):
     assert (result.at("c3")["card"], result.magic) == ("Reaper", [])
     assert play(*position, "choose a2 c1", **magic(1)).mine == "c1 Miner, c2 Lun"
     for choice in ("d6 c3", "c5 c3", "c6 d3"):
-        with refused(3):
+        with refused(3, WRONG_TARGET):
             play(*position, f"choose {choice}", **magic(1))
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(*position)
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(*position[:2], "use c2", **magic(1))
 
 
@@ -70,7 +69,7 @@ def test_gem_of_calling_follows_a_mage_push_but_only_once_a_turn(play):
     actions = ("use a2", "move c2 c3", "use c3", "choose c6 c4")
     position = ("a2 Kynder, c2 Lun", "c6 Reaper")
     assert play(*position, *actions, **magic(2)).horde == "c4 Reaper"
-    with refused(6):
+    with refused(6, NOT_OFFERED):
         play(*position, *actions, "move c3 d3", "use d3", **magic(3))
 
 
@@ -80,10 +79,10 @@ def test_restructure_moves_an_adjacent_wall_within_two_for_one(play):
     assert (result.mine, result.magic) == ("c2 Wall 3, c4 Sprog", [])
     assert play(*theirs, "use c4", "choose 2", "choose d4 c6", **magic(1)).horde == "c6 Wall 3"
     for square in ("c5", "c1"):
-        with refused(3):
+        with refused(3, WRONG_TARGET):
             play(*own, "use c4", "choose 1", f"choose d4 {square}", **magic(1))
     for mine, count in [(own[0], 0), ("c4 Sprog, d3 Wall", 1), ("a1 Sprog", 1)]:
-        with refused(1):
+        with refused(1, NOT_OFFERED):
             play(mine, "", f"use {mine[:2]}", **magic(count))
 
 
@@ -94,7 +93,7 @@ def test_rock_eater_adds_a_die_against_walls_and_heals_one(play):
     assert play("c3 Deep Troll 3, c4 Wall 8", "", *actions, attack=HITS).mine == "c3 Deep Troll 2"
     assert play("c3 Deep Troll", "c4 Anica", actions[0], attack=HITS).horde == "c4 Anica 2"
     for horde, dice in [("c4 Wall", []), ("c4 Anica", [3, 3])]:
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             play("c3 Deep Troll 3", horde, *actions, attack=dice)
 
 
@@ -129,13 +128,13 @@ def test_channel_magic_adds_the_top_discard_to_piclos_kill(play, card):
 @pytest.mark.parametrize("card", ["Anica", "Skeletal Archer", "Reaver 1"])
 def test_channel_magic_needs_the_victim_in_the_magic_pile(play, card):
     common = {"discard": ["Lun"], "attack": [3], "ability": [6]}
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Piclo", f"c4 {card}", "attack c3 c4", "use c3", **common)
 
 
 def test_a_victim_that_gren_diverts_never_feeds_channel_magic(play):
     position = ("c3 Piclo", "c4 Phantom, c6 Gren", "attack c3 c4")
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(*position, "use c3", discard=["Lun"], attack=[3])
 
 
@@ -154,7 +153,7 @@ def test_gem_magic_sells_one_mage_a_die_for_the_turn(play):
     assert (result.horde, result.magic) == ("a4 Wall 2, c4 Wall 3", ["Miner"])
     result = play(*position, "attack c2 c4", "attack c2 c4", attack=HITS, turns=2, **magic(1))
     assert result.at("c4")["wounds"] == 3 + 2
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(*position)
 
 
@@ -163,7 +162,7 @@ def test_gem_magic_sells_a_return_to_a_wall_after_the_attacks(play):
     result = play(*position, "choose e2", **magic(1))
     assert (result.mine, result.magic) == ("e2 Gem Mage, e3 Wall", [])
     assert play(*position[:2], "pass", "use c6 a1", **magic(1)).at("a1")["card"] == "Gem Mage"
-    with refused(3):
+    with refused(3, WRONG_TARGET):
         play(*position, "choose c8", **magic(1))
 
 
@@ -172,11 +171,11 @@ def test_one_payment_lets_each_miner_tunnel_to_another_as_its_move(play):
     result = play(*position, "use Tunnel b1 e5", **magic(2))
     assert (result.mine, result.magic) == ("c1 Lun, e5 Miner, e6 Miner, e7 Miner", ["Miner"])
     for action in ("move e6 e5", "use Tunnel e6 d7", "use Tunnel b1 b2", "use Tunnel c1 d7"):
-        with refused(3):
+        with refused(3, NOT_OFFERED, WRONG_TARGET):
             play(*position, action, **magic(1))
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play(*position, "move c1 c2", knobs={"moves_per_turn": 1}, **magic(1))
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(*position)
 
 
@@ -203,9 +202,9 @@ def test_insight_adds_one_die_against_a_card_beside_a_friendly_scholar(play, min
 
 def test_insight_is_bought_once_and_lasts_for_the_turn(play):
     position = ("b4 Scholar, c2 Tundle, d4 Scholar", "c4 Wall", "use b4")
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(*position, "use d4", **magic(2))
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(*position)
     result = play(*position, "attack c2 c4", "attack c2 c4", attack=HITS, turns=2, **magic(1))
     assert result.horde == "c4 Wall 5"
@@ -215,13 +214,13 @@ def test_magic_blast_makes_the_battle_mage_ranged_for_one(play):
     position = ("c2 Battle Mage", "c5 Anica", "use c2", "attack c2 c5")
     result = play(*position, attack=HITS, **magic(1))
     assert (result.horde, result.magic) == ("c5 Anica 2", [])
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(*position)
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(*position[:2], "attack c2 c5", **magic(1))
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play(*position, "attack c2 c5", turns=2, **magic(1))
-    with refused(2):
+    with refused(2, WRONG_TARGET):
         play("c2 Battle Mage", "c6 Anica, c3 Wall", "use c2", "attack c2 c6", **magic(1))
 
 
@@ -249,13 +248,13 @@ def test_illusionary_warrior_places_a_common_from_the_magic_pile(play, card):
     result = play(*position, "choose Reaper c3", turns=2, **ILLUSION)
     assert (result.mine, result.magic) == (f"c2 {card}, c3 Reaper", ["Anica", "Miner"])
     for choice in ("Anica c3", "Reaper d3"):
-        with refused(2):
+        with refused(2, WRONG_TARGET):
             play(*position, f"choose {choice}", **ILLUSION)
 
 
 @pytest.mark.parametrize("card", ["Tundle", "Miner", "Hydrake"])
 def test_illusionary_warrior_needs_a_gem_mage_or_a_deep_dwarf_champion(play, card):
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(f"c2 {card}", "c6 Gem Mage", "play Illusionary Warrior", **ILLUSION)
 
 
@@ -274,13 +273,13 @@ def test_summoning_surge_recovers_up_to_three_and_reopens_summoning(play):
     result = play(*position, "choose 2", "play Wall c3", "summon Gem Mage c4", **common)
     assert (result.at("c4")["card"], result.magic) == ("Gem Mage", [])
     assert play(*position, hand=["Summoning Surge"]).discard == ["Summoning Surge"]
-    with refused(2):
+    with refused(2, WRONG_TARGET):
         play(*position, "choose 4", **common)
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play(*position, "choose 1", "summon Gem Mage a1", **common)
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         play(*position, "choose 2", "move c1", "summon Gem Mage a1", **common)
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play("c1 Tundle", "a8 Anica, f8 Wall", position[2], **common)
 
 
@@ -288,7 +287,7 @@ def test_magic_stasis_stops_the_opponents_payments_until_the_next_turn(play):
     common = {"hand": ["Magic Stasis"], "horde_magic": ["Lun"], "opponent": True}
     position, escape = ("c2 Tundle", "c4 Scam"), ("attack c4 c2", "use c4", "move c4 c5")
     assert play(*position, *escape, **common).horde == "c5 Scam"
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play(*position, "play Magic Stasis", *escape, **common)
     assert (
         play(*position, "play Magic Stasis", escape[0], *escape, turns=2, **common).horde
@@ -305,9 +304,9 @@ def test_wake_the_father_gem_takes_one_off_each_ability_for_the_turn(play):
     position = ("c2 Gem Mage", "c4 Wall", f"play {hand[0]}")
     result = play(*position, "use c2", "attack c2 c4", "use c2 a1", hand=hand, attack=HITS)
     assert (result.mine, result.horde) == ("a1 Gem Mage", "c4 Wall 3")
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         play(*position, "attack c2 c4", "use c2 a1", "use a1", hand=hand, turns=2)
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play("c2 Scholar", "", position[2], "use c2", "use c2", hand=hand)
 
 
@@ -333,9 +332,9 @@ def test_magic_torrent_wounds_different_enemies_within_four_for_one_each(play):
     assert result.horde == "a4 Anica 1, b2 Ret-Talus, c4 Wall, c6 Reaper 1, d6 Reaver"
     assert (result.mine, sorted(result.magic)) == (position[0], ["Cultist", "Miner"])
     for squares in ("a4 a4", "b2", "c4", "d6", "c3"):
-        with refused(1):
+        with refused(1, WRONG_TARGET):
             play(*position, f"play Magic Torrent {squares}", hand=hand, **magic(4))
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(*position, "play Magic Torrent a4 c6", hand=hand, **magic(1))
 
 
@@ -343,7 +342,7 @@ def test_an_admiral_who_covers_against_magic_torrent_has_had_his_wound(play):
     position = ("c2 Tundle", "c4 Anica, d4 The Admiral", "play Magic Torrent c4", "use d4")
     common = {"hand": ["Magic Torrent"], "opponent": True, **magic(2)}
     assert play(*position, "choose c4", **common).horde == "c4 Anica 1, d4 The Admiral 1"
-    with refused(3):
+    with refused(3, WRONG_TARGET):
         play(*position, "choose d4", **common)
 
 
@@ -351,5 +350,5 @@ def test_mage_push_comes_between_the_steps_of_his_own_move(play):
     actions = ("move c2 c3", "use c3", "move c4 d4", "move c3 c4")
     result = play("c2 Kynder", "c4 Anica", *actions, magic=["Miner"], knobs=STILL)
     assert (result.mine, result.horde, result.magic) == ("c4 Kynder", "d4 Anica", [])
-    with pytest.raises(InputError, match="entry 5"):
+    with refused(5, NOT_OFFERED):
         play("c2 Kynder", "c4 Anica", *actions, "move c4 c5", magic=["Miner"], knobs=STILL)

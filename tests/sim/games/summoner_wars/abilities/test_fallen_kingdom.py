@@ -3,9 +3,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
-
-from sim import InputError
+from positions import STILL
+from refusals import NOT_OFFERED, WRONG_TARGET, refused
 
 MAGIC = ["Magic"]
 
@@ -21,9 +20,9 @@ def test_raise_the_dead_places_a_common_for_two_magic_and_it_may_attack(play):
     result = play("c3 Ret-Talus", "c5 Wall", *actions, **common)
     assert (result.mine, result.horde) == ("c3 Ret-Talus, c4 Reaper", "c5 Wall 1")
     assert result.magic == MAGIC
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play("c3 Ret-Talus", "c5 Wall", "use c3", "choose Reaper b3", "attack c3 c5", **common)
-    with refused(2):
+    with refused(2, WRONG_TARGET):
         play("c3 Ret-Talus", "", "use c3", "choose Reaper d4", **common)
 
 
@@ -41,12 +40,12 @@ def test_raise_the_dead_may_pick_its_own_payment(play):
 )
 def test_raise_the_dead_takes_only_a_discarded_common_of_his_kingdom(play, piles):
     for card in ("Reaper", "Dragos", "Rogue"):
-        with pytest.raises(InputError, match="not legal"):
+        with refused(1, NOT_OFFERED):
             play("c3 Ret-Talus", "", "use c3", f"choose {card} c4", **piles)
 
 
 def test_raise_the_dead_needs_two_magic(play):
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("c3 Ret-Talus", "", "use c3", magic=MAGIC, discard=["Reaper"])
 
 
@@ -55,7 +54,7 @@ def test_spirit_drain_is_optional_and_needs_an_enemy(play):
     position = ("c3 Anica", "c4 Phantom", "attack c3 c4")
     assert play(*position, "use c3", **common).magic == ["Rogue", "Phantom"]
     assert play(*position, **common).magic == ["Phantom"]
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Anica, c4 Phantom", "", "attack c3 c4", "use c3", **common)
 
 
@@ -103,12 +102,12 @@ def test_possess_takes_a_unit_on_a_six_and_it_may_act(play):
 
 
 def test_possess_needs_its_own_move_and_a_common_or_champion(play):
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("c3 Phantom", "c4 Anica", "use c3")
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Phantom, c2 Ret-Talus", "c4 Wall, d4 Anica", "move c3", "use c3")
     position = ("c3 Phantom, c2 Urick", "c5 Anica", "attack c2 c3", "use c2", "move c3 c4")
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         play(*position, "use c4", attack=[3], knobs={"cards.fallen_kingdom.phantom.life": 2})
 
 
@@ -143,9 +142,9 @@ def test_infect_raises_a_zombie_that_may_attack_but_not_from_a_friend(play):
     actions = ("attack c3 c4", "use c3", "attack c4 c5")
     result = play(f"c3 {zombie}", "c4 Phantom, c5 Wall", *actions, attack=[3, 3], discard=[zombie])
     assert (result.horde, result.magic) == ("c5 Wall 1", ["Phantom"])
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(f"c3 {zombie}, c4 Phantom", "", *actions, attack=[3], discard=[zombie])
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(f"c3 {zombie}", "c4 Phantom", *actions, attack=[3], horde_discard=[zombie])
 
 
@@ -157,9 +156,9 @@ def test_dark_sacrifice_heals_one_champion_a_wound_for_each_unit_destroyed(play)
     result = sacrifice("choose 2 c2", ability=[3])
     assert (result.mine, result.magic) == ("c2 Dragos 1, d2 Skhull 3", ["Reaper"])
     assert sorted(result.discard) == ["Dark Sacrifice", "Skeletal Archer"]
-    with refused(3):
+    with refused(3, WRONG_TARGET):
         sacrifice("choose 3 c2")
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         sacrifice("choose 1 c2", "choose 1 d2")
 
 
@@ -168,12 +167,12 @@ def test_dark_sacrifice_needs_no_champion_and_spares_the_summoner_and_enemies(pl
     result = play(*position, "play Dark Sacrifice a2", hand=["Dark Sacrifice"])
     assert (result.mine, result.magic) == ("c2 Ret-Talus 2", ["Reaper"])
     for square in ("c2", "c6"):
-        with refused():
+        with refused(1, WRONG_TARGET):
             play(*position, f"play Dark Sacrifice {square}", hand=["Dark Sacrifice"])
 
 
 def test_dark_sacrifice_of_nothing_heals_nothing(play):
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play(
             "c2 Dragos 3", "", "play Dark Sacrifice", "pass", "choose 1 c2", hand=["Dark Sacrifice"]
         )
@@ -188,11 +187,11 @@ def test_legions_of_the_dead_raise_three_for_three_magic(play):
     assert result.mine == "b3 Reaver, c3 Ret-Talus, c4 Reaper, d3 Phantom"
     assert (result.horde, result.magic) == ("c5 Wall 1", MAGIC)
     for extra in ("choose Cultist c2", "attack c3 c4"):
-        with refused(6):
+        with refused(6, NOT_OFFERED):
             legions(*actions, extra)
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         legions(*actions, magic=MAGIC * 2)
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         legions(actions[0], "attack c3 c5", actions[1], turns=2)
 
 
@@ -209,7 +208,7 @@ def test_forced_summon_wounds_even_without_a_summon_and_even_to_death(play):
     forced = partial(play, hand=["Forced Summon", "Skhull"])
     assert forced("c3 Ret-Talus", "", "play Forced Summon").mine == "c3 Ret-Talus 2"
     assert forced("c3 Ret-Talus 3", "", "play Forced Summon").outcome == "summoner_destroyed"
-    with refused():
+    with refused(1, NOT_OFFERED):
         forced("c3 Ret-Talus", "", "play Forced Summon", hand=["Forced Summon", "Reaper"])
 
 
@@ -229,5 +228,5 @@ def test_magic_drain_takes_up_to_two_when_outnumbered(play, faction):
     assert drain(*position, "choose 1").magic == ["Etch"]
     assert drain(*position, "pass").magic == []
     assert drain(*position, horde_magic=[]).discard == ["Magic Drain"]
-    with refused():
+    with refused(1, NOT_OFFERED):
         drain("c2 Rogue", "c7 Reaper, d7 Wall", "play Magic Drain")

@@ -3,7 +3,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import NOT_OFFERED, WRONG_TARGET, refused
 
 MAGIC = ["Magic"]
 ZEALOT = {"c3": {"under": ["Zealot"]}}
@@ -19,14 +20,14 @@ def test_a_mutation_goes_on_a_common_anywhere_and_keeps_its_wounds(play):
     result = play("d6 Anointed 1", "", "summon Claw Mutant d6", hand=hand, magic=MAGIC * 5)
     assert (result.mine, result.at("d6")["under"]) == ("d6 Claw Mutant 1", ["Anointed"])
     assert result.magic == MAGIC
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("d6 Anointed", "", "summon Claw Mutant d6", hand=hand, magic=MAGIC * 3)
 
 
 @pytest.mark.parametrize("square", ["a1", "b2", "c2", "d2", "e5"])
 def test_a_mutation_needs_a_filth_common_of_ones_own(play, square):
     position = ("b2 The Demagogue, c2 Vomitus, d2 Rogue", "e5 Filth/Zealot")
-    with refused():
+    with refused(1, NOT_OFFERED):
         play(*position, f"summon Void Mutant {square}", hand=["Void Mutant"], magic=MAGIC)
 
 
@@ -34,7 +35,7 @@ def test_a_mutation_replaces_attack_range_and_ability(play):
     actions = ("summon Winged Mutant c3", "attack c3 c4")
     common = {"hand": ["Winged Mutant"], "magic": MAGIC * 3, "attack": [3] * 4}
     assert play("c3 Cultist", "c4 Wall", *actions, **common).horde == "c4 Wall 3"
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Cultist", "c5 Anica", actions[0], "attack c3 c5", **common)
 
 
@@ -73,12 +74,12 @@ def test_mutating_ends_a_grapple_but_not_a_freeze(play):
     actions = ("summon Void Mutant c3", "move c3 c2")
     position = ("c3 Zealot", "c4 Kogar")
     later = ("move c3", "attack c3 c4")  # spends the first turn
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play(*position, *later, actions[1], turns=2, **common)
     assert play(*position, *later, *actions, turns=2, **common).mine == "c2 Void Mutant"
     frozen = {"extras": {"c3": {"attached": ["Freeze"]}}, **common}
     assert play("c3 Zealot", "", actions[0], **frozen).at("c3")["attached"] == ["Freeze"]
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Zealot", "", *actions, **frozen)
 
 
@@ -90,13 +91,13 @@ def test_mutagist_fetches_a_mutation_in_place_of_the_attack(play, pile):
     assert result.hand == ["Void Mutant"]
     assert sorted(getattr(result, pile)) == ["Claw Mutant", "Zealot"]
     assert ("shuffle" in result.text) == (pile == "draw_pile")
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         play("c3 The Demagogue", "c5 Anica", *actions, "attack c3 c5", **cards)
 
 
 def test_mutagist_takes_no_other_card_and_from_no_other_pile(play):
     piles = {"magic": ["Claw Mutant"], "horde_discard": ["Void Mutant"], "discard": ["Zealot"]}
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("c3 The Demagogue", "", "use c3", **piles)
 
 
@@ -121,14 +122,14 @@ def test_her_eyes_reach_any_common_or_champion(play, target):
 
 @pytest.mark.parametrize("actions", [["move c3"], ["move c3 c2 c3"]])
 def test_her_eyes_close_when_she_has_moved(play, actions):
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Her", "f7 Anica", *actions, "attack c3 f7")
     assert play("c3 Her", "c4 Anica", *actions, "attack c3 c4", attack=[3]).horde == "c4 Anica 1"
 
 
 @pytest.mark.parametrize("square", ["c5", "c1"])
 def test_her_eyes_miss_walls_and_summoners(play, square):
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("c3 Her, c1 The Demagogue", "c5 Wall", f"attack c3 {square}")
 
 
@@ -136,9 +137,9 @@ def test_horrific_vomit_rolls_the_reach_of_a_clear_line(play):
     result = play("c2 Vomitus", "c7 Anica", "attack c2 c7", ability=[5], attack=[3] * 3)
     assert result.horde == "c7 Anica 2"
     for horde, face in (("c7 Anica", 4), ("c4 Wall, c7 Anica", 6)):
-        with refused():
+        with refused(1, NOT_OFFERED, WRONG_TARGET):
             play("c2 Vomitus", horde, "attack c2 c7", ability=[face])
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c2 Vomitus", "c4 Anica", "attack c2 c4", "attack c2 c4", ability=[6, 1], turns=2)
 
 
@@ -148,9 +149,9 @@ def test_hex_thrower_shoots_two_or_three_spaces(play, target):
         result = play("c3 Cultist", f"{square} {target}", f"attack c3 {square}", attack=[3])
         assert result.horde == f"{square} {target} 1"
     for square in ("c4", "c7"):
-        with refused():
+        with refused(1, NOT_OFFERED):
             play("c3 Cultist", f"{square} {target}", f"attack c3 {square}")
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("c3 Cultist", f"c4 {target}, c5 Dragos", "attack c3 c5")
 
 
@@ -158,7 +159,7 @@ def test_bloodlust_attacks_no_wall(play):
     position = ("c3 Zealot, b3 Wall", "c4 Wall, d3 Anica")
     assert play(*position, "attack c3 d3", attack=[3]).at("d3")["wounds"] == 1
     for square in ("b3", "c4"):
-        with refused():
+        with refused(1, WRONG_TARGET):
             play(*position, f"attack c3 {square}")
     assert play("c3 Wall", "c4 Filth/Zealot", attack=[3]).mine == "c3 Wall"
 
@@ -173,7 +174,7 @@ def test_possessed_wall_stays_on_an_enemy_wall(play):
     hand = ["Possessed Wall"]
     result = play("c3 Wall", "c6 Wall", "play Possessed Wall c6", hand=hand)
     assert (result.at("c6")["attached"], result.discard) == (hand, [])
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("c3 Wall", "c6 Anica", "play Possessed Wall", hand=hand)
 
 
@@ -185,9 +186,9 @@ def test_possessed_wall_is_discarded_with_its_wall(play):
 
 def test_possessed_wall_bars_summoning_until_two_cards_are_discarded(play):
     cursed = partial(play, "c3 Wall", "", extras={"c3": {"attached": ["Possessed Wall"]}})
-    with refused():
+    with refused(1, WRONG_TARGET):
         cursed("summon Zealot c4", hand=["Zealot"])
-    with refused():
+    with refused(1, NOT_OFFERED):
         cursed("use Possessed Wall c3", hand=["Zealot"])
     actions = ("use Possessed Wall c3", "choose Her", "choose Vomitus", "summon Zealot c4")
     result = cursed(*actions, hand=["Zealot", "Her", "Vomitus"])
@@ -212,7 +213,7 @@ def test_channel_corruption_mutates_for_nothing(play):
 
 @pytest.mark.parametrize(("mine", "card"), [("c3 Her", "Claw Mutant"), ("c3 Zealot", "Anointed")])
 def test_channel_corruption_needs_a_mutation_and_a_host(play, mine, card):
-    with refused():
+    with refused(1, NOT_OFFERED):
         play(mine, "c5 Reaper", "play Channel Corruption", hand=["Channel Corruption", card])
 
 
@@ -232,7 +233,7 @@ def test_shield_of_the_hopeful_cancels_one_batch_of_wounds(play):
 )
 def test_shield_of_the_hopeful_is_for_a_wounded_unmutated_filth_common(play, unit, face):
     hand = ["Shield of the Hopeful"]
-    with refused():
+    with refused(1, NOT_OFFERED):
         play(f"c3 {unit}", "c4 Reaper", "play Shield of the Hopeful", hand=hand, attack=[face])
 
 
@@ -247,7 +248,7 @@ def test_heretics_rebuke_takes_a_common_for_good_at_the_mutations_cost(play):
 @pytest.mark.parametrize(("horde", "magic"), [("c6 Reaper", 3), ("c4 Anica", 3), ("c4 Reaper", 2)])
 def test_heretics_rebuke_needs_a_near_enemy_common_and_the_price(play, horde, magic):
     common = {"hand": ["Heretic's Rebuke", "Winged Mutant"], "magic": MAGIC * magic}
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("c3 The Demagogue, c2 Zealot", horde, "play Heretic's Rebuke", **common)
 
 

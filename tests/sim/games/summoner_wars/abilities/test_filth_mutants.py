@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import BLOCKED, NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def play(play):
 
 def test_greater_swiftness_moves_four(play):
     assert play("c2 Bestial Mutant", "", "move c2 c3 c4 d4 d5").mine == "d5 Bestial Mutant"
-    with refused():
+    with refused(1, TOO_FAR):
         play("c2 Bestial Mutant", "", "move c2 c3 c4 c5 c6 c7")
     assert play("", "c8 Bestial Mutant", knobs={}).horde == "c6 Bestial Mutant"
 
@@ -70,7 +71,7 @@ def test_feed_the_brethren_shifts_one_wound_from_a_common_that_moved_beside_it(p
     ],
 )
 def test_feed_the_brethren_needs_a_wounded_filth_common_to_end_its_move_there(play, unit, move):
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(f"c3 Edible Mutant, c5 {unit}", "", f"move {move}", "use Edible Mutant")
 
 
@@ -83,7 +84,7 @@ def test_demonic_visage_bars_the_attack_of_a_horde_unit_that_moves_beside_it(pla
 
 @pytest.mark.parametrize("move", ["move c3", "move c3 c2 c3"])
 def test_demonic_visage_bars_every_target_after_any_move(play, move):
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 The Demagogue", "c4 Horror Mutant, a3 Anica", move, "attack c3 a3")
 
 
@@ -117,7 +118,7 @@ def test_insidious_reach_strikes_two_spaces_over_a_card(play, between):
 
 @pytest.mark.parametrize("square", ["c6", "d4"])
 def test_insidious_reach_keeps_to_two_spaces_of_a_straight_line(play, square):
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("c3 Tentacle Mutant", f"{square} Anica", f"attack c3 {square}")
 
 
@@ -125,9 +126,9 @@ def test_greater_flight_crosses_cards_for_three_spaces(play):
     position = ("c2 Winged Mutant", "c3 Wall, c4 Reaper")
     assert play(*position, "move c2 c3 c4 d4").mine == "d4 Winged Mutant"
     for path in ("c3 c4", "c3 c4 c5 c6"):
-        with refused():
+        with refused(1, TOO_FAR, BLOCKED):
             play(*position, f"move c2 {path}")
-    with refused():
+    with refused(1, BLOCKED):
         play("c2 Winged Mutant", "c3 Wall, d3 Defender", "move c2 c3 c4")
 
 
@@ -139,7 +140,7 @@ def test_magic_linked_recovers_a_filth_card_on_destroying_a_unit(play):
         assert (result.discard, result.horde_discard) == (["Claw Mutant"], ["Reaper"])
         assert play(*sides, actions[0], **common).discard == []
     for target in ("Wall 8", "Anica"):
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             play("c3 Absorption Mutant", f"c4 {target}", *actions, **common)
 
 
@@ -182,21 +183,21 @@ def test_nullify_leaves_no_room_for_a_second_copy(play):
     )
     common = {"hand": [shield] * 2, "attack": [3], "opponent": True}
     assert play(*position, **common).mine == ""
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         play(*position, f"play {shield}", **common)
 
 
 def test_nullify_ignores_walls_and_its_own_sides_events(play):
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("", "f8 Spellsucker Mutant", "play Wall c3", "use f8", hand=["Wall"], opponent=True)
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Spellsucker Mutant", "c6 Anica", "play Burn", "use c3", hand=["Burn"])
 
 
 def test_living_wall_is_a_wall_only_for_its_controllers_summons(play):
     result = play("c6 Stoneflesh Mutant", "", "summon Zealot c7", hand=["Zealot"])
     assert result.mine == "c6 Stoneflesh Mutant, c7 Zealot"
-    with refused():
+    with refused(1, WRONG_TARGET):
         play("", "c6 Stoneflesh Mutant", "summon Zealot c7", hand=["Zealot"])
     result = play("c5 Zealot", "c6 Stoneflesh Mutant", "attack c5 c6", attack=[3])
     assert result.horde == "c6 Stoneflesh Mutant 1"
@@ -205,7 +206,7 @@ def test_living_wall_is_a_wall_only_for_its_controllers_summons(play):
 def test_dimensional_shift_lets_unmutated_commons_through(play):
     assert play("c3 Void Mutant, c2 Zealot", "", "move c2 c3 c4").at("c4")["card"] == "Zealot"
     for unit in ("Claw Mutant", "Her", "Rogue"):
-        with refused():
+        with refused(1, BLOCKED):
             play(f"c3 Void Mutant, c2 {unit}", "", "move c2 c3 c4")
 
 

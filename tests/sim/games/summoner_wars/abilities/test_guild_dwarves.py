@@ -1,5 +1,6 @@
 import pytest
 from positions import STILL
+from refusals import NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
 from sim import InputError
 
@@ -35,7 +36,7 @@ def test_hammer_quake_hits_both_sides_and_each_card_defends_itself(play):
     result = play(mine, "c4 Anica, e3 Baldar", "attack c3 c4", attack=[3, 1], knobs=STILL)
     assert result.mine == "b2 Smasher 2, b3 Defender 1, c1 Wall 1, c3 Gror"
     assert result.horde == "c4 Anica 1, e3 Baldar"
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED):
         play("c3 Gror", "c5 Anica", "attack c3 c5")
 
 
@@ -49,13 +50,13 @@ def test_magic_barrier_is_a_choice_in_the_middle_of_the_hordes_attack(play):
     later = play(*position, "pass", "use Thorkur", **common)
     assert "Thorkur on c3 takes 2 wounds" in later.text
     assert later.mine == result.mine
-    with pytest.raises(InputError, match="entry 2"):
+    with refused(2, NOT_OFFERED):
         play(*position, "use c3", "use c3", **common)
 
 
 @pytest.mark.parametrize(("dice", "magic"), [([1, 1], ["Spearman"]), ([3, 3], [])])
 def test_magic_barrier_needs_a_wound_and_a_magic(play, dice, magic):
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED):
         play("c3 Thorkur", "c4 Anica", "use c3", attack=dice, magic=magic)
 
 
@@ -75,7 +76,7 @@ def test_magic_barrier_works_once_in_each_sides_turn_against_any_source(play):
 def test_engage_holds_adjacent_enemies_who_still_attack(play):
     assert play("c7 Defender", "c6 Reaper", attack=[3]).mine == "c7 Defender 1"
     assert play("c7 Defender", "c6 Reaper", "move c7 c8").horde == "c4 Reaper"
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED):
         play("c3 Scout", "c4 Defender", "move c3 c2")
     assert play("b3 Swordsman", "c5 Defender", "move b3 c3 c4").mine == "c4 Swordsman"
     with pytest.raises(InputError, match="held on c4"):
@@ -125,9 +126,9 @@ def test_charge_trades_the_attack_for_up_to_four_spaces(play):
     assert play("c2 Grungor", "", "move c2 c3 c4 d4 d5").mine == "d5 Grungor"
     result = play("c3 Grungor", "c6 Wall", "move c3 c4 c5", "attack c5 c6", attack=[3] * 4)
     assert result.horde == "c6 Wall 4"
-    with pytest.raises(InputError, match="entry 2"):
+    with refused(2, NOT_OFFERED):
         play("c2 Grungor", "c6 Wall", "move c2 c3 c4 c5", "attack c5 c6")
-    with pytest.raises(InputError, match="entry 1"):
+    with refused(1, TOO_FAR):
         play("c2 Grungor", "", "move c2 c3 c4 c5 c6 c7")
 
 
@@ -136,7 +137,7 @@ def test_rage_buys_a_die_with_each_wound_for_this_turn(play, wounds):
     actions = ("use c3", f"choose {wounds}", "attack c3 c4", "attack c3 c4")
     result = play("c3 Halvor", "c4 Wall", *actions, turns=2)
     assert (result.mine, len(result.rolled)) == (f"c3 Halvor {wounds}", 1 + wounds + 1)
-    with pytest.raises(InputError, match="entry 2"):
+    with refused(2, WRONG_TARGET):
         play("c3 Halvor", "c4 Wall", "use c3", "choose 3")
 
 
@@ -145,7 +146,7 @@ def test_rage_that_destroys_him_spends_the_attack(play):
     position = (mine, "c4 Wall", "use c3", "choose 2", "attack b4 c4", "attack d4 c4")
     result = play(*position)
     assert (result.magic, result.rolled) == (["Halvor"], [1, 1])
-    with pytest.raises(InputError, match="entry 5"):
+    with refused(5, NOT_OFFERED):
         play(*position, "attack c5 c4")
 
 
@@ -176,7 +177,7 @@ def test_siege_engine_shoots_five_spaces_and_batters_walls(play, target, wounds)
     result = play("c2 Ballista", f"c7 {target}", "attack c2 c7", attack=[3] * 4, knobs=STILL)
     assert result.horde == f"c7 {target} {wounds}"
     for horde in (f"c8 {target}", f"c4 Reaper, c7 {target}"):
-        with pytest.raises(InputError, match="not legal"):
+        with refused(1, NOT_OFFERED, WRONG_TARGET):
             play("c2 Ballista", horde, f"attack c2 {horde.split()[-2]}")
 
 
@@ -184,7 +185,7 @@ def test_siege_engine_shoots_five_spaces_and_batters_walls(play, target, wounds)
     "moves", [["move c3 c4"], ["attack c2 c3", "use c2", "move c3 c4"]], ids=["own", "knocked"]
 )
 def test_siege_engine_cannot_attack_once_moved_by_any_means(play, moves):
-    with pytest.raises(InputError, match=f"entry {len(moves) + 1}"):
+    with refused(len(moves) + 1, NOT_OFFERED):
         play("c3 Ballista, c2 Urick", "c7 Wall", *moves, "attack c4 c7", attack=[3])
 
 
@@ -202,9 +203,9 @@ def test_reinforcements_summon_two_commons_free_when_outnumbered(play):
     assert result.mine == "a1 Ballista, c1 Oldin, c3 Wall, c4 Guardsman"
     assert play(*position, "pass", hand=hand, **DWARVES).mine == "c1 Oldin, c3 Wall"
     for actions in ([*summons, "summon Engineer b3"], ["summon Gror c4"], ["summon Ballista d4"]):
-        with pytest.raises(InputError, match=f"entry {2 + len(actions)}"):
+        with refused(2 + len(actions), NOT_OFFERED, WRONG_TARGET):
             play(*position, *actions, hand=hand, **DWARVES)
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED):
         play("c1 Oldin", "a8 Reaper, b8 Wall", "play Reinforcements", hand=hand, **DWARVES)
 
 
@@ -214,5 +215,5 @@ def test_a_hero_is_born_fetches_a_champion_and_shuffles(play):
     result = play("", "", "play A Hero Is Born", "choose Gror", draw_pile=pile, **common)
     assert (result.hand, sorted(result.draw_pile)) == (["Gror"], ["Baldar", "Defender"])
     assert "shuffle" in result.text
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED):
         play("", "", "play A Hero Is Born", draw_pile=["Defender"], discard=["Gror"], **common)

@@ -2,8 +2,7 @@
 
 import pytest
 from positions import STILL
-
-from sim import InputError
+from refusals import NOT_OFFERED, refused
 
 
 def test_spirit_drain_takes_the_top_of_the_players_magic_on_a_kill(play):
@@ -29,7 +28,7 @@ def test_summoned_by_blood_takes_two_off_for_each_unit_discarded(play):
     )
     assert (result.mine, result.magic) == ("a1 Elut-Bal, c2 Hydrake", ["Magic"])
     assert result.discard == ["Magic"] * 3 + ["Ranger", "Scout"]
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED):
         play("b2 Ranger, c1 Selundar", "", "use Elut-Bal", hand=["Elut-Bal"], magic=["Magic"] * 4)
 
 

@@ -1,7 +1,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import BLOCKED, NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
 HITS = [3] * 12
 NEGATION, HASTE = "Chant of Negation", "Chant of Haste"
@@ -23,11 +24,11 @@ def test_chant_of_growth_gives_a_die_for_one_magic_until_the_turn_ends(play):
 
 def test_chant_of_growth_needs_magic_and_a_jungle_elf_and_replaces_the_attack(play):
     position = ("a1 Abua Shi, e5 Lioneer, f1 Smasher", "a3 Anica")
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(*position, "use a1 e5")
-    with refused(1):
+    with refused(1, WRONG_TARGET):
         play(*position, "use a1 f1", magic=["Archer"])
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(*position, "use a1 e5", "attack a1 a3", magic=["Archer"])
 
 
@@ -58,7 +59,7 @@ def test_trample_wounds_the_commons_it_passes(play, unit):
 
 @pytest.mark.parametrize("path", ["c4", "c4 c5 c6", "b3 a3", "d3 e3", "c2 c1"])
 def test_trample_ends_on_an_empty_space_and_passes_only_commons(play, path):
-    with refused(1):
+    with refused(1, TOO_FAR, BLOCKED):
         play("c3 Miti Mumway, d3 Abua Shi, c2 Wall", "c4 Reaper 2, b3 Anica", f"move c3 {path}")
 
 
@@ -71,14 +72,14 @@ def test_swift_shot_gives_one_more_attack_a_turn(play):
     position = ("c3 Shikwa", "c5 Anica, e3 Dragos", "attack c3 c5", "use c3", "attack c3 e3")
     result = play(*position, attack=[1, 3], knobs=STILL | {"attacks_per_turn": 1})
     assert result.horde == "c5 Anica, e3 Dragos 1"
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         play(*position, "use c3")
 
 
 def test_far_shot_reaches_four_spaces_in_a_clear_line(play):
     assert play("c2 Kadara", "c6 Anica", "attack c2 c6", attack=HITS).horde == "c6 Anica 2"
     for mine, square in [("c2 Kadara", "c7"), ("c2 Kadara, c5 Archer", "c6")]:
-        with refused(1):
+        with refused(1, NOT_OFFERED, WRONG_TARGET):
             play(mine, f"{square} Anica", f"attack c2 {square}")
 
 
@@ -86,7 +87,7 @@ def test_arching_shot_passes_units_but_not_walls(play):
     result = play("c2 Archer, c3 Abua Shi", "c4 Dragos, c5 Anica", "attack c2 c5", attack=[3])
     assert (result.mine, result.horde) == ("c2 Archer, c3 Abua Shi", "c4 Dragos, c5 Anica 1")
     for between, square in [("Wall", "c5"), ("Lioneer", "c6")]:
-        with refused(1):
+        with refused(1, WRONG_TARGET):
             play(f"c2 Archer, c3 {between}", f"{square} Anica", f"attack c2 {square}")
 
 
@@ -96,9 +97,9 @@ def test_hunting_pride_moves_every_lioness_after_the_movement_phase(play):
     result = play(mine, "", "move f2 f3", *moves, knobs={"moves_per_turn": 1})
     assert result.mine == "a4 Lioness, b4 Lioness, c4 Lioness, d4 Lioness, f3 Archer"
     for second in ("move f2 f3", "move a3 a4"):
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             play(mine, "", "move a2 a3", second)
-    with refused(1):
+    with refused(1, TOO_FAR):
         play(mine, "", "move a2 a3 a4 a5")
 
 
@@ -109,13 +110,13 @@ def test_rider_goes_seven_spaces_in_a_clear_line_and_may_attack(play, unit, dice
     assert result.horde == f"d8 Anica {dice}"
     assert play(f"c1 {unit}", "", "move c1 c2 d2").mine == f"d2 {unit}"
     for horde, move in [("c5 Reaper", ride), ("", "move c1 c2 c3 d3")]:
-        with refused(1):
+        with refused(1, TOO_FAR, BLOCKED):
             play(f"c1 {unit}", horde, move)
 
 
 def test_rider_is_for_the_movement_phase_only(play):
     knobs = {"cards.jungle-elves.lioneer.cost": 2}
-    with refused(3):
+    with refused(3, TOO_FAR):
         actions = (f"play {HASTE}", "choose 2", "move c1 c2 c3 c4")
         play("c1 Lioneer", "", *actions, hand=[HASTE], knobs=knobs)
 
@@ -124,9 +125,9 @@ def test_pummel_gives_one_more_attack_if_no_die_missed(play):
     again = ("attack c3 c4", "use c3", "attack c3 c4")
     assert play("c3 Gorilla", "c4 Anica", *again, attack=[3] * 4).horde == "c4 Anica 4"
     assert play("c3 Gorilla", "c4 Smasher", *again).magic == ["Smasher"]
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Gorilla", "c4 Anica", *again, attack=[6, 2])
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         play("c3 Gorilla", "c4 Anica", *again, "use c3", attack=HITS)
 
 
@@ -138,7 +139,7 @@ def test_elite_training_shoots_diagonally_and_adds_a_die_when_adjacent(play, squ
 
 @pytest.mark.parametrize("square", ["f6", "a5", "d5"])
 def test_elite_training_needs_a_clear_diagonal_of_two(play, square):
-    with refused(1):
+    with refused(1, WRONG_TARGET):
         play("c3 Jungle Guard, b4 Archer", f"{square} Anica", f"attack c3 {square}")
 
 
@@ -170,7 +171,7 @@ def test_chant_of_negation_ends_before_a_stun_at_the_start_of_the_next_turn(play
     actions = (f"play {NEGATION}", "build Archer", "move c3 c2")
     negate = partial(play, "c3 Lioneer", hand=[NEGATION, "Archer"], turns=2)
     assert negate("c4 Reaper", *actions).mine == "c2 Lioneer"
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         negate("c4 Deceiver", *actions)
 
 
@@ -181,7 +182,7 @@ def test_chant_of_deception_swaps_two_jungle_elves_even_if_held(play):
     assert result.mine == "a1 Archer, e5 Abua Shi 1, f1 Smasher"
     assert result.at("e5")["attached"] == ["Freeze"]
     for other in ("f1", "e6"):
-        with refused(1):
+        with refused(1, WRONG_TARGET):
             play(*position, f"play Chant of Deception a1 {other}", **common)
 
 
@@ -193,9 +194,9 @@ def test_chant_of_life_heals_two_wounds_for_one_magic(play):
     assert chant("play Chant of Life f1").at("f1")["wounds"] == 0
     assert chant("play Chant of Life", "choose 1 c3").at("c3")["wounds"] == 2
     for square in ("a1", "b3", "f8"):
-        with refused(1):
+        with refused(1, WRONG_TARGET):
             chant(f"play Chant of Life {square}")
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         chant("play Chant of Life c3", magic=[])
 
 
@@ -213,7 +214,7 @@ def test_chant_of_haste_moves_one_leader_or_three_cheap_commons(play):
         ("choose 2", "move c1 c2", "move c2 c3"),
         (*commons, "move f8 f7"),
     ]:
-        with refused(1 + len(actions)):
+        with refused(1 + len(actions), NOT_OFFERED):
             only_haste(*actions)
 
 
@@ -221,5 +222,5 @@ def test_chant_of_salvation_takes_any_card_from_the_draw_pile(play):
     piles = {"hand": ["Chant of Salvation"], "draw_pile": ["Archer", "Shikwa", HASTE]}
     result = play("", "", "play Chant of Salvation", f"choose {HASTE}", **piles)
     assert (result.hand, sorted(result.draw_pile)) == ([HASTE], ["Archer", "Shikwa"])
-    with refused(2):
+    with refused(2, WRONG_TARGET):
         play("", "", "play Chant of Salvation", "choose Kadara", **piles, discard=["Kadara"])

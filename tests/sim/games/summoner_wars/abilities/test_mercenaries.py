@@ -3,7 +3,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import BLOCKED, NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
 MAGIC = ["Magic"]
 
@@ -24,9 +25,9 @@ def test_draw_power_works_once_a_turn_and_may_draw_nothing(play):
     position = ("c3 Rallul, c4 Wall", "", "attack c3 c4", "use c3", "choose 2 c4")
     assert play(*position).at("c4")["wounds"] == 2
     assert play(*position, "pass", draw_pile=["Rogue"]).hand == []
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         play(*position, "use c3")
-    with refused(3):
+    with refused(3, WRONG_TARGET):
         play(*position[:2], "use c3", "choose 1 c4", "choose 2", draw_pile=["Rogue"] * 3)
 
 
@@ -38,7 +39,7 @@ def test_draw_power_serves_before_summoning(play):
 
 @pytest.mark.parametrize("horde", ["c6 Wall", "d4 Wall", "c4 Reaper, c5 Wall"])
 def test_draw_power_needs_a_wall_within_two_in_a_clear_line(play, horde):
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("c3 Rallul", horde, "use c3")
 
 
@@ -51,12 +52,12 @@ def test_magic_shot_buys_a_die_or_range(play, option, square, wounds):
 
 def test_magic_shot_needs_a_magic_and_is_for_one_attack(play):
     position = ("c3 Apprentice Mage", "c4 Wall, e3 Wall")
-    with refused():
+    with refused(1, NOT_OFFERED):
         play(*position, "use c3")
-    with refused(3):
+    with refused(3, WRONG_TARGET):
         play(*position, "use c3", "choose 1", "attack c3 e3", magic=MAGIC)
     actions = ("use c3", "choose 1", "attack c3 c4", "attack c3 c4")
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         play(*position, *actions, magic=MAGIC)
     assert play(*position, *actions, magic=MAGIC, attack=[3] * 4, turns=2).at("c4")["wounds"] == 3
 
@@ -67,20 +68,20 @@ def test_siphon_takes_one_magic_in_place_of_the_move(play):
     assert (result.magic, result.horde_magic) == (["Rogue"], ["Etch"])
     assert result.at("c4")["wounds"] == 1
     for second in ("move c3 c2", "use Siphon c3"):
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             play(*position, second, horde_magic=["Rogue", "Etch"])
 
 
 @pytest.mark.parametrize("mine", ["c3 Rune Mage, c4 Wall", "a1 Rune Mage"])
 def test_siphon_needs_an_opponents_wall(play, mine):
-    with refused():
+    with refused(1, NOT_OFFERED):
         play(mine, "e3 Wall", "use Rune Mage", horde_magic=["Rogue"])
 
 
 def test_slow_forfeits_the_attack_after_two_spaces(play):
     result = play("c3 Stone Golem", "c5 Wall", "move c3 c4", "attack c4 c5", attack=[3, 3])
     assert result.horde == "c5 Wall 2"
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c2 Stone Golem", "c5 Wall", "move c2 c3 c4", "attack c4 c5")
     for square, dice in (("c5", 2), ("c6", 0)):
         assert len(play("c3 Etch", f"{square} Stone Golem", knobs={}).rolled) == dice
@@ -103,13 +104,13 @@ def test_leap_crosses_units_in_a_straight_line(play):
         ("", "c3 c4 d4"),
         ("", "c3 c4 c5 c6"),
     ):
-        with refused():
+        with refused(1, TOO_FAR, BLOCKED):
             play("c2 Bounder", horde, f"move c2 {path}")
 
 
 def test_swift_moves_three(play):
     assert play("c2 Bow Grounder", "", "move c2 c3 c4 d4").mine == "d4 Bow Grounder"
-    with refused():
+    with refused(1, TOO_FAR):
         play("c2 Bow Grounder", "", "move c2 c3 c4 c5 c6")
 
 
@@ -142,7 +143,7 @@ def test_mental_clarity_sorts_three_cards_in_place_of_the_attack(play):
     assert result.draw_pile == ["Vermin", "Etch", "Mundol", "Rogue"]
     assert play(*position, draw_pile=["Etch"]).draw_pile == ["Etch"]
     for action in ("choose Mundol", "attack c3 c4"):
-        with refused(2):
+        with refused(2, NOT_OFFERED, WRONG_TARGET):
             play(*position, action, draw_pile=pile)
 
 
@@ -168,7 +169,7 @@ def test_reach_adds_a_die_or_strikes_diagonally(play, target, wounds):
 
 @pytest.mark.parametrize("target", ["d4 Wall", "e5 Anica", "c5 Anica"])
 def test_reach_goes_one_diagonal_step_and_to_units_only(play, target):
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("c3 Spear Grounder", target, f"attack c3 {target[:2]}")
 
 
@@ -186,7 +187,7 @@ def test_stolen_armor_wounds_its_wall_even_when_free(play):
 
 @pytest.mark.parametrize("square", ["c4", "a1", "e5"])
 def test_stolen_armor_needs_a_friendly_wall_with_three_life(play, square):
-    with refused():
+    with refused(1, NOT_OFFERED):
         play(
             "c3 Wall 7", "e6 Wall", f"summon Stonecloak {square}", hand=["Stonecloak"], magic=MAGIC
         )
@@ -204,7 +205,7 @@ def test_blink_takes_two_steps_any_way_and_through_any_card(play):
     for path in ("d4 e5", "c4 b5", "b2"):
         assert play(*position, f"move c3 {path}").mine == f"{path[-2:]} Time Mage"
     for path in ("d4", "d4 e5 f6"):
-        with refused():
+        with refused(1, TOO_FAR, BLOCKED):
             play(*position, f"move c3 {path}")
 
 
@@ -219,7 +220,7 @@ def test_plague_rolls_for_each_adjacent_unit_after_a_move(play, carrier):
     for faces, total in (([4, 4], 0), ([4, 6], 1)):
         assert sum(card["wounds"] for card in play(*position, ability=faces).board) == total
     assert play(f"c3 {carrier}", "c4 Phantom", "move c3", ability=[5]).magic == ["Phantom"]
-    with refused():
+    with refused(1, NOT_OFFERED):
         play(f"c3 {carrier}", "c4 Defender", "move c3")
 
 
@@ -247,7 +248,7 @@ def test_wall_transference_moves_a_wall_of_ones_own_within_ones_half(play):
     position = ("c3 Wall 4", "c6 Wall", "play Wall Transference")
     assert play(*position, "choose c3 f4", hand=["Wall Transference"]).mine == "f4 Wall 4"
     for choice in ("choose c3 f5", "choose c6 f4"):
-        with refused(2):
+        with refused(2, WRONG_TARGET):
             play(*position, choice, hand=["Wall Transference"])
 
 
@@ -256,12 +257,12 @@ def test_wall_transference_moves_a_wall_of_ones_own_within_ones_half(play):
 def test_reform_stone_returns_a_golem_or_a_wall_to_ones_half(play, card, pile):
     piles = {"hand": ["Reform Stone"], pile: ["Rogue", card]}
     assert play("", "", "play Reform Stone", f"choose {card} d4", **piles).mine == f"d4 {card}"
-    with refused(2):
+    with refused(2, WRONG_TARGET):
         play("", "", "play Reform Stone", f"choose {card} d5", **piles)
 
 
 def test_reform_stone_needs_stone_in_a_discard_pile(play):
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("", "", "play Reform Stone", hand=["Reform Stone"], discard=["Rogue"], magic=["Wall"])
 
 
@@ -279,7 +280,7 @@ def test_fury_of_godshome_spares_summoners_and_the_distant(play, square):
     position = ("c3 Wall 5, c2 Rallul", "c4 Reaper, d4 Anica", "play Fury of Godshome")
     hand = ["Fury of Godshome"]
     assert play(*position, "choose c4", "choose 3", hand=hand).magic == ["Reaper"]
-    with refused(2):
+    with refused(2, WRONG_TARGET):
         play(*position, f"choose {square}", hand=hand)
 
 
@@ -293,10 +294,10 @@ def test_channeled_summon_summons_beside_golems_and_walls_at_cost(play):
 
 def test_channeled_summon_is_for_ones_own_golems_in_this_phase(play):
     common = {"hand": ["Channeled Summon", "Rogue"], "magic": MAGIC}
-    with refused(2):
+    with refused(2, WRONG_TARGET):
         play("", "c5 Stone Golem", "play Channeled Summon", "summon Rogue c6", **common)
     actions = ("play Channeled Summon", "move c5", "summon Rogue c6")
-    with refused(3):
+    with refused(3, WRONG_TARGET):
         play("c5 Stone Golem", "", *actions, turns=2, **common)
 
 

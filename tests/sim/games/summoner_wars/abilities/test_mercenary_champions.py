@@ -3,7 +3,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import BLOCKED, NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
 MAGIC = ["Magic"]
 
@@ -18,13 +19,13 @@ def test_rune_master_wounds_a_wall_to_turn_a_discard_into_magic(play, sides):
     result = play(*sides, "use c3 c4", "choose 1", discard=["Rogue", "Vermin"])
     assert (result.at("c4")["wounds"], result.magic, result.discard) == (1, ["Rogue"], ["Vermin"])
     assert play(*sides, "use c3 c4", "pass", discard=["Rogue"]).magic == []
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(*sides, "use c3", "attack c3 c4")
 
 
 @pytest.mark.parametrize("mine", ["c3 Etch, c5 Wall", "a1 Etch"])
 def test_rune_master_needs_an_adjacent_wall_card(play, mine):
-    with refused():
+    with refused(1, NOT_OFFERED):
         play(mine, "", "use Etch", discard=["Rogue"])
 
 
@@ -53,9 +54,9 @@ def test_manipulate_destiny_sends_the_top_card_of_the_walls_player(play, option,
 
 
 def test_manipulate_destiny_needs_a_wall_and_replaces_the_attack(play):
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("c3 The Seer, d4 Wall", "", "use c3", draw_pile=["Rogue"])
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 The Seer, c4 Wall", "", "use c3", "attack c3 c4", draw_pile=["Rogue"])
 
 
@@ -64,7 +65,7 @@ def test_repelling_stench_moves_each_adjacent_enemy_one_space_even_after_a_miss(
     result = play(*position, "move c4 c5", "move b3 a3")
     assert result.horde == "a3 Reaper, c5 Anica, d3 Dragos"
     for move in ("move c4 c5 c6", "move c2 c1"):
-        with refused(3):
+        with refused(3, NOT_OFFERED, TOO_FAR):
             play(*position, move)
 
 
@@ -74,7 +75,7 @@ def test_blur_buys_a_move_and_a_second_attack(play):
     result = play(*position, *actions, magic=MAGIC * 2, attack=[1, 1, 3, 1])
     assert (result.mine, result.horde) == ("e3 Duggle", "c4 Reaper, e4 Reaver 1")
     assert result.magic == MAGIC
-    with refused(5):
+    with refused(5, NOT_OFFERED):
         play(*position, *actions, "use e3", magic=MAGIC * 2)
 
 
@@ -89,7 +90,7 @@ def test_blur_follows_a_kill_and_may_spend_it(play):
     [("", "c4 Anica", 1), ("", "c4 Wall", 1), (", c4 Rogue", "", 1), ("", "c4 Reaper", 0)],
 )
 def test_blur_needs_an_enemy_common_and_a_magic(play, mine, horde, magic):
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(f"c3 Duggle{mine}", horde, "attack c3 c4", "use c3", magic=MAGIC * magic)
 
 
@@ -102,7 +103,7 @@ def test_body_guard_wounds_him_away_from_his_summoner(play, square, wounds):
 def test_body_guard_moves_him_at_the_end_of_a_turn_near_his_summoner(play):
     mine = "c1 Rallul, c2 Grubs"
     assert play(mine, "", "move c2 c3", "use c3", "move c3 c4 c5").at("c5")["card"] == "Grubs"
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(mine, "", "move c2 c3 c4", "use c4")
 
 
@@ -114,7 +115,7 @@ def test_gore_adds_a_die_this_turn_after_three_straight_spaces(play, path, dice)
 
 @pytest.mark.parametrize("path", ["d2 e2 e3", "c3 c4 c5"])
 def test_gore_needs_a_straight_and_empty_line(play, path):
-    with refused():
+    with refused(1, TOO_FAR, BLOCKED):
         play("c2 Hulgorad, c3 Rogue", "", f"move c2 {path}")
 
 
@@ -127,9 +128,9 @@ def test_gore_counts_being_knocked_three_spaces(play):
 def test_regenerate_buys_one_wound_back_after_a_move(play):
     result = play("c3 Khexhu 3", "", "move c3 c4", "use c4", magic=MAGIC * 2)
     assert (result.mine, result.magic) == ("c4 Khexhu 2", MAGIC)
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("c3 Khexhu 3", "", "use c3", magic=MAGIC)
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Khexhu 3", "", "move c3 c4", "use c4")
 
 
@@ -137,7 +138,7 @@ def test_regenerate_follows_any_move_but_once_a_turn(play):
     knock = partial(play, "c3 Khexhu 2, c2 Urick", "", magic=MAGIC * 2, attack=[3])
     actions = ("attack c2 c3", "use c2", "move c3 c4", "use c4")
     assert knock(*actions).at("c4")["wounds"] == 2
-    with refused(6):
+    with refused(6, NOT_OFFERED):
         knock("move c3", "use c3", *actions)
 
 
@@ -193,9 +194,9 @@ def test_disguised_takes_a_commons_place_and_wounds_at_full_cost(play):
     assert (result.mine, result.magic) == ("a2 Rallul, d6 Naan'Nashi 2", [])
     assert result.discard == ["Demon Hand", *MAGIC * 5]
     assert summon("", "", "summon Naan'Nashi a1").mine == "a1 Naan'Nashi"
-    with refused():
+    with refused(1, NOT_OFFERED):
         summon("a2 Rallul, c3 Etch", "d6 Reaper", "use Naan'Nashi")
-    with refused():
+    with refused(1, NOT_OFFERED):
         summon("d6 Rogue", "", "use Naan'Nashi", magic=MAGIC * 4)
 
 
@@ -212,9 +213,9 @@ def test_disguised_discards_both_cards_of_a_mutant(play):
 def test_prey_places_him_by_a_wounded_common_in_place_of_his_move(play):
     position = ("a1 Rath", "e7 Reaper 1", "use a1 e8")
     assert play(*position, "attack e8 e7", attack=[3, 3]).magic == ["Reaper"]
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(*position, "move e8 f8")
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("a1 Rath, c3 Stone Golem 1", "e7 Reaper, b7 Anica 1", "use a1")
 
 
@@ -228,12 +229,12 @@ def test_clean_shot_wounds_without_a_roll_whether_or_not_he_attacked(play, targe
 
 @pytest.mark.parametrize("horde", ["c7 Anica", "d4 Anica", "c5 Anica, b3 Reaper"])
 def test_clean_shot_needs_a_line_of_three_and_no_adjacent_enemy(play, horde):
-    with refused():
+    with refused(1, NOT_OFFERED):
         play("c3 Rygos", horde, "use c3")
 
 
 def test_clean_shot_needs_a_clear_line(play):
-    with refused():
+    with refused(1, WRONG_TARGET):
         play("c3 Rygos, b3 Rogue", "c4 Wall, c5 Anica", "use c3 c5")
 
 
@@ -250,7 +251,7 @@ def test_shadow_summon_returns_him_to_hand_healed_and_too_late_to_build(play):
     assert (result.mine, result.hand) == ("", ["Sairook"])
     result = play("c3 Sairook 3", "", "use c3", "summon Sairook a1", magic=MAGIC * 4, turns=2)
     assert (result.mine, result.magic) == ("a1 Sairook", [])
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Sairook", "", "use c3", "build Sairook")
 
 
@@ -268,11 +269,11 @@ def test_knock_around_moves_a_wounded_survivor_in_a_line(play, path):
 @pytest.mark.parametrize("path", ["c5 d5", "c5 c6 c7 c8", "d4 e4"])
 def test_knock_around_keeps_to_three_clear_spaces(play, path):
     position = ("c3 Urick", "c4 Anica, d4 Reaper", "attack c3 c4", "use c3")
-    with refused(3):
+    with refused(3, TOO_FAR, BLOCKED):
         play(*position, f"move c4 {path}", attack=[3])
 
 
 @pytest.mark.parametrize(("target", "face"), [("Anica", 2), ("Wall", 3), ("Phantom", 3)])
 def test_knock_around_needs_a_unit_that_is_wounded_and_lives(play, target, face):
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Urick", f"c4 {target}", "attack c3 c4", "use c3", attack=[face])

@@ -1,7 +1,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import BLOCKED, NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
 HITS = [3] * 12
 ADVANCE = "Torodin's Advance"
@@ -38,7 +39,7 @@ def test_sunder_hammer_wounds_one_adjacent_wall_as_the_turn_ends(play):
     assert (result.magic, result.rolled) == (["Wall", "Rusher"], [])
     assert play(*position).horde == "c4 Wall 7"
     for square in ("e3", "b3"):
-        with refused(1):
+        with refused(1, WRONG_TARGET):
             play(*position, f"use c3 {square}")
 
 
@@ -46,9 +47,9 @@ def test_chain_lightning_buys_one_more_attack_a_turn(play):
     position = ("c3 Quen", "c5 Anica, e3 Dragos", "attack c3 c5", "use c3", "attack c3 e3")
     result = play(*position, attack=[1, 1, 3, 3], magic=["Brute"] * 2)
     assert (result.horde, result.magic) == ("c5 Anica, e3 Dragos 2", ["Brute"])
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play(*position)
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         play(*position, "use c3", magic=["Brute"] * 2)
 
 
@@ -96,7 +97,7 @@ def test_knock_around_moves_a_wounded_unit_three_in_a_clear_line(play):
     assert knock("move c4 c5 c6 c7").horde == "c7 Anica 1"
     assert knock("move c4 d4").horde == "d4 Anica 1"
     for path in ("c5 c6 c7 c8", "c5 d5", "b4 a4"):
-        with refused(3):
+        with refused(3, TOO_FAR, BLOCKED):
             knock(f"move c4 {path}")
     friend = play("c3 Brute, c4 Quen", "", "attack c3 c4", "use c3", "move c4 c5", attack=[3])
     assert friend.mine == "c3 Brute, c5 Quen 1"
@@ -104,14 +105,14 @@ def test_knock_around_moves_a_wounded_unit_three_in_a_clear_line(play):
 
 @pytest.mark.parametrize(("target", "face"), [("Anica", 2), ("Wall", 3), ("Reaper 2", 3)])
 def test_knock_around_needs_a_wounded_unit_that_survives(play, target, face):
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Brute", f"c4 {target}", "attack c3 c4", "use c3", attack=[face])
 
 
 def test_rush_goes_four_spaces_from_its_own_half(play):
     assert play("c4 Rusher", "", "move c4 c5 c6 d6 d7").mine == "d7 Rusher"
     for move in ("move c4 c5 c6 d6 d7 d8", "move c5 c4 c3 c2"):
-        with refused(1):
+        with refused(1, TOO_FAR):
             play(f"{move[5:7]} Rusher", "", move)
     assert play("", "c8 Rusher", knobs={}).horde == "c6 Rusher"
 
@@ -143,7 +144,7 @@ def test_call_lightning_trades_one_wound_for_up_to_two(play):
     assert (result.at("c3")["wounds"], result.horde) == (1, "c4 Anica 2, e3 Dragos")
     assert call("use c3", "choose 1 c2").mine == "b3 Wall, c2 Sunderved 1, c3 Storm Mage 1"
     for actions in (["use c3 b3"], ["use c3 e3"], ["use c3 c4", "attack c3 c4"]):
-        with refused(len(actions)):
+        with refused(len(actions), NOT_OFFERED, WRONG_TARGET):
             call(*actions)
 
 
@@ -175,7 +176,7 @@ def test_muster_places_two_commons_next_to_the_summoner(play):
     result = muster("choose c3 b2", "choose f8 c3", "move c3 c4")
     assert result.mine == "a5 Quen, a8 Warden, b2 Brute, c2 Sunderved, c4 Rusher"
     for choices in (["a5 b2"], ["f5 b2"], ["f8 b3"], ["c3 b2", "f8 c3", "a8 d2"]):
-        with refused(1 + len(choices)):
+        with refused(1 + len(choices), NOT_OFFERED, WRONG_TARGET):
             muster(*(f"choose {choice}" for choice in choices))
 
 
@@ -210,7 +211,7 @@ def test_superior_planning_fetches_an_event_from_the_draw_or_discard_pile(play):
     assert plan("choose Muster").hand == ["Muster"]
     assert plan(f"choose {ADVANCE}", f"play {ADVANCE}", "move c1 c2 c3 c4").mine == "c4 Torodin"
     for card in ("Wall", "Brute", "Fall Back", "Superior Planning"):
-        with refused(2):
+        with refused(2, WRONG_TARGET):
             plan(f"choose {card}")
 
 
@@ -221,7 +222,7 @@ def test_torodins_advance_adds_two_spaces_each(play, copies, spaces):
     move = "move " + " ".join(f"c{row}" for row in range(1, spaces + 2))
     assert advance(move).mine == f"a1 Quen, c{spaces + 1} Torodin"
     for action in (f"{move} c{spaces + 2}", "move a1 a2 a3 a4"):
-        with refused(copies + 1):
+        with refused(copies + 1, TOO_FAR):
             advance(action)
 
 
@@ -238,13 +239,13 @@ def test_fall_back_gathers_the_summoner_and_two_commons_as_the_turn_ends(play):
     assert fall_back(*gather).mine.startswith("b2 Brute, c1 Sunderved, c2 Wall, d2 Rusher")
     assert fall_back().at("c6")["card"] == "Sunderved"
     for done, choice in [(1, "b1"), (2, "f8 b2"), (4, "e8 c3")]:
-        with refused(3 + done):
+        with refused(3 + done, NOT_OFFERED, WRONG_TARGET):
             fall_back(*gather[:done], f"choose {choice}")
 
 
 def test_fall_back_needs_its_wall(play):
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play("c6 Sunderved", "", "play Fall Back", hand=["Fall Back"])
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         actions = ("play Fall Back c2", "attack c3 c2", "use Fall Back")
         play("c2 Wall 8, c3 Sunderved", "", *actions, hand=["Fall Back"], attack=HITS)

@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 from games import Table, card_names
-from positions import STILL, refused
+from positions import STILL
+from refusals import BLOCKED, NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
-from sim import InputError
 from sim.games.summoner_wars.engine.actions import card_of
 from sim.games.summoner_wars.engine.places import send
 from sim.games.summoner_wars.engine.state import PLAYER, Phase, Pile
@@ -19,7 +19,7 @@ def test_fire_blast_deals_two_within_two_clear_spaces(play):
     result = play("c2 Prince Elien", "c4 Reaver", "use c2 c4", ability=[6])
     assert (result.magic, result.rolled) == (["Reaver"], [])
     for mine, target in [("", "c5"), (", c3 Archer", "c4"), ("", "d3")]:
-        with pytest.raises(InputError, match="not legal"):
+        with refused(1, NOT_OFFERED, WRONG_TARGET):
             play(f"c2 Prince Elien{mine}", f"{target} Reaver", f"use c2 {target}")
 
 
@@ -31,7 +31,7 @@ def test_breath_of_flame_wounds_all_up_to_its_target(play):
         "c4 Anica 1, c5 Dragos, c6 Skhull",
     )
     assert play(*position, "use c2 c5", knobs=STILL).horde == "c4 Anica 1, c5 Dragos 1, c6 Skhull"
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, WRONG_TARGET):
         play(*position, "use c2 c6")
 
 
@@ -39,7 +39,7 @@ def test_blazing_conscription_borrows_a_neighbour_for_the_turn(play):
     actions = ("use c3 c4", "move c4 c5 c6", "attack c6 c7")
     result = play("c3 Kaeseeall", "c4 Elut-Bal, c7 Anica", *actions, attack=[3] * 4, knobs=STILL)
     assert result.horde == "c6 Elut-Bal, c7 Anica 4"
-    with pytest.raises(InputError, match="entry 2"):
+    with refused(2, NOT_OFFERED):
         play("c3 Kaeseeall", "c5 Anica", "move c3 c4", "use c4 c5")
 
 
@@ -59,7 +59,7 @@ def test_burning_blade_is_separate_from_the_attack(play):
 
 def test_far_shot_reaches_four(play):
     assert play("c2 Archer", "c6 Phantom", "attack c2 c6", attack=[3]).magic == ["Phantom"]
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED):
         play("c2 Archer", "c7 Phantom", "attack c2 c7")
 
 
@@ -73,7 +73,7 @@ def test_blaze_step_returns_each_warrior_to_a_wall_at_the_end_of_the_turn(play):
     mine = "c5 Warrior, d5 Warrior, e5 Warrior"
     result = play(mine, "", "build Burn", "use e5 a1", "use c5 f1", hand=["Burn"])
     assert result.mine == "a1 Warrior, d5 Warrior, f1 Warrior"
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, WRONG_TARGET):
         play(mine, "", "use c5 b1")
 
 
@@ -83,7 +83,7 @@ def test_spirit_of_the_phoenix_makes_one_elf_precise(play):
         "c3 Maelena", "c4 Anica", "play Spirit of the Phoenix c3", "attack c3 c4", hand=hand
     )
     assert result.horde == "c4 Anica 3"
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, WRONG_TARGET):
         play("c3 Maelena, a1 Scout", "", "play Spirit of the Phoenix a1", hand=hand)
 
 
@@ -91,7 +91,7 @@ def test_spirit_of_the_phoenix_makes_one_elf_precise(play):
 def test_burn_wounds_any_common_or_champion(play, event, wounds):
     position = ("c1 Prince Elien", "f8 Anica")
     assert play(*position, f"play {event} f8", hand=[event]).horde == f"f6 Anica {wounds}"
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, WRONG_TARGET):
         play(*position, f"play {event} c1", hand=[event])
 
 
@@ -101,7 +101,7 @@ def test_magic_drain_takes_up_to_two_when_outnumbered(play):
     assert play(*position, "choose 2", **common).magic == ["Ranger", "Scout"]
     assert play(*position, **common).magic == []
     assert play(*position, hand=["Magic Drain"]).discard == ["Magic Drain"]
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED):
         play("c1 Maelena", "a8 Anica", "play Magic Drain", **common)
 
 
@@ -111,7 +111,7 @@ def test_a_hero_is_born_fetches_a_champion(play):
         "draw_pile": ["Archer", "Maelena", "Fire Drake"],
     }
     assert play("", "", "play A Hero Is Born", "choose Fire Drake", **common).hand == ["Fire Drake"]
-    with pytest.raises(InputError, match="not legal"):
+    with refused(2, WRONG_TARGET):
         play("", "", "play A Hero Is Born", "choose Archer", **common)
 
 
@@ -137,13 +137,13 @@ def test_holleas_summons_a_fire_beast_for_two_instead_of_attacking(play, pile):
     result = play(*position, "attack c3 c4", **common)
     assert (result.mine, result.horde) == ("c2 Holleas, c3 Fire Beast", "c4 Anica 2")
     assert result.magic == ["Burn"]
-    with pytest.raises(InputError, match="entry 3"):
+    with refused(3, NOT_OFFERED):
         play(*position, "attack c3 c4", knobs={"attacks_per_turn": 1}, **common)
-    with pytest.raises(InputError, match="entry 3"):
+    with refused(3, NOT_OFFERED):
         play(*position, "attack c2 c3", **common)
-    with pytest.raises(InputError, match="entry 2"):
+    with refused(2, WRONG_TARGET):
         play(*position[:3], "choose Fire Beast d3", **common)
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(*position, **common | {"magic": ["Burn"]})
 
 
@@ -168,9 +168,9 @@ def test_greater_flight_goes_three_over_any_cards(play):
     position = ("c2 Rahlee, c3 Wall", "c4 Anica")
     assert play(*position, "move c2 c3 c4 c5").at("c5")["card"] == "Rahlee"
     for path in ("c3 c4", "c3 c4 c5 c6"):
-        with refused(1):
+        with refused(1, TOO_FAR, BLOCKED):
             play(*position, f"move c2 {path}")
-    with refused(1):
+    with refused(1, BLOCKED):
         play("c2 Rahlee, c3 Wall", "d3 Defender", "move c2 c3 c4")
 
 
@@ -189,5 +189,5 @@ def test_hellfire_wounds_the_beast_and_every_adjacent_unit(play):
     assert result.mine == "b3 Prince Elien 1, c2 Wall, c3 Fire Beast 1"
     assert (result.horde, result.magic) == ("d3 Anica 1, d4 Dragos", ["Cultist"])
     assert play("c3 Fire Beast 2", "", "use c3").magic == ["Fire Beast"]
-    with pytest.raises(InputError, match="entry 2"):
+    with refused(2, NOT_OFFERED):
         play(*position, "use c3", "attack c3 d3")

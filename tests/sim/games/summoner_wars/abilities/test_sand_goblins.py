@@ -1,7 +1,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import BLOCKED, HELD, NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
 HITS = [3] * 12
 LADEN = {"c3": {"under": ["Reaver", "Cultist"]}}
@@ -40,14 +41,14 @@ def test_sandstorm_moves_three_units_then_wounds_each_on_four(storm):
     ],
 )
 def test_sandstorm_is_once_for_three_other_units_within_three(storm, actions):
-    with refused(1 + len(actions)):
+    with refused(1 + len(actions), NOT_OFFERED, TOO_FAR):
         storm(*actions, magic=["Shaman"] * 4)
 
 
 def test_sandstorm_costs_two_and_rolls_nothing_for_a_unit_that_cannot_be_moved(storm):
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         storm(magic=["Shaman"])
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         storm("move c5", extras={"c5": {"attached": ["Freeze"]}})
 
 
@@ -55,7 +56,7 @@ def test_crazed_holds_biter_next_to_an_enemy(play):
     assert play("c3 Biter, b3 Shaman", "d3 Wall", "move c3 c4 c5").at("c5")["card"] == "Biter"
     assert play("c3 Biter", "d4 Anica", "move c3 c4").mine == "c4 Biter"
     for horde, move in [("d3 Anica", "move c3 c2"), ("d4 Anica", "move c3 c4 c5")]:
-        with refused(1):
+        with refused(1, NOT_OFFERED, HELD):
             play("c3 Biter", horde, move)
 
 
@@ -64,7 +65,7 @@ def test_crazed_does_not_stop_the_hordes_march(play):
 
 
 def test_crazed_stops_effects_but_not_swaps(play):
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c3 Biter, c1 Krusk", "c4 Anica", "use c1", "move c3 c2", magic=["Shaman"] * 2)
     assert play("c3 Biter, c2 Silts", "c4 Anica", "use c2 c3").mine == "c2 Biter, c3 Silts"
 
@@ -86,7 +87,7 @@ def test_cunning_swaps_with_an_adjacent_unit_once_a_turn(play):
     assert silts("use c3 c4", "move e3 e4").horde == "c3 Defender"
     assert silts("attack c3 c4", "build Biter", "use c3 c4", hand=["Biter"]).horde == "c3 Defender"
     for actions in (["use c3 c2"], ["use c3 e3"], ["use c3 c4", "use c4 c3"]):
-        with refused(len(actions)):
+        with refused(len(actions), NOT_OFFERED, WRONG_TARGET):
             silts(*actions)
     assert silts("use c3 c4", "use c4 c3", turns=2).horde == "c4 Defender"
 
@@ -103,7 +104,7 @@ def test_burrow_passes_units_but_not_walls(play):
     burrow = partial(play, "c2 Sand Wyrm, c3 Krusk, d2 Wall", "c4 Anica")
     assert burrow("move c2 c3 c4 c5").mine == "c3 Krusk, c5 Sand Wyrm, d2 Wall"
     for path in ("d2 e2", "c3 c4", "c3 c4 c5 c6"):
-        with refused(1):
+        with refused(1, TOO_FAR, BLOCKED):
             burrow(f"move c2 {path}")
 
 
@@ -119,14 +120,14 @@ def test_lucky_rolls_one_die_again_once_a_turn(play):
     assert lucky("choose 3", attack=[1, 1, 3, 2]).horde == "c4 Anica"
     assert lucky("pass", "attack d4 c4", "choose 1", attack=[1] * 5 + [3]).horde == "c4 Anica 1"
     for more in (["choose 1"], ["attack d4 c4", "choose 1"]):
-        with refused(2 + len(more)):
+        with refused(2 + len(more), NOT_OFFERED):
             lucky("choose 1", *more)
 
 
 def test_lucky_covers_ability_rolls_but_not_the_enemys_turn(play):
     assert play("a1 Stink, c3 Kreep", "c4 Anica", "choose 2", ability=[2, 3]).discard == []
     for mine in ("c3 Stink", "a1 Stink, c3 Bellor"):
-        with refused(1):
+        with refused(1, NOT_OFFERED):
             play(mine, "c4 Anica", "choose 1")
 
 
@@ -143,7 +144,7 @@ def test_conceal_bars_one_unit_from_attacking_tark_for_a_turn(play):
     assert conceal().mine == "c3 Tark 3, c5 Biter"
     assert conceal("use c3 c4").mine == "c3 Tark 1, c5 Biter 2"
     assert play("c3 Tark", "c4 Anica", "use c3 c4", attack=HITS, turns=2).mine == "c3 Tark 2"
-    with refused(1):
+    with refused(1, WRONG_TARGET):
         play("c3 Tark", "c4 Ret-Talus, f8 Anica", "use c3 c4")
 
 
@@ -191,9 +192,9 @@ def test_escape_buys_two_spaces_after_an_attack(play):
     escape = partial(play, "c2 Shaman", "c5 Anica", "move c2 c3", "attack c3 c5", "use c3")
     result = escape("move c3 b3 a3", magic=["Biter"])
     assert (result.mine, result.magic) == ("a3 Shaman", [])
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         escape()
-    with refused(4):
+    with refused(4, TOO_FAR):
         escape("move c3 b3 a3 a2", magic=["Biter"])
 
 
@@ -204,7 +205,7 @@ def test_hasty_attacks_again_on_six_and_is_discarded_on_a_miss(play):
     assert (result.mine, result.horde) == ("c3 Bomber", "c5 Anica 4")
     result = bomber(*again, attack=[6, 2])
     assert (result.mine, result.discard, result.horde_magic) == ("", ["Bomber"], [])
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         bomber(*again, attack=[5])
 
 
@@ -249,7 +250,7 @@ def test_taunt_places_two_enemy_commons_next_to_goblins_within_three(play):
         ["a5 b2", "b2 a3"],
         ["a5 b2", "f5 f3", "e3 e2"],
     ):
-        with refused(1 + len(choices)):
+        with refused(1 + len(choices), NOT_OFFERED, WRONG_TARGET):
             taunt(*(f"choose {choice}" for choice in choices))
 
 
@@ -285,12 +286,12 @@ def test_mirage_moves_and_heals_walls_and_allows_summoning(play):
     assert (result.mine, result.magic) == ("a4 Wall 2, a5 Shaman, d1 Wall, e3 Wall 4", [])
     assert mirage("summon Shaman c4").at("c4")["card"] == "Shaman"
     for actions in (["choose a3 a5"], ["choose a3 a4", "choose a4 a3"], ["summon Shaman c6"]):
-        with refused(1 + len(actions)):
+        with refused(1 + len(actions), WRONG_TARGET):
             mirage(*actions)
 
 
 def test_mirage_allows_summoning_without_a_wall_and_only_in_this_phase(play):
     mirage = partial(play, "c2 Krusk", "", "play Mirage", hand=["Mirage", "Bomber"])
     assert mirage("summon Bomber a1").mine == "a1 Bomber, c2 Krusk"
-    with refused(3):
+    with refused(3, NOT_OFFERED):
         mirage("move c2 c3", "summon Bomber a1")

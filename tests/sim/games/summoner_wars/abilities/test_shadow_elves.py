@@ -1,5 +1,6 @@
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import BLOCKED, NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
 from sim import InputError
 
@@ -50,7 +51,7 @@ def test_sneak_goes_four_if_nothing_else_moves(play):
     assert play(mine, "", "move a1 a2 a3 a4 a5").mine == "a5 Xaserbane, f1 Scout"
     assert play(mine, "", "move a1 a2 a3", "move f1 f2").mine == "a3 Xaserbane, f2 Scout"
     for actions in (["move a1 a2 a3 a4", "move f1 f2"], ["move f1 f2", "move a1 a2 a3 a4"]):
-        with pytest.raises(InputError, match="entry 2"):
+        with refused(2, NOT_OFFERED, TOO_FAR):
             play(mine, "", *actions)
     actions = ("play Stalking Advance", "move f1 f2", "pass", "move a1 a2 a3 a4 a5")
     assert play(mine, "", *actions, hand=["Stalking Advance"]).mine == "a5 Xaserbane, f2 Scout"
@@ -64,12 +65,12 @@ def test_shadow_arrows_places_the_ranger_and_sells_one_more_attack(play):
     assert (result.mine, result.magic) == ("c4 Ranger", ["Phantom"])
     result = play(*position, "use c2", "attack c4 c7", **common)
     assert (result.horde, result.magic, result.discard) == ("", ["Phantom"], ["Phantom"])
-    with pytest.raises(InputError, match="entry 4"):
+    with refused(4, NOT_OFFERED):
         play(*position, "use c2", "attack c4 c7", "use c4", **common)
 
 
 def test_shadow_arrows_needs_magic_for_the_second_attack(play):
-    with pytest.raises(InputError, match="entry 3"):
+    with refused(3, NOT_OFFERED):
         play(
             "c2 Ranger",
             "c4 Skeletal Archer, c7 Phantom",
@@ -85,7 +86,7 @@ def test_each_scout_in_the_enemy_half_adds_a_move(play):
     rangers = "a1 Ranger, b1 Ranger, c1 Ranger, d1 Ranger, e1 Ranger"
     moves = [f"move {column}1 {column}2" for column in "abcde"]
     assert play(f"{rangers}, a5 Scout, b8 Scout", "", *moves).at("e2")
-    with pytest.raises(InputError, match="entry 5"):
+    with refused(5, NOT_OFFERED):
         play(f"{rangers}, a5 Scout, b4 Scout", "", *moves)
 
 
@@ -107,7 +108,7 @@ def test_shadows_takes_a_fallen_elf_back_from_the_hordes_magic(play):
     ("mine", "horde"), [("c3 Scout", "c4 Reaper"), ("c3 Slinger", "c4 Anica"), ("", "")]
 )
 def test_shadows_needs_a_shadow_elf_in_the_hordes_magic(play, mine, horde):
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED):
         play(mine, horde, "play Shadows", attack=[3], hand=["Shadows"])
 
 
@@ -128,7 +129,7 @@ def test_stalking_advance_moves_each_elf_one_step_besides_its_move(play):
     mine, hand = "a1 Scout, c1 Selundar, e1 Slinger", ["Stalking Advance"]
     actions = ("play Stalking Advance", "move a1 a2", "move c1 c2", "move a2 a3 a4")
     assert play(mine, "", *actions, hand=hand).mine == "a4 Scout, c2 Selundar, e1 Slinger"
-    with pytest.raises(InputError, match="entry 2"):
+    with refused(2, NOT_OFFERED):
         play(
             mine, "", "play Stalking Advance", "move e1 e2", hand=hand, knobs={"moves_per_turn": 0}
         )
@@ -140,9 +141,9 @@ def test_into_darkness_discards_up_to_two_cheap_commons(play):
     result = play(*position, "play Into Darkness a6 b6", **common)
     assert (result.horde, result.magic) == ("c6 Phantom, d6 Anica", [])
     for squares in ("d6", "a6 b6 c6"):
-        with pytest.raises(InputError, match="not legal"):
+        with refused(1, NOT_OFFERED, WRONG_TARGET):
             play(*position, f"play Into Darkness {squares}", **common)
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, WRONG_TARGET):
         play(
             *position,
             "play Into Darkness a6",
@@ -175,7 +176,7 @@ def test_melek_rides_seven_in_a_clear_straight_line(play):
     actions = ("move a1 a2 a3 a4 a5 a6 a7 a8", "attack a8 b8")
     assert play("a1 Melek", "b8 Phantom", *actions, attack=[3]).magic == ["Phantom"]
     for path in ("a1 a2 a3 b3", "a1 b1 c1 d1"):
-        with refused(1):
+        with refused(1, TOO_FAR, BLOCKED):
             play("a1 Melek, c1 Scout", "", f"move {path}")
 
 
@@ -189,7 +190,7 @@ def test_return_spirit_sends_an_adjacent_common_to_its_controllers_hand(play):
     result = play(*position, extras=extras, opponent=True)
     assert (result.horde_hand, result.discard) == (["Reaper"], ["Scout"])
     for horde in ("c4 Anica", "d4 Reaper"):
-        with pytest.raises(InputError, match="not legal"):
+        with refused(1, NOT_OFFERED):
             play("c3 Taliya", horde, f"use c3 {horde[:2]}")
 
 
@@ -198,7 +199,7 @@ def test_swift_strike_gives_the_blade_master_one_more_attack(play):
     common = {"attack": [3, 3], "knobs": {"attacks_per_turn": 1}}
     assert play(*position, "attack c3 d3", **common).horde == "c4 Anica 1, d3 Dragos 1"
     assert play(*position, "attack c3 c4", **common).horde == "c4 Anica 2, d3 Dragos"
-    with pytest.raises(InputError, match="entry 4"):
+    with refused(4, NOT_OFFERED):
         play(*position, "attack c3 c4", "use c3", **common)
 
 
@@ -208,9 +209,9 @@ def test_shadow_step_summons_one_hunter_a_turn_beside_a_shadow_elf(play):
     result = play(*position, "summon Hunter c6", "summon Hunter a1", **common)
     assert (result.mine, result.magic) == ("a1 Hunter, c5 Selundar, c6 Hunter, e5 Vermin", [])
     for square in ("e6", "a8", "d6"):
-        with pytest.raises(InputError, match="entry 2"):
+        with refused(2, WRONG_TARGET):
             play(*position, f"summon Hunter {square}", **common)
-    with pytest.raises(InputError, match="entry 3"):
+    with refused(3, NOT_OFFERED):
         play(*position, "summon Hunter c6", "use Hunter", **common)
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play(*position, hand=["Hunter"], magic=["Scout"])

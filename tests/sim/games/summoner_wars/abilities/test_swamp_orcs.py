@@ -1,7 +1,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import NOT_OFFERED, WRONG_TARGET, refused
 
 HITS = [3] * 12
 VINE = "Vine Wall"
@@ -55,7 +56,7 @@ def test_adapt_heals_or_stores_an_enemy_he_destroys(play):
         blerg = result.at("c3")
         assert (blerg["wounds"], result.magic, blerg.get("under")) == (wounds, magic, under)
     for mine, horde in [("c4 Shaman", ""), ("", "c4 Wall 8"), ("", "c4 Reaver 1")]:
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             play(f"c3 Blerg 2, {mine}", horde, "attack c3 c4", "use c3", attack=[3], ability=[6])
 
 
@@ -72,9 +73,9 @@ def test_vinemancer_reach_makes_glarg_ranged_with_three_dice_on_a_vine(play):
     assert play(f"c3 Glarg, c2 {VINE}", "c4 Anica", "attack c3 c4", attack=HITS).horde == (
         "c4 Anica 2"
     )
-    with refused(1):
+    with refused(1, WRONG_TARGET):
         play(on_vine, "c7 Anica", "attack c3 c7")
-    with refused(2):
+    with refused(2, WRONG_TARGET):
         play(on_vine, "c6 Anica", "move c3 c4", "attack c4 c6")
 
 
@@ -97,7 +98,7 @@ def test_disruptive_makes_events_but_not_walls_cost_one(play):
     assert glurp("play Ambush", magic=["Hunter"] * 2).magic == ["Hunter"]
     assert glurp("play Wall a3", magic=["Hunter"]).magic == ["Hunter"]
     assert glurp("play Wall a3").mine == "a3 Wall, c3 Glurp"
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         glurp("play Ambush")
     assert play("", "c8 Glurp", "play Ambush", hand=["Ambush"]).discard == ["Ambush"]
 
@@ -120,10 +121,10 @@ def test_vinemancer_entangle_buys_a_vine_under_a_surviving_target(play):
     actions = ("attack c2 c5", "use c2")
     result = play("c2 Splack", "c5 Anica", *actions, magic=["Hunter"])
     assert (vines(result), result.horde, result.magic) == (["c5"], "c5 Anica", [])
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("c2 Splack", "c5 Anica", *actions)
     for target in ("Reaper 2", "Ret-Talus", "Wall"):
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             play("c2 Splack", f"c5 {target}", *actions, magic=["Hunter"], attack=HITS)
 
 
@@ -192,14 +193,14 @@ def test_vinemancer_animate_spends_a_vine_on_a_die_or_on_range(play):
     assert animate("use c3 a2", "choose 2", "attack c3 c6").horde == "c6 Dragos 1, d3 Anica"
     assert vines(animate()) == ["a1", "a2"]
     for actions in (["use c3 a1"], ["use c3 c2"], ["use c3 a2", "choose 1", "attack c3 c6"]):
-        with refused(len(actions)):
+        with refused(len(actions), WRONG_TARGET):
             animate(*actions)
 
 
 def test_vinemancer_animate_is_once_a_turn_and_may_spend_the_vine_beneath(play):
     position = (f"c3 Conjurer, c3 {VINE}, c2 {VINE}", "", "use c3", f"choose {VINE} c3", "choose 1")
     assert play(*position).mine == f"c2 {VINE}, c3 Conjurer"
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         play(*position, "use c3")
 
 
@@ -217,9 +218,9 @@ def test_vine_growth_goes_on_an_empty_space_by_an_own_wall(play):
     for square in ("c5", "e7", "a1"):
         assert vines(grow(f"play Vine Growth {square}")) == sorted([square, "e6"])
     for square in ("b4", "d5", "a8", "e6"):
-        with refused(1):
+        with refused(1, WRONG_TARGET):
             grow(f"play Vine Growth {square}")
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play("c4 Wall", "", "play Vine Growth", hand=["Vine Growth"], faction="Vanguards")
 
 
@@ -256,7 +257,7 @@ def test_ensnare_places_two_commons_on_free_vines_within_four(play):
         ["c7 c3", "e4 c3"],
         ["a3 e3", "c7 c3", "e4 f1"],
     ):
-        with refused(1 + len(choices)):
+        with refused(1 + len(choices), NOT_OFFERED, WRONG_TARGET):
             ensnare(*(f"choose {choice}" for choice in choices))
 
 

@@ -1,9 +1,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
-
-from sim import InputError
+from positions import STILL
+from refusals import NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
 FROZEN = {"attached": ["Freeze"]}
 
@@ -46,7 +45,7 @@ def test_fury_allows_a_move_and_an_attack_on_five(play, unit):
     )
     dice = [1, 3] if unit == "Fighter" else [1, 1, 3]
     assert play(*position, ability=[5], attack=dice, knobs=STILL).magic == ["Phantom"]
-    with pytest.raises(InputError, match="entry 2"):
+    with refused(2, NOT_OFFERED):
         play(*position, ability=[4])
 
 
@@ -123,7 +122,7 @@ def test_burst_of_speed_rolls_once_for_more_spaces(play, face, spaces):
     onwards = "move " + " ".join(f"c{3 + step}" for step in range(spaces + 1))
     result = charge(onwards) if spaces else charge()
     assert (result.mine, result.rolled) == (f"c{3 + spaces} Charger", [face])
-    with refused(2):
+    with refused(2, NOT_OFFERED, TOO_FAR):
         charge(f"{onwards} c{4 + spaces}")
 
 
@@ -153,7 +152,7 @@ def test_an_ice_wall_goes_on_the_players_half_with_three_life(play):
     result = play("", "c5 Skhull", "play Ice Wall c4", hand=["Ice Wall"], attack=[3, 3, 1])
     assert (result.mine, result.discard) == ("c4 Ice Wall 2", [])
     assert play("c4 Ice Wall", "c5 Skhull", attack=[3] * 3).horde_magic == ["Ice Wall"]
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, WRONG_TARGET):
         play("", "", "play Ice Wall c5", hand=["Ice Wall"])
 
 
@@ -165,7 +164,7 @@ def test_freeze_stops_moves_attacks_and_abilities(play):
         == []
     )
     for action in ("move c3 c2", "attack c3 c4"):
-        with pytest.raises(InputError, match="not legal"):
+        with refused(1, NOT_OFFERED):
             play("c3 Krung", "c4 Anica", action, extras={"c3": FROZEN})
 
 
@@ -186,7 +185,7 @@ def test_freeze_can_be_paid_off_for_two(play):
     result = play("", "c6 Anica", "use Freeze c6", magic=["Fighter"] * 3, **common)
     assert (result.horde, result.magic) == ("c4 Anica", ["Fighter"])
     assert result.discard == ["Freeze", "Fighter", "Fighter"]
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED):
         play("", "c6 Anica", "use Freeze", magic=["Fighter"], **common)
 
 
@@ -210,7 +209,7 @@ def test_reinforcements_summons_two_commons_free_when_outnumbered(play):
     result = play(*position, "summon Smasher c4", "summon Smasher a1", hand=hand)
     assert result.mine == "a1 Smasher, c1 Grognack, c3 Ice Wall, c4 Smasher"
     for summons in (["summon Krung a1"], [f"summon Smasher {s}" for s in ("a1", "f1", "c4")]):
-        with pytest.raises(InputError, match="not legal"):
+        with refused(len(position) - 2 + len(summons), NOT_OFFERED):
             play(*position, *summons, hand=hand)
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED):
         play("c1 Grognack", "a8 Anica", "play Reinforcements", hand=hand)

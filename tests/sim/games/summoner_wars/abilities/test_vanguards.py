@@ -1,7 +1,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import BLOCKED, NOT_OFFERED, TOO_FAR, WRONG_TARGET, refused
 
 HITS = [3] * 12
 SURGE = "Summoning Surge"
@@ -19,12 +20,12 @@ def test_greater_healing_heals_two_on_an_adjacent_unit_for_one_magic(play):
     assert (result.at("c2")["wounds"], result.magic) == (1, ["Priest"])
     assert heal("use c3 c4").horde == "c4 Reaper"
     for square in ("c3", "b3", "e3"):
-        with refused(1):
+        with refused(1, WRONG_TARGET):
             heal(f"use c3 {square}")
     for second in ("use c3 c2", "attack c3 c4"):
-        with refused(2):
+        with refused(2, NOT_OFFERED):
             heal("use c3 c2", second)
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         heal("use c3 c2", magic=[])
 
 
@@ -35,13 +36,13 @@ def test_flight_passes_any_card_and_ends_on_an_empty_space(play, unit, path):
     fly = partial(play, f"c2 {unit}, c3 Wall", "c4 Anica, d2 Reaper")
     assert fly(f"move c2 {path}").at(path[-2:])["card"] == unit
     for other in (path[:-3], f"{path} {path[-2]}{int(path[-1]) + 1}"):
-        with refused(1):
+        with refused(1, TOO_FAR, BLOCKED):
             fly(f"move c2 {other}")
 
 
 def test_flight_gives_no_escape_from_engage(play):
     for horde in ("b2 Defender", "b3 Defender"):
-        with refused(1):
+        with refused(1, NOT_OFFERED, BLOCKED):
             play("c2 Angel, c3 Wall", horde, "move c2 c3 c4")
 
 
@@ -49,7 +50,7 @@ def test_greater_flight_passes_on_a_granted_move_but_adds_no_space(play):
     actions = ("play Chant of Haste", "choose 1")
     haste = partial(play, "c2 Archangel, c3 Wall", "", *actions, hand=["Chant of Haste"])
     assert haste("move c2 c3 c4", "move c4 c5").mine == "c3 Wall, c5 Archangel"
-    with refused(3):
+    with refused(3, TOO_FAR):
         haste("move c2 c3 c4 c5")
 
 
@@ -77,7 +78,7 @@ def test_heavens_rain_wounds_every_enemy_unit_within_two_on_three(play):
     assert result.horde == "c5 Ret-Talus 1, d3 Wall, d5 Anica, e3 Javelineer 1"
     assert (result.mine, result.magic) == ("c3 Jacob Eldwyn, c4 Priest", ["Reaper"])
     assert rain(ability=[2]).horde == horde
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         rain("attack c3 d3")
 
 
@@ -123,7 +124,7 @@ def test_protector_draws_the_attacks_of_adjacent_enemies(play, attacker, square,
 
 def test_protector_allows_any_knight_area_attacks_other_abilities_and_leaving(play):
     horde = "b3 Guardian Knight, c4 Anica, c6 Dragos, f3 Guardian Knight"
-    with refused(1):
+    with refused(1, WRONG_TARGET):
         play("c3 Jacob Eldwyn", horde, "attack c3 c4")
     assert play("c3 Raechel Loveguard", horde, "attack c3 f3", attack=[3]).at("f3")["wounds"] == 1
     assert play("c3 Jacob Eldwyn", horde, "use c3", ability=[3]).at("c4")["wounds"] == 1
@@ -141,11 +142,11 @@ def test_healing_is_free_for_a_common_and_costs_one_for_a_champion(play):
     assert (result.at("b3")["wounds"], result.magic) == (1, [])
     assert heal("choose 1", "choose c4").horde == "c4 Reaper"
     for option, square in [(1, "c3"), (1, "e3"), (1, "b3"), (2, "c2")]:
-        with refused(3):
+        with refused(3, WRONG_TARGET):
             heal(f"choose {option}", f"choose {square}")
-    with refused(2):
+    with refused(2, WRONG_TARGET):
         heal("choose 2", magic=[])
-    with refused(4):
+    with refused(4, NOT_OFFERED):
         heal("choose 1", "choose d3", "attack c3 c4")
 
 
@@ -172,7 +173,7 @@ def test_divine_strength_may_heal_one_wound_on_each_own_common(play):
     assert heal("choose c1", "choose d1", "choose e1").mine.endswith("Brute 1, d1 Priest, e1 Angel")
     assert heal("choose d1").mine.endswith("Brute 2, d1 Priest, e1 Angel 1")
     for square in ("a1", "b1", "c1", "f8"):
-        with refused(3):
+        with refused(3, WRONG_TARGET):
             heal("choose c1", f"choose {square}")
 
 
@@ -189,7 +190,7 @@ def test_summoning_surge_takes_up_to_three_from_the_top_of_the_discard_pile(surg
     assert result.discard == [SURGE, "Phantom"]
     assert (surge("choose 1").magic, surge().magic) == (["Reaper"], [])
     assert surge(discard=[]).discard == [SURGE]
-    with refused(2):
+    with refused(2, WRONG_TARGET):
         surge("choose 4")
 
 
@@ -197,12 +198,12 @@ def test_summoning_surge_allows_summoning_at_the_usual_cost_in_this_phase(surge)
     result = surge("choose 3", "play Wall a4", "summon Priest a5")
     assert (result.at("a5")["card"], len(result.magic)) == ("Priest", 1)
     for actions in (["choose 1"], ["choose 3", "move c1 c2"]):
-        with refused(2 + len(actions)):
+        with refused(2 + len(actions), NOT_OFFERED):
             surge(*actions, "summon Priest a1")
 
 
 def test_summoning_surge_needs_fewer_units(play):
-    with refused(1):
+    with refused(1, NOT_OFFERED):
         play("c1 Sera Eldwyn", "a8 Anica, f8 Wall", f"play {SURGE}", hand=[SURGE])
 
 
@@ -211,7 +212,7 @@ def test_intercession_moves_wounds_onto_the_summoner(play):
     intercede = partial(play, *position, hand=["Intercession"])
     assert intercede("choose 3 f5").mine == "a1 Sera Eldwyn 3, c3 Wall 1, f5 Archangel 2"
     for choice in ("6 f5", "1 c3", "1 f8"):
-        with refused(2):
+        with refused(2, WRONG_TARGET):
             intercede(f"choose {choice}")
 
 
@@ -222,7 +223,7 @@ def test_intercession_can_destroy_the_summoner(play):
 
 def test_an_illegal_intercession_is_refused_though_the_default_would_end_the_game(play):
     position = ("a1 Sera Eldwyn 1, f5 Archangel 5", "", "play Intercession", "choose 2 f4")
-    with refused(2):
+    with refused(2, "no card stands on f4"):
         play(*position, hand=["Intercession"])
 
 
@@ -235,5 +236,5 @@ def test_a_hero_is_born_takes_a_champion_from_the_draw_pile(play, faction, champ
     result = hero(f"choose {champion}")
     assert (result.hand, result.draw_pile) == ([champion], ["Priest"])
     for card in ("Priest", "Rukar"):
-        with refused(2):
+        with refused(2, WRONG_TARGET):
             hero(f"choose {card}")

@@ -1,7 +1,8 @@
 from functools import partial
 
 import pytest
-from positions import STILL, refused
+from positions import STILL
+from refusals import BLOCKED, WRONG_TARGET, refused
 
 from sim import InputError
 
@@ -33,7 +34,7 @@ def test_entering_and_standing_still_need_no_roll(play):
     assert play(f"c3 Blerg, c3 {VINE}", "", "move c3").rolled == []
     result = play("c3 Blerg", f"c4 {VINE}", "move c3 c4")
     assert (result.mine, result.rolled) == ("c4 Blerg", [])
-    with refused(1):
+    with refused(1, BLOCKED):
         play(f"c3 Blerg, c4 {VINE}, c4 Hunter", "", "move c3 c4")
 
 
@@ -91,13 +92,13 @@ def test_a_unit_killed_by_the_roll_beside_a_wall_grows_no_second_vine(play):
 def test_a_summon_goes_next_to_a_vine_but_not_onto_one(play):
     summon = partial(play, f"c6 {VINE}, c5 {VINE}", "", hand=["Shaman"], magic=["Hunter"])
     assert summon("summon Shaman c7").at("c7")["card"] == "Shaman"
-    with refused(1):
+    with refused(1, WRONG_TARGET):
         summon("summon Shaman c5")
 
 
 def test_a_vine_blocks_fire(play):
     for archer in ("Hunter", "Jungle Elves/Archer"):
-        with refused(1):
+        with refused(1, WRONG_TARGET):
             play(f"c2 {archer}, c3 {VINE}", "c4 Anica", "attack c2 c4")
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 from games import Table, card_names
-from positions import STILL, refused
+from positions import STILL
+from refusals import BLOCKED, NOT_OFFERED, WRONG_TARGET, refused
 
 from sim import InputError
 from sim.games.summoner_wars.engine.actions import Kind, card_of, kind_of
@@ -22,7 +23,7 @@ def build_everything(table, turns):
 def test_b1_any_number_of_events_unless_limited(play):
     position = ("", "d6 Dragos", "play Burn d6", "play Burn d6")
     assert play(*position, hand=["Burn"] * 2, knobs=STILL).horde == "d6 Dragos 2"
-    with pytest.raises(InputError, match="entry 2"):
+    with refused(2, NOT_OFFERED):
         play(*position, hand=["Burn"] * 2, knobs={"events_per_turn": 1})
 
 
@@ -30,7 +31,7 @@ def test_b2_any_number_of_cards_become_magic_unless_limited(play):
     position = ("", "", "build Scout", "build Ranger", "build Hydrake")
     hand = ["Hydrake", "Ranger", "Scout"]
     assert play(*position, hand=hand).magic == ["Hydrake", "Ranger", "Scout"]
-    with pytest.raises(InputError, match="entry 3"):
+    with refused(3, NOT_OFFERED):
         play(*position, hand=hand, knobs={"magic_per_turn": 2})
 
 
@@ -62,14 +63,14 @@ def test_b4_diagonal_fire_is_for_ranged_units_on_request(play):
         ("a2 Ranger, b3 Wall", "d5 Dragos", "attack a2 d5", diagonal),
         ("c4 Swordsman", "d5 Dragos", "attack c4 d5", diagonal),
     ]:
-        with pytest.raises(InputError, match="not legal"):
+        with refused(1, NOT_OFFERED, WRONG_TARGET):
             play(mine, horde, action, knobs=knobs)
 
 
 def test_b5_killing_your_own_unit_gives_magic_unless_forbidden(play):
     position = ("c2 Swordsman, c3 Scout", "", "attack c2 c3")
     assert play(*position, attack=[3, 1]).magic == ["Scout"]
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED):
         play(*position, knobs={"friendly_fire": False})
 
 
@@ -83,7 +84,7 @@ def test_b8_phases_come_in_order(play):
         **PHOENIX,
     )
     assert (result.mine, result.horde, result.magic) == ("a3 Guardian", "a4 Dragos 2", ["Archer"])
-    with refused(2):
+    with refused(2, NOT_OFFERED):
         play("a3 Guardian, f2 Archer", "a4 Dragos", "attack a3 a4", "move f2 f3", **PHOENIX)
 
 
@@ -112,7 +113,7 @@ def test_b10_a_summon_is_paid_from_the_top_of_the_magic_pile(play):
     ],
 )
 def test_b10_a_summon_needs_magic_and_an_empty_square_by_a_wall(play, mine, action, magic):
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED, WRONG_TARGET):
         play(mine, "", action, hand=["Xaserbane"], magic=["Scout"] * magic)
 
 
@@ -132,9 +133,9 @@ def test_b12_three_units_move_two_steps(play):
 @pytest.mark.parametrize(
     ("actions", "cause"),
     [
-        (["move a2 a3", "move b2 b3", "move c2 c3", "move d2 d3"], "entry 4"),
-        (["move a2", "move b2", "move c2", "move d2 d3"], "entry 4"),
-        (["move a2 a3", "move a3 a4"], "entry 2"),
+        (["move a2 a3", "move b2 b3", "move c2 c3", "move d2 d3"], NOT_OFFERED),
+        (["move a2", "move b2", "move c2", "move d2 d3"], NOT_OFFERED),
+        (["move a2 a3", "move a3 a4"], NOT_OFFERED),
         (["move a2 a3 a4 a5"], "3 steps"),
         (["move a2 b3"], "not adjacent"),
         (["move a2 b2"], "b2 holds a card"),
@@ -142,7 +143,7 @@ def test_b12_three_units_move_two_steps(play):
     ],
 )
 def test_b12_illegal_moves(play, actions, cause):
-    with pytest.raises(InputError, match=cause):
+    with refused(len(actions), cause):
         play(FOUR, "", *actions)
 
 
@@ -151,9 +152,9 @@ def test_b13_three_different_units_attack_whether_or_not_they_moved(play):
     attacks = ["attack a2 a4", "attack b2 b4", "attack c2 c4"]
     result = play(FOUR, horde, "move d2 e2", *attacks, attack=[3, 3, 3], knobs=STILL)
     assert result.horde == "a4 Anica 1, b4 Dragos 1, c4 Skhull 1, d4 Elut-Bal"
-    with pytest.raises(InputError, match="entry 4"):
+    with refused(4, NOT_OFFERED):
         play(FOUR, horde, *attacks, "attack d2 d4")
-    with pytest.raises(InputError, match="entry 2"):
+    with refused(2, NOT_OFFERED):
         play(FOUR, horde, "attack a2 a4", "attack a2 a4")
 
 
@@ -176,7 +177,7 @@ def test_b14_reach(play, mine, target, legal):
     if legal:
         assert play(*position, attack=[3], knobs=STILL).at(target)["wounds"] == 1
     else:
-        with pytest.raises(InputError, match="not legal"):
+        with refused(1, NOT_OFFERED, WRONG_TARGET):
             play(*position)
 
 
@@ -212,7 +213,7 @@ def test_b18_a_wall_has_nine_life_and_blocks_moves_and_fire(play):
     assert play("c2 Hydrake, c3 Wall 5", "", "attack c2 c3", attack=[3] * 3).at("c3")["wounds"] == 8
     assert play("c2 Hydrake, c3 Wall 6", "", "attack c2 c3", attack=[3] * 3).magic == ["Wall"]
     for action in ("move c2 c3 c4", "attack c2 c5"):
-        with pytest.raises(InputError):
+        with refused(1, WRONG_TARGET, BLOCKED):
             play("c2 Ranger, c3 Wall", "c5 Dragos", action)
 
 
@@ -244,7 +245,7 @@ def test_b21_the_player_orders_triggers_that_fall_together(play):
     position = ("c3 Ranger", "c5 Cultist, c7 Dragos", "attack c3 c5")
     dice = {"attack": [3, 3], "ability": [6], "knobs": STILL}
     assert play(*position, "use c3", "attack c5 c7", **dice).horde == "c7 Dragos 1"
-    with pytest.raises(InputError, match="entry 3"):
+    with refused(3, NOT_OFFERED):
         play(*position, "use Cultist", "use c3", **dice)
     assert play(*position, **dice).mine == ""  # the curse is forced
 
@@ -263,7 +264,7 @@ def test_b22_within_counts_steps_ignores_blockers_and_leaves_out_the_unit(play):
 
 def test_b23_an_ability_instead_of_attacking_uses_an_attack_and_extra_attacks_do_not(play):
     one = STILL | {"attacks_per_turn": 1}
-    with pytest.raises(InputError, match="entry 2"):
+    with refused(2, NOT_OFFERED):
         play(
             "c2 Prince Elien, d4 Guardian",
             "c4 Anica",
@@ -288,7 +289,7 @@ def test_b24_after_moving_needs_a_move_of_the_movement_phase(play):
     common = {"ability": [6], "knobs": knobs, "hand": ["Stalking Advance"]}
     assert play("c3 Scout", "c5 Anica", "move c3 c4", "use c4", **common).mine == "c5 Anica"
     assert play("c4 Scout", "c5 Anica", "move c4", "use c4", **common).mine == "c5 Anica"
-    with pytest.raises(InputError, match="entry 3"):
+    with refused(3, NOT_OFFERED):
         play("c3 Scout", "c5 Anica", "play Stalking Advance", "move c3 c4", "use c4", **common)
 
 
@@ -324,7 +325,7 @@ def test_b26_placing_is_not_moving(play):
 
 def test_b27_walls_count_as_events_and_reactions_do_not(play):
     knobs = {"events_per_turn": 1}
-    with pytest.raises(InputError, match="entry 2"):
+    with refused(2, NOT_OFFERED):
         play(
             "",
             "d6 Anica",
@@ -350,5 +351,5 @@ def test_b27_without_friendly_fire_side_effects_still_hit_friends(play):
     knobs = STILL | {"friendly_fire": False}
     result = play("c2 Fire Drake, c3 Guardian", "c5 Anica", "use c2 c5", knobs=knobs)
     assert (result.mine, result.horde) == ("c2 Fire Drake, c3 Guardian 1", "c5 Anica 1")
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, WRONG_TARGET):
         play("c2 Fire Drake, c3 Guardian", "c5 Anica", "use c2 c3", knobs=knobs)

@@ -2,8 +2,7 @@
 
 import pytest
 from positions import STILL
-
-from sim import InputError
+from refusals import NOT_OFFERED, refused
 
 LAST = {"horde_pile": []}
 SWAMP = {"faction": "Swamp Orcs"}
@@ -113,7 +112,7 @@ def test_s27_the_corners_count_as_next_to_a_wall(play):
 
 def test_s27_an_effect_that_needs_the_wall_itself_finds_none(play):
     for mine, action in [("a1 Growden", "use a1"), ("a1 Sunderved", "play Fall Back")]:
-        with pytest.raises(InputError, match="not legal"):
+        with refused(1, NOT_OFFERED):
             play(mine, "", action, hand=["Fall Back"], faction="Mountain Vargath")
 
 

@@ -3,6 +3,7 @@
 import pytest
 from duels import PRESETS, Bout, Position, duel
 from games import FACTIONS
+from refusals import NOT_OFFERED, WRONG_TARGET, refused
 
 from sim import InputError
 from sim.games.summoner_wars import DUEL, SOLO
@@ -12,10 +13,6 @@ from sim.games.summoner_wars.engine.state import BOTTOM, TOP, Phase, Pile, Verdi
 
 ELVES, ORCS = "c1 Prince Elien", "d8 Grognack"
 HITS = [6] * 9
-
-
-def refused():
-    return pytest.raises(InputError, match="not legal")
 
 
 def test_d1_each_side_lays_out_its_setup_as_it_sees_the_board():
@@ -105,9 +102,9 @@ def test_b6_a_wall_is_played_like_an_event_on_an_empty_square_of_your_side():
         f"{ORCS}, f5 Wall",
     )
     for square in ("a5", "c1"):
-        with refused():
+        with refused(1, WRONG_TARGET):
             Position(ELVES, ORCS, **hands).play(f"play Wall {square}")
-    with refused():
+    with refused(2, NOT_OFFERED):
         Position(ELVES, ORCS, rules="streamlined", **hands).play("play Wall a4", "play Wall b4")
 
 
@@ -197,7 +194,7 @@ def test_b10_a_unit_is_summoned_beside_a_wall_of_its_own_side():
         ["Shaman"],
     )
     for action in ("summon Archer e5", "summon Archer a1", "summon Fighter c5"):
-        with refused():
+        with refused(1, WRONG_TARGET):
             Position(*board, **piles).play(action, turns=2)
 
 
@@ -209,7 +206,7 @@ def test_b18_a_destroyed_wall_is_magic_and_allows_no_more_summons():
     position.play("summon Archer b4")
     position = Position(*board, attack=HITS, **common).play("attack c5 c4")
     assert position.names(Pile.MAGIC, TOP) == ["Wall"]
-    with refused():
+    with refused(1, NOT_OFFERED):
         position.play("summon Archer b4")
 
 
@@ -231,7 +228,7 @@ def test_b20_a_reaction_in_the_other_hand_is_not_offered_for_ordering():
     position.play("attack c4 c6", "use c4", "play Shadows")
     assert position.asked[1:] == [(BOTTOM, "use c4"), (TOP, "play Shadows")]
     assert position.names(Pile.MAGIC, TOP) == ["Swordsman"]
-    with refused():
+    with refused(3, NOT_OFFERED):
         Position(*board, hand=([], ["Shadows"]), attack=HITS).play(
             "attack c4 c6", "play Shadows", "use c4"
         )

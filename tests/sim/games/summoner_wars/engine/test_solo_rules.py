@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 from games import FACTIONS, Table
 from positions import STILL
+from refusals import NOT_OFFERED, refused
 
-from sim import InputError
 from sim.games.summoner_wars.board import SQUARE_NAMES
 from sim.games.summoner_wars.engine.actions import square_of
 from sim.games.summoner_wars.engine.ending import horde_to_come
@@ -65,7 +65,7 @@ def test_s5_the_corners_and_created_walls_allow_summoning(play):
         "c3 Ice Wall", "", "summon Scout a1", "summon Scout f1", "summon Scout c4", **scouts
     )
     assert result.mine == "a1 Scout, c3 Ice Wall, c4 Scout, f1 Scout"
-    with pytest.raises(InputError, match="not legal"):
+    with refused(1, NOT_OFFERED):
         play("", "", "play Ice Wall c3", hand=["Ice Wall"], knobs={"created_walls": False})
 
 

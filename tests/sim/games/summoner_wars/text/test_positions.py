@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from positions import STILL, play
+from refusals import NOT_OFFERED, refused
 
 from sim import InputError
 from sim.games.summoner_wars import SOLO
@@ -61,7 +62,7 @@ def test_a_move_may_take_the_long_way(play):
 def test_actions_after_the_end_are_dropped_but_an_illegal_one_is_not_hidden_by_a_loss(play):
     actions = ("attack c3 c4", "attack c3 c5")
     assert play("c3 Hydrake", "c4 Phantom", *actions, attack=[3], horde_pile=[]).outcome == "win"
-    with pytest.raises(InputError, match="entry 1"):
+    with refused(1, NOT_OFFERED):
         play("c3 Hydrake", "a2 Phantom", "attack c3 a2")
 
 
@@ -131,3 +132,21 @@ def test_any_actions_are_played_or_refused(tmp_path_factory, actions):
     except InputError as error:
         text = str(error)
     assert text.startswith(f"{path}: actions, entry") or text.count("\n  > ") >= len(actions)
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"),
+    [
+        ("move d3 d4", "no card stands on d3"),
+        ("attack c2 c5", "no card stands on c5"),
+        ("use e2", "no card stands on e2"),
+        ("use Sneek", "no card or ability here is called 'Sneek'"),
+        ("summon Scout a1", "Scout is not in the hand"),
+        ("play Shaddows", "Did you mean Shadows"),
+        ("choose Hydrake", "this position has no Hydrake"),
+    ],
+)
+def test_a_slip_of_the_pen_is_not_blamed_on_the_rules(play, action, cause):
+    with pytest.raises(InputError, match=cause) as refusal:
+        play("c2 Ranger", "c4 Reaper", action, hand=["Swordsman"])
+    assert "not legal" not in str(refusal.value)
