@@ -179,11 +179,11 @@ def is_idle(key, before, after, holder):
         or (key == "optional" and both.get("do") == "sacrifice")
         or (key == "once_a_turn" and both.get("shared"))
         or (key == "within" and both.get("adjacent"))
-        or (key == "discount" and both.get("free"))
         or (key in ("divided_by", "most") and "per" not in both)
         or (key in ("times", "divided_by") and after.get(key) == 1)
         or (
             key in ("dice", "wounds", "cards", "spaces")
+            and ("per" in both or both.get("trait") == "reach")
             and {before.get(key), after.get(key)} == {None, 1}
         )
         or (holder == "to" and key not in PLACES)
