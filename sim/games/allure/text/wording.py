@@ -39,7 +39,7 @@ _MEANINGS = {
     Stat.FLYING: _PASSES,
     Stat.BACKSTAB: "Its melee attacks draw no retaliation.",
     Stat.COUNTERSTRIKE: "It retaliates even against the melee attack that kills it{unless_ranged}.",
-    Stat.PIERCING: "Its attacks ignore Armor.",
+    Stat.PIERCING: "Its attacks ignore Armor, but its retaliation and its abilities do not.",
     Stat.SPELLPROOF: "No enemy ability can target it, though a splash still reaches it.",
     Stat.STEADFAST: "It ignores Root, Disarm, Silence and Break, and no other unit can move it.",
     Stat.ROOT: "It cannot move, though another unit's ability may move it.",

@@ -26,7 +26,7 @@ _MEANINGS = {
     "refresh": "You have {warp_tokens} again.",
     "relic": "It stays in play, and works anew in each of its owner's turns.",
     "throne": "Holds for both sides once the last Seek Power has been bought from the Throne.",
-    "spell": "Holds once its owner has played a spell this turn.",
+    "spell": "Holds once its owner has played a spell this turn, other than this card.",
     "power": "Holds once its owner has made {threshold} power this turn, spent or not.{surge}",
 }
 _TITLES = {"spell": "If a spell", "power": "If {threshold} power", "refresh": "Warp tokens"}
