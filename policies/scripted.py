@@ -1,14 +1,24 @@
 """The built-in policies that are written just as a user's would be."""
 
 import importlib
+from collections.abc import Callable
+from typing import Any
 
+from sim.core.registry import own_policies
 from sim.core.scripted.policy import ScriptedPolicy
 from sim.games.summoner_wars.view.viewer import VIEWER
+
+
+def _novice() -> Callable[..., Any]:
+    with own_policies():
+        choose: Callable[..., Any] = importlib.import_module("policies.summoner_wars.novice").choose
+    return choose
+
 
 NOVICE = ScriptedPolicy(
     "novice",
     "Follows a short list of priorities, like someone on their first evening.",
     VIEWER,
-    lambda: importlib.import_module("policies.summoner_wars.novice").choose,
+    _novice,
 )
 NOVICE.version = 2

@@ -1,11 +1,14 @@
 """Plays blocks on the workers of a Dask cluster, which plays a lost worker's blocks again."""
 
+import functools
 import importlib.metadata
 import logging
 import time
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from typing import Any
 
+from sim.batch.apart import play_apart
 from sim.batch.jobs import Block, Job
 from sim.batch.parcels import DISTRIBUTION, Packer, own_version, play_parcel, refusal
 from sim.batch.threads import Submit
@@ -14,7 +17,11 @@ from sim.core.names import shorten
 
 log = logging.getLogger(__name__)
 CONNECT_SECONDS = 10
+WAIT_SECONDS = 60  # for a new worker, once the last is lost
+_MOST_LOSSES = 25  # times that Dask gives one block up while no other is finished
 _COUNT_SECONDS = 2.0  # between looks at how many workers there are
+_GOES_ON = "With --out, the same command goes on where it stopped."
+Play = Callable[[], Block]
 
 
 class Cluster:
@@ -28,7 +35,7 @@ class Cluster:
                 'a scheduler needs Dask. In a clone of Talus, run: pip install ".[cluster]"'
             ) from None
         self._place = f"scheduler {shorten(address)}"
-        self._losses = CancelledError, OSError, distributed.KilledWorker
+        self._given_up = distributed.KilledWorker
         try:
             # A client that is given no real address hangs as it closes.
             distributed.comm.get_address_host_port(address, strict=False)
@@ -43,6 +50,8 @@ class Cluster:
         self._packer = Packer()
         self._running: set[Any] = set()
         self._slots, self._counted_at = -1, -_COUNT_SECONDS
+        self._staffed_at: float | None = None  # when it was last seen to have a worker
+        self._finished = 0
         try:
             self._check_versions()
         except BaseException:
@@ -61,29 +70,60 @@ class Cluster:
     def slots(self) -> int:
         if time.monotonic() - self._counted_at > _COUNT_SECONDS:
             slots = sum(self._ask(self._client.nthreads).values())
-            if not slots and self._slots:
-                log.warning(f"The {self._place} has no workers. Waiting for one.")
+            self._heed(slots)
             self._slots, self._counted_at = slots, time.monotonic()
         return max(self._slots, 1)
 
+    def _heed(self, slots: int) -> None:
+        """The first worker may take any time to come, as it does from a queue."""
+        if slots or self._slots > 0:
+            self._staffed_at = time.monotonic()
+        if not slots and self._slots:
+            limit = "" if self._staffed_at is None else f" up to {WAIT_SECONDS} s"
+            log.warning(f"The {self._place} has no workers. Waiting{limit} for one.")
+        if self._staffed_at is not None and time.monotonic() - self._staffed_at > WAIT_SECONDS:
+            raise InputError(
+                f"{self._place}: no worker is left. Their logs tell why; a policy that exits or "
+                f"crashes ends its worker. Start them again. {_GOES_ON}"
+            )
+
     def prepare(self, job: Job, seed: int, keeps_logs: bool) -> Submit:
-        parcel = _Sealed(self._packer.pack(job))
+        parcel = self._packer.pack(job)
 
         def submit(indices: range) -> Future[Block]:
             ours: Future[Block] = Future()
-            theirs = self._ask(self._client.submit, parcel, seed, indices, keeps_logs, pure=False)
-            self._running.add(theirs)  # Dask forgets a task that nobody holds
-            theirs.add_done_callback(lambda _: self._fetch(theirs, ours))
+            play = functools.partial(play_parcel, own_version(), parcel, seed, indices, keeps_logs)
+            self._send(play, ours, self._finished, 0)
             return ours
 
         return submit
 
-    def _fetch(self, theirs: Any, ours: Future[Block]) -> None:
-        try:
-            ours.set_result(theirs.result())
-        except BaseException as error:
-            ours.set_exception(error)
-        self._running.discard(theirs)
+    def _send(self, play: Play, ours: Future[Block], finished: int, losses: int) -> None:
+        """A block that has lost workers may be what ended them, so it is then played apart."""
+        task = _Sealed(functools.partial(play_apart, play) if losses else play)
+        theirs = self._ask(self._client.submit, task, pure=False)
+        self._running.add(theirs)  # Dask forgets a task that nobody holds
+
+        def fetch(_: object) -> None:
+            try:
+                if theirs.status == "error" and isinstance(theirs.exception(), self._given_up):
+                    self._send_again(play, ours, losses if finished == self._finished else 0)
+                else:
+                    ours.set_result(theirs.result())
+                    self._finished += 1
+            except BaseException as error:
+                ours.set_exception(error)
+            self._running.discard(theirs)
+
+        theirs.add_done_callback(fetch)
+
+    def _send_again(self, play: Play, ours: Future[Block], losses: int) -> None:
+        if losses >= _MOST_LOSSES:
+            raise InputError(
+                f"{self._place}: its workers keep ending before they finish any game. "
+                f"Their logs tell why. {_GOES_ON}"
+            )
+        self._send(play, ours, self._finished, losses + 1)
 
     def result(self, future: Future[Block]) -> Block:
         block: Block = self._ask(future.result)
@@ -95,11 +135,13 @@ class Cluster:
         except InputError:
             raise
         except Exception as error:
-            if self._client.status == "running" and not isinstance(error, self._losses):
+            if self._client.status == "running" and not isinstance(
+                error, (CancelledError, OSError)
+            ):
                 raise
             raise InputError(
                 f"{self._place}: the cluster failed ({shorten(error) or 'no answer'}). Start it "
-                "again. With --out, the same command goes on where it stopped."
+                f"again. {_GOES_ON}"
             ) from None
 
     def close(self) -> None:
@@ -111,8 +153,8 @@ class _Sealed:
 
     __name__ = "talus"
 
-    def __init__(self, parcel: Any) -> None:
-        self._version, self._parcel = own_version(), parcel
+    def __init__(self, play: Play) -> None:
+        self._play = play
 
-    def __call__(self, seed: int, indices: range, keeps_logs: bool) -> Block:
-        return play_parcel(self._version, self._parcel, seed, indices, keeps_logs)
+    def __call__(self) -> Block:
+        return self._play()

@@ -10,6 +10,7 @@ from typing import Any
 
 from sim.core.contract import Deck, GameType, Policy, Setup
 from sim.core.players import Entry, Player
+from sim.core.players import sides_of as sides_of
 
 _FUNCTIONS: weakref.WeakKeyDictionary[Policy, str] = weakref.WeakKeyDictionary()
 
@@ -43,11 +44,6 @@ def _name_of(policy: Policy) -> str:
 
 def entry_fingerprint(entry: Entry) -> str:
     return digest([fingerprints(*side) for side in sides_of(entry)])
-
-
-def sides_of(entry: Entry) -> list[tuple[Setup, Player]]:
-    setup, player, rival = entry
-    return [(setup, player), *([(setup.other_side(), rival.player)] if rival else [])]
 
 
 def deck_slots(game: GameType, deck: Deck) -> tuple[str, list[str], list[str] | None]:

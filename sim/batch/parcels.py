@@ -11,19 +11,22 @@ import tempfile
 import threading
 from dataclasses import replace
 from importlib.metadata import version
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sim.batch.chunks import Match
-from sim.batch.fingerprints import deck_slots, entry_fingerprint, is_function, sides_of
+from sim.batch.fingerprints import deck_slots, digest, entry_fingerprint, is_function
 from sim.batch.jobs import Arm, Block, Job, play_block
 from sim.core.contract import Deck, GameType, Setup
 from sim.core.errors import InputError
-from sim.core.players import Entry, Player, Rival, find_player
+from sim.core.input_limits import MOST_UNPACKED_BYTES
+from sim.core.players import Entry, Player, Rival, find_player, sides_of
 from sim.core.registry import find_game
 from sim.core.scripted.failures import PolicyError
-from sim.core.scripted.policy import PolicyChoice, Scripts
-from sim.core.variants import Variant, looks_like_a_file
+from sim.core.scripted.loading import Script
+from sim.core.scripted.policy import ScriptedPolicy, script_of, scripted_policy
+from sim.core.variants import Variant
 
 DISTRIBUTION = "talus-sim"
 _MATCHES_KEPT = 300
@@ -52,7 +55,7 @@ class Packer:
     """Reads each file once, so that an edit in mid-run changes nothing."""
 
     def __init__(self) -> None:
-        self._read: dict[Path, tuple[str, bytes]] = {}
+        self._read: dict[Path, bytes] = {}
         self._files: dict[str, bytes] = {}
 
     def pack(self, job: Job) -> Parcel:
@@ -74,31 +77,54 @@ class Packer:
             described.append(json.dumps(description))
         return described
 
-    def _choice(self, player: Player) -> tuple[str, str]:
-        """The file that its name starts with, if any, and the rest of the name."""
-        name = player.name
+    def _choice(self, player: Player) -> tuple[str, str, list[str]]:
+        """Its file, if any, the rest of its name, and further folders of its modules."""
         if is_function(player.policy):
             raise InputError(
-                f"{name} cannot travel to a cluster. Save it as `choose` in a file, and give that."
+                f"{player.name} cannot travel to a cluster. "
+                "Save it as `choose` in a file, and give that."
             )
-        for end in [len(name), *(place for place, mark in enumerate(name) if mark == ":")]:
-            path = Path(name[:end])
-            if looks_like_a_file(name[:end]) and (path in self._read or path.is_file()):
-                return self._file(path), name[end:]
-        # Tuning renames players, whose weights travel anyway.
-        return "", name if name.startswith(player.policy.name) else player.policy.name
+        if script := script_of(player.policy):
+            file, folders = self._script(script)
+            return file, "", folders
+        return "", player.policy.name, []  # its weights travel anyway
+
+    def _script(self, script: Script) -> tuple[str, list[str]]:
+        sources = script.sources
+        files = [sources.policy, *filter(_travels, script.files)]
+        every = map(Path, dict.fromkeys([*sources.near, *sources.far, *sources.others]))
+        folders = [each for each in every if any(file.is_relative_to(each) for file in files)]
+        levels = zip(*(p.parts for p in [*folders, *(f.parent for f in files)]), strict=False)
+        top = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+        home = digest([script.fingerprint, list(map(str, files))])
+
+        def place(path: Path) -> str:
+            """As they lie to each other here."""
+            return "/".join([home, *path.parts[max(top, 1) :]])
+
+        self._files |= {place(file): self._bytes(file) for file in files}
+        return place(sources.policy), list(map(place, folders))
 
     def _file(self, path: Path) -> str:
+        data = self._bytes(path)
+        name = f"{hashlib.sha256(data).hexdigest()[:20]}/{path.name}"
+        self._files[name] = data
+        return name
+
+    def _bytes(self, path: Path) -> bytes:
         if path not in self._read:
             try:
-                data = path.read_bytes()
+                self._read[path] = path.read_bytes()
             except OSError as error:
                 raise InputError(
                     f"{path}: cannot read it ({error.strerror}). Put it back."
                 ) from None
-            self._read[path] = f"{hashlib.sha256(data).hexdigest()[:20]}/{path.name}", data
-        name, self._files[name] = self._read[path]
-        return name
+        return self._read[path]
+
+
+def _travels(path: Path) -> bool:
+    """Each block carries its files."""
+    return not path.exists() or path.stat().st_size <= MOST_UNPACKED_BYTES
 
 
 def _proof(entry: Entry, fingerprint: str) -> str:
@@ -125,7 +151,7 @@ def _unpacked(parcel: Parcel) -> list[list[Match]]:
     with _unpacking:
         for name, data in parcel.files.items():
             if not (path := _local(name)).exists():
-                path.parent.mkdir(exist_ok=True)
+                path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(data)
         return [[_match(entry) for entry in arm] for arm in parcel.arms]
 
@@ -145,8 +171,10 @@ def _match(text: str) -> Match:
     variant, decks = json.dumps(description["variant"]), description["decks"]
     setups = [_setup(variant, json.dumps(order)) for order in (decks, decks[::-1])[: len(decks)]]
     players = [
-        replace(_player(str(_local(file)) + rest if file else rest, setup), weights=weights)
-        for setup, (file, rest, weights) in zip(setups, description["players"], strict=True)
+        replace(_player(file, name, tuple(folders), setup), weights=weights)
+        for setup, (file, name, folders, weights) in zip(
+            setups, description["players"], strict=True
+        )
     ]
     rival = Rival(players[1], setups[1].other_side()) if len(decks) > 1 else None
     entry = Entry(setups[0], players[0], rival)
@@ -159,13 +187,13 @@ def _match(text: str) -> Match:
 
 
 @functools.lru_cache(maxsize=64)
-def _player(choice: str, setup: Setup) -> Player:
-    return find_player(_loaded(setup.game, choice), setup)
+def _player(file: str, name: str, folders: tuple[str, ...], setup: Setup) -> Player:
+    return find_player(_loaded(setup.game, file, folders) if file else name, setup)
 
 
 @functools.lru_cache(maxsize=16)  # each load of a user's code compiles it
-def _loaded(game: GameType, choice: str) -> PolicyChoice:
-    return Scripts(game).listed(choice)[0]
+def _loaded(game: GameType, file: str, folders: tuple[str, ...]) -> ScriptedPolicy:
+    return scripted_policy(_local(file), game, tuple(str(_local(each)) for each in folders))
 
 
 @functools.lru_cache(maxsize=64)  # tuning plays many players at one set-up

@@ -18,7 +18,9 @@ _ENDINGS_IN_WORDS = f"{', '.join(_ENDINGS[:-1])} or {_ENDINGS[-1]}"
 # What systems, editors and Office leave in a folder.
 _LITTER = re.compile(r"~\$.*|.*~|#.*#|thumbs\.db|desktop\.ini|__pycache__|__macosx", re.IGNORECASE)
 _NEVER_DECKS = (".py", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".parquet")
+_WILDCARD = re.compile(r"[*?[]")
 _MOST_LISTED = 10
+_is_folder = os.path.isdir  # Path's own raises for a name that is too long
 
 
 def deck_files(choices: str | PathLike[str] | Iterable[str | PathLike[str]]) -> list[Path]:
@@ -44,8 +46,13 @@ def deck_file(choice: str | PathLike[str]) -> Path:
     return first
 
 
+def stands_for_several(choice: Path) -> bool:
+    """A folder, or a pattern in its last part."""
+    return _is_folder(choice) or bool(_WILDCARD.search(choice.name))
+
+
 def _files_of(choice: Path) -> list[Path]:
-    if os.path.isdir(choice):  # noqa: PTH112 - Path's own raises for a name that is too long
+    if _is_folder(choice):
         files = _decks_among(choice, _matches(choice, choice, "*"))
         if not files:
             raise InputError(
@@ -53,12 +60,12 @@ def _files_of(choice: Path) -> list[Path]:
                 "Name the folder that holds them, or a file."
             )
         return files
-    if os.path.lexists(choice) or not re.search(r"[*?[]", str(choice)):
+    if os.path.lexists(choice) or not _WILDCARD.search(str(choice)):
         return [choice]  # its reader says what is wrong with it
     # No shell has seen to the ~ of a pattern in quotes.
     whole = Path(os.path.expanduser(choice))  # noqa: PTH111 - Path's own raises for an unknown user
     # A folder that exists is meant as it is written, brackets and all.
-    folder = next(filter(os.path.isdir, whole.parents), Path())
+    folder = next(filter(_is_folder, whole.parents), Path())
     matches = _matches(choice, folder, str(whole.relative_to(folder)))
     if choice.name.endswith("*"):  # it says nothing of their kind
         matches = _decks_among(choice, matches)

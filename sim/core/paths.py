@@ -18,7 +18,9 @@ def shown_paths(paths: Iterable[str | PathLike[str]]) -> dict[Path, str]:
     names: dict[tuple[str, str], str] = {}
     for path in sorted(map(Path, paths), key=lambda path: _from_here(path) is None):
         name, file = shown_path(path), os.path.realpath(path)
-        shown[path] = names.setdefault((name, file), numbered(name, names.values()))
+        if (name, file) not in names:
+            names[name, file] = numbered(name, set(names.values()))
+        shown[path] = names[name, file]
     return shown
 
 

@@ -13,11 +13,12 @@ _STAND_IN = "my_bot.py"
 
 @dataclass(frozen=True)
 class DeckFromFile(Deck):
-    file: str = ""
+    file: str = ""  # as it was given
+    own_name: str = ""  # if its `name` also has its file's, to tell it from another
 
 
 def how_to_replay(entry: Entry, seed: int, index: int) -> str:
-    """A rules file is spelt out as its preset, knobs and card files."""
+    """For an error, so with paths as given. A rules file is spelt out as its parts."""
     setup, player, rival = entry
     variant = setup.variant
     if setup.deck.dealt_as or variant.swaps:  # `talus replay` swaps no cards
@@ -48,4 +49,4 @@ def _is_saved(player: Player) -> bool:
 
 
 def _policy(player: Player) -> str:
-    return player.name if _is_saved(player) else _STAND_IN
+    return player.choice if _is_saved(player) else _STAND_IN

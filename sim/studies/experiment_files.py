@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
+from sim.core.deck_paths import stands_for_several
 from sim.core.errors import InputError, located
 from sim.core.files import Record, beside, read_toml, validate, validate_file
 from sim.core.input_limits import MOST_ENTRIES, MOST_NAMED, MOST_STUDIES
@@ -230,8 +231,10 @@ class _Resolver:
             return rules_from(find_game(game).presets, named, self._path, f"variants.{name}")
         is_file = looks_like_a_file(meant) or not table or (table == "decks" and name)
         if not is_file and key in ("deck", "opponent_deck"):
+            if stands_for_several(beside(self._path, meant)):
+                return beside(self._path, meant)
             decks = {each: each for kind, (each, _) in self._named.items() if kind[0] == table}
-            Names("deck", decks, "Name it under [decks], or give its file.").find(choice)
+            Names("deck", decks, "Name it under [decks], or give its file or folder.").find(choice)
         return beside(self._path, meant) if is_file else meant
 
 

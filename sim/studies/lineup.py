@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
@@ -11,8 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sim.core.contract import RETAIL, Deck, GameType, Setup
+from sim.core.deck_paths import deck_files
 from sim.core.errors import InputError, located
-from sim.core.players import Entry, Player, Rival, find_player
+from sim.core.paths import numbered, shown_path, shown_paths
+from sim.core.players import Entry, Player, Rival, find_player, sides_of, warn_of_misfits
 from sim.core.registry import find_game
 from sim.core.replay_command import DeckFromFile
 from sim.core.scripted.policy import PolicyChoice, ScriptedPolicy, Scripts
@@ -77,6 +80,7 @@ def line_up(
         pairs = [(own, other) for own in decks for other in ([own] if is_mirror else others)]
         choices = policies, None if opponents.policy is None else scripts.listed(opponents.policy)
         entries = _paired(game_type, variant, decks | others, pairs, *choices)
+    entries = _players_told_apart(entries)
     unique = {(*identity(e.setup, e.player), *rival_identity(e)): e for e in entries}
     if not unique:
         raise InputError(
@@ -84,6 +88,7 @@ def line_up(
         )
     for warning in dict.fromkeys(warning for e in entries for warning in e.setup.warnings):
         log.warning(warning)
+    warn_of_misfits(entries)
     return list(unique.values())
 
 
@@ -114,9 +119,8 @@ def _decks(
         factions = list(game.factions(variant.cards))
     retail = (game.retail_deck(str(name), variant.cards) for name in factions)
     decks = {f"the deck of the {each.faction}": each for each in retail}
-    own = {str(path): game.read_deck(path, variant.cards) for path in map(Path, listed(files))}
-    own = {file: DeckFromFile(**vars(deck), file=file) for file, deck in own.items()}
-    decks |= {file: _named_by_file(d, file) if d.name == RETAIL else d for file, d in own.items()}
+    own = {str(path): game.read_deck(path, variant.cards) for path in deck_files(listed(files))}
+    decks |= {file: DeckFromFile(**vars(deck), file=file) for file, deck in own.items()}
     for place, each in decks.items():
         check_legal(place, each, allow_illegal)
     return decks
@@ -133,18 +137,56 @@ def deck_label(setup: Setup) -> str:
     return setup.faction + ("" if setup.deck.name == RETAIL else f" ({setup.deck.name})")
 
 
-def _named_by_file(deck: Deck, file: str) -> Deck:
-    return replace(deck, name=f"{deck.name} ({file})")
-
-
 def _told_apart(*groups: dict[str, Deck]) -> list[dict[str, Deck]]:
-    """Users' decks that share a name get their files' too, so that results tell them apart."""
-    every = {place: deck for group in groups for place, deck in group.items()}
-    names = Counter(deck.name for deck in every.values() if deck.name != RETAIL)
+    """Users' decks that share a name, with a retail deck too, get their files' as well."""
+    own = {
+        Path(d.file): d for group in groups for d in group.values() if isinstance(d, DeckFromFile)
+    }
+    files = {Path(os.path.realpath(path.parent), path.name): d for path, d in own.items()}
+    counts = Counter([RETAIL, *(deck.name for deck in files.values())])
+    shown = _named(path for path, deck in own.items() if counts[deck.name] > 1)
+
+    def named(deck: Deck) -> Deck:
+        if not isinstance(deck, DeckFromFile) or Path(deck.file) not in shown:
+            return deck
+        return replace(deck, name=f"{deck.name} ({shown[Path(deck.file)]})", own_name=deck.name)
+
+    return [{place: named(deck) for place, deck in group.items()} for group in groups]
+
+
+def _players_told_apart(entries: list[Entry]) -> list[Entry]:
+    players = [e.player for e in entries] + [e.rival.player for e in entries if e.rival]
+    shown = _named(dict.fromkeys(Path(player.file) for player in players if player.file))
+
+    def named(player: Player) -> Player:
+        if not player.file:
+            return player
+        return replace(player, name=shown[Path(player.file)] + player.option)
+
     return [
-        {file: _named_by_file(d, file) if names[d.name] > 1 else d for file, d in group.items()}
-        for group in groups
+        Entry(setup, named(player), rival and rival._replace(player=named(rival.player)))
+        for setup, player, rival in entries
     ]
+
+
+def _named(paths: Iterable[Path]) -> dict[Path, str]:
+    shown = shown_paths(paths)
+    for path, name in shown.items():
+        if name != shown_path(path):
+            log.warning(f"{path} is called {name} in the results, since another file has its name.")
+    return shown
+
+
+def named_beside(player: Player, lineup: Iterable[Entry]) -> Player:
+    """A further player, by a name that no other file of the line-up has."""
+    if not player.file:
+        return player
+    others = {
+        p.name.removesuffix(p.option): p.file for e in lineup for _, p in sides_of(e) if p.file
+    }
+    same = (name for name, file in others.items() if Path(file).samefile(player.file))
+    name = next(same, numbered(shown_path(player.file), others))
+    return replace(player, name=name + player.option)
 
 
 def _alone(

@@ -1,40 +1,53 @@
 """What a stored run says about itself: enough to report on it, repeat it and recognise it."""
 
+import os
 import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from sim.batch.fingerprints import digest, fingerprints, sides_of
-from sim.batch.folders import FORMAT
+from sim.batch.fingerprints import fingerprints
+from sim.batch.folders import FORMAT, MANIFEST, read_stored
 from sim.batch.parcels import own_version
 from sim.core.contract import STAND_IN, Row, Setup, doubts_in
 from sim.core.knobs import show
-from sim.core.players import Entry, Player
-from sim.core.variants import Rules, Variant
+from sim.core.paths import shown_path, shown_paths
+from sim.core.players import Entry, Player, sides_of, split_option
+from sim.core.scripted.policy import script_of
+from sim.core.variants import Rules, Variant, looks_like_a_file
 from sim.studies.arguments import Running
-from sim.studies.lineup import identity, rival_identity
-from sim.studies.provenance import weights_of
+from sim.studies.identities import identity_of
+from sim.studies.lineup import identity
+from sim.studies.provenance import card_files_of, weights_of
 from sim.studies.study import Study
 
 _FLAGS = {"knobs": "set", "card_files": "card-file"}
+# The arguments that may be files, by kind.
+_FILES = (
+    ("rules", "tweak_rules"),
+    ("card_files",),
+    ("deck", "opponent_deck", "tweak_deck"),
+    ("policy", "opponent_policy", "tweak_policy"),
+)
 
 
 def heading(kind: str, arguments: Mapping[str, object], *words: str) -> Row:
-    """`words` are the command's positional arguments."""
+    """`words` are the files that the command takes as positional arguments."""
     given = {
         key: _plain(value)
         for key, value in arguments.items()
         if key not in Running.__annotations__ and value is not None and value is not False
     }
+    for keys in _FILES:
+        given |= _shown({key: given[key] for key in keys if key in given}, arguments)
     options = [word for key, value in given.items() for word in _options(key, value)]
     return {
         "format": FORMAT,
         "talus": own_version(),
         "study": kind,
         "complete": False,
-        "command": shlex.join(["talus", kind, *words, *options]),
+        "command": shlex.join(["talus", kind, *map(shown_path, words), *options]),
         "arguments": given,
     }
 
@@ -43,9 +56,7 @@ def manifest_of(study: Study, arguments: Mapping[str, object]) -> Row:
     terms, game = study.terms, study.game
     baseline, tweaked = _sides(study.lineup), _sides(study.tweaked)
     variant = study.lineup[0].setup.variant
-    parts = {"rules": "rules", "cards": "cards", "decks": "deck", "policies": "policy"}
-    pairings = sorted((*identity(e.setup, e.player), *rival_identity(e)) for e in study.lineup)
-    return heading(study.name, arguments) | {
+    manifest = heading(study.name, arguments) | {
         "game": game.name,
         "game_title": game.title,
         "game_version": max(game.version_of(e.setup) for e in [*study.lineup, *study.tweaked]),
@@ -57,21 +68,10 @@ def manifest_of(study: Study, arguments: Mapping[str, object]) -> Row:
         "varied_knobs": [_knob(variant, name) for name in study.question.get("vary", ())],
         "setups": baseline,
         "tweaked_setups": tweaked,
-        "identity": {
-            "study": study.name,
-            "seed": str(terms.seed),
-            "metric": terms.metric,
-            "retuning": str(terms.retune_games),
-            **{word: _digest_of(baseline, part) for word, part in parts.items()},
-            # A file's folder depends on where the command was given.
-            "rows": digest([[Path(name).name for name in names] for names in pairings]),
-            "question": digest([study.question, [_digest_of(tweaked, p) for p in parts.values()]]),
-        },
     }
-
-
-def _digest_of(sides: list[Row], part: str) -> str:
-    return digest(sorted({side["fingerprints"][part] for side in sides}))
+    out: Any = arguments.get("out")
+    held = None if out is None else read_stored(Path(out) / MANIFEST)
+    return manifest | {"identity": identity_of(study, manifest, held or {})}
 
 
 def _sides(entries: Iterable[Entry]) -> list[Row]:
@@ -85,14 +85,14 @@ def _sides(entries: Iterable[Entry]) -> list[Row]:
 
 
 def _side(setup: Setup, player: Player) -> Row:
-    variant, deck = setup.variant, setup.deck
+    variant, deck, script = setup.variant, setup.deck, script_of(player.policy)
     changed = {**variant.preset_values, **variant.changes}
     return {
         "rules": variant.name,
         "preset": variant.preset,
         "knobs": [_knob(variant, name) for name in changed],
         "swaps": variant.swaps,
-        "card_files": [str(path) for path in variant.card_files],
+        "card_files": card_files_of(setup),
         "faction": deck.faction,
         "deck": deck.name,
         "cards": dict(setup.game.deck_counts(deck)),
@@ -102,6 +102,7 @@ def _side(setup: Setup, player: Player) -> Row:
         "policy": player.name,
         "policy_summary": player.policy.summary,
         "policy_version": player.policy.version,
+        "policy_files": [path.name for path in script.files] if script else [],
         **weights_of(player, setup),
         "fingerprints": fingerprints(setup, player),
     }
@@ -140,7 +141,26 @@ def _plain(value: Any) -> Any:
         return [_plain(item) for item in value]
     if value is None or isinstance(value, (bool, int, float)):
         return value
-    return getattr(value, "__name__", str(value))
+    if isinstance(value, PathLike):
+        return os.fspath(value)
+    return getattr(value, "__name__", type(value).__name__ if callable(value) else str(value))
+
+
+def _shown(given: Row, arguments: Mapping[str, object]) -> Row:
+    """Arguments of one kind, with their files named as in results."""
+    texts = {key: value if isinstance(value, list) else [value] for key, value in given.items()}
+    texts = {key: each for key, each in texts.items() if not isinstance(arguments[key], Rules)}
+    names = shown_paths(split_option(str(text))[0] for each in texts.values() for text in each)
+
+    def shown(text: str) -> str:
+        file, option = split_option(text)
+        name = names[Path(file)]
+        if Path(name) == Path(file):
+            return text
+        return (name if looks_like_a_file(name) else f"./{name}") + option
+
+    lists = {key: [shown(str(text)) for text in each] for key, each in texts.items()}
+    return {key: each if isinstance(given[key], list) else each[0] for key, each in lists.items()}
 
 
 def _options(key: str, value: Any) -> Iterator[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from sim.core.contract import Row, Setup
 from sim.core.files import read_json
 from sim.core.knobs import show
+from sim.core.paths import shown_paths
 from sim.core.players import Player
 
 
@@ -17,8 +18,14 @@ def rules_of(setup: Setup) -> Row:
     return {
         "preset": setup.variant.preset,
         "knobs": {name: show(value) for name, value in setup.variant.changes.items()},
-        "card_files": [str(path) for path in setup.variant.card_files],
+        "card_files": card_files_of(setup),
     }
+
+
+def card_files_of(setup: Setup) -> list[str]:
+    files = setup.variant.card_files
+    shown = shown_paths(files)
+    return [shown[path] for path in files]
 
 
 def weights_of(player: Player, setup: Setup, prefix: str = "") -> Row:

@@ -15,6 +15,7 @@ from sim.core.names import shorten
 
 Function = Callable[..., Any]
 MOST_DECISIONS_A_TURN = 1000  # on average; a real turn has about twenty
+PACKAGE = "talus_policy_"  # with a number, it holds one policy's modules
 _LONGEST_CAUSE = 300
 _RETURN_ONE = "Return one of the actions that it was given."
 _NUMBA_NOISE = re.compile(r"\x1b\[[\d;]*m|Failed in \w+ mode pipeline \(.*\)|Internal error at .*")
@@ -38,7 +39,7 @@ class EndlessTurnError(Exception):
     """The game has had far more decisions than its turns could need."""
 
 
-def _home(function: Function) -> tuple[str, int]:
+def home_of(function: Function) -> tuple[str, int]:
     plain = inspect.unwrap(getattr(function, "func", function))
     code = getattr(plain, "__code__", None) or getattr(type(plain).__call__, "__code__", None)
     return (code.co_filename, code.co_firstlineno) if code else (repr(function), 1)
@@ -52,6 +53,7 @@ def _message(file: str, line: int, cause: str) -> str:
 
 
 def _sentence(text: str) -> str:
+    text = re.sub(rf"{PACKAGE}\d+\.", "", text)
     text = text if len(text) <= _LONGEST_CAUSE else f"{text[:_LONGEST_CAUSE]}..."
     return text if text.endswith((".", "?")) else f"{text}."
 
@@ -65,13 +67,13 @@ def raised_in(file: str, error: BaseException, line: int = 1) -> str:
 
 
 def raised(function: Function, error: BaseException) -> PolicyError:
-    file, line = _home(function)
+    file, line = home_of(function)
     return PolicyError(raised_in(file, error, line))
 
 
 def illegal(function: Function, returned: str, ask_again: Callable[[], object]) -> PolicyError:
     """Only a second call, watched, can show which `return` it was."""
-    file, line = _home(function)
+    file, line = home_of(function)
 
     def watch(frame: FrameType, event: str, _value: object) -> None:
         nonlocal line
@@ -83,7 +85,7 @@ def illegal(function: Function, returned: str, ask_again: Callable[[], object]) 
     try:
         ask_again()
     except Exception:  # a policy with a state need not do the same twice
-        line = _home(function)[1]
+        line = home_of(function)[1]
     finally:
         sys.setprofile(profiler)
     cause = f"the policy returned {returned}, which is no legal action. {_RETURN_ONE}"
@@ -95,22 +97,26 @@ def endless(function: Function) -> PolicyError:
         "the policy never ends its turn. It repeats an action that costs nothing; "
         "make it pass sooner or later."
     )
-    return PolicyError(_message(*_home(function), cause))
+    return PolicyError(_message(*home_of(function), cause))
 
 
 def wrong_type(function: Function, returned: str) -> InputError:
     kind = "an integer" if re.match(r"u?int\d|Literal\[int", returned) else shorten(returned)
-    return InputError(_message(*_home(function), f"the policy returns {kind}. {_RETURN_ONE}"))
+    return InputError(_message(*home_of(function), f"the policy returns {kind}. {_RETURN_ONE}"))
 
 
-def wrong_arguments(function: Function) -> InputError:
+def no_choose(file: str) -> InputError:
+    return InputError(f"{file}: there is no function `choose`. Add `def choose(view, actions):`.")
+
+
+def wrong_arguments(file: str, line: int) -> InputError:
     cause = "the policy must take two arguments. Write `def choose(view, actions):`."
-    return InputError(_message(*_home(function), cause))
+    return InputError(_message(file, line, cause))
 
 
 def not_compiled(function: Function, error: Exception) -> InputError:
     """numba's message has the cause first, and then the places from the innermost outwards."""
-    file, line = _home(function)
+    file, line = home_of(function)
     text = _NUMBA_NOISE.sub("", str(error)).strip()
     name = re.escape(Path(file).name)
     places = re.findall(rf'{name}", line (\d+)', text) or re.findall(rf"{name} \((\d+)\)", text)

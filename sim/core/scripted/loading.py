@@ -1,20 +1,34 @@
-"""Runs a user's Python file, and finds its `choose`."""
+"""Reads a user's Python file, runs it, and finds its `choose`."""
 
 import ast
 import contextlib
+import hashlib
+import inspect
 import linecache
 import symtable
-import sys
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from types import CodeType
+from typing import Any, NamedTuple
 
 from sim.core.errors import InputError
-from sim.core.scripted.failures import raised_in
+from sim.core.files import read_bytes, read_text
+from sim.core.input_limits import MOST_STORED_BYTES
+from sim.core.scripted import failures
+from sim.core.scripted.importing import Importer
+from sim.core.scripted.opened_files import noting_files
+from sim.core.scripted.sources import Sources
 
 _IS_PARSING_ONLY = ContextVar("is_parsing_only", default=False)
+
+
+class Script(NamedTuple):
+    choose: Callable[..., Any] | None  # None if the file was only parsed
+    fingerprint: str
+    sources: Sources
+    files: list[Path]  # the others that the fingerprint covers
+    importer: Importer | None
 
 
 @contextlib.contextmanager
@@ -27,54 +41,92 @@ def parsing_only() -> Iterator[None]:
         _IS_PARSING_ONLY.reset(token)
 
 
-def load_choose(path: Path, source: str) -> Callable[..., Any]:
-    """From the source as it is now, never from Python's own caches."""
-    file = str(path)
+def is_parsing_only() -> bool:
+    return _IS_PARSING_ONLY.get()
+
+
+def load_script(path: Path, folders: tuple[str, ...] = ()) -> Script:
+    """From the sources as they are now, never from Python's own caches."""
+    file, as_saved = str(path), read_text(path)
+    source = as_saved.replace("\u00a0", " ")
     linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
-    module = ModuleType(f"talus_policy_{path.stem}")
-    module.__file__ = file
-    source = source.replace("\u00a0", " ")
+    code = _compiled(file, source)
+    sources = Sources(path, folders)
+    sources.follow(source)
+    choose = importer = None
+    if is_parsing_only():
+        _check_unrun(file, source, sources)
+    else:
+        importer = Importer(sources)
+        try:
+            choose = _run(code, importer, sources)
+        except BaseException:
+            importer.close()
+            raise
+        sources.follow(source)  # into the folders that it has put on Python's path
+    others = {path: read_bytes(path, MOST_STORED_BYTES) for path in sources.data}
+    others |= {path: module.text for path, module in sources.modules.items()}
+    others.pop(sources.policy, None)
+    # Not by their whole paths, which differ on a worker and once the folder has moved.
+    files = sorted(others, key=lambda path: (path.name, path.parts))
+    marks = (ascii(path.name).encode() + hashlib.sha256(others[path]).digest() for path in files)
+    fingerprint = hashlib.sha256(
+        b"".join([as_saved.encode(errors="replace"), *dict.fromkeys(marks)])
+    )
+    return Script(choose, fingerprint.hexdigest(), sources, files, importer)
+
+
+def _compiled(file: str, source: str | bytes) -> CodeType:
     try:
-        code = compile(source, file, "exec", dont_inherit=True)
+        return compile(source, file, "exec", dont_inherit=True)
     except SyntaxError as error:
         cause = f"not valid Python: {error.msg}. Mend it there."
         raise InputError(f"{file}, line {error.lineno}: {cause}") from None
+    except ValueError:  # a null byte
+        raise InputError(f"{file}: not valid Python. Save it as UTF-8 text.") from None
     except (RecursionError, MemoryError):
         raise InputError(f"{file}: nested too deeply. Is it the right file?") from None
-    if _IS_PARSING_ONLY.get():
-        choose = _unrun if _may_define_choose(file, source) else None
-    else:
-        sys.modules[module.__name__] = module  # dataclasses and numba look a function's module up
-        try:
-            with _importing_from(path.absolute().parent):
-                exec(code, vars(module))
-        except (Exception, SystemExit) as error:
-            raise InputError(raised_in(file, error)) from None
-        choose = vars(module).get("choose")
+
+
+def _run(code: CodeType, importer: Importer, sources: Sources) -> Callable[..., Any]:
+    opened: set[Path] = set()
+    try:
+        with noting_files(opened.add):
+            choose = vars(importer.run(code)).get("choose")
+    except (Exception, SystemExit) as error:
+        raise InputError(failures.raised_in(code.co_filename, error)) from None
+    sources.data.update(filter(sources.is_users, opened))
     if not callable(choose):
-        raise InputError(
-            f"{file}: there is no function `choose`. Add `def choose(view, actions):`."
-        )
+        raise failures.no_choose(code.co_filename)
+    check_arguments(choose)
     return choose
 
 
-def _may_define_choose(file: str, source: str) -> bool:
-    names = {node.name for node in ast.walk(ast.parse(source)) if isinstance(node, ast.alias)}
-    return "*" in names or "choose" in symtable.symtable(source, file, "exec").get_identifiers()
-
-
-def _unrun(view: object, actions: object) -> None:
-    raise RuntimeError("a policy that was only parsed cannot play")
-
-
-@contextlib.contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
-    """Like any script it may import its neighbours, but we leave no files among them."""
-    was_off, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    sys.path.append(str(folder))
+def check_arguments(function: Callable[..., Any]) -> None:
     try:
-        yield
-    finally:
-        sys.dont_write_bytecode = was_off
-        with contextlib.suppress(ValueError):
-            sys.path.remove(str(folder))
+        inspect.signature(function).bind("view", "actions")
+    except (TypeError, ValueError):
+        raise failures.wrong_arguments(*failures.home_of(function)) from None
+
+
+def _check_unrun(file: str, source: str, sources: Sources) -> None:
+    """Finds the faults that are certain without running it."""
+    tree = ast.parse(source)
+    for module in sources.modules.values():
+        if module.path.suffix == ".py" and module.path != sources.policy:
+            _compiled(str(module.path), module.text)
+    imported = {node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    names = symtable.symtable(source, file, "exec").get_identifiers()
+    if "choose" not in names and "*" not in imported:
+        raise failures.no_choose(file)
+    match [node for node in tree.body if "choose" in _names_in(node)]:
+        case [ast.FunctionDef("choose", given, _, decorators) as node] if all(
+            "jit" in ast.unparse(each) for each in decorators
+        ):
+            count = len(given.posonlyargs + given.args)
+            if count - len(given.defaults) > 2 or (count < 2 and not given.vararg):
+                raise failures.wrong_arguments(file, node.lineno)
+
+
+def _names_in(node: ast.AST) -> set[object]:
+    return {getattr(each, key, None) for each in ast.walk(node) for key in ("id", "name", "asname")}

@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import inspect
+import logging
 import weakref
 from collections.abc import Callable, Iterable
 from os import PathLike
@@ -11,16 +12,18 @@ from typing import Any, NamedTuple
 
 from sim.core.contract import GameType, Policy, Setup, Weights
 from sim.core.errors import InputError
-from sim.core.files import read_text
 from sim.core.names import shorten
 from sim.core.scripted import failures
 from sim.core.scripted.failures import IllegalChoiceError, PolicyError
-from sim.core.scripted.loading import load_choose
+from sim.core.scripted.loading import Script, check_arguments, load_script
+from sim.core.scripted.opened_files import noting_files
 from sim.core.sight import Sight
 from sim.core.structs import packed, unpacked
 from sim.core.views import Decision, Notation, Viewer, viewer_of
 
+log = logging.getLogger(__name__)
 Function = Callable[..., Any]
+_SUMMARY = "A user's policy."
 _USUAL_GAMES_IN_PYTHON = 400
 
 
@@ -33,6 +36,7 @@ class ScriptedPolicy(Policy):
     version = 1
     memory_type = Sight
     is_in_a_file = True
+    script: Script | None = None  # of a user's file
 
     def __init__(
         self, name: str, summary: str, viewer: Viewer, load: Callable[[], Function]
@@ -41,6 +45,7 @@ class ScriptedPolicy(Policy):
         self.name, self.summary, self._viewer, self._load = name, summary, viewer, load
         self._ready: dict[type, Callable[..., int]] = {}
         self._seats: dict[int, _Seat] = {}
+        self._opened: set[Path] = set()
 
     @functools.cached_property
     def _function(self) -> Function:
@@ -84,7 +89,8 @@ class ScriptedPolicy(Policy):
             if record.decisions > failures.MOST_DECISIONS_A_TURN * (record.turn + 1):
                 raise failures.EndlessTurnError
             try:
-                chosen = function(decision.view, decision.actions)
+                with noting_files(self._note_file):
+                    chosen = function(decision.view, decision.actions)
             except SystemExit as leaving:
                 raise failures.raised(function, leaving) from None
             for index, action in enumerate(decision.actions):
@@ -95,6 +101,16 @@ class ScriptedPolicy(Policy):
             raise IllegalChoiceError(shorten(repr(chosen)) + " of an earlier decision" * is_stale)
 
         return choose
+
+    def _note_file(self, path: Path) -> None:
+        if self.script and path not in self._opened:
+            self._opened.add(path)
+            sources = self.script.sources
+            if path not in (sources.policy, *self.script.files) and sources.is_users(path):
+                log.warning(
+                    f"{self.name} first reads {path} in a game, so a stored run would miss a "
+                    "change in it, and it would not travel to a cluster. Read it outside `choose`."
+                )
 
     def blame(self, error: Exception, record: Any, sight: Sight) -> PolicyError | None:
         """The user's side of an error that stopped a game, if this policy was choosing."""
@@ -135,26 +151,35 @@ def is_scripted(choice: PolicyChoice) -> bool:
     return True
 
 
-def scripted_policy(choice: Any, game: GameType) -> ScriptedPolicy:
-    """From a user's file or function."""
+def scripted_policy(choice: Any, game: GameType, folders: tuple[str, ...] = ()) -> ScriptedPolicy:
+    """From a user's file or function. `folders` hold modules that the file may import."""
     if isinstance(choice, ScriptedPolicy):
         return choice
     viewer = viewer_of(game)
     if callable(choice):
-        function, source = choice, _source_of(choice)
+        check_arguments(choice)
         name = f"{getattr(choice, '__name__', type(choice).__name__)}()"
+        policy = ScriptedPolicy(name, _SUMMARY, viewer, lambda: choice)
+        policy.fingerprint = hashlib.sha256(_source_of(choice).encode(errors="replace")).hexdigest()
+        policy.is_in_a_file = False
     else:
-        name, source = str(Path(choice)), read_text(Path(choice))
-        function = load_choose(Path(choice), source)
-    try:
-        inspect.signature(function).bind("view", "actions")
-    except (TypeError, ValueError):
-        raise failures.wrong_arguments(function) from None
-    policy = ScriptedPolicy(name, "A user's policy.", viewer, lambda: function)
-    policy.fingerprint = hashlib.sha256(source.encode(errors="replace")).hexdigest()
+        script = load_script(Path(choice), folders)
+        policy = ScriptedPolicy(
+            str(Path(choice)), _SUMMARY, viewer, lambda: script.choose or _unrun
+        )
+        policy.script, policy.fingerprint = script, script.fingerprint
+        if script.importer:
+            script.importer.close_with(policy)
     policy.usual_games = None if policy.is_compiled else _USUAL_GAMES_IN_PYTHON
-    policy.is_in_a_file = not callable(choice)
     return policy
+
+
+def _unrun(view: object, actions: object) -> None:
+    raise RuntimeError("a policy that was only parsed cannot play")
+
+
+def script_of(policy: Policy) -> Script | None:
+    return policy.script if isinstance(policy, ScriptedPolicy) else None
 
 
 def _source_of(function: Function) -> str:
