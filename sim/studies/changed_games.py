@@ -27,7 +27,7 @@ class Compared(NamedTuple):
 
 class Changed(NamedTuple):
     entry: Entry
-    index: int  # as a replay counts them
+    number: int  # as a replay's --index counts them
     how: str  # BETTER, WORSE, ENDS_OTHERWISE, the name of a metric that differs, or SAME
 
 
@@ -70,7 +70,7 @@ def _telling(found: dict[int, Changed], metric: int) -> Iterator[Changed]:
         kinds += sorted(found.keys() - _RESULTS)[:1]
     games = [found[kind] for kind in kinds]
     for place, game in enumerate(games):
-        same = [g for g in games if g.entry is game.entry and g.index == game.index]
+        same = [g for g in games if g.entry is game.entry and g.number == game.number]
         if games.index(same[0]) == place:
             # A changed result says more than a changed figure.
             yield next((g for g in same if g.how in _RESULTS.values()), game)

@@ -47,7 +47,7 @@ def test_a_card_shows_its_rule_as_played(tmp_path, visit):
     facts, rule = page.locator("#card p").all_inner_texts()[:2]
     assert "life 12 of 12" in facts
     assert "Precise:" in rule
-    assert "Walls of Ice Shards" not in rule
+    assert "Walls of Ice Shard" not in rule
 
 
 def page_of(path, has_notes=True):

@@ -29,13 +29,17 @@ function show(wanted) {
   entries[place]?.removeAttribute("aria-current");
   place = target;
   entries[place].setAttribute("aria-current", "step");
-  // Not scrollIntoView, which would also scroll a page that embeds this one.
-  byId("log").scrollTop = entries[place].offsetTop - byId("log").clientHeight / 2;
+  followInLog();
   byId("slider").value = place;
   byId("place").textContent = `${place + 1} / ${scenes.length}`;
   for (const id of ["back", "last-turn"]) byId(id).setAttribute("aria-disabled", place === 0);
   for (const id of ["next", "next-turn"]) byId(id).setAttribute("aria-disabled", isLast);
   if (isLast) pause();
+}
+
+// Not scrollIntoView, which would also scroll a page that embeds this one.
+function followInLog() {
+  byId("log").scrollTop = entries[place].offsetTop - byId("log").clientHeight / 2;
 }
 
 function go(wanted) {
@@ -120,6 +124,7 @@ for (const about of document.querySelectorAll(".about")) {
   about.onclick = () => about.parentNode.classList.toggle("open");
 }
 addEventListener("resize", fitAreas);
+addEventListener("resize", followInLog);
 document.addEventListener("click", ({ target }) => {
   if (target.closest(".piece")) pause();
   else if (target.id === "close" || !target.closest("#card")) hideCard();
