@@ -48,8 +48,7 @@ def _play(name: str, games: str | None, running: Running) -> dict[str, Result]:
             began = time.monotonic()
 
         running["on_progress"] = lambda done, total: progress(name, done, total)
-        if not run_experiment(ROOT / "experiments" / f"{name}.toml", games, running, note).is_whole:
-            raise KeyboardInterrupt
+        run_experiment(ROOT / "experiments" / f"{name}.toml", games, running, note)
     return results
 
 

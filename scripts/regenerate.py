@@ -104,7 +104,8 @@ class Workshop:
         lineup = [seated(each) for each in line_up(game, preset, None, self.factions, "idle")]
         games = max(int(games * self.scale), GAMES_A_GENERATION)
         with closing(Threads(self.threads)) as backend:
-            tune(lineup, self.folder / game / preset, games, seed, backend, shared=shared)
+            out = self.folder / game / preset  # later steps tune the same files further
+            tune(lineup, out, games, seed, backend, shared=shared, force=True)
 
     def steps(self) -> Iterator[Step]:
         bind = functools.partial

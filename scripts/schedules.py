@@ -51,7 +51,7 @@ def steps(
             lineup.append(Entry(setup, started(player, setup), rival))
         games = max(int(this.games * scale), GAMES_A_GENERATION)
         with closing(Threads(threads)) as backend:
-            tune(lineup, folder / this.preset, games, seed, backend, shared=this.shared)
+            tune(lineup, folder / this.preset, games, seed, backend, shared=this.shared, force=True)
 
     yield f"{game}: remove the old files", lambda _: shutil.rmtree(folder, ignore_errors=True)
     for seed, each in enumerate(SCHEDULES[game], start=1):

@@ -4,9 +4,11 @@ docs/api.md lists the public API. Everything in the subpackages may change.
 """
 
 import importlib
-from typing import TYPE_CHECKING, Any
 
+TYPE_CHECKING = False  # `typing` takes long to import, and `talus` has yet to take charge of Ctrl-C
 if TYPE_CHECKING:
+    from typing import Any
+
     from sim.api.frames import Interrupted, load
     from sim.api.functions import calibrate, compare, experiment, impact, optimize, run, sweep
     from sim.api.presenting import charts, write_report
@@ -36,7 +38,7 @@ _HOMES = dict.fromkeys(__all__, "sim.api.functions") | {
 }
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> "Any":
     """Import on first use, so that `talus --help` need not wait for numba and pandas."""
     if name not in _HOMES:
         raise AttributeError(f"module 'sim' has no attribute {name!r}")

@@ -7,12 +7,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
+from sim.api.file_names import foreseen_files
+from sim.api.keeping import Destination, Keeper
+from sim.api.presenting import renew_report
 from sim.batch import folders
 from sim.batch.runner import OnProgress, Runner
 from sim.batch.threads import Backend
-from sim.core.contract import Row
+from sim.core import interrupts
 from sim.core.errors import InputError
-from sim.core.files import write_bytes
+from sim.core.files import noting_inputs
 from sim.core.scripted.failures import PolicyError
 from sim.core.variants import Rules
 from sim.studies.arguments import Shared
@@ -32,21 +35,14 @@ log = logging.getLogger(__name__)
 STUDIES: dict[str, Any] = {
     study.name: study for study in (WinRates, Comparison, Sweep, Calibration, Impact, Optimization)
 }
+_LAST_RESORT = 3  # the press of Ctrl-C that stops a study even while it works out its rows
 
 
 class Plan(NamedTuple):
     """A study whose input is all checked."""
 
     study: Study
-    folder: Path | None
-    manifest: Row
-    per_game: bool
-
-
-def conduct(kind: str, arguments: Mapping[str, Any]) -> Result:
-    plan = make_plan(kind, arguments)
-    with backend_for(arguments.get("threads"), arguments.get("scheduler")) as backend:
-        return carry_out(plan, backend, arguments.get("on_progress"))
+    destination: Destination | None
 
 
 def make_plan(kind: str, given: Mapping[str, Any]) -> Plan:
@@ -54,14 +50,25 @@ def make_plan(kind: str, given: Mapping[str, Any]) -> Plan:
     out, per_game = arguments.get("out"), bool(arguments.get("per_game"))
     if per_game and out is None:
         raise InputError("--per-game needs a folder to write in. Add --out DIR.")
-    shared = {key: value for key, value in arguments.items() if key in Shared.__annotations__}
+    shared = cast(Shared, {k: v for k, v in arguments.items() if k in Shared.__annotations__})
     own = {key: value for key, value in arguments.items() if key not in shared}
-    study = STUDIES[kind](cast(Shared, shared), **own)
+    with noting_inputs() as inputs:
+        study = STUDIES[kind](shared, **own)
     if out is None:
-        return Plan(study, None, {}, False)
-    manifest = manifest_of(study, arguments)
-    folders.check_holds(Path(out), manifest["identity"])
-    return Plan(study, Path(out), manifest, per_game)
+        return Plan(study, None)
+    manifest, names = manifest_of(study, arguments), foreseen_files(study, shared)
+    force = bool(arguments.get("force"))
+    return Plan(study, Destination(Path(out), manifest, names, inputs, force, per_game))
+
+
+def conduct(plan: Plan, running: Mapping[str, Any]) -> Result:
+    """The caller holds Ctrl-C, and so gets the result whenever it is pressed."""
+    with interrupts.heeded():
+        if plan.destination:
+            plan.destination.check()
+        opened = backend_for(running.get("threads"), running.get("scheduler"))
+    with opened as backend:
+        return carry_out(plan, backend, running.get("on_progress"))
 
 
 def _rereadable(value: Any) -> Any:
@@ -73,65 +80,66 @@ def _rereadable(value: Any) -> Any:
 
 
 def carry_out(plan: Plan, backend: Backend, on_progress: OnProgress | None) -> Result:
-    """After Ctrl-C the result holds what was finished, and is not whole."""
+    """After Ctrl-C the result holds what was finished."""
     study, result = plan.study, Result()
     result.attrs |= {"study": study.name, "outcome_meanings": dict(study.game.outcome_meanings)}
-    with _runner(plan, backend, on_progress) as runner:
+    with (
+        plan.destination.opened() if plan.destination else contextlib.nullcontext() as keeper,
+        _runner(plan, keeper, backend, on_progress) as runner,
+    ):
         lab = Lab(runner, study.terms)
-        with contextlib.suppress(KeyboardInterrupt):
+        with contextlib.suppress(KeyboardInterrupt), interrupts.heeded(_LAST_RESORT):
             study.play_and_check(lab, result)
             result.is_whole = not lab.is_stopped
         result.games = runner.games
         runner.save()
         if lab.imprecise:
             log.warning("The games ran out before every interval had that precision.")
-        if plan.folder and result.rows:
-            from sim.report.folders import study_files
-
-            result.files |= study_files(result.rows, result.attrs)
-            keep(plan.folder, plan.manifest, result)
-            if result.is_whole and not study.terms.retune_games:
-                keep_examples(plan.folder, plan, result)
+        if keeper and result.rows:
+            _keep(keeper, study, result)
     return result
 
 
-def keep_examples(folder: Path, plan: Plan, result: Result) -> None:
-    """Last of all, since the run is whole without them."""
-    known = {key: plan.manifest[key] for key in ("format", "talus", "identity")}
-    # A user's policy may fail on a baseline that the study itself never played.
-    with contextlib.suppress(PolicyError):
-        games = examples(plan.study.wishes(result.rows), plan.study.terms.seed)
-        folders.write_stored(folder / folders.EXAMPLES, known | {"examples": games}, indent=None)
-
-
 @contextlib.contextmanager
-def _runner(plan: Plan, backend: Backend, on_progress: OnProgress | None) -> Iterator[Runner]:
-    seed = plan.study.terms.seed
-    if plan.folder is None:
-        yield Runner(backend, seed, on_progress)
-        return
-    with folders.opened(plan.folder, plan.manifest) as store:
-        rows = None
-        if plan.per_game:
-            from sim.batch.per_game import GameRows
+def _runner(
+    plan: Plan, keeper: Keeper | None, backend: Backend, on_progress: OnProgress | None
+) -> Iterator[Runner]:
+    rows = None
+    if plan.destination and plan.destination.per_game:
+        from sim.batch.per_game import GameRows
 
-            rows = GameRows(plan.folder / folders.GAMES)
-        runner = Runner(backend, seed, on_progress, store, rows)
-        try:
-            yield runner
-        except Exception:
-            with contextlib.suppress(InputError):  # the first error is the one to tell
-                runner.save()
-            raise
+        rows = GameRows(plan.destination.path / folders.GAMES)
+    store = keeper.store if keeper else None
+    runner = Runner(backend, plan.study.terms.seed, on_progress, store, rows)
+    try:
+        yield runner
+    except Exception:
+        with contextlib.suppress(InputError):  # the first error is the one to tell
+            runner.save()
+        raise
 
 
-def keep(folder: Path, manifest: Row, result: Result) -> None:
-    """The manifest comes last, so that it calls a run complete only when all else is written."""
-    for name, data in result.files.items():
-        write_bytes(folder / name, data)
-    known = {key: manifest[key] for key in ("format", "talus")}
-    tables = {"rows": result.rows, "attrs": result.attrs}
-    folders.write_stored(folder / folders.RESULTS, known | tables)
-    outcome = {"complete": result.is_whole, "files": list(result.files)}
-    folders.write_stored(folder / folders.MANIFEST, manifest | outcome)
-    result.written = list(result.files)
+def _keep(keeper: Keeper, study: Study, result: Result) -> None:
+    """No Ctrl-C stops the tables. A second press stops the charts, and the first what follows."""
+    from sim.report.folders import picture_files, table_files
+
+    keeper.write_tables(result.files | table_files(result.rows, result.attrs), result)
+    with contextlib.suppress(KeyboardInterrupt), interrupts.heeded(2):
+        if interrupts.is_pressed():
+            log.warning("The tables are written. Ctrl-C again leaves the charts out.")
+        keeper.write_charts(picture_files(result.rows, result.attrs), result.is_whole)
+    with contextlib.suppress(KeyboardInterrupt), interrupts.heeded():
+        if result.is_whole and not study.terms.retune_games:
+            # A user's policy may fail on a baseline that the study itself never played.
+            with contextlib.suppress(PolicyError):
+                keeper.write_examples(examples(study.wishes(result.rows), study.terms.seed))
+    conclude(keeper, result)
+
+
+def conclude(keeper: Keeper, result: Result) -> None:
+    with contextlib.suppress(KeyboardInterrupt, InputError), interrupts.heeded():
+        if band := keeper.report_to_renew():
+            renew_report(keeper.path, band)
+            result.written.append(folders.REPORT)
+    result.written[:0] = keeper.written
+    keeper.finish()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sim.batch import folders
+from sim.core import interrupts
 from sim.core.contract import Row
 from sim.core.errors import InputError
 
@@ -28,15 +29,17 @@ class Interrupted(KeyboardInterrupt):
 
 
 def whole_frame(result: "Result") -> "pd.DataFrame":
-    if not result.is_whole:
+    """While Ctrl-C is held."""
+    table = _frame(result.rows, result.attrs)
+    if interrupts.is_pressed() or not result.is_whole:
         raise Interrupted(result)
-    return _frame(result.rows, result.attrs)
+    return table
 
 
 def _frame(rows: list[Row], attrs: Row) -> "pd.DataFrame":
-    import pandas as pd  # the commands have no need of it, and start faster without
+    from sim.api.tables import Table  # the commands have no need of pandas, and start faster
 
-    table = pd.DataFrame(rows)
+    table = Table(rows)
     table.attrs.update(attrs.items())
     return table
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import TYPE_CHECKING, Unpack
 
-from sim.api.conduct import conduct
-from sim.api.experiments import run_experiment
+from sim.api.conduct import conduct, make_plan
+from sim.api.experiments import carry_out_experiment, check_experiment
 from sim.api.frames import whole_frame
+from sim.core import interrupts
 from sim.core.scripted.policy import PolicyChoice
 from sim.studies.arguments import Amount, Running, Shared
 from sim.studies.calibrating import Targets
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
 
 def _table(kind: str, shared: Shared, **own: object) -> "DataFrame":
     _refuse_unknown(kind, shared, Shared.__annotations__)
-    return whole_frame(conduct(kind, {**shared, **own}))
+    plan = make_plan(kind, {**shared, **own})
+    with interrupts.held():
+        return whole_frame(conduct(plan, shared))
 
 
 def _refuse_unknown(function: str, given: Iterable[str], known: Iterable[str]) -> None:
@@ -40,6 +43,7 @@ def run(*, cards: bool = False, **shared: Unpack[Shared]) -> "DataFrame":
     What is measured: `games` for each row or a `precision` such as "0.5%", `metric`, `retune`,
     `retune_games` and `seed`.
     Where: `threads` or a Dask `scheduler`; `out`, a folder that keeps the run, and `per_game`.
+    `force` replaces files there that this run did not write, and another run that it holds.
     `on_progress` is called with the games so far and the games expected in all.
     Every study raises `InputError` on bad input and `Interrupted` on Ctrl-C.
 
@@ -121,7 +125,9 @@ def experiment(
     """The rows of all the studies in an experiment file, each with its `study` and `kind`.
 
     `games` replaces every count of games and every precision in the file. `threads`, `scheduler`,
-    `out`, `per_game` and `on_progress` are as in `run`.
+    `out`, `per_game`, `force` and `on_progress` are as in `run`.
     """
     _refuse_unknown("experiment", running, Running.__annotations__)
-    return whole_frame(run_experiment(file, games, running))
+    checked = check_experiment(file, games, running)
+    with interrupts.held():
+        return whole_frame(carry_out_experiment(checked, running))

@@ -1,15 +1,19 @@
 """Results for people: charts and the report."""
 
+import os
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sim.api.frames import how_to_repeat, manifest_in, results_in, studies_in
+from sim.api.keeping import whose
+from sim.api.ledger import Ledger, sealed
 from sim.batch import folders
-from sim.core.contract import WINS
+from sim.core.contract import WINS, Row
 from sim.core.errors import InputError
 from sim.core.files import write_bytes
 from sim.core.names import shorten
+from sim.core.replacing import check_place, refusal
 from sim.report.targets import Band
 from sim.studies.arguments import Amount, amount, margin
 
@@ -47,21 +51,39 @@ def charts(
 
 
 def write_report(
-    folder: str | PathLike[str], *, target: Amount | None = None, tolerance: Amount | None = None
+    folder: str | PathLike[str],
+    *,
+    target: Amount | None = None,
+    tolerance: Amount | None = None,
+    force: bool = False,
 ) -> Path:
     """Writes `report.html` into the folder of a stored run or experiment, and returns its path.
 
-    `target` and `tolerance` are as in `charts`.
+    `target` and `tolerance` are as in `charts`. `force` replaces a `report.html` that Talus did not
+    write for this run, or that was edited since.
     """
+    return renew_report(Path(folder), _band(target, tolerance), force)
+
+
+def renew_report(place: Path, band: Band, force: bool = False) -> Path:
+    path, manifest = place / folders.REPORT, manifest_in(place)
+    check_place(path)
+    page = sealed(_page(place, manifest, band).encode(), manifest.get("identity"), band)
+    ledger = Ledger(place)
+    if os.path.lexists(path) and not force and not ledger.is_own(folders.REPORT):
+        raise refusal({path: whose(folders.REPORT, ledger)})
+    write_bytes(path, page)
+    return path
+
+
+def _page(place: Path, manifest: Row, band: Band) -> str:
     from sim.report.report_page import report_page
 
-    place, band = Path(folder), _band(target, tolerance)
-    manifest = manifest_in(place)
     try:
         parts = {part["name"]: place / part["folder"] for part in manifest.get("studies", [])}
         missing = [name for name, own in parts.items() if not (own / folders.RESULTS).exists()]
         played = [own for name, own in parts.items() if name not in missing]
-        page = report_page(manifest, list(map(_stored, played or [place])), missing, band)
+        return report_page(manifest, list(map(_stored, played or [place])), missing, band)
     except InputError:
         raise
     except Exception as error:  # an edited value can fail in any table, chart or template
@@ -69,8 +91,6 @@ def write_report(
             f"{place}: its {folders.MANIFEST} or {folders.RESULTS} was altered "
             f"({shorten(repr(error))}). " + how_to_repeat(manifest, f"--out {place}")
         ) from error
-    write_bytes(place / folders.REPORT, page.encode())
-    return place / folders.REPORT
 
 
 def _stored(place: Path) -> "Stored":

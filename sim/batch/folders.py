@@ -2,14 +2,14 @@
 
 import contextlib
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from sim.batch.store import Store
 from sim.core.contract import Row
 from sim.core.errors import InputError
-from sim.core.files import check_folder, check_format, read_bytes, write_bytes, writing
+from sim.core.files import check_format, read_bytes, writing
 from sim.core.input_limits import MOST_STORED_BYTES
 
 FORMAT = 1
@@ -18,8 +18,9 @@ RESULTS = "results.json"
 EXAMPLES = "examples.json"
 REPORT = "report.html"
 GAMES = "games"
-_JOURNAL = "blocks.journal"
-_LOCK = ".lock"
+JOURNAL = "blocks.journal"
+LEDGER = ".talus-files"
+LOCK = ".lock"
 _IDENTITY = "identity"  # also kept in the store, to outlive a torn manifest
 
 
@@ -35,30 +36,60 @@ def read_stored(path: Path) -> Row | None:
     return data
 
 
-def write_stored(path: Path, data: Row, indent: int | None = 1) -> None:
-    write_bytes(path, f"{json.dumps(data, indent=indent)}\n".encode())
+def stored_bytes(data: Row, indent: int | None) -> bytes:
+    return f"{json.dumps(data, indent=indent)}\n".encode()
 
 
-def check_holds(folder: Path, identity: dict[str, str]) -> None:
-    """Refuse, without touching it, a folder that holds anything but this study or no run."""
-    check_folder(folder)
-    manifest = read_stored(folder / MANIFEST) or {}
-    held: Any = manifest.get(_IDENTITY)
-    if not isinstance(held, dict):
+def identity_in(folder: Path, manifest: Row) -> Row | None:
+    """Of the run that the folder holds, if it holds one."""
+    held = manifest.get(_IDENTITY)
+    if not isinstance(held, dict) and (folder / JOURNAL).is_file():
         held = _store_in(folder).note(_IDENTITY)
-    if held is None and (folder / MANIFEST).exists():
-        raise InputError(
-            f"{folder / MANIFEST}: damaged, or not written by Talus. "
-            "Delete it, or name another folder."
+    return held if isinstance(held, dict) else None
+
+
+def is_study_of(experiment: Path, name: str) -> bool:
+    with contextlib.suppress(InputError, LookupError, TypeError):
+        studies = (read_stored(experiment / MANIFEST) or {})["studies"]
+        return any(study["folder"] == name for study in studies)
+    return False
+
+
+def parts_of(games: Path) -> list[Path]:
+    """Other programs too call their Parquet files part-something, but not by a checksum."""
+    paths = sorted(games.glob("part-*.parquet"))
+    return [path for path in paths if re.fullmatch(r"part-[0-9a-f]{20}", path.stem)]
+
+
+def other_run(folder: Path, held: Row, old: Row, new: Row) -> InputError:
+    """The refusal of a folder with this identity and this old manifest."""
+    parts = [part for part, value in new[_IDENTITY].items() if held.get(part) != value]
+    mend = "Name another folder, or add --force to remove that run and start afresh."
+    made_by = f" It was made by: {old['command']}" if "command" in old else ""
+    if set(parts) <= {"rules", "question"} and _differs_by_version(old, new):
+        then, now = old["game_version"], new["game_version"]
+        return InputError(
+            f"{folder}: {'an earlier' if then < now else 'a later'} Talus played this set-up by "
+            f"other rules (version {then} of the game, not {now}), so its games cannot be added "
+            f"to. It is left as it is, and `talus report` and sim.load still read it. {mend}"
         )
-    if held is not None and held != identity:
-        parts = [part for part in identity if held.get(part) != identity[part]]
-        made_by = f" It was made by: {manifest['command']}" if "command" in manifest else ""
-        raise InputError(
-            f"{folder}: it holds a different set-up, and is left as it is. "
-            f"What differs: {'study' if 'study' in parts else ', '.join(parts)}. "
-            f"Name another folder, or delete this one.{made_by}"
-        )
+    return InputError(
+        f"{folder}: it holds a different set-up, and is left as it is. "
+        f"What differs: {'study' if 'study' in parts else ', '.join(parts)}. {mend}{made_by}"
+    )
+
+
+def _differs_by_version(old: Row, new: Row) -> bool:
+    """A knob that the user has changed may bring another version with it."""
+
+    def asked(manifest: Row) -> object:
+        sides = [*manifest["setups"], *manifest["tweaked_setups"]]
+        knobs = [{knob["name"]: knob["value"] for knob in side["knobs"]} for side in sides]
+        return manifest["game"], json.dumps(manifest["question"], sort_keys=True), knobs
+
+    with contextlib.suppress(LookupError, TypeError):  # an experiment's, or an altered one
+        return bool(old["game_version"] - new["game_version"]) and asked(old) == asked(new)
+    return False
 
 
 @contextlib.contextmanager
@@ -66,7 +97,7 @@ def locked(folder: Path) -> Iterator[None]:
     """The system holds the lock, so it ends with the process, however that ends."""
     import filelock
 
-    lock = filelock.FileLock(folder / _LOCK, blocking=False)
+    lock = filelock.FileLock(folder / LOCK, blocking=False)
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         try:
@@ -81,28 +112,22 @@ def locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-@contextlib.contextmanager
-def opened(folder: Path, manifest: Row) -> Iterator[Store]:
-    """Locks the folder, and marks it with the manifest."""
-    identity = manifest[_IDENTITY]
-    check_holds(folder, identity)
-    with locked(folder):
-        check_holds(folder, identity)  # another process may have come and gone meanwhile
-        for name in (f".{_JOURNAL}", f"{GAMES}/.part-*.parquet"):
-            for draft in folder.glob(f"{name}.*.part"):  # left by a kill
-                draft.unlink(missing_ok=True)
-        write_stored(folder / MANIFEST, manifest)
-        store = _store_in(folder)
-        store.mend()
-        if store.note(_IDENTITY) is None:
-            store.replace_by_note([], _IDENTITY, identity)
-        yield store
+def open_store(folder: Path, identity: Row) -> Store:
+    """Under the lock."""
+    for name in (f".{JOURNAL}", f"{GAMES}/.part-*.parquet"):
+        for draft in folder.glob(f"{name}.*.part"):  # left by a kill
+            draft.unlink(missing_ok=True)
+    store = _store_in(folder)
+    store.mend()
+    if store.note(_IDENTITY) is None:
+        store.replace_by_note([], _IDENTITY, identity)
+    return store
 
 
 def _store_in(folder: Path) -> Store:
     try:
-        return Store(folder / _JOURNAL)
+        return Store(folder / JOURNAL)
     except OSError as error:
         raise InputError(
-            f"{folder / _JOURNAL}: cannot read it ({error.strerror}). Name another folder."
+            f"{folder / JOURNAL}: cannot read it ({error.strerror}). Name another folder."
         ) from None

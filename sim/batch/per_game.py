@@ -18,6 +18,7 @@ import pyarrow.parquet as pq
 
 from sim.batch.chunks import OUTCOME, Log
 from sim.batch.fingerprints import digest, sides_of
+from sim.batch.folders import parts_of
 from sim.batch.jobs import Block, Job, metrics_in
 from sim.batch.spans import joined, without
 from sim.core.contract import OWN_NAMES, RIVAL_NAMES, GameType
@@ -45,7 +46,7 @@ class _Series(NamedTuple):
 
 def parts_in(folder: Path) -> Iterator[tuple[Path, bool]]:
     """Each file, and whether it is whole."""
-    for path in sorted(folder.glob("part-*.parquet")):
+    for path in parts_of(folder):
         yield path, path.name == _name_of(read_bytes(path, MOST_STORED_BYTES))
 
 

@@ -14,6 +14,7 @@ from sim.batch.spans import without
 from sim.batch.store import Store
 from sim.batch.tallies import JobTotals, Totals, added
 from sim.batch.threads import Backend, Submit
+from sim.core import interrupts
 
 if TYPE_CHECKING:
     from sim.batch.per_game import GameRows
@@ -81,12 +82,14 @@ class Runner:
         totals = [(Totals(),) * len(job.arms) for job in jobs]
         end = self.games + sum(len(job.indices) * job.games_an_index for job in jobs)
         try:
-            with contextlib.closing(self._blocks(jobs)) as blocks:
+            with interrupts.heeded(), contextlib.closing(self._blocks(jobs)) as blocks:
                 for place, block in blocks:
                     totals[place] = added(totals[place], block.totals)
                     self.games += len(block.indices) * jobs[place].games_an_index
                     if self._on_progress:
                         self._on_progress(self.games, max(end, self.expected))
+                    if interrupts.is_pressed():  # Python drops what is raised in a finalizer
+                        raise KeyboardInterrupt
         except KeyboardInterrupt:
             raise Stopped(totals) from None
         return totals
@@ -126,14 +129,16 @@ class Runner:
             works.append(self._work_for(job, key, [block.indices for block in stored]))
         for place, block, counts in self._played(works):
             work = works[place]
-            if self._rows and work.keeps_logs:
-                self._rows.add(work.job, block)
-            if counts and self._store:
-                self._store.add(work.key, block, block.indices.stop == work.job.indices.stop)
+            with interrupts.held():
+                if self._rows and work.keeps_logs:
+                    self._rows.add(work.job, block)
+                if counts and self._store:
+                    self._store.add(work.key, block, block.indices.stop == work.job.indices.stop)
             if counts:
                 yield place, block
         if self._store:
-            self._store.flush()
+            with interrupts.held():
+                self._store.flush()
 
     def _work_for(self, job: Job, key: str, stored: list[range]) -> _Work:
         gaps = without(job.indices, stored)

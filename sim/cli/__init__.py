@@ -1,80 +1,43 @@
-"""The `talus` command. Each command imports what it needs when it runs, to start quickly."""
+"""The `talus` command. It imports next to nothing until it has taken charge of Ctrl-C."""
 
-import logging
+import atexit
 import os
-import sys
-
-import typer
-
-from sim.cli import (
-    bench,
-    cards,
-    deck,
-    experiment,
-    listing,
-    play,
-    replay,
-    report,
-    resolve,
-    studies,
-    tune,
-)
-from sim.cli.output import BAD_INPUT, warn
-from sim.cli.streams import guard_streams
-from sim.core.errors import InputError
+import signal
 
 INTERRUPTED = 130
 
-app = typer.Typer(
-    help="A Monte Carlo balance simulator for tabletop games. Start with `talus run`.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-app.command()(studies.run)
-app.command()(studies.compare)
-app.command()(studies.sweep)
-app.command()(studies.calibrate)
-app.command()(studies.impact)
-app.command()(studies.optimize)
-app.command()(experiment.experiment)
-app.command()(report.report)
-app.command()(resolve.resolve)
-app.command()(replay.replay)
-app.command()(play.play)
-app.command("list")(listing.list_things)
-app.command()(tune.tune)
-app.command()(bench.bench)
 
-_decks = typer.Typer(help="Export or check a deck.", no_args_is_help=True, rich_markup_mode=None)
-_decks.command()(deck.export)
-_decks.command()(deck.check)
-app.add_typer(_decks, name="deck")
+def leave(*_: object) -> None:
+    """At once: an import that is unwound may print, and a compile must not be waited for.
 
-_cards = typer.Typer(help="Export the cards.", no_args_is_help=True, rich_markup_mode=None)
-_cards.command()(cards.export)
-app.add_typer(_cards, name="cards")
-
-
-class _Warnings(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        warn(record.getMessage())
+    Work that has something to lose or to tidy up takes Ctrl-C over, by `sim.core.interrupts`.
+    """
+    os._exit(INTERRUPTED)
 
 
 def main() -> None:
-    logging.getLogger("sim").addHandler(_Warnings())
-    guard_streams()
+    before = signal.getsignal(signal.SIGINT)
+    if before is signal.default_int_handler:  # a shell's background job goes on ignoring it
+        signal.signal(signal.SIGINT, leave)
+        atexit.register(signal.signal, signal.SIGINT, leave)
     try:
-        try:
-            app(prog_name="talus")
-        finally:
-            sys.stdout.flush()
-    except InputError as error:
-        warn(f"error: {error}")
-        sys.exit(BAD_INPUT)
+        from sim.cli.commands import dispatch
+        from sim.core.interrupts import ENDING_HANDLERS
+
+        ENDING_HANDLERS.add(leave)
+        dispatch()
     except SystemExit as leaving:
         if leaving.code == INTERRUPTED:
-            # A compile may still be running on its own thread, and must not be waited for.
-            os._exit(INTERRUPTED)
+            leave()
         raise
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def __getattr__(name: str) -> object:
+    """`app` is loaded on first use."""
+    if name != "app":
+        raise AttributeError(f"module 'sim.cli' has no attribute {name!r}")
+    from sim.cli.commands import app
+
+    return app

@@ -6,6 +6,7 @@ from typer import Option
 
 from sim.cli import options
 from sim.cli.output import print_json, print_lines, print_table, progress_bar, warn
+from sim.core import interrupts
 from sim.report.tables import speed_table
 from sim.report.text import describe_rules, describe_weights
 from sim.studies.limits import DEFAULT_GAME, seed_number, thread_count
@@ -60,11 +61,12 @@ def bench(
     if not (policy or faction or deck):
         lineup = speed.slow_on_one_deck(lineup)
     matches = [Match(*entry) for entry in sorted(lineup, key=lambda entry: entry.player.name)]
-    with progress_bar("Timings") as on_progress:
+    with interrupts.heeded(), progress_bar("Timings") as on_progress:
         result = speed.measure_play(matches, seed_value, thread_counts, seconds, on_progress)
     if start:
         warn("Timing a first compile in an empty cache.")
-        result |= speed.measure_start(game)
+        with interrupts.heeded():  # so that its cache is removed
+            result |= speed.measure_start(game)
     if as_json:
         print_json(result)
         return

@@ -17,6 +17,7 @@ def export(
     ] = None,
     game: options.Game = DEFAULT_GAME,
     card_files: options.CardFiles = None,
+    force: options.Force = False,
 ) -> None:
     """Write every card as a row of a sheet, which --card-file reads back."""
     from sim.core.grids import WRITERS
@@ -26,4 +27,4 @@ def export(
     if writer is None:
         raise InputError(f"{out}: its ending names no format. Use {' or '.join(WRITERS)}.")
     game_type = find_game(game)
-    deliver(writer(game_type.card_grid(game_type.card_pool(card_files or []))), out)
+    deliver(writer(game_type.card_grid(game_type.card_pool(card_files or []))), out, force)

@@ -19,6 +19,7 @@ def export(
     ] = None,
     game: options.Game = DEFAULT_GAME,
     card_files: options.CardFiles = None,
+    force: options.Force = False,
 ) -> None:
     """Write a faction's retail deck, to start your own from."""
     from sim.core.registry import find_game
@@ -27,19 +28,22 @@ def export(
     deck = game_type.retail_deck(faction, game_type.card_pool(card_files or []))
     with located(out):
         data = game_type.deck_bytes(deck, out.suffix.lower() if out else ".toml")
-    deliver(data, out)
+    deliver(data, out, force)
 
 
 def check(
-    files: Annotated[list[Path], Argument(metavar="FILE...", help="Deck files.")],
+    files: Annotated[
+        list[Path], Argument(metavar="FILE...", help="Deck files, folders of them or patterns.")
+    ],
     game: options.Game = DEFAULT_GAME,
     card_files: options.CardFiles = None,
     as_json: options.Json = False,
 ) -> None:
     """Show how a deck is read, and every rule that it breaks."""
+    from sim.core.deck_paths import deck_files
     from sim.core.registry import find_game
 
-    game_type = find_game(game)
+    game_type, files = find_game(game), deck_files(files)
     pool = game_type.card_pool(card_files or [])
     decks = [game_type.read_deck(path, pool) for path in files]
     rows = [

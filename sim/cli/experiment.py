@@ -9,6 +9,7 @@ from sim.cli import options
 from sim.cli.output import print_findings, print_json, print_lines, progress_by_label
 from sim.cli.shared import finish
 from sim.cli.streams import is_unread
+from sim.core import interrupts
 
 if TYPE_CHECKING:
     from sim.studies.arguments import Running
@@ -18,7 +19,9 @@ if TYPE_CHECKING:
 
 def experiment(
     file: Annotated[Path, Argument(metavar="FILE.toml")],
-    check: Annotated[bool, Option("--check", help="Check the file, and play nothing.")] = False,
+    check: Annotated[
+        bool, Option("--check", help="Check the file. Play nothing, and run none of its Python.")
+    ] = False,
     games: Annotated[
         str | None,
         Option(
@@ -29,25 +32,30 @@ def experiment(
     scheduler: options.Scheduler = None,
     out: options.Out = None,
     per_game: options.PerGame = False,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Run the studies of an experiment file."""
-    from sim.api.experiments import check_experiment, run_experiment
+    from sim.api.experiments import carry_out_experiment, check_experiment
+    from sim.core.scripted.loading import parsing_only
 
     running: Running = {
         "threads": threads,
         "scheduler": scheduler,
         "out": out,
         "per_game": per_game,
+        "force": force,
     }
     if check:
-        parts = check_experiment(file, games, running)[0].parts
+        with parsing_only():  # it is what one tries first on a file from somebody else
+            parts = check_experiment(file, games, running).experiment.parts
         if as_json:
             print_json([{"study": part.name, "kind": part.kind} for part in parts])
         else:
             print_lines([f"{file} is in order.", *(f"  {p.kind}: {p.name}" for p in parts)])
         return
-    with progress_by_label() as progress:
+    checked = check_experiment(file, games, running)
+    with interrupts.held(), progress_by_label() as progress:
         finished: list[Part] = []
 
         def show(part: "Part", result: "Result") -> None:
@@ -63,7 +71,7 @@ def experiment(
         running["on_progress"] = lambda done, total: progress(
             f"Study {len(finished) + 1}", done, total
         )
-        whole = run_experiment(file, games, running, show)
-    if as_json:
-        print_json(whole.rows)
-    finish(whole, out)
+        whole = carry_out_experiment(checked, running, show)
+        if as_json:
+            print_json(whole.rows)
+        finish(whole, out)

@@ -29,7 +29,12 @@ Factions = Annotated[
 ]
 Decks = Annotated[
     list[Path] | None,
-    Option("--deck", metavar="FILE", help="Your own deck: TOML, CSV, .xlsx or lines. Repeatable."),
+    Option(
+        "--deck",
+        metavar="FILE",
+        help="Your own deck (TOML, CSV, .xlsx or lines), a folder of them or a pattern. "
+        "Repeatable.",
+    ),
 ]
 OneFaction = Annotated[str | None, Option("--faction", metavar="NAME", help="Its retail deck.")]
 OneDeck = Annotated[Path | None, Option("--deck", metavar="FILE", help="Or your own deck.")]
@@ -59,7 +64,7 @@ OpponentFactions = Annotated[
 ]
 OpponentDecks = Annotated[
     list[Path] | None,
-    Option("--opponent-deck", metavar="FILE", help="Or its deck. Repeatable."),
+    Option("--opponent-deck", metavar="FILE", help="Or its deck, as --deck. Repeatable."),
 ]
 OpponentPolicies = Annotated[
     list[str] | None,
@@ -142,6 +147,7 @@ Out = Annotated[
     ),
 ]
 PerGame = Annotated[bool, Option("--per-game", help="Also keep a row for each game, as Parquet.")]
+Force = Annotated[bool, Option("--force", help="Replace files that this same run did not write.")]
 Json = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
 
 

@@ -33,12 +33,12 @@ def print_json(data: object) -> None:
     print(json.dumps(data, indent=2))
 
 
-def deliver(data: bytes, out: Path | None) -> None:
+def deliver(data: bytes, out: Path | None, force: bool) -> None:
     """A file's content: to that file, or else to standard output."""
-    from sim.core.files import write_bytes
+    from sim.core.replacing import write_new
 
     if out:
-        write_bytes(out, data)
+        write_new(out, data, force)
         warn(f"Wrote {out}")
     else:
         sys.stdout.buffer.write(data)

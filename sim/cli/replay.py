@@ -7,12 +7,15 @@ from typer import Option
 
 from sim.cli import options
 from sim.cli.output import deliver, print_json, print_lines, progress_bar, warn
+from sim.core import interrupts
 from sim.core.errors import InputError
 from sim.studies.limits import DEFAULT_GAME, DEFAULT_POLICY, game_index, games_count, seed_number
 
 if TYPE_CHECKING:
     from sim.core.players import Entry
     from sim.studies.arguments import Shared
+
+_PAGE_MARK = b'id="recordings"'  # the games that a viewer's page holds
 
 
 def replay(
@@ -48,6 +51,7 @@ def replay(
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Write a page that steps through the game.")
     ] = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Tell one game of a run, action by action, or draw it on a page.
@@ -61,8 +65,8 @@ def replay(
     series, number = seed_number(seed), game_index(index)
     if games and find is None:
         raise InputError("--games limits the search of --find. Add --find, or leave it out.")
-    if html and html.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{html}: a browser would not open it as a page. End its name in .html.")
+    if html:
+        _check_page(html, force)
     shared: Shared = {
         "game": game,
         "rules": rules,
@@ -85,7 +89,8 @@ def replay(
     if html:
         from sim.report.replay_page import replay_page
 
-        deliver(replay_page(*replays.recordings(entry, series, number, tweaked)).encode(), html)
+        page = replay_page(*replays.recordings(entry, series, number, tweaked))
+        deliver(page.encode(), html, force)
     told = {
         key: replays.replay(each.setup, each.player, series, number, each.rival)
         for key, each in (("lines", entry), ("tweaked_lines", tweaked))
@@ -100,13 +105,22 @@ def replay(
             print_lines(told["tweaked_lines"])
 
 
+def _check_page(path: Path, force: bool) -> None:
+    """Before any game. Only a replay's page may turn out to be the very one that is asked for."""
+    from sim.core.replacing import check_new, content_of
+
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{path}: a browser would not open it as a page. End its name in .html.")
+    check_new(path, force or _PAGE_MARK in (content_of(path) or b""))
+
+
 def _found(
     entry: "Entry", tweaked: "Entry | None", seed: int, first: int, wanted: str, games: str | None
 ) -> int:
     from sim.studies.replays import default_search, find_index
 
     most = games_count(games) if games else default_search(entry, tweaked or entry)
-    with progress_bar("Searching") as on_progress:
+    with interrupts.heeded(), progress_bar("Searching") as on_progress:
         index = find_index(
             entry, seed, wanted, tweaked, first=first, games=most, on_progress=on_progress
         )

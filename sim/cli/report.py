@@ -17,12 +17,13 @@ def report(
     tolerance: Annotated[
         str | None, Option(metavar="MARGIN", help="How near is near enough. Default: 5%.")
     ] = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Turn a stored run or experiment into one page, DIR/report.html."""
     from sim.api.presenting import write_report
 
-    path = write_report(folder, target=target, tolerance=tolerance)
+    path = write_report(folder, target=target, tolerance=tolerance, force=force)
     if as_json:
         print_json({"report": str(path)})
     else:

@@ -2,12 +2,14 @@
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sim.cli import options
 from sim.cli.output import print_findings, print_json, progress_bar, warn
+from sim.core import interrupts
 from sim.core.contract import WINS
 from sim.studies.limits import DEFAULT_GAME
 
@@ -39,6 +41,7 @@ def _shared(
     scheduler: options.Scheduler = None,
     out: options.Out = None,
     per_game: options.PerGame = False,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Only its signature is used."""
@@ -49,19 +52,21 @@ def study_command(declared: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(declared)
     def command(as_json: bool, settings: list[str] | None, **given: Any) -> None:
-        from sim.api.conduct import conduct
+        from sim.api.conduct import conduct, make_plan
 
         given["knobs"] = options.knobs_from(settings)
         if "tweak" in given:
             given["tweak"] = options.knobs_from(given["tweak"], "--tweak")
         arguments = {k: v for k, v in given.items() if v not in (None, [], {}, _DEFAULTS.get(k))}
-        with progress_bar("Games") as on_progress:
-            result = conduct(declared.__name__, arguments | {"on_progress": on_progress})
-        if as_json:
-            print_json(result.rows)
-        else:
-            print_findings(declared.__name__, result.rows, result.attrs)
-        finish(result, given["out"])
+        plan = make_plan(declared.__name__, arguments)
+        with interrupts.held():
+            with progress_bar("Games") as on_progress:
+                result = conduct(plan, arguments | {"on_progress": on_progress})
+            if as_json:
+                print_json(result.rows)
+            else:
+                print_findings(declared.__name__, result.rows, result.attrs)
+            finish(result, given["out"])
 
     both = [p for each in (declared, _shared) for p in inspect.signature(each).parameters.values()]
     command.__signature__ = inspect.Signature(both)  # type: ignore[attr-defined]
@@ -70,9 +75,10 @@ def study_command(declared: Callable[..., None]) -> Callable[..., None]:
 
 
 def finish(result: "Result", out: Path | None) -> None:
+    """While Ctrl-C is held."""
+    sys.stdout.flush()
     if result.written:
         warn(f"Wrote {', '.join(result.written)} in {out}")
-    if not result.is_whole:
+    if interrupts.is_pressed():
         going_on = " The same command goes on from here." if out else ""
         warn(f"Interrupted after {result.games:,} games.{going_on}")
-        raise KeyboardInterrupt

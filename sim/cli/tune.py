@@ -7,6 +7,7 @@ from typer import Option
 
 from sim.cli import options
 from sim.cli.output import print_json, print_lines, print_table, progress_by_label
+from sim.core import interrupts
 from sim.report.tables import pooled_table, win_rate_table
 from sim.report.text import describe_run
 from sim.studies.limits import (
@@ -46,6 +47,7 @@ def tune(
     seed: options.Seed = "0",
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Fit a policy's weights to a faction and rules, and check them on fresh games.
@@ -68,10 +70,13 @@ def tune(
         allow_illegal=allow_illegal,
         opponents=Opponents(opponent or None, opponent_deck or None, opponent_policy or None),
     )
-    with backend_for(threads, scheduler) as backend, progress_by_label() as on_progress:
-        rows = fitting.tune(
-            lineup, out, *numbers, backend, untuned=untuned, shared=shared, on_progress=on_progress
-        )
+    how = {"untuned": untuned, "shared": shared, "force": force}
+    with (
+        backend_for(threads, scheduler) as backend,
+        interrupts.held(),
+        progress_by_label() as on_progress,
+    ):
+        rows = fitting.tune(lineup, out, *numbers, backend, **how, on_progress=on_progress)
     if as_json:
         print_json(rows)
         return

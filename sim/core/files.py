@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import contextvars
 import errno
 import itertools
 import json
@@ -15,6 +16,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
+from sim.core import interrupts
 from sim.core.errors import InputError
 from sim.core.input_limits import MOST_BYTES, MOST_CARDS
 from sim.core.names import Names, shorten
@@ -29,6 +31,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_read: contextvars.ContextVar[set[Path]] = contextvars.ContextVar("read")
 
 
 class Record(BaseModel):
@@ -72,7 +75,18 @@ def check_readable(path: Path, most_bytes: int) -> None:
         raise InputError(f"{path}: larger than {most_bytes:,} bytes. Is it the right file?")
 
 
+@contextlib.contextmanager
+def noting_inputs() -> Iterator[set[Path]]:
+    """Collects the files that are read, also those that another file names."""
+    token = _read.set(set())
+    try:
+        yield _read.get()
+    finally:
+        _read.reset(token)
+
+
 def read_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
+    _read.get(set()).add(path)
     try:
         check_readable(path, most_bytes)
         return path.read_bytes()
@@ -216,9 +230,9 @@ def check_folder(folder: Path) -> None:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    """Write a file whole, or leave what was there."""
+    """Write a file whole, or leave what was there. `sim.core.replacing` asks whose it is."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    with writing(path):
+    with interrupts.held(), writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_bytes(data)

@@ -16,9 +16,13 @@ def summary_files(rows: Sequence[Row]) -> dict[str, bytes]:
     }
 
 
-def study_files(rows: Sequence[Row], attrs: Row) -> dict[str, bytes]:
-    """By name."""
-    return summary_files(rows) | _more_sheets(rows, attrs) | chart_files(rows, attrs)
+def table_files(rows: Sequence[Row], attrs: Row) -> dict[str, bytes]:
+    """By name. `sim.api.file_names` foresees these names, and the charts'."""
+    return summary_files(rows) | _more_sheets(rows, attrs)
+
+
+def picture_files(rows: Sequence[Row], attrs: Row) -> dict[str, bytes]:
+    return chart_files(rows, attrs)
 
 
 def _more_sheets(rows: Sequence[Row], attrs: Row) -> dict[str, bytes]:

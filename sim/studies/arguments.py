@@ -33,6 +33,7 @@ class Running(TypedDict, total=False):
     scheduler: str | None
     out: str | PathLike[str] | None
     per_game: bool
+    force: bool
     on_progress: Callable[[int, int], object] | None
 
 

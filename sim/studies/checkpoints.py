@@ -1,6 +1,9 @@
 """What tuning keeps on disk, so that the same command can go on after it is stopped."""
 
+import contextlib
 import hashlib
+import json
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,13 +11,17 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from sim.core.contract import Row, Setup
+from sim.batch.fingerprints import digest
+from sim.core.contract import Row, Setup, Weights
 from sim.core.errors import InputError
 from sim.core.files import read_bytes, write_bytes
 from sim.core.input_limits import MOST_STORED_BYTES
 from sim.core.players import Entry, Player
+from sim.core.replacing import content_of
 from sim.studies.lineup import identity, rival_identity
 from sim.studies.tuning import Search
+
+SEAL = "digest"  # a key of `tuned_for`
 
 
 class Reached(BaseModel):
@@ -36,20 +43,46 @@ class Checkpoint(BaseModel):
     def save(self, path: Path) -> None:
         write_bytes(path, self.model_dump_json().encode())
 
+    def seal(self, tuned_for: Row, weights: Weights) -> str:
+        """Goes into a file of weights, by which the same tuning knows it, even once finished."""
+        numbers = {name: float(value) for name, value in weights.items()}
+        return digest([self.plan, tuned_for, numbers])
+
+    def has_written(self, path: Path) -> bool:
+        """And nobody has edited it since."""
+        with contextlib.suppress(
+            ValueError, LookupError, TypeError, AttributeError, RecursionError
+        ):
+            file = json.loads(content_of(path) or b"")
+            if SEAL not in file["tuned_for"] and path.name in self.reached:
+                return bool(file["weights"] == self.reached[path.name].weights)
+            return bool(
+                file["tuned_for"].pop(SEAL) == self.seal(file["tuned_for"], file["weights"])
+            )
+        return False
+
 
 def open_checkpoint(
-    path: Path, lineup: Sequence[Entry], options: Row
+    path: Path, lineup: Sequence[Entry], options: Row, force: bool
 ) -> tuple[Checkpoint, list[Entry]]:
     """The checkpoint at `path` or a new one, and the line-up as it was when tuning began."""
-    if not path.exists():
-        first = {_key(*side): dict(side[1].weights) for side in _sides(lineup)}
-        return Checkpoint(plan=_plan(lineup, options), first_weights=first), list(lineup)
+    try:
+        if os.path.lexists(path):
+            return _resumed(path, lineup, options)
+    except InputError:
+        if not force:
+            raise
+    first = {_key(*side): dict(side[1].weights) for side in _sides(lineup)}
+    return Checkpoint(plan=_plan(lineup, options), first_weights=first), list(lineup)
+
+
+def _resumed(path: Path, lineup: Sequence[Entry], options: Row) -> tuple[Checkpoint, list[Entry]]:
     try:
         checkpoint = Checkpoint.model_validate_json(read_bytes(path, MOST_STORED_BYTES))
     except (InputError, ValidationError):
         raise InputError(
             f"{path}: not a checkpoint that this Talus can read. "
-            "Delete it to start afresh, or name another --out."
+            "Delete it or add --force to start afresh, or name another --out."
         ) from None
     lineup = [_as_at_first(entry, checkpoint) for entry in lineup]
     plan = _plan(lineup, options)
@@ -59,7 +92,7 @@ def open_checkpoint(
         ]
         raise InputError(
             f"{path}: an unfinished tuning with another set-up ({', '.join(was)}). Repeat its "
-            "command to finish it, delete this file to start afresh, or name another --out."
+            "command to finish it, add --force to start afresh, or name another --out."
         )
     return checkpoint, lineup
 
@@ -90,9 +123,10 @@ def _as_at_first(entry: Entry, checkpoint: Checkpoint) -> Entry:
 
 def _plan(lineup: Sequence[Entry], options: Row) -> dict[str, str]:
     game = lineup[0].setup.game
+    version = max(game.version_of(entry.setup) for entry in lineup)
     players = [player for _, player in _sides(lineup)]
     return {option: str(value) for option, value in options.items()} | {
-        "the game or its version": f"{game.name} {game.version}",
+        "the game or its version": f"{game.name} {version}",
         "the decks": _digest((identity(*e[:2])[:2], rival_identity(e)[:2]) for e in lineup),
         "the rules or cards": _digest(bytes(entry.setup.record) for entry in lineup),
         "the policies": _digest({(p.policy.name, p.policy.version): 0 for p in players}),
@@ -101,7 +135,7 @@ def _plan(lineup: Sequence[Entry], options: Row) -> dict[str, str]:
 
 
 def _digest(parts: Iterable[object]) -> str:
-    digest = hashlib.sha256()
+    whole = hashlib.sha256()
     for part in parts:
-        digest.update(repr(part).encode())
-    return digest.hexdigest()[:16]
+        whole.update(repr(part).encode())
+    return whole.hexdigest()[:16]

@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,9 +14,10 @@ from sim.core.errors import InputError
 from sim.core.files import check_folder
 from sim.core.names import file_stems
 from sim.core.players import Entry, Player, save_weights
+from sim.core.replacing import check_place, refusal
 from sim.core.scripted.failures import PolicyError
 from sim.studies.arguments import Terms
-from sim.studies.checkpoints import Checkpoint, Reached, open_checkpoint
+from sim.studies.checkpoints import SEAL, Checkpoint, Reached, open_checkpoint
 from sim.studies.lab import Lab
 from sim.studies.lineup import deck_label
 from sim.studies.provenance import rules_of, weights_of
@@ -37,12 +39,14 @@ def tune(
     *,
     untuned: bool = False,
     shared: bool = False,
+    force: bool = False,
     on_progress: OnProgress = lambda label, done, total: None,
 ) -> list[Row]:
     """Fit weights to each deck, or with `shared` to all at once, in `budget` games each.
 
     `out` is a .json file or a folder. Returns the rows of the policies `before` and `after` on
     fresh games. If it is stopped, the same call goes on from there, to the same weights.
+    Only `force` replaces a file that this same tuning did not write.
     """
     is_file = out.suffix.lower() == ".json"
     if is_file and len(_fields(lineup, shared)) > 1:
@@ -52,17 +56,17 @@ def tune(
     check_folder(out.parent if is_file else out)
     kept_at = out.with_name(f"{out.name}.checkpoint") if is_file else out / "tune.checkpoint"
     options = {"--games": budget, "--seed": seed, "--untuned": untuned, "--shared": shared}
-    checkpoint, lineup = open_checkpoint(kept_at, lineup, options)
-    if checkpoint.reached:
-        log.warning(f"Going on from {kept_at}.")
-    tuner = _Tuner(checkpoint, kept_at, budget, seed, backend, untuned, shared, on_progress)
+    checkpoint, lineup = open_checkpoint(kept_at, lineup, options, force)
+    tuner = _Tuner(checkpoint, kept_at, budget, seed, backend, untuned, shared, force, on_progress)
     fields = _fields(lineup, shared)
     stems = ["shared"] if shared else file_stems(deck_label(field[0].setup) for field in fields)
+    paths = [out if is_file else out / f"{stem}.json" for stem in stems]
+    check_place(kept_at)
+    tuner.check_free(paths)
+    if checkpoint.reached:
+        log.warning(f"Going on from {kept_at}.")
     try:
-        tuned = [
-            tuner.fit(field, out if is_file else out / f"{stem}.json")
-            for field, stem in zip(fields, stems, strict=True)
-        ]
+        tuned = [tuner.fit(field, path) for field, path in zip(fields, paths, strict=True)]
         rows = tuner.check(fields, tuned)
     except KeyboardInterrupt:
         if checkpoint.reached:
@@ -84,7 +88,15 @@ class _Tuner:
     backend: Backend
     untuned: bool
     shared: bool
+    force: bool
     on_progress: OnProgress
+
+    def check_free(self, paths: list[Path], more: str = "") -> None:
+        for path in paths:
+            check_place(path)
+        taken = [p for p in paths if os.path.lexists(p) and not self.checkpoint.has_written(p)]
+        if taken and not self.force:
+            raise refusal(dict.fromkeys(taken, "not written by this tuning, or edited since"), more)
 
     def start(self, field: list[Entry]) -> Player:
         player = field[0].player
@@ -127,6 +139,8 @@ class _Tuner:
             "seed": self.seed,
             "started_from": start.weights_id or "untuned",
         }
+        tuned_for[SEAL] = self.checkpoint.seal(tuned_for, player.weights)
+        self.check_free([path], "The tuning is kept, and the same command goes on with it.")
         save_weights(path, player, setup, tuned_for)
         log.warning(f"Wrote {path} after {reached.games:,} games.")
 

@@ -24,6 +24,8 @@ class Optimization(Study):
     def __init__(self, shared: Shared, budget: Count | None = None) -> None:
         super().__init__(shared)
         self._subjects = subjects(self.lineup, False)
+        stems = file_stems(deck_label(arm.entries[0].setup) for arm in self._subjects)
+        self.deck_files = [f"decks/{stem}.toml" for stem in stems]
         usual = (OPTIMIZATION_BUDGET * games_for(self.terms, arm) for arm in self._subjects)
         self._budgets = [budget_of(budget, max(games, SMALLEST_BUDGET)) for games in usual]
         if min(self._budgets) < SMALLEST_BUDGET:
@@ -42,8 +44,7 @@ class Optimization(Study):
 
     def play(self, lab: Lab, result: Result) -> None:
         lab.expect(sum(self._budgets) + sum(2 * games_for(self.terms, a) for a in self._subjects))
-        stems = file_stems(deck_label(arm.entries[0].setup) for arm in self._subjects)
-        for arm, budget, stem in zip(self._subjects, self._budgets, stems, strict=True):
+        for arm, budget, file in zip(self._subjects, self._budgets, self.deck_files, strict=True):
             question = ["optimize", arm.fingerprints, self.terms.metric, budget]
             found: Any = lab.runner.remembered(question, DeckSearch(lab, arm, budget).run)
             setup = arm.entries[0].setup
@@ -51,7 +52,7 @@ class Optimization(Study):
             deck = self.game.build_deck(setup.faction, found["cards"], setup.variant.cards)
             deck = replace(deck, name=f"Optimized {deck_label(setup)}")
             text = self.game.deck_bytes(deck, ".toml")
-            result.files[f"decks/{stem}.toml"] = text
+            result.files[file] = text
             best = Arm(tuple(reseated(entry, deck=deck) for entry in arm.entries), "optimized")
             arms = lab.tuned(arm), lab.tuned(best)
             (totals,) = lab.differences([arms])
@@ -60,7 +61,7 @@ class Optimization(Study):
                 result.rows.append(
                     difference_row(arms, totals, self.terms, about)
                     | {"search_games": found["games"], "cards_tried": found["tried"]}
-                    | {"deck_file": f"decks/{stem}.toml", "deck_text": text.decode()}
+                    | {"deck_file": file, "deck_text": text.decode()}
                 )
 
     def _changes(self, old: Deck, new: Deck) -> str:

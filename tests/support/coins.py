@@ -14,6 +14,7 @@ from typing import Annotated
 
 from sim.core.chance import derive, game_key, uniform_below
 from sim.core.contract import BLANK, RETAIL, Deck, GameType, Metric, Parameter, Policy, Setup
+from sim.core.files import read_text
 from sim.core.kernels import kernel
 from sim.core.knobs import Flag, Integer, Knob
 from sim.core.names import Names
@@ -117,7 +118,7 @@ class Coins(GameType):
         return Deck(RETAIL, name, DECKS[name], {"cards": "card"})
 
     def read_deck(self, path, pool):
-        faction, *names = path.read_text().split()
+        faction, *names = read_text(path).split()
         return self.build_deck(faction, names, pool)
 
     def deck_bytes(self, deck, suffix):

@@ -132,3 +132,11 @@ def test_the_command(file):
         {"study": "Rates", "kind": "run"},
         {"study": "Luck", "kind": "compare"},
     ]
+
+
+def test_checking_runs_none_of_the_users_python(tmp_path):
+    (tmp_path / "bot.py").write_text("open('ran', 'w').close()\ndef choose(view, actions): ...")
+    study = 'name = "a"\nkind = "run"\nfaction = "Cloaks"\npolicy = "bot.py"'
+    (tmp_path / "a.toml").write_text(f"[[study]]\n{study}")
+    assert "in order" in talus("experiment", "a.toml", "--check", cwd=tmp_path).stdout
+    assert not (tmp_path / "ran").exists()

@@ -22,7 +22,7 @@ def small_generations(monkeypatch):
         monkeypatch.setattr(module, "GAMES_A_GENERATION", GENERATION)
 
 
-def tune(out, stop_after=None, faction="Cloaks", policy="heuristic", knobs=SHORT, seed=0):
+def tune(out, stop_after=None, faction="Cloaks", policy="heuristic", knobs=SHORT, seed=0, **more):
     """Returns the generations played, and the rows."""
     played = []
 
@@ -33,7 +33,8 @@ def tune(out, stop_after=None, faction="Cloaks", policy="heuristic", knobs=SHORT
             raise KeyboardInterrupt
 
     lineup = line_up("solo", None, knobs, faction, policy)
-    return played, fitting.tune(lineup, out, BUDGET, seed, Threads(1), on_progress=on_progress)
+    rows = fitting.tune(lineup, out, BUDGET, seed, Threads(1), on_progress=on_progress, **more)
+    return played, rows
 
 
 def stop(*args, **kwargs):
@@ -63,7 +64,9 @@ def test_going_on_after_the_starting_file_was_overwritten(tmp_path):
     tune(path)
     first = json.loads(path.read_text())["weights"]
     tune(whole, policy=path)
-    stop(path, 1, policy=path)
+    with pytest.raises(InputError, match=r"w\.json: not written by this tuning.*--force"):
+        tune(path, policy=path)
+    stop(path, 1, policy=path, force=True)
     assert json.loads(path.read_text())["weights"] != first
     tune(path, policy=path)
     assert path.read_bytes() == whole.read_bytes()
@@ -90,3 +93,42 @@ def test_a_damaged_checkpoint_is_refused_and_kept(tmp_path):
     with pytest.raises(InputError, match="Delete it"):
         tune(tmp_path / "w.json")
     assert files_in(tmp_path) == {"w.json.checkpoint": b"{"}
+
+
+def test_a_finished_tuning_may_be_repeated_until_its_weights_are_edited(tmp_path):
+    path = tmp_path / "w.json"
+    tune(path)
+    tuned = path.read_bytes()
+    tune(path)
+    assert files_in(tmp_path) == {"w.json": tuned}
+    with pytest.raises(InputError, match="not written by this tuning"):
+        tune(path, seed=1)
+    file = json.loads(tuned)
+    file["weights"][min(file["weights"])] += 1
+    path.write_text(json.dumps(file))
+    with pytest.raises(InputError, match="edited since"):
+        tune(path)
+    assert files_in(tmp_path) == {"w.json": json.dumps(file).encode()}
+
+
+def test_a_users_file_in_the_folder_is_refused_before_any_game(tmp_path, played):
+    (tmp_path / "filth.json").write_text("mine")
+    with pytest.raises(InputError, match=r"filth\.json: not written"):
+        tune(tmp_path, faction=["Cloaks", "Filth"])
+    assert (played, files_in(tmp_path)) == ([], {"filth.json": b"mine"})
+
+
+def test_a_file_that_appears_meanwhile_is_kept_and_so_is_the_tuning(tmp_path):
+    path, lineup = tmp_path / "w.json", line_up("solo", None, SHORT, "Cloaks", "heuristic")
+    with pytest.raises(InputError, match="The tuning is kept"):
+        fitting.tune(
+            lineup, path, BUDGET, 0, Threads(1), on_progress=lambda *_: path.write_text("a")
+        )
+    assert path.read_text() == "a"
+    assert tune(path, force=True)[0] == []
+
+
+def test_force_starts_afresh_over_another_checkpoint(tmp_path):
+    stop(tmp_path / "forced" / "w.json", 1, seed=1)
+    assert tune(tmp_path / "forced" / "w.json", force=True) == tune(tmp_path / "new" / "w.json")
+    assert files_in(tmp_path / "forced") == files_in(tmp_path / "new")

@@ -1,0 +1,94 @@
+"""All the commands. Each imports what it needs when it runs, to start quickly."""
+
+import logging
+import sys
+from typing import Any
+
+import typer
+from typer.core import TyperCommand
+
+from sim.cli import (
+    bench,
+    cards,
+    deck,
+    experiment,
+    listing,
+    play,
+    replay,
+    report,
+    resolve,
+    studies,
+    tune,
+)
+from sim.cli.output import BAD_INPUT, warn
+from sim.cli.streams import guard_streams
+from sim.core.errors import InputError
+
+
+class _TakingDecks(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """A shell turns `--deck decks/*.toml` into several words, and each is a deck."""
+        words: list[str] = []
+        for word in args:
+            if words[-2:-1] in (["--deck"], ["--opponent-deck"]) and not word.startswith("-"):
+                words.append(words[-2])
+            words.append(word)
+        return super().parse_args(ctx, words)
+
+
+app = typer.Typer(
+    help="A Monte Carlo balance simulator for tabletop games. Start with `talus run`.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command(cls=_TakingDecks)(studies.run)
+app.command(cls=_TakingDecks)(studies.compare)
+app.command(cls=_TakingDecks)(studies.sweep)
+app.command(cls=_TakingDecks)(studies.calibrate)
+app.command(cls=_TakingDecks)(studies.impact)
+app.command(cls=_TakingDecks)(studies.optimize)
+app.command()(experiment.experiment)
+app.command()(report.report)
+app.command()(resolve.resolve)
+app.command()(replay.replay)
+app.command()(play.play)
+app.command("list")(listing.list_things)
+app.command(cls=_TakingDecks)(tune.tune)
+app.command(cls=_TakingDecks)(bench.bench)
+
+_decks = typer.Typer(help="Export or check a deck.", no_args_is_help=True, rich_markup_mode=None)
+_decks.command()(deck.export)
+_decks.command()(deck.check)
+app.add_typer(_decks, name="deck")
+
+_cards = typer.Typer(help="Export the cards.", no_args_is_help=True, rich_markup_mode=None)
+_cards.command()(cards.export)
+app.add_typer(_cards, name="cards")
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        warn(record.getMessage())
+
+
+def _unless_ctrl_c(dropped: "sys.UnraisableHookArgs") -> None:
+    """Python drops what is raised in a finalizer. The press is counted all the same."""
+    if dropped.exc_type is not KeyboardInterrupt:
+        sys.__unraisablehook__(dropped)
+
+
+def dispatch() -> None:
+    logging.getLogger("sim").addHandler(_Warnings())
+    guard_streams()
+    hook, sys.unraisablehook = sys.unraisablehook, _unless_ctrl_c
+    try:
+        try:
+            app(prog_name="talus")
+        finally:
+            sys.unraisablehook = hook
+            sys.stdout.flush()
+    except InputError as error:
+        warn(f"error: {error}")
+        sys.exit(BAD_INPUT)
