@@ -52,11 +52,11 @@ class Optimization(Study):
             deck = self.game.build_deck(setup.faction, found["cards"], setup.variant.cards)
             deck = replace(deck, name=f"Optimized {deck_label(setup)}")
             text = self.game.deck_bytes(deck, ".toml")
-            result.files[file] = text
             best = Arm(tuple(reseated(entry, deck=deck) for entry in arm.entries), "optimized")
             arms = lab.tuned(arm), lab.tuned(best)
             (totals,) = lab.differences([arms])
             if totals[0].indices:
+                result.files[file] = text
                 about = {"tweak": self._changes(setup.deck, deck)}
                 result.rows.append(
                     difference_row(arms, totals, self.terms, about)

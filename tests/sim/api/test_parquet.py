@@ -38,9 +38,17 @@ def test_each_study_also_as_loaded(tmp_path, study, own):
     saved(sim.load(tmp_path))
 
 
-@pytest.mark.parametrize("game", ["solo", "duel", "eternal", "allure"])
-def test_each_game(game):
-    saved(sim.run(game=game, policy="idle", games=2, threads=1, cards=True))
+@pytest.mark.parametrize(
+    "sides",
+    [
+        {"game": "solo", "faction": "Cloaks"},
+        {"game": "duel", "faction": "Cloaks", "opponent": "Filth"},
+        {"game": "eternal"},
+        {"game": "allure", "faction": "Gath", "opponent": "Sylvan"},
+    ],
+)
+def test_each_game(sides):
+    saved(sim.run(**sides, policy="idle", games=2, threads=1, cards=True))
 
 
 def test_dicts_stay_dicts_and_parts_of_a_table_can_be_saved_too():
