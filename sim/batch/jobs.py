@@ -5,11 +5,12 @@ import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
+from sim.batch.changes import Games, first_changes
 from sim.batch.chunks import FIRST_METRIC, OUTCOME, TURNS, Log, Match, measures_of
 from sim.batch.fingerprints import digest, entry_fingerprint
 from sim.batch.tallies import JobTotals, Tally, Totals
@@ -78,21 +79,28 @@ def play_block(
 ) -> Block:
     began = time.perf_counter()
     tallies, observed, kept = [], [], []
+    games: list[list[Games]] = []
     for matches in arms:
-        tally, values = Tally(), []
+        tally, values, outcomes = Tally(), [], []
         for match in matches:
             if stop and stop.is_set():
                 raise CancelledError
             played, logs = match.play_logged(seed, indices.start, len(indices))
             tally += played
             values += [_both_sides(match.setup.game, log, seat) for seat, log in enumerate(logs)]
+            outcomes += [log[:, OUTCOME] for log in logs]
             kept += [logs] * keeps_logs
         tallies.append(tally)
         observed.append(np.sum(values, axis=0))
+        own_side = slice(len(matches[0].setup.game.all_metrics()))
+        games.append([(end, each[:, own_side]) for end, each in zip(outcomes, values, strict=True)])
     totals = tuple(
-        Totals(tally, len(indices), *(_sums(own * other) for other in (1, own, observed[0])))
+        Totals(tally, len(indices), _sums(own), _sums(own * own), _sums(own * observed[0]))
         for tally, own in zip(tallies, observed, strict=True)
     )
+    if len(games) == 2 and len(games[0]) == len(games[1]):
+        changes = first_changes(indices.start, *games)
+        totals = totals[0], replace(totals[1], compared=len(indices), changes=changes)
     return Block(indices, totals, time.perf_counter() - began, kept)
 
 

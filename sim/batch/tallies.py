@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.batch.changes import Changes, earliest
+
 MOST_OUTCOMES = 16
 PROGRESS_UNIT = 1_000_000  # whole numbers add up the same in any order
 WIN, LOSS, NEITHER = RESULTS = range(3)
@@ -106,6 +108,9 @@ class Totals:
     sums: tuple[int, ...] = ()
     squares: tuple[int, ...] = ()
     products: tuple[int, ...] = ()  # with the first arm of its job
+    # Of the second of two arms, against the first. A stored block may have been compared nowhere.
+    compared: int = 0  # indices
+    changes: Changes = ()
 
     def __add__(self, more: "Totals") -> "Totals":
         return Totals(
@@ -114,12 +119,16 @@ class Totals:
             _sums(self.sums, more.sums),
             _sums(self.squares, more.squares),
             _sums(self.products, more.products),
+            self.compared + more.compared,
+            earliest(self.changes + more.changes),
         )
 
     def for_opponent(self) -> "Totals":
         half = len(self.sums) // 2
-        turned = (each[half:] + each[:half] for each in (self.sums, self.squares, self.products))
-        return Totals(self.tally.for_opponent(), self.indices, *turned)
+        sums, squares, products = (
+            each[half:] + each[:half] for each in (self.sums, self.squares, self.products)
+        )
+        return Totals(self.tally.for_opponent(), self.indices, sums, squares, products)
 
 
 JobTotals = tuple[Totals, ...]  # for each arm

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from sim.batch.changes import OTHER_ENDING, WIN_GAINED, WIN_LOST, Changes, earliest, first_changes
-from sim.batch.jobs import Arm, metrics_in, play_block
+from sim.batch.changes import OTHER_ENDING, WIN_GAINED, WIN_LOST, Changes, earliest
+from sim.batch.jobs import Arm, play_block
 from sim.batch.tallies import JobTotals
 from sim.core.players import Entry
 from sim.studies.arms import varied
@@ -48,11 +48,12 @@ def changed_games(compared: Compared, seed: int) -> tuple[list[Changed], int]:
     found: dict[int, Changed] = {}
     looked_at = 0
     for arm, totals in rows:
-        needed = [kinds for kinds in _proven(totals, metric) if kinds.isdisjoint(found)]
-        changes: Changes = ()
-        indices = 0
-        if needed or arm is rows[0][0]:
-            changes, indices = _search(arm, compared.tweak, seed, totals[0].indices, needed)
+        changes, indices = totals[1].changes, totals[1].compared
+        known = {*found, *(kind for kind, *_ in changes)}
+        needed = [kinds for kinds in _proven(totals, metric) if kinds.isdisjoint(known)]
+        if indices < totals[0].indices and (needed or arm is rows[0][0]):
+            more, searched = _search(arm, compared.tweak, seed, totals[0].indices, needed)
+            changes, indices = earliest(changes + more), max(indices, searched)
         looked_at += indices * arm.games_an_index
         for kind, index, place in changes:
             entry, seat = divmod(place, game.seats)
@@ -92,7 +93,10 @@ def _proven(totals: JobTotals, metric: int) -> list[set[int]]:
 def _search(
     arm: Arm, tweak: Callable[[Entry], Entry], seed: int, indices: int, needed: list[set[int]]
 ) -> tuple[Changes, int]:
-    """Plays a few of the indices again, and more until it has a change of each needed set."""
+    """For stored totals that name no changes.
+
+    It plays a few of the indices again, and more until it has a change of each needed set.
+    """
     matches = [varied(arm, change).matches for change in (lambda entry: entry, tweak)]
     few = arm.indices_for(cheap_search(indices * arm.games_an_index))
     changes: Changes = ()
@@ -103,12 +107,8 @@ def _search(
             break
         span = range(done, min(done + count, few if done < few else indices))
         began = time.perf_counter()
-        logs = play_block(matches, seed, span, keeps_logs=True).logs
-        games = [
-            (log, metrics_in(arm.game, log, seat)) for own in logs for seat, log in enumerate(own)
-        ]
-        half = arm.games_an_index
-        changes = earliest(changes + first_changes(done, games[:half], games[half:]))
+        _, after = play_block(matches, seed, span, keeps_logs=False).totals
+        changes = earliest(changes + after.changes)
         count *= 2 if time.perf_counter() - began < BLOCK_SECONDS else 1
         done = span.stop
     return changes, done

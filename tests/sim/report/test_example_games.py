@@ -35,13 +35,28 @@ def first_gain(before, after, **options):
     return find_index(old, options["seed"], "better", new)
 
 
-def test_a_rare_change_is_shown(tmp_path):
+def test_a_rare_change_is_shown_without_a_search(tmp_path, played):
     """One game in 1,000 is gained. Some seed has its first far beyond a tenth of the games."""
     gains = {seed: first_gain({}, {"chance": 501}, seed=seed) for seed in range(8)}
     seed = max(gains, key=gains.get)
     assert 500 < gains[seed] < 5000
+    played.clear()
     sim.compare(tweak={"chance": 501}, games=5000, seed=seed, out=tmp_path, **PLAIN)
     assert f"won only with the tweak (game {gains[seed]})" in report_of(tmp_path)
+    assert sum(map(len, played)) == 2 * 5000
+
+
+def test_stored_totals_that_name_no_changes_are_searched(tmp_path, monkeypatch):
+    options = PLAIN | {"games": 5000, "seed": 1}
+    for name, tweak in (("rare", {"chance": 501}), ("none", {"idle": True})):
+        with monkeypatch.context() as patch:
+            patch.setattr("sim.batch.jobs.replace", lambda totals, **changes: totals)
+            patch.setattr("sim.api.conduct.examples", lambda wishes, seed: [])
+            sim.compare(tweak=tweak, out=tmp_path / name, **options)
+        sim.compare(tweak=tweak, out=tmp_path / name, **options)
+    gain = first_gain({}, {"chance": 501}, seed=1)
+    assert f"won only with the tweak (game {gain})" in report_of(tmp_path / "rare")
+    assert "none among the 500 of the 5,000 games that were" in report_of(tmp_path / "none")
 
 
 def test_a_change_is_found_in_whichever_row_has_it(tmp_path):
@@ -53,8 +68,8 @@ def test_a_change_is_found_in_whichever_row_has_it(tmp_path):
 
 
 def test_a_tweak_that_changes_nothing_says_so(tmp_path):
-    sim.compare(tweak={"idle": True}, games=10, out=tmp_path, **PLAIN)
-    assert "changed the result of no game, of the 10 played: each ended" in report_of(tmp_path)
+    sim.compare(tweak={"idle": True}, games=1000, out=tmp_path, **PLAIN)
+    assert "changed the result of no game, of the 1,000 played: each ended" in report_of(tmp_path)
     assert [game["label"] for game in examples_in(tmp_path)[0]["games"]] == ["Baseline", "Tweaked"]
 
 
@@ -69,8 +84,9 @@ def test_a_changed_length_is_not_called_a_changed_result(tmp_path):
 
 def test_a_duels_change_is_shown_from_the_seat_that_has_it(tmp_path):
     """A better chance helps the first player, and the deck plays first in the even games."""
-    options = PLAIN | {"game": "coin-duel", "opponent": "Plain", "games": 400}
-    sim.compare(tweak={"chance": 1000}, out=tmp_path, **options)
+    options = PLAIN | {"game": "coin-duel", "opponent": "Plain", "games": 10_000}
+    table = sim.compare(tweak={"chance": 501}, out=tmp_path, **options)
+    assert table["identical"].all()  # each win gained is lost from the other seat
     seats = {each["outcome"]: each["index"] % 2 for each in examples_in(tmp_path)}
     assert seats == {"better": 0, "worse": 1}
 
