@@ -9,7 +9,7 @@ from sim.core.contract import STAND_IN, Row
 _DETAILS = {
     "ability": "ability",
     "effect": "effect",
-    "own_words": "the file's words",
+    "reads_as": "as played",
     "changed": "changed",
     "ruling": "ruling",
 }

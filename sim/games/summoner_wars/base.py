@@ -25,6 +25,7 @@ from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.tweaks import numbers_in_play
 from sim.games.summoner_wars.versions import version_of
 from sim.games.summoner_wars.view.viewer import VIEWER
+from sim.games.summoner_wars.wording.faces import listed_words
 
 
 class SummonerWars(HasViewer):
@@ -123,4 +124,4 @@ def _card_row(card: CardFacts) -> Row:
         row |= card.model_dump(include={"attack", "life", "cost", "range", "ability", "confirmed"})
     elif card.wall:
         row["life"] = card.life
-    return row | card.model_dump(include={"effect", "ruling", "basis"})
+    return row | listed_words(card) | {"basis": card.basis}

@@ -102,18 +102,19 @@ def notes_on_mentions(card: CardFacts, face: Face, changed: Iterable[str]) -> tu
 
 
 def listed_words(card: CardFacts) -> Row:
-    """`effect` and `ruling` for a list of cards; for a user's also `changed` and `own_words`."""
+    """`effect` and `ruling` for a list of cards; for a user's also `reads_as` and `changed`."""
     if card.basis != "user":
         return {"effect": card.effect, "ruling": card.ruling}
     printed, cards = _printed().get(card.full_name), _printed().values()
     changes = list(_changes(printed, card, _lender(card))) if printed else []
     is_alike = any(c.ruling == card.ruling and c.mechanisms == card.mechanisms for c in cards)
+    is_true = any(c.effect == card.effect and c.mechanisms == card.mechanisms for c in cards)
     is_own = all(other.ruling != card.ruling for other in cards)
     return {
-        "effect": spaced(_WALL * card.wall, reading_of(card)),
+        "effect": card.effect if is_true or all(c.effect != card.effect for c in cards) else "",
+        "reads_as": spaced(_WALL * card.wall, reading_of(card)),
         "ruling": card.ruling if is_alike or is_own else "",
         "changed": "; ".join(changes),
-        "own_words": card.effect if all(other.effect != card.effect for other in cards) else "",
     }
 
 

@@ -167,8 +167,8 @@ def test_a_users_card_is_read_from_its_mechanisms_whatever_its_effect_says(tmp_p
         row = {"faction": "F", "name": card.name, "class": card.rank, "basis": card.basis}
         return list(card_lines([row | listed_words(card)], 100))[4:-2]
 
-    assert listed(swordsman) == [f"  effect: {dodge}", "  changed: Swift works in another way"]
-    assert listed(nightblade) == [f"  effect: {precise}", "  the file's words: It flies."]
+    assert listed(swordsman) == [f"  as played: {dodge}", "  changed: Swift works in another way"]
+    assert listed(nightblade) == ["  effect: It flies.", f"  as played: {precise}"]
 
 
 @pytest.mark.parametrize("faction", list(built_in().playable_factions()))
