@@ -2,14 +2,17 @@
 
 import typing
 
+from sim import InputError
 from sim.games.summoner_wars.abilities import grammar, schema
 from sim.games.summoner_wars.abilities.numbers import NUMBERS
 from sim.games.summoner_wars.abilities.vocabulary import Hook
+from sim.games.summoner_wars.checks.abilities import check_ability, check_range
+from sim.games.summoner_wars.checks.horde import unobeyed_orders
 
 _NOT_ON_UNITS = (Hook.PLAYED, Hook.SNARES, Hook.SILENCED, Hook.SPARES_SOURCE, Hook.EFFECT_ENDS)
 
 
-def _words(model, key):
+def words_of(model, key):
     """The literal values that a key takes."""
 
     def literals(hint):
@@ -48,7 +51,7 @@ class Inventor:
             return {chance.choice(["self", "other", "any", "none"]): self.cards()}
         if key == "ability":
             return "Gift"
-        words = _words(model, key)
+        words = words_of(model, key)
         takes_cards = key in ("pick", "all", "every", "at", "onto", "which", "aura")
         if takes_cards or (key in ("to", "per") and chance.random() < 0.5):
             return self.cards()
@@ -71,6 +74,27 @@ class Inventor:
             return {"do": "shuffle"}
         also = "optional magic by if" + (" then else" if depth < 2 else "")
         return self._valid(schema.Step, {"do": verb.name.lower()}, form, also, depth)
+
+    def ability(self, card):
+        """Two mechanisms or, for an event, two steps, that a card file may give this card."""
+        if card.is_unit:
+            return [self._accepted(card, self.mechanism) for _ in range(2)]
+        return [self._accepted(card, self._played)]
+
+    def _played(self):
+        return {"when": "played", "steps": [self.step(1), self.step(1)]}
+
+    def _accepted(self, card, invent):
+        while True:
+            table = invent()
+            tried = card.model_copy(update={"mechanisms": (schema.Mechanism(**table),)})
+            try:
+                check_ability(tried)
+                check_range(tried)
+            except InputError:
+                continue
+            if not any(unobeyed_orders(tried.mechanisms)):
+                return table
 
     def mechanism(self, depth=0):
         hook = self.chance.choice([hook for hook in Hook if depth or hook not in _NOT_ON_UNITS])

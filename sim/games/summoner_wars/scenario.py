@@ -4,6 +4,7 @@ from sim.core.contract import BLANK, Deck
 from sim.core.errors import InputError
 from sim.core.names import fold
 from sim.core.variants import Variant
+from sim.games.summoner_wars.abilities.numbers import shape_of
 from sim.games.summoner_wars.catalog import (
     BLANK_UNIT,
     MAGIC_TOKEN,
@@ -12,10 +13,12 @@ from sim.games.summoner_wars.catalog import (
     Catalog,
     built_in,
 )
+from sim.games.summoner_wars.checks.horde import is_lost, needs_an_opponent
 from sim.games.summoner_wars.decks.building import retail_deck
 from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER, Pile
 from sim.games.summoner_wars.knobs import MOST_HORDE_CARDS
 from sim.games.summoner_wars.table import Slot, Table, lay_table, stock, summoner_in
+from sim.games.summoner_wars.versions import is_built_in
 
 
 def starting_table(variant: Variant, chosen: Deck | str) -> Table:
@@ -91,15 +94,37 @@ def _check_reserve(variant: Variant, horde: list[CardFacts]) -> None:
 
 
 def lost_abilities(table: Table) -> list[str]:
-    """A warning for each unit whose ability was given to a horde that cannot use it (S19)."""
-    as_printed = [(card.name, card.ability) for card in built_in().horde_faction().cards.values()]
-    lost = {
-        facts.full_name: f"The horde's {facts.name} never uses {facts.ability or 'its ability'}: "
+    """A warning for each unit whose ability was given to a horde that cannot use it all (S19)."""
+    natives = built_in().horde_faction().cards.values()
+    as_printed = {(card.name, shape_of(card.mechanisms)) for card in natives}
+    printed = table.game.printed
+    horde = {c.full_name: c for slot, c in table.cards.items() if printed[slot].owner == HORDE}
+    return [
+        f"The horde's {card.name} never uses {part}{card.ability or 'its ability'}: "
         "the horde makes no choices, pays for nothing and moves by its own rule (S19)."
-        for card, facts in table.cards.items()
-        if table.game.printed[card].owner == HORDE
-        and (facts.name, facts.ability) not in as_printed
-        and facts.mechanisms
-        and not any(mechanism.works_for_horde for mechanism in facts.mechanisms)
-    }
-    return list(lost.values())
+        for card in horde.values()
+        if (part := _lost_part(card)) is not None
+        and (card.name, shape_of(card.mechanisms)) not in as_printed
+    ]
+
+
+def idle_cards(table: Table) -> list[str]:
+    """A warning for each of the user's own abilities that this game gives nothing to work on."""
+    printed = table.game.printed
+    own = {c.full_name: c for slot, c in table.cards.items() if printed[slot].owner == PLAYER}
+    return sorted(
+        f"{card.name} gives the horde something that only an opponent in a duel can use (S22)."
+        for card in own.values()
+        if card.basis == "user"
+        and needs_an_opponent(card.mechanisms)
+        and not is_built_in(card.mechanisms)
+    )
+
+
+def _lost_part(card: CardFacts) -> str | None:
+    """A card that says which side uses what has lost nothing by that."""
+    lost = [mechanism for mechanism in card.mechanisms if is_lost(mechanism)]
+    if lost and len(lost) == len(card.mechanisms):
+        return ""
+    is_meant = any(mechanism.used_by == "horde" for mechanism in card.mechanisms)
+    return "a part of " if not is_meant and any(not m.used_by for m in lost) else None

@@ -46,7 +46,7 @@ class Solo(SummonerWars):
             deck=deck,
             record=table.game,
             cards=table.cards,
-            warnings=tuple(scenario.lost_abilities(table)),
+            warnings=(*scenario.lost_abilities(table), *scenario.idle_cards(table)),
         )
 
     def automaton_cards(self, variant: Variant) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sim.core.contract import Deck
-from sim.core.errors import InputError
+from sim.core.errors import InputError, located
 from sim.core.variants import Variant
 from sim.games.summoner_wars.abilities.assembly import Assembler
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
@@ -22,6 +22,8 @@ from sim.games.summoner_wars.board import (
     Squares,
 )
 from sim.games.summoner_wars.catalog import CardFacts
+from sim.games.summoner_wars.checks.abilities import check_ability
+from sim.games.summoner_wars.checks.horde import unobeyed_orders
 from sim.games.summoner_wars.engine.aiming import AT_NOTHING, AT_SUMMONER
 from sim.games.summoner_wars.engine.state import (
     CARD_SLOTS,
@@ -35,7 +37,7 @@ from sim.games.summoner_wars.engine.state import (
     Side,
 )
 from sim.games.summoner_wars.engine.turn import link_phases
-from sim.games.summoner_wars.knobs import ANY
+from sim.games.summoner_wars.knobs import ANY, horde_prefix
 from sim.games.summoner_wars.tweaks import tweaked
 
 # Knobs that are fields of the same name.
@@ -115,6 +117,10 @@ def lay_table(
     copies: Counter[tuple[str, Side]] = Counter()
     for card, slot in enumerate(slots, start=1):
         facts = table.cards[card] = tweaked(slot.card, variant, slot.owner == automaton == HORDE)
+        if facts is not slot.card:
+            _check_borrowed(facts, variant, slot.owner == automaton == HORDE)
+        if is_solo and slot.owner == PLAYER and variant.card_files:
+            _check_orders(facts, variant)
         dealt_as = (slot.dealt_as or facts).full_name
         copies[dealt_as, slot.owner] += 1
         printed = game.printed[card]
@@ -141,6 +147,24 @@ def lay_table(
     assembler.finish()
     link_phases(game.rules)
     return table
+
+
+def _check_borrowed(card: CardFacts, variant: Variant, for_horde: bool) -> None:
+    """An ability that a knob lends must work on its new card."""
+    prefixes = [horde_prefix(card)] * for_horde + [f"cards.{card.path}"]
+    if knob := next((f"{p}.ability" for p in prefixes if f"{p}.ability" in variant.changes), None):
+        with located(f"{knob}: {card.name} cannot use {card.ability}. Name another ability. In it"):
+            check_ability(card)
+
+
+def _check_orders(card: CardFacts, variant: Variant) -> None:
+    """Only a solo game can refuse these, since an opponent in a duel obeys them."""
+    for hook, cause in unobeyed_orders(card.mechanisms):
+        files = ", ".join(path.name for path in variant.card_files)
+        raise InputError(
+            f"{files}: {card.name} gives its enemies {hook.name.lower()}, but {cause} (S19). "
+            'Remove that mechanism, or keep it for duels with `used_by = "player"`.'
+        )
 
 
 def _rank(facts: CardFacts, has_created_walls: bool) -> Rank:

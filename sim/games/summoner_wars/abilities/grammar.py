@@ -151,9 +151,11 @@ def check_step(verb: Verb, given: Collection[str], card: str, pile: str | None) 
     if len(subjects := [key for key in ("card", "pick", "all", "every") if key in given]) > 1:
         raise ValueError(f"`{subjects[0]}` and `{subjects[1]}` both name its cards. Keep one.")
     if card.endswith("_side") and verb != Verb.GRANT:
-        raise ValueError(f"{what} acts on cards, not on a side. Name a card.")
+        raise ValueError(f"`card`: {what} acts on cards, not on a side. Name a card.")
     if verb == Verb.TRANSFER and pile in ("top", "bottom"):
-        raise ValueError("only a revealed card goes to the top or the bottom. Name another pile.")
+        raise ValueError(
+            "`pile`: only a revealed card goes to the top or the bottom. Name another."
+        )
 
 
 def check_every(given: Collection[str]) -> None:

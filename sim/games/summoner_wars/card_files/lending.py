@@ -1,17 +1,31 @@
 """Gives a card that only names an ability the mechanisms of that ability."""
 
+import contextlib
 import logging
 from collections.abc import Iterable, Sequence
 
-from sim.core.errors import InputError
+from sim.core.errors import InputError, located
 from sim.core.names import Names, fold
 from sim.games.summoner_wars.card_files.entries import CardEntry
 from sim.games.summoner_wars.catalog import CardFacts
+from sim.games.summoner_wars.checks.abilities import check_ability, check_range
 
 log = logging.getLogger(__name__)
 
 
 def with_ability(
+    entry: CardEntry, replaced: CardFacts | None, cards: Iterable[CardFacts]
+) -> CardFacts:
+    """The card with its own mechanisms or borrowed ones, which must work on it."""
+    card = _with_mechanisms(entry, replaced, cards)
+    with contextlib.nullcontext() if entry.card.mechanisms else located(f"ability {card.ability}"):
+        check_ability(card)
+        if not replaced or card.mechanisms != replaced.mechanisms:  # as free as the knob `range`
+            check_range(card)
+    return card
+
+
+def _with_mechanisms(
     entry: CardEntry, replaced: CardFacts | None, cards: Iterable[CardFacts]
 ) -> CardFacts:
     """Units borrow from units, events from events."""

@@ -47,9 +47,7 @@ def invented_files(folder, faction, inventor):
     for name in dict.fromkeys([faction, "Fallen Kingdom"]):
         cards = list(dict.fromkeys(built_in().factions.find(name).retail_cards()))
         abilities = {
-            card.name: [inventor.mechanism() for _ in range(2)]
-            if card.is_unit
-            else [{"when": "played", "steps": [inventor.step(1), inventor.step(1)]}]
+            card.name: inventor.ability(card)
             for card in inventor.chance.sample([c for c in cards if not c.wall], 4)
         }
         yield card_file(folder / f"{name}.toml", name, abilities)

@@ -1,0 +1,44 @@
+"""Which kinds of card the rules consult for each trait and trigger."""
+
+from sim.games.summoner_wars.abilities import grammar
+from sim.games.summoner_wars.abilities.vocabulary import Hook
+from sim.games.summoner_wars.checks.scopes import (
+    CARDS,
+    EVENTS,
+    SIDES,
+    STANDING,
+    SUMMONED,
+    UNITS,
+    WALLS,
+    Kinds,
+)
+
+ONLY_GIVEN = {Hook.SILENCED, Hook.SPARES_SOURCE, Hook.EFFECT_ENDS}
+# The rules read these from the card as printed.
+ONLY_PRINTED = {Hook.SNARES, Hook.SUMMON_NEEDS, Hook.PLAYED, Hook.INSTEAD_OF_SUMMONING}
+
+
+def _from(first: Hook, last: Hook) -> list[Hook]:
+    return [hook for hook in Hook if first <= hook <= last]
+
+
+_BEARERS: dict[Hook, Kinds] = {
+    **dict.fromkeys(_from(Hook.EXTRA_DICE, Hook.PIERCES), UNITS),
+    **dict.fromkeys(_from(Hook.RANGED, Hook.IMMOBILE), UNITS),
+    **dict.fromkeys(_from(Hook.SURE_FOOTED, Hook.SUMMON_BESIDE), UNITS),
+    **dict.fromkeys(_from(Hook.INSTEAD_OF_MOVING, Hook.AS_IT_ATTACKS), UNITS),
+    **dict.fromkeys(_from(Hook.BEFORE_MOVED, Hook.AFTER_MOVED), UNITS),
+    **dict.fromkeys((Hook.AFTER_ATTACKING, Hook.ABOUT_TO_DESTROY), UNITS),
+    **dict.fromkeys((Hook.PROTECTS, Hook.GATEWAY, Hook.STOPPED_ON), STANDING - {"Vine Wall"}),
+    **dict.fromkeys(_from(Hook.EXTRA_CARDS, Hook.REMOVAL_TAX), STANDING | SIDES),
+    **dict.fromkeys((Hook.INSTEAD_OF_SUMMONING, Hook.SUMMONED), SUMMONED),
+    **dict.fromkeys((Hook.ANY_TIME, *grammar.WATCHING), CARDS),
+    Hook.SNARES: WALLS,
+    Hook.SUMMON_NEEDS: SUMMONED - {"mutation"},
+    Hook.PLAYED: EVENTS,
+    Hook.DESTROYED: STANDING - {"summoner"},  # the game ends first
+}
+
+
+def bearers_of(hook: Hook) -> Kinds:
+    return _BEARERS.get(hook, STANDING)
