@@ -52,7 +52,10 @@ def test_a_run_loads_with_its_games(stored):
 def test_a_run_goes_on_without_playing_its_games_again(stored, played, no_charts):
     command = shlex.split(sim.load("run").attrs["manifest"]["command"])[1:]
     more = talus_json(*command, "--games", 30, "--per-game", "--out", "run")
-    assert sorted(index for span in played for index in span) == sorted([*range(20, 30)] * 2)
+    # Version 2 changed what a possessed unit of the Cloaks shoots at, so they start again.
+    indices = sorted(index for span in played for index in span)
+    assert indices == sorted([*range(20, 30), *range(30)])
+    assert len(sim.load("run", per_game=True)) == 60
     assert more == talus_json(*command, "--games", 30)
 
 

@@ -104,6 +104,12 @@ class Keeper:
         is_same_run = ledger.identity == identity
         self._had_report = is_same_run and ledger.has_written(REPORT) and self._has_report()
         self._band = ledger.report_band() if is_same_run else None
+        version = destination.manifest.get("game_version")
+        if is_same_run and ledger.manifest.get("game_version", version) != version:
+            log.warning(
+                f"{self.path} was played by another version of the game's rules. "
+                "The set-ups that the change touches are played again, and the others go on."
+            )
         if not is_same_run:
             self._clear()
         elif (self.path / JOURNAL).is_symlink():

@@ -12,6 +12,7 @@ from sim.core.contract import Deck, GameType, Policy, Setup
 from sim.core.players import Entry, Player
 from sim.core.players import sides_of as sides_of
 
+_FIRST_VERSION = 1  # of every game
 _FUNCTIONS: weakref.WeakKeyDictionary[Policy, str] = weakref.WeakKeyDictionary()
 
 
@@ -20,11 +21,11 @@ def digest(data: object) -> str:
 
 
 def fingerprints(setup: Setup, player: Player) -> dict[str, str]:
-    """Of one side. Names and paths that change no game are left out."""
+    """Of one side. Names and paths that change no game are left out, and so is the version."""
     game, variant, policy = setup.game, setup.variant, player.policy
     knobs = {**variant.preset_values, **variant.changes}
     return {
-        "rules": digest([game.name, game.version_of(setup), knobs, variant.swaps]),
+        "rules": digest([game.name, _FIRST_VERSION, knobs, variant.swaps]),
         "cards": _of_cards(game, variant.cards),
         "deck": digest(deck_slots(game, setup.deck)),
         "policy": digest([_name_of(policy), policy.version, player.weights_id]),
@@ -43,7 +44,18 @@ def _name_of(policy: Policy) -> str:
 
 
 def entry_fingerprint(entry: Entry) -> str:
-    return digest([fingerprints(*side) for side in sides_of(entry)])
+    return _by_version(entry)[-1]
+
+
+def outdated_fingerprints(entry: Entry) -> list[str]:
+    """Those that it had in earlier versions of its game, whose seeds gave other games."""
+    return _by_version(entry)[:-1]
+
+
+def _by_version(entry: Entry) -> list[str]:
+    first = digest([fingerprints(*side) for side in sides_of(entry)])
+    later = range(_FIRST_VERSION + 1, entry.setup.game.version_of(entry.setup) + 1)
+    return [first, *(digest([first, version]) for version in later)]
 
 
 def deck_slots(game: GameType, deck: Deck) -> tuple[str, list[str], list[str] | None]:

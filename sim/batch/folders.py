@@ -66,30 +66,10 @@ def other_run(folder: Path, held: Row, old: Row, new: Row) -> InputError:
     parts = [part for part, value in new[_IDENTITY].items() if held.get(part) != value]
     mend = "Name another folder, or add --force to remove that run and start afresh."
     made_by = f" It was made by: {old['command']}" if "command" in old else ""
-    if set(parts) <= {"rules", "question"} and _differs_by_version(old, new):
-        then, now = old["game_version"], new["game_version"]
-        return InputError(
-            f"{folder}: {'an earlier' if then < now else 'a later'} Talus played this set-up by "
-            f"other rules (version {then} of the game, not {now}), so its games cannot be added "
-            f"to. It is left as it is, and `talus report` and sim.load still read it. {mend}"
-        )
     return InputError(
         f"{folder}: it holds a different set-up, and is left as it is. "
         f"What differs: {'study' if 'study' in parts else ', '.join(parts)}. {mend}{made_by}"
     )
-
-
-def _differs_by_version(old: Row, new: Row) -> bool:
-    """A knob that the user has changed may bring another version with it."""
-
-    def asked(manifest: Row) -> object:
-        sides = [*manifest["setups"], *manifest["tweaked_setups"]]
-        knobs = [{knob["name"]: knob["value"] for knob in side["knobs"]} for side in sides]
-        return manifest["game"], json.dumps(manifest["question"], sort_keys=True), knobs
-
-    with contextlib.suppress(LookupError, TypeError):  # an experiment's, or an altered one
-        return bool(old["game_version"] - new["game_version"]) and asked(old) == asked(new)
-    return False
 
 
 @contextlib.contextmanager

@@ -17,7 +17,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from sim.batch.chunks import OUTCOME, Log
-from sim.batch.fingerprints import digest, sides_of
+from sim.batch.fingerprints import digest, outdated_fingerprints, sides_of
 from sim.batch.folders import parts_of
 from sim.batch.jobs import Block, Job, metrics_in
 from sim.batch.spans import joined, without
@@ -42,6 +42,7 @@ class _Series(NamedTuple):
     key: str
     game: GameType
     names: dict[str, str]
+    outdated: list[str]  # its keys under earlier rules
 
 
 def parts_in(folder: Path) -> Iterator[tuple[Path, bool]]:
@@ -81,7 +82,10 @@ class GameRows:
                     path.unlink()
 
     def missing(self, job: Job) -> list[range]:
-        every = filter(None, _series_of(job))
+        every = list(filter(None, _series_of(job)))
+        for series in every:
+            for key in self._held.keys() & series.outdated:
+                self._drop(key, series.game.seats)
         return joined(
             s for each in every for s in without(job.indices, self._held.get(each.key, []))
         )
@@ -112,6 +116,23 @@ class GameRows:
             key: [(span.start, span.stop) for span in joined(span for _, span, _ in each)]
             for key, each in pieces.items()
         }
+        self._write(table, holds)
+
+    def _drop(self, key: str, seats: int) -> None:
+        """A file has its series in the order of its list, with a row for each seat of an index."""
+        del self._held[key]
+        for path in parts_of(self._folder):
+            holds = json.loads(pq.read_schema(path).metadata[_HOLDS])
+            if key in holds:
+                rows = [seats * sum(stop - start for start, stop in s) for s in holds.values()]
+                others = pq.read_table(path).filter(np.repeat([k != key for k in holds], rows))
+                del holds[key]
+                with writing(path):
+                    path.unlink()  # first, since games that are missing are only played again
+                if holds:
+                    self._write(others, holds)
+
+    def _write(self, table: Any, holds: object) -> None:
         sink = pa.BufferOutputStream()
         pq.write_table(
             table.replace_schema_metadata({_HOLDS: json.dumps(holds)}),
@@ -135,14 +156,16 @@ def _series_of(job: Job) -> Iterator[_Series | None]:
             for keys, (setup, player) in zip(_NAMES, sides_of(entry), strict=False):
                 names |= zip(keys, (setup.faction, setup.deck.name, player.name), strict=True)
             # A file's folder is left out, since it depends on where the command was given.
-            key = digest([fingerprint, [Path(name).name for name in names.values()], arm.label])
-            series = _Series(key, arm.game, names)
+            files = [Path(name).name for name in names.values()]
+            versions = fingerprint, *outdated_fingerprints(entry)
+            key, *outdated = (digest([each, files, arm.label]) for each in versions)
+            series = _Series(key, arm.game, names, outdated)
             yield None if arm.label is None else series
 
 
 def _table(pieces: list[tuple[_Series, range, list[Log]]]) -> Any:
     """Games are numbered as `talus replay --index` numbers them."""
-    _, game, names = pieces[0][0]
+    _, game, names, _ = pieces[0][0]
     numbers, outcomes, values = [], [], []
     for _, span, logs in pieces:
         for seat, lines in enumerate(logs):

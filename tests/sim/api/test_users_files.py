@@ -318,15 +318,28 @@ def test_a_run_without_digests_goes_on_but_spares_an_edited_table(tmp_path, play
     refused(folder, "summary.csv", lambda: sim.run(**RUN, out=folder), played)
 
 
-def test_a_run_played_by_earlier_rules_says_so(tmp_path, played, monkeypatch):
-    table = sim.run(**RUN, out=tmp_path)
-    game = make_plan("run", RUN).study.game
-    monkeypatch.setattr(type(game), "version", game.version + 1)
-    cause = "an earlier Talus played this set-up by other rules.*talus report"
-    refused(tmp_path, cause, lambda: sim.run(**RUN, out=tmp_path), played)
-    changed = RUN | {"knobs": {"boost": 1}}
-    refused(tmp_path, "What differs: rules", lambda: sim.run(**changed, out=tmp_path), played)
-    assert_frame_equal(sim.load(tmp_path), table)
+def test_after_a_mended_rule_only_the_set_ups_that_it_touches_are_played_again(
+    tmp_path, played, monkeypatch, caplog
+):
+    every = RUN | {"faction": None, "games": 40, "per_game": True, "out": tmp_path}
+    before = sim.run(**every).set_index("faction").wins
+    game = type(make_plan("run", RUN).study.game)
+    set_up = game.set_up
+
+    def plain_always_wins(*arguments):
+        setup = set_up(*arguments)
+        setup.record.odds += 1000 * (setup.faction == "Plain")
+        return setup
+
+    monkeypatch.setattr(game, "set_up", plain_always_wins)
+    monkeypatch.setattr(game, "version_of", lambda game, setup: 1 + (setup.faction == "Plain"))
+    played.clear()
+    expected = before.to_dict() | {"Plain": 40}
+    assert sim.run(**every).set_index("faction").wins.to_dict() == expected
+    assert sum(map(len, played)) == 40
+    games = sim.load(tmp_path, per_game=True)
+    assert (len(games), games.groupby("faction").wins.sum().to_dict()) == (120, expected)
+    assert "another version of the game's rules" in caplog.text
 
 
 @pytest.mark.parametrize(
