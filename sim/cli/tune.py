@@ -76,11 +76,11 @@ def tune(
         interrupts.held(),
         progress_by_label() as on_progress,
     ):
-        rows = fitting.tune(lineup, out, *numbers, backend, **how, on_progress=on_progress)
+        result = fitting.tune(lineup, out, *numbers, backend, **how, on_progress=on_progress)
+    rows, standings = result.rows, result.attrs["standings"]
     if as_json:
         print_json(rows)
         return
     print_lines([describe_run(rows), "Tuning saw none of these games.", ""])
     rows.sort(key=lambda row: (row["faction"], row["deck"]))
-    is_pooled = len(rows) > len({(row["faction"], row["deck"], row["policy"]) for row in rows})
-    print_table(pooled_table(rows, not shared) if is_pooled else win_rate_table(rows))
+    print_table(pooled_table(standings) if len(standings) < len(rows) else win_rate_table(rows))

@@ -22,6 +22,7 @@ from sim.report.text import deck_label, interval, pairing_label, percent, player
 
 Sentences = Iterator[str]
 _MOST_TOLD = 4  # rows that get a sentence each
+_MOST_LISTED = 16
 _PLACES = {
     ABOVE: "Above the target of {}",
     WITHIN: "Within the target of {}",
@@ -151,7 +152,10 @@ def _agreement(pair: Row) -> str:
 
 
 def _listed(names: Sequence[str], of: int) -> str:
-    return f"all {of}" if len(names) == of > 1 else ", ".join(names)
+    if len(names) == of > 1:
+        return f"all {of}"
+    more = f", and {len(names) - _MOST_LISTED} more" * (len(names) > _MOST_LISTED)
+    return ", ".join(names[:_MOST_LISTED]) + more
 
 
 def _losses(endings: Sequence[Row], attrs: Row) -> Sentences:

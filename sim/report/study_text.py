@@ -17,7 +17,8 @@ _VERDICTS = {
     "cannot tell": "the interval includes zero. More games narrow it.",
 }
 _CALIBRATIONS = {
-    "cannot tell": "the interval crosses the edge of the tolerance. More games narrow it.",
+    "cannot tell": "the interval crosses the edge of the tolerance, or another setting's does. "
+    "More games narrow it.",
     "not confirmed": "it was on target in the search, but not on fresh games.",
     "out of reach": "no setting that the search tried is on target, and the nearest is shown. "
     "Allow other knobs or wider ranges, or raise --tolerance.",

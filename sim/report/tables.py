@@ -109,18 +109,11 @@ def rating_table(ratings: Sequence[Row]) -> Table:
     return plain_table(headers, cells, ["faction"])
 
 
-def pooled_table(rows: Sequence[Row], by_deck: bool) -> Table:
-    """Each policy's win rate over all its pairings, whose luck is independent."""
-    groups: dict[tuple[str, str], list[Row]] = {}
-    for row in sorted(rows, key=lambda row: (by_deck and deck_label(row), row["policy"])):
-        groups.setdefault((deck_label(row) if by_deck else "all", row["policy"]), []).append(row)
-    cells = []
-    for names, group in groups.items():
-        rate = sum(row["win_rate"] for row in group) / len(group)
-        margin = math.hypot(*(row["ci_high"] - row["ci_low"] for row in group)) / 2 / len(group)
-        ends = {"ci_low": max(rate - margin, 0), "ci_high": min(rate + margin, 1)}
-        games = sum(row["games"] for row in group)
-        cells.append([*names, f"{games:,}", percent(rate), interval(ends)])
+def pooled_table(standings: Sequence[Row]) -> Table:
+    cells = (
+        [deck_label(r), r["policy"], f"{r['games']:,}", percent(r["win_rate"]), interval(r)]
+        for r in standings
+    )
     headers = ["faction", "policy", "games", "win rate against\nthe field", "95% interval"]
     return plain_table(headers, cells, headers[:2])
 

@@ -102,7 +102,9 @@ def _verdict(fresh: Estimate, aim: Row, found: Found) -> str:
         return CANNOT_TELL
     if found.is_on_target:
         return "not confirmed"
-    return "out of reach" if found.is_exhaustive else "budget spent"
+    if not found.is_exhaustive:
+        return "budget spent"
+    return "out of reach" if found.is_sure else CANNOT_TELL
 
 
 def _read_targets(given: Targets | None, metric: str) -> dict[str, float]:

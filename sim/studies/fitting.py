@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sim.batch.runner import Runner
 from sim.batch.threads import Backend
-from sim.core.contract import Row, Setup
+from sim.core.contract import RETAIL, Setup
 from sim.core.errors import InputError
 from sim.core.files import check_folder
 from sim.core.names import file_stems
@@ -21,6 +21,7 @@ from sim.studies.checkpoints import SEAL, Checkpoint, Reached, open_checkpoint
 from sim.studies.lab import Lab
 from sim.studies.lineup import deck_label
 from sim.studies.provenance import rules_of, weights_of
+from sim.studies.standings import Played, deck_of, pooled
 from sim.studies.study import Result
 from sim.studies.tuning import GAMES_A_GENERATION, evolve
 from sim.studies.win_rates import measure
@@ -41,7 +42,7 @@ def tune(
     shared: bool = False,
     force: bool = False,
     on_progress: OnProgress = lambda label, done, total: None,
-) -> list[Row]:
+) -> Result:
     """Fit weights to each deck, or with `shared` to all at once, in `budget` games each.
 
     `out` is a .json file or a folder. Returns the rows of the policies `before` and `after` on
@@ -67,7 +68,7 @@ def tune(
         log.warning(f"Going on from {kept_at}.")
     try:
         tuned = [tuner.fit(field, path) for field, path in zip(fields, paths, strict=True)]
-        rows = tuner.check(fields, tuned)
+        result = tuner.check(fields, tuned)
     except KeyboardInterrupt:
         if checkpoint.reached:
             log.warning("Interrupted. The same command goes on from here.")
@@ -76,7 +77,7 @@ def tune(
         failure.replay = ""  # no command plays a game with weights on trial
         raise
     kept_at.unlink(missing_ok=True)
-    return rows
+    return result
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ class _Tuner:
         save_weights(path, player, setup, tuned_for)
         log.warning(f"Wrote {path} after {reached.games:,} games.")
 
-    def check(self, fields: list[list[Entry]], tuned: list[Player]) -> list[Row]:
+    def check(self, fields: list[list[Entry]], tuned: list[Player]) -> Result:
         checked = [
             entry._replace(player=replace(player, name=name))
             for field, after in zip(fields, tuned, strict=True)
@@ -155,7 +156,7 @@ class _Tuner:
         on_progress = functools.partial(self.on_progress, "Checking")
         lab = Lab(Runner(self.backend, self.seed, on_progress), Terms(games, seed=self.seed))
         measured = Result()
-        measure(checked, lab, measured)
+        played = measure(checked, lab, measured)
         if lab.is_stopped:
             raise KeyboardInterrupt
         # Under the name `before`, shipped weights would pass for a user's.
@@ -164,10 +165,17 @@ class _Tuner:
             for field in fields
             for entry in field
         }
-        return [
+        measured.rows = [
             row | origins[row["faction"], row["deck"]] if row["policy"] == "before" else row
             for row in measured.rows
         ]
+        groups: dict[tuple[str, ...], list[Played]] = {}
+        for row, tally in played:
+            whose = ("all", RETAIL) if self.shared else deck_of(row)
+            named = row | dict(zip(("faction", "deck"), whose, strict=True))
+            groups.setdefault((*whose, row["policy"]), []).append((named, tally))
+        measured.attrs["standings"] = [pooled(groups[name]) for name in sorted(groups)]
+        return measured
 
 
 def _fields(lineup: Sequence[Entry], shared: bool) -> list[list[Entry]]:

@@ -26,6 +26,7 @@ class Found(NamedTuple):
     steps: int
     is_on_target: bool
     is_exhaustive: bool  # the budget did not end the search
+    is_sure: bool = True  # every other point that it played is clearly off target
 
 
 class Axis(NamedTuple):
@@ -76,7 +77,9 @@ class Lattice:
         for begin, end in pairwise(self._stages):
             self._play([point for point in few if self._indices(point) == begin], begin, end)
         nearest = min(few, key=self._miss(target), default=self._start)
-        return Found(self.changes(nearest), steps_to.get(nearest, 0), False, is_exhaustive)
+        others = (level(self._played[p], self._metric) for p in steps_to if p != nearest)
+        is_sure = all(e.high < target - tolerance or e.low > target + tolerance for e in others)
+        return Found(self.changes(nearest), steps_to.get(nearest, 0), False, is_exhaustive, is_sure)
 
     def changes(self, point: Point) -> dict[str, Value]:
         named = zip(self._axes, point, self._start, strict=True)

@@ -59,8 +59,8 @@ def _design_effect(tallies: Sequence[Tally]) -> float:
     Decks with one summoner get the same shuffles and dice from a seed, so they win together.
     Where the seeds show no spread to measure that by, the worst is assumed.
     """
-    if len(tallies) == 1:
-        return 1.0
+    if len(tallies) == 1 or not tallies[0].flat_pairs:
+        return len(tallies)
     pairs = np.array([tally.pairs for tally in tallies])  # by pairing, then by group of seeds
     wins = pairs[:, :, WIN].sum(axis=2) + pairs[:, :, :, WIN].sum(axis=2)
     seeds = pairs.sum(axis=(2, 3))

@@ -17,7 +17,7 @@ from sim.studies.fields import summarise
 from sim.studies.lab import Lab
 from sim.studies.lineup import identity, rival_identity
 from sim.studies.rows import metric_columns, result_row
-from sim.studies.standings import standings
+from sim.studies.standings import Played, standings
 from sim.studies.study import Result, Study
 
 
@@ -65,7 +65,7 @@ def measure(
     *,
     counts_cards: bool = False,
     cards_in_rows: bool = False,
-) -> None:
+) -> list[Played]:
     """A pairing that is listed from both sides is played once."""
     sides = [(identity(entry.setup, entry.player), rival_identity(entry)) for entry in lineup]
     arms: dict[object, Arm] = {}
@@ -96,3 +96,4 @@ def measure(
         result.attrs["summary"] = summarise(results)
     if standing := standings(sorted(results, key=lambda each: -each[0]["win_rate"])):
         result.attrs |= {"standings": standing, "agreement": agreement(standing)}
+    return results

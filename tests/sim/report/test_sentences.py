@@ -90,3 +90,11 @@ def test_more_figures_need_a_wider_gap():
 def test_games_of_one_seed_count_as_one():
     assert is_commonest([60, 30, 10], 1)  # 29 against 1.96 x 9.5
     assert not is_commonest([60, 30, 10], 4)
+
+
+def test_a_target_is_out_of_reach_only_if_the_games_rule_every_setting_out():
+    """Boosts of 0 to 5 win 10% to 60%. Three games can only give 0, 33, 67 or 100%."""
+    options = PLAIN | {"knobs": {"chance": 100}, "vary": {"boost": "0..5"}}
+    few = [sim.calibrate(games=3, seed=seed, **options).verdict[0] for seed in range(10)]
+    assert set(few) == {"cannot tell"}
+    assert sim.calibrate(games=1000, target="90%", **options).verdict[0] == "out of reach"

@@ -33,7 +33,7 @@ def tune(out, stop_after=None, faction="Cloaks", policy="heuristic", knobs=SHORT
             raise KeyboardInterrupt
 
     lineup = line_up("solo", None, knobs, faction, policy)
-    rows = fitting.tune(lineup, out, BUDGET, seed, Threads(1), on_progress=on_progress, **more)
+    rows = fitting.tune(lineup, out, BUDGET, seed, Threads(1), on_progress=on_progress, **more).rows
     return played, rows
 
 
