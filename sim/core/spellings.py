@@ -53,6 +53,7 @@ class Spellings(Generic[Card]):
         self._sorted = sorted(self._cards)
         every = [card for cards in self._cards.values() for card in cards]
         self._words = {letters(word) for card in every for word in card.name.split()}
+        self.first_marks = {card.name[:1] for card in every}
         self._full_names: set[str] = set()
         self._factions: dict[str, set[str]] = defaultdict(set)
         for faction in {*factions, *(card.faction for card in every)} - {""}:

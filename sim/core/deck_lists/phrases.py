@@ -120,9 +120,10 @@ class PhraseReader:
                     entries[before].take_out(Fate.PLUS, "")
                 elif chunk.follows(Kind.ARROW) and entries:
                     annotate(self._spellings, entries[-1], text)
-        self._spread_verdict(entries, chunks[-1])
+        if entries[1:]:
+            self._spread_verdict(entries, chunks[-1])
         is_a_sentence = phrase.skipped or any(
-            c.joint and c.joint.text in "and&with" for c in chunks
+            c.joint and c.joint.text.lower() in ("and", "&", "with") for c in chunks
         )
         for entry in entries if is_a_sentence and not is_labelled else ():
             entry.is_in_words = True
@@ -130,7 +131,7 @@ class PhraseReader:
 
     def _spread_verdict(self, entries: Sequence[Entry], last: Chunk) -> None:
         """A word at a line's end may be about all its cards."""
-        if not entries[1:] or entries[-1].fate not in (Fate.CUT, Fate.SPARE):
+        if entries[-1].fate not in (Fate.CUT, Fate.SPARE):
             return
         *others, final = entries
         for entry in (entry for entry in others if not entry.has_note):

@@ -64,7 +64,7 @@ _COUNT_NOTE = re.compile(
     r"([x\u00d7]|cop(?:y|ies)|cards?|total)?(?:[,;].*)?",
     re.IGNORECASE,
 )
-_MOST_PIECES = 30  # of one name
+_MOST_PIECES, _MOST_PIECES_OF_A_FACTION = 30, 6  # in one name
 
 
 def text_of(line: str, tokens: Sequence[Token]) -> str:
@@ -103,8 +103,10 @@ def tokens_of(text: str, spellings: Spellings[Any]) -> list[Token]:
     pieces = [Token(Kind[m.lastgroup or ""], *m.span(), m[0]) for m in _PIECE.finditer(text)]
     tokens, at = [], 0
     while at < len(pieces):
-        ahead = pieces[at : at + _MOST_PIECES]
-        token = _named(text, ahead, spellings) or _plain(text, pieces[at])
+        piece = pieces[at]
+        may_name = piece.kind in _IN_NAMES or piece.text[0] in spellings.first_marks
+        named = _named(text, pieces[at : at + _MOST_PIECES], spellings) if may_name else None
+        token = named or _plain(text, piece)
         while at < len(pieces) and pieces[at].start < token.end:
             at += 1
         if token.kind is not Kind.SYMBOL:
@@ -143,10 +145,12 @@ def _named(text: str, pieces: Sequence[Token], spellings: Spellings[Any]) -> Tok
     """The longest name that these start with: a card's, a faction's, or both."""
     found = [_card(text, pieces, spellings)]
     start = pieces[0].start
-    for n, last in enumerate(pieces[:5], start=1):
-        if last.kind is not Kind.WORD:
-            break
+    for n, last in enumerate(pieces[:_MOST_PIECES_OF_A_FACTION], start=1):
         words = text[start : last.end]
+        if last.kind not in _IN_NAMES:
+            if n > 1 and last.text in "-_&":
+                continue
+            break
         if not (factions := spellings.factions_called(words)):
             continue
         if spellings.is_faction(words):

@@ -1,5 +1,6 @@
 """The words around the cards of a list: headings, totals, and notes that take a card out."""
 
+import functools
 import re
 from enum import Enum, auto
 from typing import NamedTuple
@@ -69,7 +70,7 @@ _SMALL = (
     "|other|others|for|from|now|so|far|currently|also|still|x|copy|copies|pcs|each|total|only"
     "|standard|usual|default|regular|retail|base|unique|different|faction|list|pile|section|here"
 )
-_DECK = r"main ?(?:deck|board)?|deck ?(?:list)?|kingdom|army|roster|build|final|current|contents"
+_DECK = r"main(?: ?deck| ?board)?|deck(?: ?list)?|kingdom|army|roster|build|final|current|contents"
 _GONE = (
     "cut|removed|dropped|deleted|excluded|omitted|rejected|retired|benched|scrapped|axed|ditched"
     "|replaced|traded(?: away)?"
@@ -107,7 +108,8 @@ _EXACT = {
     Section.SET_UP: "(?:starting|start|initial)(?: set ?up| board| layout)?|set ?up",
     Section.NOTES: "notes?|strategy|tips|tactics|comments?|how to play|game ?plan|match ?ups?"
     "|combos?|description|overview|mulligans?|(?:opening|starting) hand|key|mvps?|thoughts",
-    Section.DECK: f"(?:(?:new|updated|{_DECK}) ?)+(?:version)?|new version|keep|kept|included",
+    Section.DECK: f"(?:(?:new|updated) )?(?:{_DECK})(?: version)?|(?:new|updated)(?: version)?"
+    "|keep|kept|included",
 }
 _FILLER = "|".join([_SMALL, *_GROUPS.values()])
 _HEADINGS = {
@@ -198,6 +200,7 @@ def is_plain_word(word: str) -> bool:
     return bool(_PLAIN.fullmatch(word))
 
 
+@functools.lru_cache(maxsize=2**10)
 def heading(text: str) -> Heading:
     words = bare(text)
     groups = frozenset(filter(None, map(group_of, words.split())))
