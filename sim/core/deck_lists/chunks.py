@@ -18,7 +18,7 @@ from sim.core.spellings import Spellings
 _JOINTS = (Kind.COLUMN, Kind.COMMA, Kind.DASH, Kind.ARROW)
 ASIDES = (Kind.NOTE, Kind.REMARK, Kind.FIGURE)
 _BESIDE_A_CARD = re.compile(r"the|an?|of|cop(y|ies)|pcs|cards?|units?|qty|quantity|-", re.I)
-LONGEST_NAME = 4  # words, of a card that Talus does not know
+_LONGEST_NAME = 4  # words, of a card that Talus does not know
 
 
 class Chunk(NamedTuple):
@@ -104,11 +104,16 @@ class ChunkReader:
         tokens = [token for token in chunk.tokens if token.kind not in ASIDES or count_of(token)]
         return any(map(count_of, tokens[:1] + tokens[-1:]))
 
+    def is_short(self, chunk: Chunk) -> bool:
+        """Enough to be a name, which `2x` shows of any length."""
+        has_times = Kind.TIMES in (chunk.tokens[0].kind, chunk.tokens[-1].kind)
+        return has_times or len(self.name_in(chunk).split()) <= _LONGEST_NAME
+
     def is_prose(self, chunks: Sequence[Chunk]) -> bool:
         """A list starts with a card, or has short cells. A sentence has cards among its words."""
         chunks = [c for c in chunks if not self.is_filler(c) and not self.is_count(c)]
         for n, chunk in enumerate(chunks):
-            is_short = len(self.name_in(chunk).split()) <= LONGEST_NAME
+            is_short = self.is_short(chunk)
             if self.is_cards(chunk):
                 if self.is_counted(chunk) or chunk.having(Kind.STRUCK):
                     return False

@@ -1,11 +1,15 @@
-"""Tells a bullet before a card from a sign or a remark, by the lines around it."""
+"""What only the other lines can tell: a bullet from a sign or a remark, and whose a count is."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from sim.core.deck_lists.entries import Fate
+from sim.core.deck_lists.entries import Entry, Fate
+from sim.core.deck_lists.items import whole_number
 from sim.core.deck_lists.lines import Part
 from sim.core.deck_lists.words import Section
+from sim.core.errors import InputError
+from sim.core.spellings import Spellings
 
 _TICKED, _UNTICKED = ("[x]", "\u2611", "\u2612"), ("[ ]", "\u2610")
 _PLUS, _MINUS = ("+", "+ "), ("-", "- ")
@@ -50,8 +54,31 @@ def apply_marks(parts: Sequence[Part]) -> None:
                 _take_out(part, Fate.ERASED, "commented out")
 
 
+def join_counts(parts: Sequence[Part], spellings: Spellings[Any]) -> None:
+    """Text copied from a page may have each count on a line of its own, above or below its card."""
+    alone = [n for n, part in enumerate(parts) if part.skipped and whole_number(part.text)]
+
+    def owners(step: int) -> list[Entry]:
+        near = [parts[n + step].entries if 0 <= n + step < len(parts) else [] for n in alone]
+        for n, entries in zip(alone, near, strict=True):
+            if len(entries) != 1 or entries[0].count:
+                return []
+            if spellings.any_single(entries[0].name) and whole_number(parts[n].text) != 1:
+                return []
+        return [entry for (entry,) in near]
+
+    above, below = owners(-1), owners(1)
+    if above and below and alone[1:]:
+        raise InputError(
+            f"{parts[alone[0]].place}: is this the count of the card above, or of the one below? "
+            "Put each count on its card's line."
+        )
+    for n, entry in zip(alone, above or below, strict=False) if alone[1:] else ():
+        entry.count, parts[n].skipped = str(whole_number(parts[n].text)), []
+
+
 def _take_out(part: Part, fate: Fate, reason: str) -> None:
-    """A sign belongs to the line's first card, if the others have their own."""
+    """A sign gives way to one that a card has of its own."""
     is_a_sign = fate is not Fate.ERASED
     for entry in part.entries:
         if not is_a_sign:

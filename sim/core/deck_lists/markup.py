@@ -31,6 +31,8 @@ _STRIKES = {
 }
 _OPENING = re.compile("|".join(f"(?P<n{n}>{tag})" for n, tag in enumerate(_STRIKES)), re.I)
 _CODE = re.compile(r"<(style|script)\b[^<>]{0,300}>", re.IGNORECASE)
+# The cells of a table's row, which may each have a line.
+_ROW = re.compile(r"(?:[<\[]t[dh]\b[^\n]{0,1000}?[<\[]/t[dh][>\]]\s*+)++", re.IGNORECASE)
 _STROKE = "[\u0335-\u0338]"
 _STRUCK_IN_LINE = re.compile(
     rf"(?<!~)~~([^~]+)~~(?!~)|(?<![\w~])~([^\s~](?:[^~]*[^\s~])?)~(?![\w~])"
@@ -40,6 +42,7 @@ _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in {
         r"\\([^\w\s])": r"\1",
+        r"\x1b\[[\d;]*m": "",  # colours, as in Discord's code blocks
         r"!\[[^\[\]]*\]\([^()]*\)|\[img\b[^\[\]]*\][^\[\]]*\[/img\]": "",
         r"\[([^\[\]]*)\]\((?:\w+:|[/#]|www\.)(?:[^()]|\([^()]*\))*\)": r"\1",
         r"\[([^\[\]]*)\]\([^()\s]*[./][a-z][^()\s]*\)": r"\1",
@@ -69,7 +72,7 @@ _WHOLLY_BOLD = re.compile(r"(?:\*\*|__|\[[bu]\]|<(?:b|u|strong)>).*(?:\*\*|__|\]
 def mark_struck(places: Sequence[str], texts: Sequence[str]) -> list[str]:
     """A tag may strike out many lines. Each line then gets marks of its own."""
     text = re.sub(f"[{STRUCK}{UNSTRUCK}{_BREAK}]", " ", "\n".join(texts))
-    text = _without_code(text)
+    text = _ROW.sub(_on_one_line, _without_code(text))
     pieces, done = [], 0
     while opening := _OPENING.search(text, done):
         tags = enumerate(_STRIKES.values())
@@ -85,6 +88,10 @@ def mark_struck(places: Sequence[str], texts: Sequence[str]) -> list[str]:
         pieces += [text[done : opening.start()], STRUCK, inside, UNSTRUCK]
         done = closing.end()
     return "".join([*pieces, text[done:]]).split("\n")
+
+
+def _on_one_line(cells: re.Match[str]) -> str:
+    return cells[0].replace("\n", " ") + "\n" * cells[0].count("\n")
 
 
 def _without_code(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sim.core.deck_lists import words
-from sim.core.deck_lists.chunks import ASIDES, LONGEST_NAME, Chunk, ChunkReader
+from sim.core.deck_lists.chunks import ASIDES, Chunk, ChunkReader
 from sim.core.deck_lists.entries import FATES, Entry, Fate, annotate, set_count
 from sim.core.deck_lists.items import whole_number
 from sim.core.deck_lists.markup import STRUCK, UNSTRUCK
@@ -75,6 +75,9 @@ class PhraseReader:
         phrase = Phrase()
         self._add(phrase, Chunk(None, [*count.tokens, *named[0].tokens]), is_in_list=True)
         for entry in phrase.entries[:1]:
+            if count.joint and count.joint.text.lower() in ("&", "and", "+", "/"):
+                number = text_of(self._text, count.tokens)
+                entry.doubt = f"is {number} a count, or a part of a name? Write each card in full."
             for chunk in others:
                 if chunk is not named[0]:
                     annotate(self._spellings, entry, text_of(self._text, chunk.tokens))
@@ -151,7 +154,7 @@ class PhraseReader:
         name = self._chunks.name_in(chunk)
         is_a_sum = words.counts_no_card(name) and not chunk.having(Kind.CARD)
         is_counted = self._chunks.is_counted(chunk) and not is_a_sum
-        is_short = len(name.split()) <= LONGEST_NAME
+        is_short = self._chunks.is_short(chunk)
         if name and is_short and (is_counted or self._chunks.is_unknown_card(chunk)):
             first = chunk.having(Kind.WORD, Kind.CARD, Kind.FACTION)[0]
             card = first._replace(kind=Kind.CARD, name=name)

@@ -11,7 +11,7 @@ from sim.core.deck_lists import markup
 from sim.core.deck_lists.entries import Entry, Fate
 from sim.core.deck_lists.items import Item
 from sim.core.deck_lists.lines import Part, parts_of
-from sim.core.deck_lists.marks import apply_marks
+from sim.core.deck_lists.marks import apply_marks, join_counts
 from sim.core.deck_lists.repeats import card_of, drop_talk, settle_changes
 from sim.core.deck_lists.sections import Outline, outline_of
 from sim.core.deck_lists.tables import COUNT_HEADINGS, DeckSheet, table_parts
@@ -39,6 +39,7 @@ def listed_deck(sheet: DeckSheet, spellings: Spellings[Any], build: Builder) -> 
     lines = [(line.place, "\t".join(line.cells)) for line in sheet.lines()] if parts is None else []
     with located(sheet.path):
         parts = _line_parts(lines, spellings) if parts is None else parts
+        join_counts(parts, spellings)
         apply_marks(parts)
         outline = outline_of(parts, spellings)
         drop_talk(parts, outline, spellings)
@@ -118,7 +119,7 @@ class _Reading:
             yield f"left out, {reason}: {', '.join(entries)}."
         skipped = [(p, text) for p in self._parts if not p.is_remark for text in p.skipped]
         for part, text in skipped if names_all else skipped[:_MOST_SKIPPED]:
-            if part.mentions and not part.entries:
+            if (part.mentions and not part.entries) or self._spellings.matches(text):
                 cause = "is taken as a comment"
             else:
                 cause = "names no card that Talus knows"

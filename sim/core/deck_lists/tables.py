@@ -11,10 +11,12 @@ from sim.core.deck_lists import markup, words
 from sim.core.deck_lists.entries import Entry, Fate, annotate
 from sim.core.deck_lists.items import whole_number
 from sim.core.deck_lists.lines import ASIDE, Part, parts_of
+from sim.core.deck_lists.tokens import Kind, tokens_of
 from sim.core.deck_lists.words import Section
 from sim.core.errors import InputError, located
 from sim.core.grids import Sheet
 from sim.core.headings import Header, Reader
+from sim.core.input_limits import MOST_COPIES
 from sim.core.names import fold, shorten
 from sim.core.slips import meant_by
 from sim.core.spellings import Spellings
@@ -22,7 +24,7 @@ from sim.core.tables import Layout, Table, unguarded
 
 _VAGUE_COUNTS = ("number", "num", "n", "no", "#")
 COUNT_HEADINGS = ("count", "copies", "quantity", "qty", "amount", *_VAGUE_COUNTS)
-_SECTIONS = ("section", "board", "zone", "category", "group", "pile", "list", "location")
+_SECTIONS = ("section", "board", "zone", "category", "group", "pile", "list")
 _ASKS_IN = ("in", "in-deck", "include", "included", "use", "used", "active", "keep", "play", "main")
 _ASKS_OUT = ("cut", "out", "removed", "remove", "dropped", "excluded", "sideboard", "maybe")
 _OTHERS = ("status", "state", *_SECTIONS, *_ASKS_IN, *_ASKS_OUT)
@@ -37,6 +39,7 @@ _LAYOUT = Layout(
     prose=_OTHERS,
 )
 _NO = re.compile(r"no?|false|0|off|[-\u2013\u2014\u2610]|\(cut\)|\[ \]", re.IGNORECASE)
+_YES = re.compile(r"y|yes|true|x|1|[\u2611\u2705\u2713\u2714]\ufe0f?|\[x\]", re.IGNORECASE)
 _RULE = re.compile(r"[-:=+| ]*")  # below a header in Markdown
 
 
@@ -123,7 +126,8 @@ class _TableReader:
         self._rows, self._spellings = rows, spellings
         self._sections: dict[int, str] = {}  # the last that each column named
         self._counted: list[tuple[_Row, Entry, str]] = []  # with the count in its name's cell
-        self._ticked = {key for row in rows for key in _ASKS_IN if row.get(key)}
+        self._ticked = {key for row in rows for key in _ASKS_IN if _YES.fullmatch(row.get(key))}
+        self._by_cells: list[Entry] = []  # taken out by another cell of their row
 
     def parts(self) -> list[Part]:
         parts, last = [], 0
@@ -134,12 +138,16 @@ class _TableReader:
                 parts.append(part)
             last = row.number
         self._check_numbering()
+        if not any(part.live for part in parts):  # then that column is about something else
+            for entry in self._by_cells:
+                entry.fate = Fate.IN
         return parts
 
     def _as_line(self, row: _Row) -> list[Part]:
         parts = list(parts_of(row.place, "\t".join(row.texts.values()), self._spellings))
         for part in parts if not row.header else ():  # perhaps a title
-            part.entries = [e for e in part.entries if self._spellings.matches(e.name)]
+            known = (entry for entry in part.entries if self._spellings.matches(entry.name))
+            part.entries = [entry for entry in known if entry.copies <= MOST_COPIES]
             part.skipped = []
             for entry in part.entries:
                 entry.is_in_words = True
@@ -166,7 +174,9 @@ class _TableReader:
             part.stated = whole_number(count) if count and not part.skipped else part.stated
             return parts
         self._fill(part.entries[0], row, count)
-        self._read_other_cells(part.entries[0], row)
+        for entry in part.live:
+            part.skipped += self._read_other_cells(entry, row)
+            self._by_cells += [entry] * (entry.fate is not Fate.IN)
         return parts
 
     def _is_numbered(self, row: _Row) -> bool:
@@ -183,6 +193,8 @@ class _TableReader:
         spellings, own = self._spellings, entry.count
         if spellings.matches(whole := _plain(row.get("card"))) and count:
             entry.name, entry.doubt, own = whole if own or entry.doubt else entry.name, "", ""
+        elif count and own and not spellings.matches(entry.name):  # for the error
+            entry.name, entry.doubt, own = whole, "", ""
         faction, cards = _plain(row.get("faction")), spellings.matches(entry.name)
         if qualified := spellings.qualified(entry.name, spellings.factions_called(faction)):
             entry.name = qualified
@@ -199,7 +211,9 @@ class _TableReader:
         elif cards and not own and spellings.needs_count(cards[0]):
             entry.doubt = f"{shorten(entry.name)} has no count. Give one, or 0."
 
-    def _read_other_cells(self, entry: Entry, row: _Row) -> None:
+    def _read_other_cells(self, entry: Entry, row: _Row) -> list[str]:
+        """Gives those that are about other cards."""
+        others = []
         assert row.header
         keys = {column: key for key, column in row.header.columns.items()}
         for column in sorted({*row.texts, *keys, *self._sections}):
@@ -207,7 +221,9 @@ class _TableReader:
             title = shorten(row.header.row.at(column).text)
             if key in ("card", "count", "faction"):
                 continue
-            if key in _ASKS_OUT:
+            if key in _ASKS_OUT and self._names_a_card(text):  # a list of its own
+                others.append(text)
+            elif key in _ASKS_OUT:
                 self._answer_out(entry, title, text)
             elif key in (*_ASKS_IN, "status", "state") and _NO.fullmatch(text):
                 if key in _ASKS_IN or text.isalpha() or text == "(cut)":
@@ -222,6 +238,10 @@ class _TableReader:
                     name = entry.name
                     annotate(self._spellings, entry, text, is_remark=not key)
                     entry.name = name
+        return others
+
+    def _names_a_card(self, text: str) -> bool:
+        return any(token.kind is Kind.CARD for token in tokens_of(text, self._spellings))
 
     def _section(self, row: _Row, column: int, key: str, text: str) -> str:
         """A section may be named in its first row alone."""

@@ -172,7 +172,10 @@ _TOTAL = _pattern(
     r"|(?:(?:number|no) of )?cards(?: in (?:the )?deck)?"
 )
 _NO_CARD = _pattern(
-    r"(?:\w+ )?(?:totals?|sum)(?: \w+){0,3}|.*\b(?:reference|dice|die|rule ?books?|tokens?|markers?"
+    r"(?:\w+ )?(?:totals?|sum)(?: \w+){0,3}"
+    r"|(?:(?:total|average|avg|mean|max|wound|damage|custom|player|paper|battle|quick|summon(?:ing)?"
+    r"|days?|hours?|weeks?|months?|years?|mo|yr|hr|min) )*+"
+    r"(?:reference|dice|die|rule ?books?|tokens?|markers?"
     r"|mats?|gold|magic|cost|points?|pts|players?|minutes|ago|repl(?:y|ies)|comments?|votes?|likes?"
     r"|views|wins?|loss(?:es)?|games?|thumbs?|upvotes?|record|score|rating|attack|life|health"
     r"|strength|range)(?: cards?| each)?"

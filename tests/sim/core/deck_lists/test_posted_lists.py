@@ -75,6 +75,10 @@ LINE_FORMS = [
         ";{name};{n}",
         "{n} {name}.",
         "{n} [{name}]",
+        "\x1b[2;31m{n} {name}\x1b[0m",
+        "{n}x\n{name}",
+        "{name}\n{n}",
+        "<tr>\n<td>{name}</td>\n<td>{n}</td>\n</tr>",
         '"{n} {name}",',
     ),
 ]
@@ -165,6 +169,12 @@ SAME = {
     "row numbers and counts": "#,Card,Count\n" + each("{row},{name},{n}"),
     "counts under #": "#,Card\n" + each("{n},{name}"),
     "row numbers, counts in the names": "No.,Card\n" + each("{row},{n}x {name}"),
+    "a status that is about all cards": "card,count,status\n" + each("{name},{n},wanted"),
+    "a sideboard beside a table": f"card,count,sideboard\n{each('{name},{n},Hunter')}",
+    "prose about a game": f"{WHOLE}\nI dropped Hydrake on turn 3.\nThey removed Melek early.",
+    "an old title": f"Alternative build\n\n{WHOLE}",
+    "a gap before the commons": f"{TOP}Cut\nMalidala\n\n{COMMONS}",
+    "told": f"Selundar\nMy champions are Hydrake, Taliya and Melek\n{COMMONS[:-1]}s for magic",
     "notes in a table": "card,count,notes\n" + each("{name} (MS),{n},never cut"),
 }
 
@@ -191,6 +201,7 @@ HEADINGS = [
         "Cut:\n",
     ),
     *("Sideboard:\nAgainst dwarves:", "Removed since v2:", "Side board", "(Sideboard)", "Extras"),
+    *("Sideboard vs Grognack", "Removed from v1", "Cut/Maybe"),
     *("Maybe later", "Under consideration", "*Cut for now*", "Wishlist", "Sideboard\t3", "-Cut-"),
 ]
 TAKEN_OUT = [
@@ -216,6 +227,8 @@ OUTSIDE = [
     *(f"{SHORT}\n{heading}\nMelek\n2 Hunter\n" for heading in HEADINGS),
     *(f"{SHORT}{form.format('Melek')}\n{form.format('2 Hunter')}\n" for form in TAKEN_OUT),
     f"{SHORT}{stroked('Melek')}\n{stroked('2 Hunter')}",
+    f"{SHORT}Melek, 2 Hunters (both cut)",
+    f"{SHORT}Melek (no longer in the deck)\n2 Hunter (cut to make room for Scouts)",
     f"{SHORT}[s]\nMelek\n2 Hunter[/s]",
     f"{SHORT}<!--\nMelek\n\n2 Hunter\n-->",
     f"{SHORT}-1 Melek\n2x ~~Hunter~~",
@@ -275,6 +288,8 @@ UNCLEAR = {
     "line 7: unknown card 'Fire Scout'": WHOLE.replace("Scout", "Fire Scout"),
     "line 7: unknown card 'Tundra Orc Scout'": WHOLE.replace("Scout", "Tundra Orc Scout"),
     "line 4: unknown card 'Melik'. Did you mean Melek": WHOLE.replace("Melek", "**Melik** (fast)"),
+    "line 8: is only Rogue marked 'cut', or Hunter too": f"{WHOLE}2 Hunter, 1 Rogue - cut",
+    "line 8: unknown card 'Tree of Life'": f"{WHOLE}2 Tree of Life",
     "line 7: unknown card 'Gandalf'": WHOLE.replace("Scout", "Gandalf (grey) - Common"),
 }
 
