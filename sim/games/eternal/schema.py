@@ -219,9 +219,8 @@ class CardFacts(Record):
     def _why_idle(self) -> str:
         if self.warp and self.pool != "forge":
             return "warp: only a card of the forge row is warped (E15). Remove it."
-        if self.pool == "token" and (self.cost or self.copies != 1):
-            key = "cost" if self.cost else "copies"
-            return f"{key}: a token is only made by abilities, as often as they say. Remove it."
+        if self.pool == "token" and self.copies != 1:
+            return "copies: a token is only made by abilities, as often as they say. Remove it."
         on_hits = [ability for ability in self.abilities if ability.when.endswith("hits")]
         if on_hits and self.type in ("spell", "basic"):
             return f"when: a {self.type} is discarded before any unit hits (E20). Make it a relic."

@@ -371,7 +371,7 @@ def test_a_key_of_a_card_is_refused_where_its_pool_has_no_use_for_it(pool):
         is_accepted = (
             (kind == "unit" or key not in ("strength", "defense", "skills"))
             and (key != "warp" or pool == "forge")
-            and (pool != "token" or (kind, key) == ("unit", "strength"))
+            and (pool != "token" or (kind == "unit" and key in ("strength", "cost")))
         )
         assert bool(checked(**keys)) == is_accepted, (key, kind)
 
