@@ -130,9 +130,10 @@ def _uncached() -> Iterator[None]:
     with noting_files(None):
         from numba.core.dispatcher import Dispatcher
 
-    usual = Dispatcher.enable_caching, sys.dont_write_bytecode
-    Dispatcher.enable_caching, sys.dont_write_bytecode = lambda dispatcher: None, True
+    kind: Any = Dispatcher
+    usual = kind.enable_caching, sys.dont_write_bytecode
+    kind.enable_caching, sys.dont_write_bytecode = lambda dispatcher: None, True
     try:
         yield
     finally:
-        Dispatcher.enable_caching, sys.dont_write_bytecode = usual
+        kind.enable_caching, sys.dont_write_bytecode = usual

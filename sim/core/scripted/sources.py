@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from sim.core.files import read_bytes
 from sim.core.input_limits import MOST_STORED_BYTES
-from sim.core.registry import HOME
 from sim.core.scripted.opened_files import noting_files
+from sim.core.shadowing import HOME
 
 _LIBRARIES = {"site-packages", "dist-packages"}
 _DEFINES_CHOOSE = re.compile(rb"(?m)^def choose\b")
@@ -105,7 +105,7 @@ class Sources:
         libraries = HOME / "sim", Path(os.__file__).parent
         if any(map(path.is_relative_to, libraries)) or _LIBRARIES & set(path.parts):
             return False
-        homes = map(Path, [*self.near, *self.far, self.policy.parent.parent, Path.cwd()])
+        homes = [*map(Path, self.near + self.far), self.policy.parent.parent, Path.cwd()]
         ways = (path.relative_to(home).parts for home in homes if path.is_relative_to(home))
         is_near = any(not any(part.startswith(".") for part in way) for way in ways)
         return is_near and path.is_file() and path.parts[1] not in ("proc", "sys", "etc")
