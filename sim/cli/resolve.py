@@ -21,10 +21,12 @@ def resolve(
 ) -> None:
     """Play a position's actions, then the horde's turn."""
     from sim.core.registry import find_game
+    from sim.studies.dead_knobs import warn_for_positions
 
     game_type = find_game(game)
     variant = game_type.variant(rules, options.knobs_from(settings), card_files or [])
     resolutions = [game_type.resolve(path, variant, seed_number(seed)) for path in positions]
+    warn_for_positions(game_type, variant)
     if as_json:
         print_json([resolution.summary for resolution in resolutions])
         return

@@ -57,7 +57,7 @@ class Shared(Running, total=False):
     seed: Count
 
 
-def lineup_of(shared: Shared) -> list[Entry]:
+def lineup_of(shared: Shared, checks_knobs: bool = True) -> list[Entry]:
     return line_up(
         shared.get("game", DEFAULT_GAME),
         shared.get("rules"),
@@ -67,6 +67,7 @@ def lineup_of(shared: Shared) -> list[Entry]:
         deck=shared.get("deck"),
         card_files=shared.get("card_files"),
         allow_illegal=shared.get("allow_illegal", False),
+        checks_knobs=checks_knobs,
         opponents=Opponents(
             shared.get("opponent"), shared.get("opponent_deck"), shared.get("opponent_policy")
         ),

@@ -84,7 +84,9 @@ class Comparison(Study):
             shared = shared | {"faction": self._factions_concerned(game, plain)}
         super().__init__(shared)
         self._under_rules = _by_identity(
-            lineup_of(shared | {"rules": tweak_rules}) if tweak_rules else self.lineup
+            lineup_of(shared | {"rules": tweak_rules}, checks_knobs=False)
+            if tweak_rules
+            else self.lineup
         )
         changes = variant.with_knobs(self._knobs).changes
         knobs = {name: changes[name] for name in (variant.knobs.find(k).name for k in self._knobs)}

@@ -20,6 +20,7 @@ from sim.core.registry import find_game
 from sim.core.replay_command import DeckFromFile
 from sim.core.scripted.policy import PolicyChoice, ScriptedPolicy, Scripts
 from sim.core.variants import Rules, Variant
+from sim.studies.dead_knobs import each_deck, warn_of_dead_knobs
 
 log = logging.getLogger(__name__)
 NameOrFile = str | PathLike[str]
@@ -56,6 +57,7 @@ def line_up(
     allow_illegal: bool = False,
     opponents: Opponents = _NO_OPPONENTS,
     mirrors: bool = False,
+    checks_knobs: bool = True,
 ) -> list[Entry]:
     """Every deck with every policy, each once. No faction and no deck means all factions.
 
@@ -89,6 +91,8 @@ def line_up(
     for warning in dict.fromkeys(warning for e in entries for warning in e.setup.warnings):
         log.warning(warning)
     warn_of_misfits(entries)
+    if checks_knobs:
+        warn_of_dead_knobs(variant, each_deck(entries))
     return list(unique.values())
 
 

@@ -10,6 +10,7 @@ from sim.core.errors import InputError
 from sim.core.names import file_stems
 from sim.studies.arguments import Shared, budget_of
 from sim.studies.arms import reseated, subjects
+from sim.studies.dead_knobs import warn_of_dead_knobs, with_any_card
 from sim.studies.deck_search import SMALLEST_BUDGET, DeckSearch
 from sim.studies.lab import Lab, games_for
 from sim.studies.limits import OPTIMIZATION_BUDGET, Count
@@ -20,6 +21,7 @@ from sim.studies.study import Result, Study
 
 class Optimization(Study):
     name = "optimize"
+    varies_setups = True
 
     def __init__(self, shared: Shared, budget: Count | None = None) -> None:
         super().__init__(shared)
@@ -41,6 +43,7 @@ class Optimization(Study):
                     f"{deck_label(setup)}: the search goes from legal deck to legal deck. "
                     "Start it from a legal one."
                 )
+        warn_of_dead_knobs(self.lineup[0].setup.variant, with_any_card(self.lineup))
 
     def play(self, lab: Lab, result: Result) -> None:
         lab.expect(sum(self._budgets) + sum(2 * games_for(self.terms, a) for a in self._subjects))

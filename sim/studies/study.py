@@ -31,9 +31,10 @@ class Study(ABC):
     """Making one checks all of its input, and plays nothing."""
 
     name: ClassVar[str]
+    varies_setups: ClassVar[bool] = False  # so it alone knows which knobs are dead in all of them
 
     def __init__(self, shared: Shared) -> None:
-        self.lineup = lineup_of(shared)
+        self.lineup = lineup_of(shared, checks_knobs=not self.varies_setups)
         self.game = self.lineup[0].setup.game
         self.terms = terms_of(shared, self.game)
         self.is_stored = shared.get("out") is not None  # and so counts cards, for its report

@@ -253,3 +253,26 @@ def test_impact_leaves_out_dead_steps():
     knobs = "--rules classic --set moves_per_turn=2 --set turn_limit=1"
     rows = talus_json("impact", "--of", "knobs", *options.split(), *knobs.split())
     assert [row["tweak"] for row in rows if row["name"] == "opening_moves"] == ["opening_moves=1"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"run {ELVES}",
+        f"optimize {ELVES} --budget 400",
+        "replay --faction shadow-elves --policy random",
+        "resolve {position}",
+    ],
+)
+def test_other_commands_warn_of_a_dead_knob_too(command, tmp_path):
+    board = 'board = [{ square = "a1", card = "Selundar", side = "player" }]'
+    (position := tmp_path / "position.toml").write_text(f'faction = "Shadow Elves"\n{board}')
+    warnings = said(f"{command.format(position=position)} --set horde.waves=3 --set horde.wave=6")
+    assert warnings.count("horde.wave changes nothing, since horde.waves=3 replaces") == 1
+
+
+def test_a_knob_of_a_card_that_no_game_has_gets_a_warning():
+    kuldrid = "--set cards.shadow-elves.kuldrid.life=9"
+    assert "kuldrid.life changes nothing, since no game here has" in said(f"run {ELVES} {kuldrid}")
+    assert "nothing, since" not in said(f"optimize {ELVES} --budget 400 {kuldrid}")
+    assert "nothing, since" not in said(f"run --policy random --games 2 --set {SMASHER}.life=3")

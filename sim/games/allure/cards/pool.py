@@ -12,6 +12,7 @@ from sim.core.errors import InputError, located
 from sim.core.names import Names, fold
 from sim.games.allure.cards.entries import Entry, read_cards
 from sim.games.allure.cards.facts import NEUTRAL, Card
+from sim.games.allure.cards.grammar import check_cards
 from sim.games.allure.cards.phrases import Effect
 from sim.games.allure.vocabulary import Type, Verb
 
@@ -149,6 +150,7 @@ def _linked(entries: dict[str, Entry]) -> Pool:
                     for ability in card.abilities
                 ),
             )
+    check_cards(entries.values())
     order = list(dict.fromkeys(card.faction for card in linked.values()))
     by_faction = sorted(linked.values(), key=lambda card: order.index(card.faction))
     return Pool(Names("card", {card.name: card for card in by_faction}, _HINT))

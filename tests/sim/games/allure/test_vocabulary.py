@@ -457,3 +457,13 @@ def test_an_item_that_this_hero_cannot_use_gets_a_warning(tmp_path, keys, warnin
 def test_only_the_cards_that_version_2_plays_differently_have_it(tmp_path, effects, version):
     setup = kingdom_with(tmp_path, f'abilities = "unit: {effects}"')
     assert (ALLURE.version_of(setup), setup.warnings) == (version, ())
+
+
+def test_a_card_file_is_refused_with_its_place_the_key_and_the_mend(tmp_path):
+    path = tmp_path / "cards.toml"
+    keys = 'type = "unit"\ngold = 5\npower = 1\nrange = 2\nmovement = 2\nhealth = 3'
+    path.write_text(f'faction = "Gath"\n[[card]]\nname = "Slinger"\n{keys}\nkeywords = "backstab"')
+    with pytest.raises(
+        InputError, match=r"cards\.toml: card 1 \(Slinger\): keywords: .* Remove it"
+    ):
+        ALLURE.card_pool([path])
