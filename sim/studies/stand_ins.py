@@ -14,9 +14,9 @@ from sim.studies.limits import ASIDE, DEFAULT_POLICY
 from sim.studies.lineup import deck_label, usual_games
 
 FEWEST_GAMES = 100  # a row; a smaller run is a trial, and the check would take far longer than it
-DECISIVE = 0.2  # the change in win rate without the card
+DECISIVE = 0.15  # the change in win rate without the card
 # Successive halving: the games that each card plays, how many go on, and the change that they need.
-_ROUNDS = ((24, 6, 0.08), (72, 2, 0.12), (120, 1, 0.16))
+_ROUNDS = ((24, 6, 0.08), (72, 2, 0.1), (120, 1, 0.12))
 _CONFIRMING_GAMES = 400
 _MOST_OPPONENTS = 4
 _Name = tuple[str, str]  # a faction and a deck

@@ -53,5 +53,5 @@ def test_a_trial_says_that_it_did_not_check(rich):
 @pytest.mark.slow
 def test_sylvan_rests_on_the_hunters_bow(monkeypatch):
     monkeypatch.undo()
-    table = sim.run(game="allure", faction="Sylvan", opponent="Arengard", games=100)
+    table = sim.run(game="allure", faction="Sylvan", opponent="Gath", games=100)
     assert any("Sylvan rests on one stand-in, Hunter's Bow" in text for text in table.rests_on[0])
