@@ -195,7 +195,7 @@ class _Walk:
 
     def _take_out(self, entry: Entry, heading: Part) -> None:
         assert heading.heading
-        title = re.split(r":| - ", heading.text)[0].strip("=-~* ")
+        title = re.split(r":| - ", heading.text)[0].strip("=-~*,;| \t")
         fate = _FATES[heading.heading.section]
         entry.fate, entry.reason = fate, f"under {shorten(title)!r}"
 

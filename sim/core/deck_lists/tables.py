@@ -101,6 +101,7 @@ def _texts(row: Row) -> dict[int, str]:
 def _check_cells(sheet: DeckSheet, page: Page, rows: Sequence[_Row]) -> None:
     """As in any table. The rows outside its columns are read as plain lines."""
     kept = {row.number for row in rows if row.header and (row.get("card") or not row.texts)}
+    kept -= {row.number for row in rows if row.get("card").startswith("<s>")}  # named elsewhere
     kept |= {row.number for row in page.rows if any("\0" in c.text for c in row.cells.values())}
     with located(sheet.path):
         rest = page._replace(rows=[row for row in page.rows if row.number in kept])

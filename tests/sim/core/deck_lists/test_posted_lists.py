@@ -1,7 +1,9 @@
 """Deck lists as players post them. Nearly all mean one deck, whose counts are `DECK`."""
 
+import io
 import re
 
+import openpyxl
 import pytest
 from commands import talus
 
@@ -349,3 +351,13 @@ def test_names_that_are_words_too(read):
         **{"Tundra Orcs/Shaman": 2, "Swamp Orcs/Shaman": 1, "Mercenaries/Rogue": 2},
         **{"Angel": 1, "Wall": 3},
     }
+
+
+def test_a_workbooks_struck_row_is_left_out_with_one_note(read, caplog):
+    book = openpyxl.Workbook()
+    for row in [("card", "count"), *DECK.items(), ("Kuldrid", 1)]:
+        book.active.append(row)
+    book.active["A9"].font = openpyxl.styles.Font(strike=True)
+    book.save(data := io.BytesIO())
+    assert SOLO.deck_counts(read(data.getvalue())) == DECK | REST
+    assert caplog.text.count("Kuldrid") == 1

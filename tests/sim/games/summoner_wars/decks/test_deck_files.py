@@ -16,7 +16,6 @@ from sim.games.summoner_wars.catalog import built_in
 from sim.report import sheets
 from sim.report.text import caveats
 
-EXAMPLES = Path(__file__).parents[5] / "docs/examples"
 UNITS = {"Selundar": 1, "Hydrake": 1, "Malidala": 1, "Xaserbane": 1}
 UNITS |= {"Swordsman": 7, "Ranger": 6, "Scout": 5}
 REST = {"Shadows": 3, "Summon the Night": 2, "Stalking Advance": 2, "Into Darkness": 2, "Wall": 3}
@@ -168,9 +167,12 @@ def test_an_exported_deck_plays_the_games_of_its_faction(tmp_path):
     assert list(table.loc[["retail", "mine"], "deck_basis"]) == ["assumed", "user"]
 
 
-def test_results_tell_decks_of_one_name_apart(tmp_path):
-    (tmp_path / "deck.txt").write_text(lines("{n} {name}", UNITS | {"Scout": 4}))
-    files = [EXAMPLES / "deck.txt", tmp_path / "deck.txt"]
+def test_results_tell_decks_of_one_name_apart(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = [Path("old/deck.txt"), Path("new/deck.txt")]
+    for file, scouts in zip(files, (5, 4), strict=True):
+        file.parent.mkdir()
+        file.write_text(lines("{n} {name}", UNITS | {"Scout": scouts}))
     with pytest.raises(InputError, match=r"--allow-illegal.\n  K1: 17 commons"):
         sim.run(deck=files, games=1)
     table = sim.run(deck=files, allow_illegal=True, games=1, policy="idle")
