@@ -66,19 +66,22 @@ def _files(store: Path, studies: Studies) -> Iterator[tuple[str, bytes]]:
 
 
 def publish(
-    out: Annotated[Path, typer.Option(help="The findings.")] = ROOT / "results",
+    out: Annotated[Path, typer.Option(help="The findings, which are replaced.")] = ROOT / "results",
     store: Annotated[Path, typer.Option(help="The games.")] = ROOT / "build" / "study",
     games: Annotated[
         str | None, typer.Option(help="For a trial, with --out and --store: each row's games.")
     ] = None,
     threads: Annotated[int | None, typer.Option(min=1, help="Default: all cores.")] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Play anew each study that changed since it was stored.")
+    ] = False,
 ) -> None:
     """Play the balance study, and write its summaries, charts and findings."""
     try:
         if games and out.resolve() == (ROOT / "results").resolve():
             raise InputError("a trial would replace the published study. Add --out DIR.")
         studies = {
-            name: _play(name, games, {"out": store / name, "threads": threads})
+            name: _play(name, games, {"out": store / name, "threads": threads, "force": force})
             for name in EXPERIMENTS
         }
         files = dict(_files(store, studies))

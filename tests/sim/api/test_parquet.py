@@ -1,6 +1,7 @@
 """Every study's table can be saved as Parquet."""
 
 import io
+import pickle
 
 import pandas as pd
 import pytest
@@ -75,6 +76,13 @@ def test_a_knob_of_numbers_and_words_in_an_experiment(tmp_path):
     table = sim.experiment(tmp_path / "a.toml", threads=1)
     assert list(saved(table).events_per_turn.fillna("")) == ["1", "any", ""]
     assert list(table.events_per_turn[:2]) == [1, "any"]
+
+
+def test_a_table_passes_for_a_plain_one():
+    table = sim.run(**FEW)
+    plain = pd.DataFrame(table.to_dict("records"))
+    for pair in ((plain, table), (table, plain), (pickle.loads(pickle.dumps(table)), plain)):
+        pd.testing.assert_frame_equal(*pair)
 
 
 def test_an_interrupted_table():

@@ -70,7 +70,8 @@ def test_during_imports(start, module):
 
 
 def test_next_to_nothing_is_imported_before_ctrl_c_is_taken_over():
-    program = "import importlib, signal, sys; was = {*sys.modules}; import sim.cli; print(*{*sys.modules} - was)"
+    program = "import importlib, signal, sys; was = {*sys.modules}; import sim.cli; "
+    program += "print(*{*sys.modules} - was)"
     new = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
     assert set(new.split()) - {"atexit"} == {"sim", "sim.cli"}
 
