@@ -112,3 +112,9 @@ def test_a_policys_modules_and_data_travel(client, tmp_path, monkeypatch):
 
     client.submit = without_the_files
     assert sim.run(**run, scheduler=ADDRESS).equals(local)
+
+
+def test_a_worker_names_a_policy_by_its_file_alone(client, tmp_path):
+    (tmp_path / "bad.py").write_text("def choose(view, actions):\n    return 1 / 0")
+    with pytest.raises(sim.InputError, match=r"^on a worker: bad\.py, line 2"):
+        sim.run(faction="Cloaks", games=1, policy=tmp_path / "bad.py", scheduler=ADDRESS)

@@ -156,6 +156,8 @@ def test_a_stored_run_refuses_files_that_have_changed_places(no_charts):
     write(b, worst)
     with pytest.raises(sim.InputError, match=r"What differs: decks\."):
         sim.run(**COINS, deck="d", out="decks")
+    afresh = sim.run(**COINS, deck="d", out="decks", force=True)
+    assert sim.run(**COINS, deck="d", out="decks").equals(afresh)
 
 
 def test_weights_for_another_faction_or_version_are_told_once(caplog):

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from commands import talus
 
 import sim
 from sim.core.players import find_player
@@ -194,14 +195,16 @@ def test_what_parsing_finds(source, message):
 
 
 def test_parsing_takes_the_folder_of_a_policy_whose_data_only_a_run_finds(no_charts):
-    from sim.api.conduct import make_plan
-
-    bot = write(Path(), BOTS["data read at the start"])
-    turns(bot, out="kept")
-    with parsing_only():
-        make_plan("run", ELVES | {"policy": bot, "out": "kept"})
-        with pytest.raises(sim.InputError, match="What differs: seed"):
-            make_plan("run", ELVES | {"policy": bot, "out": "kept", "seed": 1})
+    write(Path(), BOTS["data read at the start"])
+    study = (
+        '[[study]]\nname = "A"\nkind = "run"\nfaction = "Cloaks"\npolicy = "bot.py"\ngames = 2\n'
+    )
+    Path("e.toml").write_text(study)
+    sim.experiment("e.toml", threads=1, out="kept")
+    check = "experiment", "e.toml", "--check", "--out", "kept"
+    talus(*check)
+    Path("e.toml").write_text(study + "seed = 1")
+    assert "What differs: seed." in talus(*check, status=2).stderr
 
 
 STUDY = """import sim
