@@ -18,7 +18,7 @@ from user_files import SHEET, WEIGHTS, read, workbook_with
 
 import sim
 from sim.api.experiments import check_experiment
-from sim.batch.folders import check_holds
+from sim.batch.folders import identity_in
 
 MORE_MEMORY = 100 * 2**20
 PROCESSOR_SECONDS = 10
@@ -132,7 +132,7 @@ def _open(path):
         case "manifest.json":
             sim.load(path.parent)
         case "blocks.journal":
-            check_holds(path.parent, {"study": "run"})
+            identity_in(path.parent, {})
         case "study.toml":
             check_experiment(path, None, {})
         case _:

@@ -6,14 +6,21 @@ from collections.abc import Iterator
 from sim.core.contract import Setup
 from sim.games.summoner_wars.abilities import grammar
 from sim.games.summoner_wars.abilities.numbers import parts_of, shape_of
-from sim.games.summoner_wars.abilities.schema import Ability, Cards, Mechanism, Step, steps_of
+from sim.games.summoner_wars.abilities.schema import (
+    Ability,
+    Cards,
+    Condition,
+    Mechanism,
+    Step,
+    steps_of,
+)
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 from sim.games.summoner_wars.catalog import CardFacts, built_in
 from sim.games.summoner_wars.engine.combat import USUAL_HIT
 from sim.games.summoner_wars.engine.state import HORDE
 
 # What version 2 reads differently in a user's own mechanisms.
-_KEYS = {"all", "gives", "same_die", "sturdiest"}
+_KEYS = {"all", "gives", "same_die", "sturdiest", "min_run", "missed"}
 _WORDS = {"number", "cost", "vacated", "own_vacated", "below_other", "each"}
 _VERBS = {Verb.GROW, Verb.CHOOSE}
 _HOOKS = {Hook.SUMMONED, Hook.BEFORE_MOVED, Hook.ENEMY_STEPS_BESIDE, *grammar.RESTRAINTS}
@@ -21,15 +28,21 @@ _HOOKS = {Hook.SUMMONED, Hook.BEFORE_MOVED, Hook.ENEMY_STEPS_BESIDE, *grammar.RE
 
 def version_of(setup: Setup) -> int:
     cards = {id(card): card for card in setup.cards.values()}.values()
-    is_solo = setup.record.rules.automaton == HORDE
-    has_changed = any(_plays_anew(card.mechanisms, card.wall) for card in cards) or (
-        is_solo
-        and (
-            bool(setup.variant["horde.waves"])
-            or any(_has_targets_in_line(card) for card in _within_the_hordes_reach(setup))
-        )
+    if any(_plays_anew(card.mechanisms, card.wall) for card in cards):
+        return 2
+    return 2 if setup.record.rules.automaton == HORDE and _horde_plays_anew(setup) else 1
+
+
+def _horde_plays_anew(setup: Setup) -> bool:
+    variant = setup.variant
+    abilities = {card.mechanisms for card in _within_the_hordes_reach(setup)}
+    longest_run = max(variant["horde.steps"], variant["horde.entry_steps"])
+    runs = (part.min_run for part in parts_of(tuple(abilities)) if isinstance(part, Cards))
+    return (
+        bool(variant["horde.waves"])
+        or any(map(_has_targets_in_line, abilities))
+        or any(run is not None and run <= longest_run for run in runs)
     )
-    return 2 if has_changed else 1
 
 
 @functools.lru_cache(maxsize=1024)
@@ -53,7 +66,10 @@ def _built_in_shapes() -> set[Ability]:
 
 def _is_read_anew(part: object) -> bool:
     if isinstance(part, Cards):
-        return part.of == "picked" or "beneath" in part.piles or bool(part.given_keys & _KEYS)
+        is_about_piles = "beneath" in part.piles or (part.piles and part.min_life)
+        return part.of == "picked" or bool(is_about_piles or part.given_keys & _KEYS)
+    if isinstance(part, Condition):
+        return part.by_attack
     if isinstance(part, Step):
         words = {value for _, value in part if isinstance(value, str)}
         only_names = part.verb == Verb.PICK and not part.pick
@@ -61,7 +77,8 @@ def _is_read_anew(part: object) -> bool:
     if isinstance(part, Mechanism):
         is_cast_on_enemies = part.aura is not None and part.aura.side == "enemy"
         is_limited = part.once_a_turn and part.hook in grammar.OFF_THE_BOARD
-        return part.hook in _HOOKS or is_cast_on_enemies or is_limited
+        is_forced = part.hook == Hook.ANY_TIME and not part.optional
+        return part.hook in _HOOKS or is_cast_on_enemies or is_limited or is_forced
     return False
 
 
@@ -76,10 +93,10 @@ def _within_the_hordes_reach(setup: Setup) -> Iterator[CardFacts]:
         yield from setup.cards.values()
 
 
-def _has_targets_in_line(card: CardFacts) -> bool:
+def _has_targets_in_line(ability: Ability) -> bool:
     """S15, S23: whether it may have to choose between two in one direction, or in none."""
     return any(
         m.hook == Hook.SHOOTS_OVER_UNITS
         or (m.hook == Hook.ALSO_TARGETS and m.which and m.which.line not in ("clear", "diagonal"))
-        for m in card.mechanisms
+        for m in ability
     )

@@ -127,6 +127,7 @@ class Assembler:
         mechanism.magic = source.magic or 0
         for flag in ("optional", "once_a_turn", "shared", "at_once"):
             setattr(mechanism, flag, getattr(source, flag))
+        mechanism.optional |= hook == Hook.ANY_TIME  # an offer, also in the other side's turn
         mechanism.first_step = self._steps(source.steps, label)
 
     def _reserve_steps(self, count: int) -> int:
@@ -230,12 +231,15 @@ class Assembler:
         wanted.names = sum({1 << self.name_code(name) for name in source.names})
         piles = (*source.piles, "none", "none")
         wanted.zone, wanted.next_zone = Zone[piles[0].upper()], Zone[piles[1].upper()]
+        self._rules.minds_runs |= source.min_run is not None
         for key, value in source:
             is_flag = key in grammar.FLAG_TESTS
             if value is not None and (is_flag or key.startswith(("min_", "max_"))):
                 test = wanted.tests[wanted.test_count]
                 wanted.test_count += 1
                 test.measure = Measure[(key if is_flag else key[4:]).upper()]
+                if key == "min_life" and source.piles:  # its old wounds are gone
+                    test.measure = Measure.PRINTED_LIFE
                 test.low = 0 if key.startswith("max_") else int(value)
                 test.high = UNLIMITED if key.startswith("min_") else int(value)
 

@@ -15,6 +15,8 @@ def measure(game: Game, what: int, card: Card, side: Side) -> int:
         return piece.wounds
     if what == Measure.LIFE:
         return game.printed[card].life - piece.wounds
+    if what == Measure.PRINTED_LIFE:
+        return game.printed[card].life
     if what == Measure.BENEATH:
         return piece.cards_beneath
     if what == Measure.STEPS:

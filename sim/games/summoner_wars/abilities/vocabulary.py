@@ -205,6 +205,7 @@ class Measure(Codes):
     MISSED = auto()
     KILLED = auto()
     CROSSED_VINE = auto()
+    PRINTED_LIFE = auto()
     # These three are not about the card alone.
     OTHER_LIFE = auto()
     NUMBER = auto()

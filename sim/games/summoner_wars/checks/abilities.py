@@ -80,6 +80,7 @@ def _check_mechanisms(key: str, ability: Ability, kinds: Kinds, gift: _Gift | No
                 _check_printed_company(mechanism.hook, ability, holders)
             _check_keys(mechanism, gift)
             scope = opening_scope(mechanism.hook, holders, gift.giver if gift else None)
+            scope = scope if gift else _timed(scope, ability)
             if mechanism.trait:
                 check_cards("which", mechanism.which, replace(scope, other=None))
             elif scope.other and mechanism.which:
@@ -145,12 +146,24 @@ def _check_printed_company(hook: Hook, ability: Ability, holders: Kinds) -> None
     if hook == Hook.PIERCES and not hooks & {Hook.SHOOTS_OVER_UNITS, Hook.ALSO_TARGETS}:
         mend = "Add the trait shoots_over_units."
         raise refusal("trait", "no unit is ever between this one and its target", mend)
-    harms = any(
-        step.verb in (Verb.WOUND, Verb.DESTROY)
-        for step in steps_of(tuple(m for m in ability if m.hook != Hook.DESTROYS))
-    )
-    if hook == Hook.DESTROYS and holders == {"wall"} and not harms:
+    if hook == Hook.DESTROYS and holders == {"wall"} and not _harms(ability):
         raise refusal("when", "this wall harms nobody", "Give it a trigger that wounds.")
+
+
+def _harms(ability: Ability) -> bool:
+    """Whether it can destroy a card other than by attacking."""
+    steps = steps_of(tuple(m for m in ability if m.hook != Hook.DESTROYS))
+    has_trait = any(m.hook in (Hook.TRAMPLES, Hook.SNARES) for m in ability)
+    return has_trait or any(step.verb in (Verb.WOUND, Verb.DESTROY) for step in steps)
+
+
+def _timed(scope: Scope, ability: Ability) -> Scope:
+    """For a printed ability, which shows all that its card does."""
+    by_attack = scope.hook == Hook.DESTROYS and not _harms(ability)
+    if not by_attack and scope.hook != Hook.AFTER_ATTACKING:
+        return scope
+    attacks_again = any(step.verb == Verb.ATTACK for step in steps_of(ability))
+    return replace(scope, in_its_attack=True, has_attacked=not attacks_again)
 
 
 def _check_keys(mechanism: Mechanism, gift: _Gift | None) -> None:
@@ -192,7 +205,7 @@ def _check_steps(key: str, steps: Sequence[Step], scope: Scope, outer: Sequence[
             subject = check_step(step, scope, (*inner, *following))
             if step.gives:
                 _check_mechanisms("gives", step.gives, subject.kinds, _Gift(step, scope.own))
-            _check_span(step, scope.hook, subject, (*inner, *following))
+            _check_span(step, scope, subject, (*inner, *following))
             done = after(step, scope, subject)
             failed = done if step.verb == Verb.ROLL else replace(scope, each=None)
             lists = [("then", step.then, done), ("else", step.otherwise, failed)]
@@ -202,7 +215,13 @@ def _check_steps(key: str, steps: Sequence[Step], scope: Scope, outer: Sequence[
     return scope
 
 
-def _check_span(step: Step, moment: Hook, subject: Party, later: Sequence[Step]) -> None:
+def _check_span(step: Step, scope: Scope, subject: Party, later: Sequence[Step]) -> None:
+    moment = Hook.AFTER_ATTACKING if scope.in_its_attack else scope.hook
+    is_for_dice = step.verb == Verb.BOOST or (
+        step.verb == Verb.GRANT and all(m.hook <= Hook.PIERCES and not m.aura for m in step.gives)
+    )
+    if scope.has_attacked and step.subject == "self" and is_for_dice:
+        moment = Hook.AFTER_ATTACKS  # its attack for this turn is over
     if step.verb in _FOR_THE_TURN:
         side = subject.side if step.verb == Verb.BOOST else None
         helped = () if step.verb in (Verb.EXTRA_MOVES, Verb.LIMIT_ATTACKS) else later
@@ -220,6 +239,6 @@ def _check_span(step: Step, moment: Hook, subject: Party, later: Sequence[Step])
             longer = filter(lasts, ("turn", "next_turn"))
             mend = next((f'Write until = "{until}".' for until in longer), "Use another `when`.")
             raise InputError(
-                f'`until` is "{step.until}", so what is given at {moment.name.lower()} ends before '
+                f'`until` is "{step.until}", so what is given at {scope.hook.name.lower()} ends before '
                 f"{gift.hook.name.lower()} can matter. {mend}"
             )

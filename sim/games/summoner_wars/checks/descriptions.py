@@ -3,6 +3,7 @@
 from sim.core.errors import located
 from sim.games.summoner_wars.abilities.grammar import MOVES, PLACES
 from sim.games.summoner_wars.abilities.schema import Amounts, Cards, Condition
+from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.checks.scopes import (
     EVENTS,
     STANDING,
@@ -117,8 +118,11 @@ def check_condition(condition: Condition | None, scope: Scope) -> None:
         check_party("other", condition.other, scope, "other")
         check_cards("any", condition.any, scope, in_piles=True)
         check_cards("none", condition.none, scope, in_piles=True)
-        if condition.by_attack and not scope.own.has_square:
-            raise refusal("by_attack", "a card off the board takes no wounds")
+        for key, cards in (("any", condition.any), ("none", condition.none)):
+            if cards and cards.sturdiest:
+                raise refusal("sturdiest", f"`{key}` only asks whether some card fits")
+        if condition.by_attack and (not scope.own.has_square or scope.hook == Hook.SUMMONED):
+            raise refusal("by_attack", "this card has not been attacked then")
         if condition.other_survived and not scope.named("other_survived", "other").may_stand:
             raise refusal("other_survived", "the other party is never on the board then")
 

@@ -84,6 +84,8 @@ class Scope:
     has_number: bool = False
     has_die: bool = False
     has_revealed: bool = False
+    in_its_attack: bool = False  # it happens only as this card attacks
+    has_attacked: bool = False  # and nothing in its ability lets it attack again
     has_shifted: bool = False  # a step may have taken a card from its square
 
     def named(self, key: str, word: str) -> Party:

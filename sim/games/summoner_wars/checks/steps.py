@@ -70,7 +70,7 @@ def check_step(step: Step, scope: Scope, later: Sequence[Step]) -> Party:
     _check_moment(step, scope, later)
     _check_piles(step, subject)
     _check_targets(step, replace(scope, it=None if step.verb == Verb.GROW else subject))
-    _check_options(step, scope)
+    _check_options(step, scope, subject)
     return subject
 
 
@@ -193,7 +193,7 @@ def _check_named_square(step: Step, square: str, scope: Scope) -> None:
         raise refusal("to", "that card has not left its square", mend)
 
 
-def _check_options(step: Step, scope: Scope) -> None:
+def _check_options(step: Step, scope: Scope, subject: Party) -> None:
     verb = step.verb
     if step.free and step.discount:
         raise refusal("discount", "the summon is `free`", "Keep one of them.")
@@ -202,10 +202,10 @@ def _check_options(step: Step, scope: Scope) -> None:
     if step.times and not (step.pick or step.all or step.card == "each" or verb in _REPEATABLE):
         raise refusal("times", "this can happen to a card only once")
     is_for_many = step.every or step.card.endswith("_side") or (step.all and verb == Verb.WOUND)
-    is_own_cost = verb in _ACTS_ON and scope.own.kinds & UNITS
-    has_card = step.subject != "self" or scope.picked or is_own_cost
-    if step.magic == "cost" and (is_for_many or not has_card):
-        raise refusal("magic", "no one card is picked whose cost it could be", "Give a number.")
+    priced = subject if verb in _ACTS_ON else None
+    priced = scope.picked or priced if step.subject == "self" else priced
+    if step.magic == "cost" and (is_for_many or not priced or not priced.kinds & UNITS):
+        raise refusal("magic", "no one unit is picked whose cost it could be", "Give a number.")
     never_fails = is_for_many or verb in (Verb.SHUFFLE, Verb.EXTRA_MOVES, Verb.LIMIT_ATTACKS)
     if step.otherwise and never_fails and not step.given_keys & {"if", "optional", "magic"}:
         raise refusal("else", "this step never fails", "Add an `if`, or remove it.")

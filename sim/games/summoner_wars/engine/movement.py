@@ -144,8 +144,6 @@ def run_move(game: Game, frame: Frame) -> None:
     elif Stage.STEP < frame.stage < Stage.DONE:
         _settle(game, frame)
     if frame.stage == Stage.DONE and game.depth == depth:
-        if game.pieces[frame.card].abilities & game.rules.own_blows:
-            _note_run(game, frame)
         end_move(game, frame, True)
 
 
@@ -304,6 +302,8 @@ def _note_run(game: Game, frame: Frame) -> None:
 def end_move(game: Game, frame: Frame, has_moved: bool) -> None:
     """B24."""
     card = frame.card
+    if game.rules.minds_runs:
+        _note_run(game, frame)
     pop(game)
     own = mechanisms_of(game, card, Hook.AFTER_MOVING) | mechanisms_of(game, card, Hook.AFTER_MOVED)
     if own or is_watched(game, Hook.CARD_MOVED):

@@ -3,6 +3,7 @@
 from sim.core.kernels import kernel
 from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.prices import magic_of
+from sim.games.summoner_wars.abilities.tables import Mechanisms
 from sim.games.summoner_wars.abilities.traits import has, mechanisms_of, side_total
 from sim.games.summoner_wars.abilities.using import offer_own_styles, offer_uses, use
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
@@ -59,15 +60,22 @@ def _offer_at_will(game: Game) -> None:
     own = hooks[Hook.OWN_TURN] | (hooks[Hook.EVENT_PHASE] if game.phase == Phase.EVENTS else 0)
     anyones = hooks[Hook.ANY_TIME]
     for square in each_bit(game.occupied if (own | anyones) & game.fielded else 0):
-        for card in cards_on(game, square):
-            piece = game.pieces[card]
-            mechanisms = piece.abilities & (own | anyones if piece.side == side else anyones)
-            if mechanisms:
-                offer_uses(game, card, mechanisms, side)
+        topmost, ground = cards_on(game, square)
+        _offer_standing(game, topmost, own, anyones)
+        if ground:
+            _offer_standing(game, ground, own, anyones)
     card = game.top[Pile.ATTACHED]
     for _ in range(game.size[Pile.ATTACHED]):
         _offer_printed(game, card, Hook.ANY_TIME)
         card = game.pieces[card].next
+
+
+@kernel
+def _offer_standing(game: Game, card: Card, own: Mechanisms, anyones: Mechanisms) -> None:
+    piece = game.pieces[card]
+    mechanisms = piece.abilities & (own | anyones if piece.side == game.active else anyones)
+    if mechanisms:
+        offer_uses(game, card, mechanisms, game.active)
 
 
 @kernel

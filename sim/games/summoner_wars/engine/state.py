@@ -332,6 +332,7 @@ class Rules(Struct):
     auras: Annotated[Array[Mechanisms], HOOKS]
     effects: Mechanisms  # those that are no abilities
     minds_vines: Mechanisms
+    minds_runs: bool
     pay_offs: Mechanisms  # those by which the horde gets rid of an attached event (S29)
     tracks_all_uses: bool  # a card that is not topmost on a square may be limited to once a turn
     # What takes a unit's aim, blows, paths or steps off the quick path: its own mechanisms, or any

@@ -243,7 +243,9 @@ def _hand_over(game: Game) -> None:
         if piece.marks & Mark.BORROWED:
             change_side(game, card, enemy_of(piece.side))
         has_copied = piece.copies != NO_CARD
+        latest = piece.marks & (Mark.BY_ATTACK | Mark.MISSED)  # these hold until the next time
         forget_turn(piece)
+        piece.marks = latest
         piece.rolls = 0
         if has_copied:
             refresh_abilities(game, card)

@@ -171,6 +171,24 @@ def test_hits_on_may_name_a_lower_face(play, rules):
     assert result.at("d6")["wounds"] == 1
 
 
+def test_a_run_counts_for_any_trait(play, rules):
+    charge = {"trait": "ranged", "if": {"self": {"min_run": 2}}}
+    actions = ("move d2 d3 d4", "attack d4 d6")
+    result = play("d2 Novice", "d6 Dragos", *actions, rules=rules(unit(charge)), attack=[6])
+    assert result.at("d5")["wounds"] == 1
+
+
+def test_a_card_in_a_pile_has_its_whole_life(trick):
+    steps = [{"do": "wound", "pick": ENEMY, "wounds": 9}]
+    steps.append({"do": "send", "all": {"in": ["magic"], "min_life": 2}, "pile": "discard"})
+    assert trick(steps, "d8 Dragos", "play Trick d8").discard == ["Trick", "Dragos"]
+
+
+def test_any_time_is_an_offer_in_the_hordes_turn_too(play, rules):
+    cards = rules(unit({"when": "any_time", "steps": [{"do": "wound", "wounds": 1}]}))
+    assert play("a1 Novice", "", rules=cards).mine == "a1 Novice"
+
+
 # Walls
 
 
