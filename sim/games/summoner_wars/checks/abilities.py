@@ -239,6 +239,6 @@ def _check_span(step: Step, scope: Scope, subject: Party, later: Sequence[Step])
             longer = filter(lasts, ("turn", "next_turn"))
             mend = next((f'Write until = "{until}".' for until in longer), "Use another `when`.")
             raise InputError(
-                f'`until` is "{step.until}", so what is given at {scope.hook.name.lower()} ends before '
-                f"{gift.hook.name.lower()} can matter. {mend}"
+                f'`until` is "{step.until}", so what is given at {scope.hook.name.lower()} ends '
+                f"before {gift.hook.name.lower()} can matter. {mend}"
             )
