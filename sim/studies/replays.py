@@ -16,6 +16,7 @@ from sim.core.players import Entry, Player, Rival
 from sim.core.scenes import pooled
 from sim.studies.limits import MOST_GAMES
 from sim.studies.lineup import deck_label, identity, usual_games
+from sim.studies.provenance import card_files_of
 
 WIN, LOSS = "win", "loss"
 CHANGED, BETTER, WORSE = "changed", "better", "worse"
@@ -80,7 +81,7 @@ def heading(entry: Entry, seed: int, index: int, played_by: str = "") -> Iterato
     changes = "".join(f", {name}={show(value)}" for name, value in setup.variant.changes.items())
     if swaps := _swaps(setup.variant.swaps):
         changes += f", {swaps} in the {setup.game.automaton}"
-    changes += "".join(f", cards from {path}" for path in setup.variant.card_files)
+    changes += "".join(f", cards from {path}" for path in card_files_of(setup))
     yield f"Rules: {setup.variant.name}{changes}. Seed {seed}, game {index}."
 
 

@@ -99,6 +99,14 @@ def test_no_study_writes_a_whole_path(here, folder, study, own, no_charts):
     assert leaks("kept") == []
 
 
+def test_nor_do_recorded_games(here, monkeypatch):
+    monkeypatch.setattr("sim.report.folders.chart_files", lambda rows, attrs: {})
+    cards = write(here / "mine/cards.csv", "")
+    sim.run(**COINS, card_files=cards, out="kept")
+    assert "cards from mine/cards.csv" in Path("kept/examples.json").read_text()
+    assert leaks("kept") == []
+
+
 def test_nor_do_tuning_and_experiments(here, no_charts):
     deck, start = decks(here / "mine"), weights(here / "mine/w.json", 1)
     files = "--deck", here / "mine", "--policy", start, "--card-file", deck[0]
