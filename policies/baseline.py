@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from sim.core.chance import derive, uniform_below
-from sim.core.contract import Machine, Policy, Setup, Weights
-from sim.core.kernels import kernel
-from sim.core.structs import Struct, struct
+from sim.contract.game import Machine, Setup
+from sim.contract.policy import Policy, Weights
+from sim.kernel.chance import derive, uniform_below
+from sim.kernel.kernels import kernel
+from sim.kernel.structs import Struct, struct
 
 Record = TypeVar("Record", bound=Machine)
 

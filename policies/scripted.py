@@ -4,8 +4,8 @@ import importlib
 from collections.abc import Callable
 from typing import Any
 
-from sim.core.scripted.policy import ScriptedPolicy
-from sim.core.shadowing import own_policies
+from sim.ai.scripted.policy import ScriptedPolicy
+from sim.contract.policies_package import own_policies
 from sim.games.summoner_wars.view.viewer import VIEWER
 
 

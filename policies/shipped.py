@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from sim.core.contract import Setup
-from sim.core.names import fold
+from sim.base.names import fold
+from sim.contract.game import Setup
 
 
 def weights_file(folder: Path, setup: Setup) -> Path | None:

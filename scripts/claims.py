@@ -3,8 +3,8 @@
 import statistics
 from collections.abc import Sequence
 
-from sim.core.contract import Row
-from sim.studies.estimates import CANNOT_TELL
+from sim.contract.game import Row
+from sim.stats.estimates import CANNOT_TELL
 
 HOLDS, FAILS = "holds", "does not hold"
 FIRST_DECK = "Shadow Elves"

@@ -7,7 +7,7 @@ rule, so that the network serves users' decks and variants, and sees weak decks 
 import random
 from collections.abc import Iterator
 
-from sim.core.contract import Deck, Setup
+from sim.contract.game import Deck, Setup
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.decks.drafting import random_deck
 

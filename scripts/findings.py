@@ -6,14 +6,14 @@ from pathlib import Path
 import jinja2
 
 from scripts import claims
-from sim.core.contract import Row
-from sim.report import study_text as words
+from sim.contract.game import Row
+from sim.findings import measures as words
+from sim.findings.matchups import numbered_fields
+from sim.findings.targets import Band
+from sim.findings.words import interval, percent
+from sim.lab.study import Result
 from sim.report.charts import rates, style
-from sim.report.matchups import numbered_fields
-from sim.report.targets import Band
-from sim.report.text import interval, percent
-from sim.studies.intervals import wilson
-from sim.studies.study import Result
+from sim.stats.intervals import wilson
 
 Studies = Mapping[str, Mapping[str, Result]]  # by experiment, and then by name
 

@@ -12,14 +12,14 @@ from typing import Annotated
 import typer
 
 from scripts.findings import Studies, findings_page, ladder_picture
-from sim.api.experiments import run_experiment
+from sim.base.errors import InputError
+from sim.base.names import file_stems
 from sim.cli.output import progress_by_label, warn
-from sim.core.errors import InputError
-from sim.core.files import write_bytes
-from sim.core.names import file_stems
-from sim.studies.arguments import Running
-from sim.studies.experiment_files import Part
-from sim.studies.study import Result
+from sim.formats.files import write_bytes
+from sim.lab.options import Running
+from sim.lab.study import Result
+from sim.runs.experiment_files import Part
+from sim.runs.experiments import run_experiment
 
 ROOT = Path(__file__).parents[1]
 # Each experiment, with what is kept of its studies' files. Every one keeps its summary.

@@ -22,19 +22,19 @@ from policies.summoner_wars.ladder import WEIGHTS, Rung
 from policies.summoner_wars.solo.heuristic import CUES_FILE, Heuristic, read_cue_weights
 from scripts import schedules, shortlisting
 from scripts.courses import duel_course, solo_course
-from sim.batch.practice import Practice
+from sim.ai.network_files import read_network, write_network
+from sim.ai.players import Entry, Player, find_player
+from sim.batch.defaults import thread_count
 from sim.batch.threads import Threads
 from sim.cli.output import warn
-from sim.core.contract import Setup
-from sim.core.files import write_bytes
-from sim.core.players import Entry, Player, find_player
-from sim.core.registry import find_game, policies_for
-from sim.core.value_files import read_network, write_network
-from sim.studies.fitting import tune
-from sim.studies.learning import GAMES_A_ROUND, Pace, fresh_network, learn
-from sim.studies.limits import thread_count
-from sim.studies.lineup import line_up
-from sim.studies.tuning import GAMES_A_GENERATION
+from sim.contract.game import Setup
+from sim.contract.registry import find_game, policies_for
+from sim.formats.files import write_bytes
+from sim.lab.lineup import line_up
+from sim.tools.tune import tune
+from sim.training.evolution import GAMES_A_GENERATION
+from sim.training.network_fit import GAMES_A_ROUND, Pace, fresh_network, learn
+from sim.training.self_play import Practice
 
 Step = tuple[str, Callable[[int], None]]  # what it does, and a function of the seed
 

@@ -7,12 +7,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from sim.ai.players import Entry, Player, find_player
 from sim.batch.threads import Threads
-from sim.core.contract import Setup
-from sim.core.players import Entry, Player, find_player
-from sim.studies.fitting import tune
-from sim.studies.lineup import line_up
-from sim.studies.tuning import GAMES_A_GENERATION
+from sim.contract.game import Setup
+from sim.lab.lineup import line_up
+from sim.tools.tune import tune
+from sim.training.evolution import GAMES_A_GENERATION
 
 
 class Round(NamedTuple):

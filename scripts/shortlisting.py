@@ -12,13 +12,14 @@ from policies.summoner_wars.mind import MOST_SHORTLISTED, CueTrace, TracedCue
 from policies.summoner_wars.scoring import NEVER
 from policies.summoner_wars.solo.promises import CUES
 from policies.summoner_wars.trials import is_plain_move
-from sim.core.contract import Setup, Weights
-from sim.core.jit import compiled
-from sim.core.structs import clone, pointer_to
+from sim.batch.defaults import MOST_GAMES
+from sim.contract.game import Setup
+from sim.contract.policy import Weights
 from sim.games.summoner_wars.board import SQUARE_SLOTS
 from sim.games.summoner_wars.engine.actions import PASS, Kind, card_of, kind_of, square_of
 from sim.games.summoner_wars.engine.state import CARD_SLOTS, HORDE, Game
-from sim.studies.limits import MOST_GAMES
+from sim.kernel.jit import compiled
+from sim.kernel.structs import clone, pointer_to
 
 Floats = NDArray[np.float64]
 _TEMPERATURE = 2.5  # of the score: moves within about this much of the best are worth finding

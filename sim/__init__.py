@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
     from sim.api.frames import Interrupted, load
     from sim.api.functions import calibrate, compare, experiment, impact, optimize, run, sweep
-    from sim.api.presenting import charts, write_report
-    from sim.core.errors import InputError
+    from sim.api.reports import charts, write_report
+    from sim.base.errors import InputError
 
 __all__ = [
     "InputError",
@@ -30,11 +30,11 @@ __all__ = [
 ]
 
 _HOMES = dict.fromkeys(__all__, "sim.api.functions") | {
-    "InputError": "sim.core.errors",
+    "InputError": "sim.base.errors",
     "Interrupted": "sim.api.frames",
-    "charts": "sim.api.presenting",
+    "charts": "sim.api.reports",
     "load": "sim.api.frames",
-    "write_report": "sim.api.presenting",
+    "write_report": "sim.api.reports",
 }
 
 

@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 @pytest.fixture
 def played(monkeypatch):
     """The indices of every call that really plays games in this process."""
-    from sim.batch.chunks import Match
+    from sim.batch.game_loop import Match
 
     spans, play = [], Match.play_logged
 
@@ -31,7 +31,7 @@ def played(monkeypatch):
 @pytest.fixture
 def no_charts(monkeypatch):
     """Drawing, and recording example games, take far longer than a small study."""
-    monkeypatch.setattr("sim.api.conduct.examples", lambda wishes, seed: [])
+    monkeypatch.setattr("sim.runs.execution.examples", lambda wishes, seed: [])
     monkeypatch.setattr("sim.report.folders.chart_files", lambda rows, attrs: {})
 
 

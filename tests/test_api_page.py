@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.core.registry import find_game
-from sim.studies.arguments import Running, Shared
+from sim.contract.registry import find_game
+from sim.lab.options import Running, Shared
 
 ROOT = Path(__file__).parents[1]
 PAGE = (ROOT / "docs/api.md").read_text()

@@ -7,7 +7,7 @@ import pytest
 from extremes import ends, play_checked, random_trial, trial_of
 
 from sim import InputError
-from sim.core.registry import policies_for
+from sim.contract.registry import policies_for
 from sim.games.allure import ALLURE
 from sim.games.eternal import ETERNAL
 from sim.games.summoner_wars import DUEL, SOLO

@@ -103,10 +103,10 @@ def test_imports_point_one_way(faults_in):
 @pytest.mark.parametrize(
     ("faults_in", "module", "line"),
     [
-        (upward_imports, "sim.core.names", "import sim.batch.jobs"),
-        (upward_imports, "sim.core.names", "import sim"),
-        (upward_imports, "sim.studies.lab", "from sim import games"),
-        (upward_imports, "sim.studies.lab", "from ..report.tables import anything"),
+        (upward_imports, "sim.base.names", "import sim.batch.jobs"),
+        (upward_imports, "sim.base.names", "import sim"),
+        (upward_imports, "sim.lab.lab", "from sim import games"),
+        (upward_imports, "sim.lab.lab", "from ..report.tables import anything"),
         (upward_imports, "sim.batch", "from .. import cli"),
         (upward_imports, "sim", "from policies.baseline import IDLE"),
         (upward_imports, "sim.eternal", "import policies.eternal"),
@@ -117,7 +117,7 @@ def test_imports_point_one_way(faults_in):
         (imports_between_games, "policies.eternal.mind", "import policies.allure.mind"),
         (imports_between_games, "policies.eternal.mind", "import sim.allure"),
         (imports_between_games, "policies.eternal.mind", "import policies.scripted"),
-        (cycle, "sim.core.errors", "from sim.core.contract import Deck"),
+        (cycle, "sim.base.errors", "from sim.contract.game import Deck"),
     ],
 )
 def test_a_wrong_import_is_caught_inside_a_function(faults_in, module, line):

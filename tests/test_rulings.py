@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from sim.core.registry import find_game
+from sim.contract.registry import find_game
 
 ROOT = Path(__file__).parents[1]
 PRESETS_OWN = {"diagonal_fire", "friendly_fire"}  # B27 says what they mean, and has no knob itself

@@ -1,14 +1,14 @@
 """What damage and attacks are worth."""
 
 from policies.allure.mind import Mind
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
 from sim.games.allure.engine.combat import attack_harm, power_of, retaliation
 from sim.games.allure.engine.movement import movement_of
 from sim.games.allure.engine.state import FOUNTAIN, HERO, Game, Unit
 from sim.games.allure.engine.wounds import open_to_harm, toughness
 from sim.games.allure.hexes import DISTANCE, FOUNTAINS, Hex, within
 from sim.games.allure.vocabulary import Stat
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit
 
 VICTORY = 1000.0
 HOME = 4  # the distance from a Fountain within which an enemy intrudes

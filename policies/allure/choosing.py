@@ -6,8 +6,6 @@ from policies.allure.mind import Mind
 from policies.allure.places import gain_by_going, harm_to, place_worth
 from policies.allure.shopping import bargain, entry_gain, purchase_gain, return_gain, summon_gain
 from policies.allure.surveying import SEEN, TILT, survey_map
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.allure.engine.actions import (
     Action,
     Kind,
@@ -22,6 +20,8 @@ from sim.games.allure.engine.movement import movement_of, trample_harm
 from sim.games.allure.engine.state import FOUNTAIN, HERO, NO_CARD, NOBODY, Game, is_structure
 from sim.games.allure.engine.wounds import toughness
 from sim.games.allure.hexes import HEXES, NOWHERE, Hex
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 NEVER = -1e6
 _OVERRIDING = 100.0  # more than any ordinary gain

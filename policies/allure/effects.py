@@ -3,8 +3,6 @@
 from policies.allure.blows import gain_by_harm, menace
 from policies.allure.mind import Mind
 from policies.allure.places import place_worth
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import copy_bytes, each_bit
 from sim.games.allure.engine.abilities import (
     effect_due,
     effect_harm,
@@ -27,6 +25,8 @@ from sim.games.allure.engine.state import (
 from sim.games.allure.engine.units import changed
 from sim.games.allure.hexes import DISTANCE, FOUNTAINS, NOWHERE, Hex, within
 from sim.games.allure.vocabulary import FIRST_COUNTER, FIRST_HINDRANCE, Stat, Verb
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import copy_bytes, each_bit
 
 _MOST_COUNTED = 3  # of a stat, as of an Evasion that stops every shot
 

@@ -7,8 +7,9 @@ from policies.allure.opinions import form_opinions
 from policies.allure.parameters import SHARED, card_parameters
 from policies.allure.searching import Brain, choose
 from policies.shipped import weights_file
-from sim.core.contract import Parameter, Policy, Setup, Weights
-from sim.core.racing import MOST_RUNNERS
+from sim.ai.successive_halving import MOST_RUNNERS
+from sim.contract.game import Setup
+from sim.contract.policy import Parameter, Policy, Weights
 from sim.games.allure.cards.pool import built_in
 
 WEIGHTS = Path(__file__).parent / "weights"

@@ -5,10 +5,10 @@ A mind takes the part of whichever side is to decide, so one serves both sides o
 
 from typing import Annotated
 
-from sim.core.structs import Array, Struct, struct
 from sim.games.allure.engine.state import KINDS, MOST_ACTIONS, Unit
 from sim.games.allure.hexes import HEXES, Hex, Hexes
 from sim.games.allure.vocabulary import STATS
+from sim.kernel.structs import Array, Struct, struct
 
 
 @struct

@@ -2,14 +2,15 @@
 
 from policies.allure.mind import Mind, Opinion, Scales
 from policies.allure.parameters import KEYWORDS, MAGNITUDES, SHARED, appeal_name
-from sim.core.contract import Setup, Weights
-from sim.core.structs import fields_of
+from sim.contract.game import Setup
+from sim.contract.policy import Weights
 from sim.games.allure.cards.facts import Card
 from sim.games.allure.cards.phrases import Ability, Effect
 from sim.games.allure.engine.state import FOUNTAIN, HERO, KINDS
 from sim.games.allure.engine.wounds import reward_for
 from sim.games.allure.setups import abilities_of, cards_of
 from sim.games.allure.vocabulary import Aim, Stat, Type, Verb, Whom
+from sim.kernel.structs import fields_of
 
 _MOST_COUNTED = 3  # of a keyword, as of an Evasion that stops every shot
 _USUAL_POWER, _USUAL_HEALTH = 3, 6

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from sim.core.contract import Parameter
-from sim.core.names import fold
+from sim.base.names import fold
+from sim.contract.policy import Parameter
 from sim.games.allure.cards.facts import Card
 from sim.games.allure.vocabulary import FOR_SALE, Stat
 

@@ -2,13 +2,13 @@
 
 from policies.allure.blows import attack_gain, loss, reach_of
 from policies.allure.mind import Harm, Mind
-from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit
 from sim.games.allure.engine.combat import power_of
 from sim.games.allure.engine.movement import movement_of
 from sim.games.allure.engine.state import Game, Unit, is_structure
 from sim.games.allure.hexes import DISTANCE, FOUNTAINS, Hex, within
 from sim.games.allure.vocabulary import Stat
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import count_bits, each_bit
 
 _NEAR = 2
 _MOST_AIM = 25.0  # or a Fountain about to fall would blind a unit to all else

@@ -7,16 +7,16 @@ from policies.allure.blows import VICTORY, finish_of
 from policies.allure.choosing import NEVER, score_actions
 from policies.allure.mind import Mind
 from policies.allure.surveying import gear_of, survey_map
-from sim.core.chance import derive
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import count_bits, each_bit
-from sim.core.racing import MOST_RUNNERS, Race, end_heat, leader, start_race
-from sim.core.structs import Array, Struct, struct
+from sim.ai.successive_halving import MOST_RUNNERS, Race, end_heat, leader, start_race
 from sim.games.allure.engine.actions import Action, Kind, detail_of, kind_of, source_of, target_of
 from sim.games.allure.engine.dealing import sample
 from sim.games.allure.engine.state import Game, Outcome, Side
 from sim.games.allure.engine.wounds import toughness
 from sim.games.allure.vocabulary import Stat
+from sim.kernel.chance import derive
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import count_bits, each_bit
+from sim.kernel.structs import Array, Struct, struct
 
 Step = Callable[[Game, int], None]
 _LONGEST_ROLLOUT = 400  # steps

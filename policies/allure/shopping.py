@@ -2,13 +2,13 @@
 
 from policies.allure.mind import Mind
 from policies.allure.places import place_worth
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.allure.engine.market import free_slots, other_level
 from sim.games.allure.engine.piles import cards_in
 from sim.games.allure.engine.state import HERO, NO_CARD, Card, Game
 from sim.games.allure.engine.wounds import reward_for
 from sim.games.allure.hexes import CENTRE, DISTANCE, FOUNTAINS, NOWHERE, Hex
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 _PLENTY = 15.0  # gold left over, at which a coin is worth half as much
 

@@ -2,9 +2,6 @@
 
 from policies.allure.blows import HOME, reach_of
 from policies.allure.mind import Harm, Mind, Survey
-from sim.core.kernels import kernel
-from sim.core.primitives import clear_bytes, count_bits, each_bit
-from sim.core.structs import grid, size_of
 from sim.games.allure.engine.combat import attack_harm, melee_stands, power_of
 from sim.games.allure.engine.movement import movement_of
 from sim.games.allure.engine.state import HERO, Game, Side, is_structure
@@ -20,6 +17,9 @@ from sim.games.allure.hexes import (
     within,
 )
 from sim.games.allure.vocabulary import Stat
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import clear_bytes, count_bits, each_bit
+from sim.kernel.structs import grid, size_of
 
 # A hex as each side sees it. Ties are broken by it, so that both ends of the map play alike.
 SEEN = grid([[*range(HEXES), NOWHERE], [*map(turned, range(HEXES)), NOWHERE]])

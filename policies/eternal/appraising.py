@@ -1,11 +1,11 @@
 """What a card is worth in this deck at this point of the game, from its numbers and abilities."""
 
 from policies.eternal.mind import Mind
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit, lowest_bit
 from sim.games.eternal.engine.abilities import is_throne_uncovered
 from sim.games.eternal.engine.state import EREMOT, YOU, Ability, Card, Design, Game, Zone
 from sim.games.eternal.vocabulary import CardType, Condition, Effect, Influence, Target
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit, lowest_bit
 
 _INFLUENCES = len(Influence)
 _URGENT_DAMAGE = 5.0  # a turn

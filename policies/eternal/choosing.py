@@ -11,14 +11,14 @@ from policies.eternal.appraising import (
 from policies.eternal.fighting import enlist, outlook, sketch
 from policies.eternal.mind import NEVER, Mind
 from policies.eternal.ordering import Turn, runs_out_the_clock, turn_of, turn_to_play
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
 from sim.games.eternal.engine.abilities import ability_at, holds, is_throne_uncovered
 from sim.games.eternal.engine.actions import Action, Kind, ability_of, card_of, kind_of, number_of
 from sim.games.eternal.engine.effects import is_among, survives
 from sim.games.eternal.engine.state import EREMOT, NO_CARD, YOU, Ability, Card, Game, Phase, Zone
 from sim.games.eternal.engine.turns import cost_of
 from sim.games.eternal.vocabulary import Aim, CardType, Condition, Effect, Target, Trigger
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit
 
 _DECISIVE = 1000.0
 _USE_IT = 1e-3  # an ability that makes no difference to the score is used if it may do good

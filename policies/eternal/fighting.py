@@ -1,12 +1,12 @@
 """Scores a sketch of the units in play by the fight that they would have."""
 
 from policies.eternal.mind import Mind
-from sim.core.kernels import kernel
-from sim.core.primitives import copy_bytes
-from sim.core.structs import size_of
 from sim.games.eternal.engine.combat import can_block, damage_of, has
 from sim.games.eternal.engine.state import EREMOT, NO_CARD, YOU, Card, Game, Piece, Side, Zone
 from sim.games.eternal.vocabulary import CardType, Skill, Trigger
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import copy_bytes
+from sim.kernel.structs import size_of
 
 _PIECE_BYTES = size_of(Piece)
 _FATAL = 50.0  # for each point of health that is missing to survive

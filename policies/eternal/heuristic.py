@@ -7,8 +7,9 @@ from policies.eternal.mind import Brain
 from policies.eternal.parameters import parameters, set_scales
 from policies.eternal.searching import choose
 from policies.shipped import weights_file
-from sim.core.contract import Parameter, Policy, Setup, Weights
-from sim.core.racing import MOST_RUNNERS
+from sim.ai.successive_halving import MOST_RUNNERS
+from sim.contract.game import Setup
+from sim.contract.policy import Parameter, Policy, Weights
 
 WEIGHTS = Path(__file__).parent / "weights"
 _LOOKAHEAD_BUDGET = 200

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from policies.eternal.parameters import Scales
-from sim.core.racing import MOST_RUNNERS, Race
-from sim.core.structs import Array, Int16, Struct, struct
+from sim.ai.successive_halving import MOST_RUNNERS, Race
 from sim.games.eternal.engine.state import MOST_ACTIONS, SLOTS, Game, Piece
 from sim.games.eternal.vocabulary import Influence
+from sim.kernel.structs import Array, Int16, Struct, struct
 
 NEVER = -1e9  # the score of an action that is not worth a thought
 

@@ -2,11 +2,11 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel
 from sim.games.eternal.engine.abilities import ability_at
 from sim.games.eternal.engine.actions import Action, Kind, ability_of, card_of, kind_of
 from sim.games.eternal.engine.state import YOU, Ability, Card, Game, Zone
 from sim.games.eternal.vocabulary import CardType, Condition, Effect, Target, Trigger
+from sim.kernel.kernels import Codes, kernel
 
 
 class Turn(Codes):

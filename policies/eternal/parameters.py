@@ -3,9 +3,9 @@
 import functools
 from typing import Annotated, Any
 
-from sim.core.contract import Parameter, Weights
-from sim.core.structs import Array, Struct, struct
+from sim.contract.policy import Parameter, Weights
 from sim.games.eternal.vocabulary import Condition, Effect, Skill, Target, Trigger, word_of
+from sim.kernel.structs import Array, Struct, struct
 
 _GENERAL = {
     # A fight: your health when it is over, and the attackers that both sides are left with.

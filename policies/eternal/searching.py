@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from policies.eternal.choosing import rate
 from policies.eternal.mind import NEVER, Brain
-from sim.core.chance import derive
-from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit
-from sim.core.racing import end_heat, leader, start_race
+from sim.ai.successive_halving import end_heat, leader, start_race
 from sim.games.eternal.engine.dealing import sample
 from sim.games.eternal.engine.state import Game
+from sim.kernel.chance import derive
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import count_bits, each_bit
 
 Step = Callable[[Game, int], None]
 

@@ -4,10 +4,10 @@ from policies.summoner_wars.describing import describe_piles
 from policies.summoner_wars.mind import Mind, Stance
 from policies.summoner_wars.scoring import evaluate
 from policies.summoner_wars.survey import stance_of, survey_at
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.lessons import worth_of_end
-from sim.core.values import chance_from
+from sim.ai.network import chance_from
+from sim.ai.samples import worth_of_end
 from sim.games.summoner_wars.engine.state import Game, Phase
+from sim.kernel.kernels import kernel, slow_kernel
 
 
 @slow_kernel

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from policies.summoner_wars.mind import Mind
-from sim.core.lessons import Notebook
-from sim.core.racing import Race
-from sim.core.structs import ELSEWHERE, Array, Struct, struct
+from sim.ai.samples import Notebook
+from sim.ai.successive_halving import Race
 from sim.games.summoner_wars.engine.state import Game, Phase
+from sim.kernel.structs import ELSEWHERE, Array, Struct, struct
 
 LONGEST_PLAN = 8
 MOST_PLANS = 48

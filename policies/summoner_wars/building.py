@@ -5,12 +5,12 @@ from policies.summoner_wars.mind import MOST_SHORTLISTED, Mind
 from policies.summoner_wars.scoring import evaluate
 from policies.summoner_wars.shortlist import insert
 from policies.summoner_wars.survey import survey
-from sim.core.kernels import kernel
-from sim.core.primitives import count_bits
-from sim.core.values import log_odds
+from sim.ai.network import log_odds
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.engine.actions import Kind, card_of, kind_of
 from sim.games.summoner_wars.engine.state import Card, Game, Pile
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import count_bits
 
 _FEW_CARDS = 10
 _USUAL_ARMY = 4

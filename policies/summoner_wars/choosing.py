@@ -19,10 +19,7 @@ from policies.summoner_wars.trials import (
     pass_has_consequences,
     score_by_trial,
 )
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import copy_bytes, count_bits
-from sim.core.structs import size_of
-from sim.core.values import read_network_in
+from sim.ai.network import read_network_in
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import BOARD, bit, contains
 from sim.games.summoner_wars.engine.actions import (
@@ -45,6 +42,9 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     is_duel,
 )
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import copy_bytes, count_bits
+from sim.kernel.structs import size_of
 
 _FEWEST_TRIALS = 3
 _MOVES_A_TRIAL = 12

@@ -4,9 +4,7 @@ from enum import auto
 
 from policies.summoner_wars.mind import Mind, Stage
 from policies.summoner_wars.solo.waves import next_wave, waves_to_come
-from sim.core.kernels import Codes, kernel, slow_kernel
-from sim.core.primitives import each_bit
-from sim.core.values import Layout, add, add_card, add_on_scale, sum_holdings, sum_piles
+from sim.ai.network import Layout, add, add_card, add_on_scale, sum_holdings, sum_piles
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.engine.ending import horde_to_come
 from sim.games.summoner_wars.engine.state import (
@@ -18,6 +16,8 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     enemy_of,
 )
+from sim.kernel.kernels import Codes, kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 
 class Role(Codes):

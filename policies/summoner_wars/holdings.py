@@ -1,12 +1,12 @@
 """The worth of the hand, of magic, and of what effects allow later in the turn."""
 
 from policies.summoner_wars.mind import Mind
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.filters import count_matches
 from sim.games.summoner_wars.abilities.traits import mechanisms_of, side_total
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Phase, Pile
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit
 
 _USEFUL_MAGIC = 8
 _DEAREST_COMMON = 3

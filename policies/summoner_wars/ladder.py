@@ -18,15 +18,16 @@ from policies.summoner_wars.profiles import forget_last_game
 from policies.summoner_wars.searching import search
 from policies.summoner_wars.studying import study
 from policies.summoner_wars.trials import Step
-from sim.core.contract import Setup, Weights
-from sim.core.kernels import kernel
-from sim.core.lessons import LearningPolicy, Notebook
-from sim.core.structs import Struct, pointer_to
-from sim.core.value_files import read_network, rows_of
-from sim.core.values import Network
+from sim.ai.network import Network
+from sim.ai.network_files import read_network, rows_of
+from sim.ai.samples import LearningPolicy, Notebook
+from sim.contract.game import Setup
+from sim.contract.policy import Weights
 from sim.games.summoner_wars.engine.actions import PASS, Kind, kind_of
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.state import Game, Operation, Phase
+from sim.kernel.kernels import kernel
+from sim.kernel.structs import Struct, pointer_to
 
 WEIGHTS = Path(__file__).parent / "weights"
 BUDGETS = {"lookahead": 10, "expert": 128}

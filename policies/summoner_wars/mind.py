@@ -3,9 +3,7 @@
 from enum import auto
 from typing import Annotated
 
-from sim.core.kernels import Codes
-from sim.core.structs import ELSEWHERE, Array, Float32, Int16, Struct, struct
-from sim.core.values import Judge
+from sim.ai.network import Judge
 from sim.games.summoner_wars.abilities.tables import MOST_MECHANISMS, Mechanisms
 from sim.games.summoner_wars.board import ROWS, SQUARE_SLOTS, Squares
 from sim.games.summoner_wars.engine.state import (
@@ -16,6 +14,8 @@ from sim.games.summoner_wars.engine.state import (
     Game,
     Side,
 )
+from sim.kernel.kernels import Codes
+from sim.kernel.structs import ELSEWHERE, Array, Float32, Int16, Struct, struct
 
 MOST_LIFE = 11  # more life, or more wounds, count as this many
 MOST_DICE = 16

@@ -1,8 +1,6 @@
 """A unit on the sketch as its odds: of being alive, and of the life that it has left."""
 
 from policies.summoner_wars.mind import MOST_LIFE, ByLife, Mind, Sketch, Unit
-from sim.core.kernels import kernel
-from sim.core.structs import table
 from sim.games.summoner_wars.board import (
     BOARD,
     COLUMNS,
@@ -18,6 +16,8 @@ from sim.games.summoner_wars.board import (
 )
 from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import NO_CARD
+from sim.kernel.kernels import kernel
+from sim.kernel.structs import table
 
 TINY = 1e-9
 TILT = 1e-7

@@ -6,10 +6,6 @@ from policies.summoner_wars.choosing import is_own_phase, rank_actions
 from policies.summoner_wars.mind import Stance
 from policies.summoner_wars.scoring import NEVER
 from policies.summoner_wars.trials import Step
-from sim.core.chance import derive
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import copy_bytes
-from sim.core.structs import size_of
 from sim.games.summoner_wars.engine.actions import (
     PASS,
     Action,
@@ -20,6 +16,10 @@ from sim.games.summoner_wars.engine.actions import (
 )
 from sim.games.summoner_wars.engine.sampling import sample
 from sim.games.summoner_wars.engine.state import Game, Phase
+from sim.kernel.chance import derive
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import copy_bytes
+from sim.kernel.structs import size_of
 
 PLAN_BYTES = size_of(Plan)
 _PLANS_BYTES = size_of(Plans)

@@ -1,12 +1,12 @@
 """What a unit's abilities and dice come to, worked out again only when they change."""
 
 from policies.summoner_wars.mind import LIFE_SLOTS, MOST_DICE, MOST_LIFE, Mind, Shot, Unit
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.traits import has, mechanisms_of, total
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.engine.chance import FACES
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit, lowest_bit
 
 _TYPICAL_DICE = 1.5  # of a horde unit
 

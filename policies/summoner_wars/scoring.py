@@ -6,9 +6,9 @@ from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.solo.attacks import chance_of_fatal_revival
 from policies.summoner_wars.solo.evaluation import evaluate_solo
 from policies.summoner_wars.solo.features import describe_solo
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.values import chance_from, log_odds, odds_from, sum_board
+from sim.ai.network import chance_from, log_odds, odds_from, sum_board
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
+from sim.kernel.kernels import kernel, slow_kernel
 
 NEVER = -1e30
 

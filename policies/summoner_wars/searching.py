@@ -7,13 +7,13 @@ from policies.summoner_wars.mind import MAGIC_IN_ODDS
 from policies.summoner_wars.planning import PLAN_BYTES, draft_plans
 from policies.summoner_wars.setbacks import forget_setbacks
 from policies.summoner_wars.trials import Step
-from sim.core.chance import derive
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import copy_bytes, count_bits, each_bit
-from sim.core.racing import end_heat, leader, start_race
+from sim.ai.successive_halving import end_heat, leader, start_race
 from sim.games.summoner_wars.engine.actions import Action
 from sim.games.summoner_wars.engine.sampling import sample_by
 from sim.games.summoner_wars.engine.state import Game, Phase
+from sim.kernel.chance import derive
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import copy_bytes, count_bits, each_bit
 
 _NOT_LISTED = -1
 _LONGEST_ROLLOUT = 400  # steps

@@ -2,11 +2,11 @@
 
 from policies.summoner_wars.mind import MOST_SETBACKS, Mind
 from policies.summoner_wars.scoring import NEVER
-from sim.core.chance import derive
-from sim.core.kernels import kernel
 from sim.games.summoner_wars.engine.actions import PASS, Action, Kind, kind_of
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.state import Game, Operation
+from sim.kernel.chance import derive
+from sim.kernel.kernels import kernel
 
 _FAR_BEHIND = 5.0
 

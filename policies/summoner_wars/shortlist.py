@@ -9,7 +9,6 @@ from policies.summoner_wars.mind import Candidates, Mind
 from policies.summoner_wars.odds import tilt
 from policies.summoner_wars.scoring import NEVER
 from policies.summoner_wars.solo.promises import map_promise, map_pushes
-from sim.core.kernels import kernel
 from sim.games.summoner_wars.board import (
     Squares,
     bit,
@@ -17,6 +16,7 @@ from sim.games.summoner_wars.board import (
 )
 from sim.games.summoner_wars.engine.actions import Kind, argument_of, card_of, kind_of, square_of
 from sim.games.summoner_wars.engine.state import HORDE, Game
+from sim.kernel.kernels import kernel
 
 # Taken off a move for each better one of the same unit, since their errors go together.
 _CROWDING = 0.6

@@ -5,8 +5,6 @@ from policies.summoner_wars.odds import tilt
 from policies.summoner_wars.scoring import NEVER, evaluate, evaluate_after_attack
 from policies.summoner_wars.shortlist import insert, shortlist_moves
 from policies.summoner_wars.survey import read_again
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.traits import has
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import Square, Squares, adjacent, bit, contains
@@ -31,6 +29,8 @@ from sim.games.summoner_wars.engine.state import (
     copy_state,
     enemy_of,
 )
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 _ATTACK_LEEWAY = 1.5  # as the mind's for moves
 _TIE = 1e-10  # passing wins one

@@ -5,11 +5,11 @@ from policies.summoner_wars.brain import Brain
 from policies.summoner_wars.choosing import is_own_phase
 from policies.summoner_wars.describing import describe_holdings
 from policies.summoner_wars.mind import Mind, Stance
-from sim.core.chance import derive, uniform_below
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.lessons import take_note
+from sim.ai.samples import take_note
 from sim.games.summoner_wars.engine.actions import PASS, Action, Kind, card_of, kind_of
 from sim.games.summoner_wars.engine.state import Game, Phase, Pile
+from sim.kernel.chance import derive, uniform_below
+from sim.kernel.kernels import kernel, slow_kernel
 
 _EXPLORES_ONCE_IN = 12  # decisions
 _CURIOSITY = 3.0  # in magic: the most that chance then adds to a score

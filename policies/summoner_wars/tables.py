@@ -8,14 +8,15 @@ from policies.summoner_wars.knacks import chance_of, minds_places, read_knack
 from policies.summoner_wars.mind import MAGIC_IN_ODDS, MOST_DICE, MOST_LIFE, Mind, Scales
 from policies.summoner_wars.scoring import NEVER
 from policies.summoner_wars.traits import write_traits
-from sim.core.contract import Setup, Weights
-from sim.core.structs import clone, fields_of
+from sim.contract.game import Setup
+from sim.contract.policy import Weights
 from sim.games.summoner_wars.abilities import schema
 from sim.games.summoner_wars.abilities.numbers import parts_of
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.chance import FACES
 from sim.games.summoner_wars.engine.state import PLAYER, Rules
+from sim.kernel.structs import clone, fields_of
 
 _LEEWAY = 2.5
 

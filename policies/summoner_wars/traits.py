@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from policies.summoner_wars.knacks import steps_of
-from sim.core.primitives import each_bit
-from sim.core.values import MOST_TRAITS, TRAITS, Traits
+from sim.ai.network import MOST_TRAITS, TRAITS, Traits
 from sim.games.summoner_wars.abilities.tables import Mechanism
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb, Wanted
 from sim.games.summoner_wars.engine.state import Printed, Rules
+from sim.kernel.primitives import each_bit
 
 _MOST_ATTACK = 4
 _MOST_LIFE = 8

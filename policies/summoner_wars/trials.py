@@ -7,9 +7,6 @@ from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.scoring import NEVER, evaluate
 from policies.summoner_wars.sketching import best_on_sketch
 from policies.summoner_wars.survey import survey
-from sim.core.chance import derive
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.using import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Subject, Verb
 from sim.games.summoner_wars.board import BOARD, Squares, bit
@@ -34,6 +31,9 @@ from sim.games.summoner_wars.engine.state import (
     copy_state,
     is_duel,
 )
+from sim.kernel.chance import derive
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 Step = Callable[[Game, int], None]
 _FOLLOW_UP_BREADTH = 2

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from sim.base.names import file_stems
 from sim.batch.folders import EXAMPLES
-from sim.core.contract import WINS
-from sim.core.names import file_stems
-from sim.report.study_text import by_subject
-from sim.studies.agreement import FEWEST_DECKS
-from sim.studies.arguments import Shared, names_opponents
-from sim.studies.arms import subjects
-from sim.studies.optimizing import Optimization
-from sim.studies.rows import names_of
-from sim.studies.study import Study
+from sim.contract.game import WINS
+from sim.findings.measures import by_subject
+from sim.lab.arms import subjects
+from sim.lab.options import Shared, names_opponents
+from sim.lab.rows import names_of
+from sim.lab.study import Study
+from sim.stats.agreement import FEWEST_DECKS
+from sim.studies.optimize.study import Optimization
 
 SUMMARIES = ["summary.csv", "summary.parquet"]
 

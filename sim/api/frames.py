@@ -5,15 +5,15 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sim.base import interrupts
+from sim.base.errors import InputError
 from sim.batch import folders
-from sim.core import interrupts
-from sim.core.contract import Row
-from sim.core.errors import InputError
+from sim.contract.game import Row
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from sim.studies.study import Result
+    from sim.lab.study import Result
 
 
 class Interrupted(KeyboardInterrupt):

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import TYPE_CHECKING, Unpack
 
-from sim.api.conduct import conduct, make_plan
-from sim.api.experiments import carry_out_experiment, check_experiment
+from sim.ai.scripted.policy import PolicyChoice
 from sim.api.frames import whole_frame
-from sim.core import interrupts
-from sim.core.scripted.policy import PolicyChoice
-from sim.studies.arguments import Amount, Running, Shared
-from sim.studies.calibrating import Targets
-from sim.studies.comparing import Swaps
-from sim.studies.limits import Count
-from sim.studies.lineup import NameOrFile
-from sim.studies.ranges import Vary
+from sim.base import interrupts
+from sim.batch.defaults import Count
+from sim.lab.knob_ranges import Vary
+from sim.lab.lineup import NameOrFile
+from sim.lab.options import Amount, Running, Shared
+from sim.runs.execution import conduct, make_plan
+from sim.runs.experiments import carry_out_experiment, check_experiment
+from sim.studies.calibrate.study import Targets
+from sim.studies.compare import Swaps
 
 if TYPE_CHECKING:
     from pandas import DataFrame

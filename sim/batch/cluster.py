@@ -8,12 +8,12 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from typing import Any
 
-from sim.batch.apart import play_apart
+from sim.base.errors import InputError
+from sim.base.names import shorten
+from sim.batch.job_description import DISTRIBUTION, Packer, own_version, play_parcel, refusal
 from sim.batch.jobs import Block, Job
-from sim.batch.parcels import DISTRIBUTION, Packer, own_version, play_parcel, refusal
+from sim.batch.subprocess_block import play_apart
 from sim.batch.threads import Submit
-from sim.core.errors import InputError
-from sim.core.names import shorten
 
 log = logging.getLogger(__name__)
 CONNECT_SECONDS = 10

@@ -8,9 +8,9 @@ import weakref
 from pathlib import Path
 from typing import Any
 
-from sim.core.contract import Deck, GameType, Policy, Setup
-from sim.core.players import Entry, Player
-from sim.core.players import sides_of as sides_of
+from sim.ai.players import Entry, Player, sides_of
+from sim.contract.game import Deck, GameType, Setup
+from sim.contract.policy import Policy
 
 _FIRST_VERSION = 1  # of every game
 _FUNCTIONS: weakref.WeakKeyDictionary[Policy, str] = weakref.WeakKeyDictionary()

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from sim.base.errors import InputError
+from sim.base.limits import MOST_STORED_BYTES
 from sim.batch.store import Store
-from sim.core.contract import Row
-from sim.core.errors import InputError
-from sim.core.files import check_format, read_bytes, writing
-from sim.core.input_limits import MOST_STORED_BYTES
+from sim.contract.game import Row
+from sim.formats.files import check_format, read_bytes, writing
 
 FORMAT = 1
 MANIFEST = "manifest.json"

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.batch.changes import Games, first_changes
-from sim.batch.chunks import FIRST_METRIC, OUTCOME, TURNS, Log, Match, measures_of
+from sim.ai.players import Entry
 from sim.batch.fingerprints import digest, entry_fingerprint
-from sim.batch.tallies import JobTotals, Tally, Totals
-from sim.core.contract import GameType
-from sim.core.players import Entry
+from sim.batch.game_loop import FIRST_METRIC, OUTCOME, TURNS, Log, Match, measures_of
+from sim.contract.game import GameType
+from sim.stats.changes import Games, first_changes
+from sim.stats.totals import JobTotals, Tally, Totals
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,14 +16,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sim.batch.chunks import OUTCOME, Log
+from sim.base.limits import MOST_STORED_BYTES
 from sim.batch.fingerprints import digest, outdated_fingerprints, sides_of
 from sim.batch.folders import parts_of
+from sim.batch.game_loop import OUTCOME, Log
 from sim.batch.jobs import Block, Job, metrics_in
-from sim.batch.spans import joined, without
-from sim.core.contract import OWN_NAMES, RIVAL_NAMES, GameType
-from sim.core.files import read_bytes, write_bytes, writing
-from sim.core.input_limits import MOST_STORED_BYTES
+from sim.batch.ranges import joined, without
+from sim.contract.game import OWN_NAMES, RIVAL_NAMES, GameType
+from sim.formats.files import read_bytes, write_bytes, writing
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,13 +8,13 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from sim.base import interrupts
 from sim.batch.fingerprints import digest, sides_of
 from sim.batch.jobs import Block, Job
-from sim.batch.spans import without
+from sim.batch.ranges import without
 from sim.batch.store import Store
-from sim.batch.tallies import JobTotals, Totals, added
 from sim.batch.threads import Backend, Submit
-from sim.core import interrupts
+from sim.stats.totals import JobTotals, Totals, added
 
 if TYPE_CHECKING:
     from sim.batch.per_game import GameRows

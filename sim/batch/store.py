@@ -16,10 +16,10 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sim.base.limits import MOST_STORED_BYTES
 from sim.batch.jobs import Block
-from sim.batch.tallies import JobTotals, Tally, Totals, added
-from sim.core.files import check_readable, write_bytes, writing
-from sim.core.input_limits import MOST_STORED_BYTES
+from sim.formats.files import check_readable, write_bytes, writing
+from sim.stats.totals import JobTotals, Tally, Totals, added
 
 log = logging.getLogger(__name__)
 _FORMAT = 2  # part of each checksum, so lines of another format are played again

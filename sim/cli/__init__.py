@@ -10,7 +10,7 @@ INTERRUPTED = 130
 def leave(*_: object) -> None:
     """At once: an import that is unwound may print, and a compile must not be waited for.
 
-    Work that has something to lose or to tidy up takes Ctrl-C over, by `sim.core.interrupts`.
+    Work that has something to lose or to tidy up takes Ctrl-C over, by `sim.base.interrupts`.
     """
     os._exit(INTERRUPTED)
 
@@ -21,8 +21,8 @@ def main() -> None:
         signal.signal(signal.SIGINT, leave)
         atexit.register(signal.signal, signal.SIGINT, leave)
     try:
+        from sim.base.interrupts import ENDING_HANDLERS
         from sim.cli.commands import dispatch
-        from sim.core.interrupts import ENDING_HANDLERS
 
         ENDING_HANDLERS.add(leave)
         dispatch()

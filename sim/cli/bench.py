@@ -4,12 +4,12 @@ from typing import Annotated
 
 from typer import Option
 
+from sim.base import interrupts
+from sim.batch.defaults import DEFAULT_GAME, seed_number, thread_count
 from sim.cli import options
 from sim.cli.output import print_json, print_lines, print_table, progress_bar, warn
-from sim.core import interrupts
+from sim.findings.words import describe_rules, describe_weights
 from sim.report.tables import speed_table
-from sim.report.text import describe_rules, describe_weights
-from sim.studies.limits import DEFAULT_GAME, seed_number, thread_count
 
 
 def bench(
@@ -39,10 +39,10 @@ def bench(
     as_json: options.Json = False,
 ) -> None:
     """Measure games and decisions a second, and start-up time."""
-    from sim.batch.chunks import Match
-    from sim.core.registry import find_game, policies_for
-    from sim.studies import speed
-    from sim.studies.lineup import Opponents, line_up
+    from sim.batch.game_loop import Match
+    from sim.contract.registry import find_game, policies_for
+    from sim.lab.lineup import Opponents, line_up
+    from sim.tools import bench
 
     seed_value, thread_counts = seed_number(seed), sorted({1, thread_count(threads)})
     policies = policy or list(policies_for(find_game(game)))
@@ -59,14 +59,14 @@ def bench(
         mirrors=True,
     )
     if not (policy or faction or deck):
-        lineup = speed.slow_on_one_deck(lineup)
+        lineup = bench.slow_on_one_deck(lineup)
     matches = [Match(*entry) for entry in sorted(lineup, key=lambda entry: entry.player.name)]
     with interrupts.heeded(), progress_bar("Timings") as on_progress:
-        result = speed.measure_play(matches, seed_value, thread_counts, seconds, on_progress)
+        result = bench.measure_play(matches, seed_value, thread_counts, seconds, on_progress)
     if start:
         warn("Timing a first compile in an empty cache.")
         with interrupts.heeded():  # so that its cache is removed
-            result |= speed.measure_start(game)
+            result |= bench.measure_start(game)
     if as_json:
         print_json(result)
         return

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Option
 
+from sim.base.errors import InputError
+from sim.batch.defaults import DEFAULT_GAME
 from sim.cli import options
 from sim.cli.output import deliver
-from sim.core.errors import InputError
-from sim.studies.limits import DEFAULT_GAME
 
 
 def export(
@@ -20,8 +20,8 @@ def export(
     force: options.Force = False,
 ) -> None:
     """Write every card as a row of a sheet, which --card-file reads back."""
-    from sim.core.grids import WRITERS
-    from sim.core.registry import find_game
+    from sim.contract.registry import find_game
+    from sim.formats.grids import WRITERS
 
     writer = WRITERS.get(out.suffix.lower() if out else ".csv")
     if writer is None:

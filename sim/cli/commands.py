@@ -7,12 +7,13 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
+from sim.base.errors import InputError
 from sim.cli import (
     bench,
     cards,
     deck,
     experiment,
-    listing,
+    lists,
     play,
     replay,
     report,
@@ -22,7 +23,6 @@ from sim.cli import (
 )
 from sim.cli.output import BAD_INPUT, warn
 from sim.cli.streams import guard_streams
-from sim.core.errors import InputError
 
 
 class _TakingDecks(TyperCommand):
@@ -54,7 +54,7 @@ app.command()(report.report)
 app.command()(resolve.resolve)
 app.command()(replay.replay)
 app.command()(play.play)
-app.command("list")(listing.list_things)
+app.command("list")(lists.list_things)
 app.command(cls=_TakingDecks)(tune.tune)
 app.command(cls=_TakingDecks)(bench.bench)
 

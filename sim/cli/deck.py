@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from sim.base.errors import located
+from sim.batch.defaults import DEFAULT_GAME
 from sim.cli import options
 from sim.cli.output import BAD_INPUT, deliver, print_json, print_lines
-from sim.core.errors import located
-from sim.studies.limits import DEFAULT_GAME
 
 
 def export(
@@ -22,7 +22,7 @@ def export(
     force: options.Force = False,
 ) -> None:
     """Write a faction's retail deck, to start your own from."""
-    from sim.core.registry import find_game
+    from sim.contract.registry import find_game
 
     game_type = find_game(game)
     deck = game_type.retail_deck(faction, game_type.card_pool(card_files or []))
@@ -40,8 +40,8 @@ def check(
     as_json: options.Json = False,
 ) -> None:
     """Show how a deck is read, and every rule that it breaks."""
-    from sim.core.deck_paths import deck_files
-    from sim.core.registry import find_game
+    from sim.contract.registry import find_game
+    from sim.formats.deck_paths import deck_files
 
     game_type, files = find_game(game), deck_files(files)
     pool = game_type.card_pool(card_files or [])

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from sim.base import interrupts
 from sim.cli import options
 from sim.cli.output import print_findings, print_json, print_lines, progress_by_label
 from sim.cli.shared import finish
 from sim.cli.streams import is_unread
-from sim.core import interrupts
 
 if TYPE_CHECKING:
-    from sim.studies.arguments import Running
-    from sim.studies.experiment_files import Part
-    from sim.studies.study import Result
+    from sim.lab.options import Running
+    from sim.lab.study import Result
+    from sim.runs.experiment_files import Part
 
 
 def experiment(
@@ -36,8 +36,8 @@ def experiment(
     as_json: options.Json = False,
 ) -> None:
     """Run the studies of an experiment file."""
-    from sim.api.experiments import carry_out_experiment, check_experiment
-    from sim.core.scripted.loading import parsing_only
+    from sim.ai.scripted.script import parsing_only
+    from sim.runs.experiments import carry_out_experiment, check_experiment
 
     running: Running = {
         "threads": threads,

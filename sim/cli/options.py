@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Option
 
-from sim.core.errors import InputError
-from sim.core.names import fold, shorten
-from sim.studies.limits import DEFAULT_GAMES, DEFAULT_RETUNING_GAMES
+from sim.base.errors import InputError
+from sim.base.names import fold, shorten
+from sim.batch.defaults import DEFAULT_GAMES, DEFAULT_RETUNING_GAMES
 
 Game = Annotated[str, Option("--game", metavar="NAME", help="solo, duel, eternal or allure.")]
 Rules = Annotated[

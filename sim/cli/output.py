@@ -11,9 +11,9 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
-from sim.core.contract import Row
+from sim.contract.game import Row
+from sim.findings.words import printable
 from sim.report.findings import findings
-from sim.report.text import printable
 
 BAD_INPUT = 2
 _WIDTH_OFF_TERMINAL = 140
@@ -35,7 +35,7 @@ def print_json(data: object) -> None:
 
 def deliver(data: bytes, out: Path | None, force: bool) -> None:
     """A file's content: to that file, or else to standard output."""
-    from sim.core.replacing import write_new
+    from sim.formats.overwrites import write_new
 
     if out:
         write_new(out, data, force)

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from sim.base.errors import InputError
+from sim.batch.defaults import DEFAULT_GAME, game_index, seed_number
 from sim.cli import options
 from sim.cli.output import print_lines, print_table
-from sim.core.errors import InputError
-from sim.studies.limits import DEFAULT_GAME, game_index, seed_number
 
 if TYPE_CHECKING:
-    from sim.studies.hand_play import HandGame
+    from sim.tools.hand_play import HandGame
 
 _RANDOM_INDICES = 100_000
 
@@ -31,11 +31,11 @@ def play(
     ] = None,
 ) -> None:
     """Play a solo game yourself, then see how each policy does on the same deal."""
-    from sim.cli.prompting import HELP, Prompter
-    from sim.core.registry import find_game
-    from sim.studies.hand_play import HandGame
-    from sim.studies.lineup import line_up
-    from sim.studies.replays import heading, only_entry
+    from sim.cli.prompter import HELP, Prompter
+    from sim.contract.registry import find_game
+    from sim.lab.lineup import line_up
+    from sim.lab.replays import heading, only_entry
+    from sim.tools.hand_play import HandGame
 
     numbers = (
         seed_number(seed),

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from sim.base import interrupts
+from sim.base.errors import InputError
+from sim.batch.defaults import DEFAULT_GAME, DEFAULT_POLICY, game_index, games_count, seed_number
 from sim.cli import options
 from sim.cli.output import deliver, print_json, print_lines, progress_bar, warn
-from sim.core import interrupts
-from sim.core.errors import InputError
-from sim.studies.limits import DEFAULT_GAME, DEFAULT_POLICY, game_index, games_count, seed_number
 
 if TYPE_CHECKING:
-    from sim.core.players import Entry
-    from sim.studies.arguments import Shared
+    from sim.ai.players import Entry
+    from sim.lab.options import Shared
 
 _PAGE_MARK = b'id="recordings"'  # the games that a viewer's page holds
 
@@ -58,9 +58,9 @@ def replay(
 
     With the options of `talus compare`, it shows the baseline's game and the tweaked one.
     """
-    from sim.studies import replays
-    from sim.studies.arguments import lineup_of
-    from sim.studies.comparing import Comparison
+    from sim.lab import replays
+    from sim.lab.options import lineup_of
+    from sim.studies.compare import Comparison
 
     series, number = seed_number(seed), game_index(index)
     if games and find is None:
@@ -107,7 +107,7 @@ def replay(
 
 def _check_page(path: Path, force: bool) -> None:
     """Before any game. Only a replay's page may turn out to be the very one that is asked for."""
-    from sim.core.replacing import check_new, content_of
+    from sim.formats.overwrites import check_new, content_of
 
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{path}: a browser would not open it as a page. End its name in .html.")
@@ -117,7 +117,7 @@ def _check_page(path: Path, force: bool) -> None:
 def _found(
     entry: "Entry", tweaked: "Entry | None", seed: int, first: int, wanted: str, games: str | None
 ) -> int:
-    from sim.studies.replays import default_search, find_index
+    from sim.lab.replays import default_search, find_index
 
     most = games_count(games) if games else default_search(entry, tweaked or entry)
     with interrupts.heeded(), progress_bar("Searching") as on_progress:

@@ -21,7 +21,7 @@ def report(
     as_json: options.Json = False,
 ) -> None:
     """Turn a stored run or experiment into one page, DIR/report.html."""
-    from sim.api.presenting import write_report
+    from sim.api.reports import write_report
 
     path = write_report(folder, target=target, tolerance=tolerance, force=force)
     if as_json:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument
 
+from sim.batch.defaults import DEFAULT_GAME, seed_number
 from sim.cli import options
 from sim.cli.output import print_json, print_lines
-from sim.studies.limits import DEFAULT_GAME, seed_number
 
 
 def resolve(
@@ -20,8 +20,8 @@ def resolve(
     as_json: options.Json = False,
 ) -> None:
     """Play a position's actions, then the horde's turn."""
-    from sim.core.registry import find_game
-    from sim.studies.dead_knobs import warn_for_positions
+    from sim.contract.registry import find_game
+    from sim.lab.dead_knobs import warn_for_positions
 
     game_type = find_game(game)
     variant = game_type.variant(rules, options.knobs_from(settings), card_files or [])

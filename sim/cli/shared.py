@@ -7,14 +7,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sim.base import interrupts
+from sim.batch.defaults import DEFAULT_GAME
 from sim.cli import options
 from sim.cli.output import print_findings, print_json, progress_bar, warn
-from sim.core import interrupts
-from sim.core.contract import WINS
-from sim.studies.limits import DEFAULT_GAME
+from sim.contract.game import WINS
 
 if TYPE_CHECKING:
-    from sim.studies.study import Result
+    from sim.lab.study import Result
 
 _DEFAULTS = {"game": DEFAULT_GAME, "metric": WINS, "seed": "0"}
 
@@ -52,7 +52,7 @@ def study_command(declared: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(declared)
     def command(as_json: bool, settings: list[str] | None, **given: Any) -> None:
-        from sim.api.conduct import conduct, make_plan
+        from sim.runs.execution import conduct, make_plan
 
         given["knobs"] = options.knobs_from(settings)
         if "tweak" in given:

@@ -5,7 +5,7 @@ import os
 import sys
 from typing import TYPE_CHECKING, TextIO
 
-from sim.core.errors import InputError
+from sim.base.errors import InputError
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer

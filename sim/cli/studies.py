@@ -4,9 +4,9 @@ from typing import Annotated
 
 from typer import Option
 
+from sim.batch.defaults import CALIBRATION_BUDGET, OPTIMIZATION_BUDGET
 from sim.cli import options
 from sim.cli.shared import study_command
-from sim.studies.limits import CALIBRATION_BUDGET, OPTIMIZATION_BUDGET
 
 Vary = Annotated[
     list[str] | None,

@@ -5,18 +5,18 @@ from typing import Annotated
 
 from typer import Option
 
-from sim.cli import options
-from sim.cli.output import print_json, print_lines, print_table, progress_by_label
-from sim.core import interrupts
-from sim.report.tables import pooled_table, win_rate_table
-from sim.report.text import describe_run
-from sim.studies.limits import (
+from sim.base import interrupts
+from sim.batch.defaults import (
     DEFAULT_GAME,
     DEFAULT_POLICY,
     DEFAULT_TUNING_GAMES,
     games_count,
     seed_number,
 )
+from sim.cli import options
+from sim.cli.output import print_json, print_lines, print_table, progress_by_label
+from sim.findings.words import describe_run
+from sim.report.tables import pooled_table, win_rate_table
 
 
 def tune(
@@ -54,9 +54,9 @@ def tune(
 
     If it is stopped, the same command goes on from there.
     """
-    from sim.studies import fitting
-    from sim.studies.backends import backend_for
-    from sim.studies.lineup import Opponents, line_up
+    from sim.batch.backends import backend_for
+    from sim.lab.lineup import Opponents, line_up
+    from sim.tools import tune
 
     numbers = games_count(games), seed_number(seed)
     lineup = line_up(
@@ -76,7 +76,7 @@ def tune(
         interrupts.held(),
         progress_by_label() as on_progress,
     ):
-        result = fitting.tune(lineup, out, *numbers, backend, **how, on_progress=on_progress)
+        result = tune.tune(lineup, out, *numbers, backend, **how, on_progress=on_progress)
     rows, standings = result.rows, result.attrs["standings"]
     if as_json:
         print_json(rows)

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from sim.core.contract import STAND_IN, Row
+from sim.contract.game import STAND_IN, Row
 
 _DETAILS = {
     "ability": "ability",

@@ -1,7 +1,7 @@
 """The games that a report shows, and what it says where it has none to show."""
 
-from sim.core.contract import Row
-from sim.report.endings import outcome_label
+from sim.contract.game import Row
+from sim.findings.endings import outcome_label
 from sim.report.replay_page import replay_page
 
 _RESULTS = {

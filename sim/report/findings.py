@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from rich.table import Table
 
-from sim.core.contract import Row
-from sim.report import study_text as words
+from sim.contract.game import Row
+from sim.findings import measures as words
+from sim.findings.words import caveats, describe_run
 from sim.report.run_findings import run_findings
 from sim.report.tables import plain_table
-from sim.report.text import caveats, describe_run
 
 Findings = Iterator[str | Table]
 _MOST_STEPS = 15  # of knobs, listed for each deck

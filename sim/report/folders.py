@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from sim.core.contract import Row
+from sim.contract.game import Row
+from sim.findings.matchups import matrix_of, numbered_fields
+from sim.findings.words import describe_weights
 from sim.report import sheets
 from sim.report.charts.choice import chart_files
-from sim.report.matchups import matrix_of, numbered_fields
-from sim.report.text import describe_weights
 
 
 def summary_files(rows: Sequence[Row]) -> dict[str, bytes]:

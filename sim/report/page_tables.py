@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from rich.table import Table
 
-from sim.core.contract import Row
+from sim.contract.game import Row
 
 _MATRIX = ["", "name"]  # its first headers; the others are the numbers of its rows
 

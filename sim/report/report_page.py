@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from rich.table import Table
 
-from sim.core.contract import STAND_IN, Row
+from sim.contract.game import STAND_IN, Row
+from sim.findings.targets import Band
+from sim.findings.words import caveats, deck_label, describe_run, players_of
 from sim.report.charts.choice import study_charts
 from sim.report.charts.style import DESK, PHONE, Chart, picture
 from sim.report.example_games import example_links, examples_note
@@ -16,8 +18,6 @@ from sim.report.pages import render
 from sim.report.sentences import sentences
 from sim.report.side_by_side import describe_agreement
 from sim.report.tables import card_table, plain_table
-from sim.report.targets import Band
-from sim.report.text import caveats, deck_label, describe_run, players_of
 
 _TITLES = {
     "run": "Win rates",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rich.table import Table
 
-from sim.core.contract import Row
-from sim.report.matchups import (
+from sim.contract.game import Row
+from sim.findings.matchups import (
     RATINGS,
     describe_field,
     describe_margin,
@@ -13,9 +13,9 @@ from sim.report.matchups import (
     matrix_of,
     rows_of,
 )
+from sim.findings.words import caveats, describe_cards, describe_run, players_of
 from sim.report.side_by_side import describe_agreement, describe_standings, standings_table
 from sim.report.tables import card_table, matrix_table, rating_table, win_rate_table
-from sim.report.text import caveats, describe_cards, describe_run, players_of
 
 _MOST_LISTED = 40  # rows of a two-player run; more are shown as a matrix
 

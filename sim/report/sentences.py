@@ -5,9 +5,9 @@ Each sentence holds at any number of games, or says that these games cannot tell
 
 from collections.abc import Iterator, Sequence
 
-from sim.core.contract import Row
-from sim.report import study_text as words
-from sim.report.endings import (
+from sim.contract.game import Row
+from sim.findings import measures as words
+from sim.findings.endings import (
     WIN,
     by_players,
     circumstance_counts,
@@ -15,10 +15,10 @@ from sim.report.endings import (
     outcome_label,
     turns_of,
 )
-from sim.report.extremes import Figure, differ, highest, is_commonest, lowest, one_of, widening
-from sim.report.matchups import numbered_fields
-from sim.report.targets import ABOVE, BELOW, UNSURE, WITHIN, Band
-from sim.report.text import deck_label, interval, pairing_label, percent, players_of
+from sim.findings.matchups import numbered_fields
+from sim.findings.targets import ABOVE, BELOW, UNSURE, WITHIN, Band
+from sim.findings.words import deck_label, interval, pairing_label, percent, players_of
+from sim.stats.extremes import Figure, differ, highest, is_commonest, lowest, one_of, widening
 
 Sentences = Iterator[str]
 _MOST_TOLD = 4  # rows that get a sentence each

@@ -3,10 +3,10 @@
 import io
 from collections.abc import Sequence
 
-from sim.core.contract import OWN_NAMES, RIVAL_NAMES, Row
-from sim.core.grids import csv_bytes
-from sim.report.matchups import Matrix
-from sim.report.text import printable
+from sim.contract.game import OWN_NAMES, RIVAL_NAMES, Row
+from sim.findings.matchups import Matrix
+from sim.findings.words import printable
+from sim.formats.grids import csv_bytes
 
 _NESTED = ("outcomes", "cards", "deck_text")
 

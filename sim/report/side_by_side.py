@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from rich.table import Table
 from rich.text import Text
 
-from sim.core.contract import Row
+from sim.contract.game import Row
+from sim.findings.words import deck_label, interval, percent, players_of, printable, whole_points
 from sim.report.tables import plain_table
-from sim.report.text import deck_label, interval, percent, players_of, printable, whole_points
 
 _WIDTH = 80
 _MOST_IN_TENTHS = 3  # columns; more fit only in whole points

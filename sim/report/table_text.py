@@ -8,9 +8,9 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from sim.core.names import fold
-from sim.core.scenes import Area, Board, Note, Piece, Tabletop, Zone
-from sim.report.text import printable
+from sim.base.names import fold
+from sim.contract.scenes import Area, Board, Note, Piece, Tabletop, Zone
+from sim.findings.words import printable
 
 _STYLES = ("bold cyan", "bold yellow", "")  # by side
 _CELL = 11  # six of them fit 80 columns

@@ -7,9 +7,9 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from sim.core.contract import RETAIL, Row
-from sim.report.matchups import Matrix
-from sim.report.text import (
+from sim.contract.game import RETAIL, Row
+from sim.findings.matchups import Matrix
+from sim.findings.words import (
     TOO_FEW,
     deck_label,
     interval,

@@ -8,9 +8,7 @@ from games import FACTIONS, Table
 from hidden_cards import with_another_future, with_another_hand
 from watching import decisions_changed
 
-from sim.core.jit import compiled
-from sim.core.registry import policies_for
-from sim.core.structs import clone
+from sim.contract.registry import policies_for
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.decks.drafting import random_deck
@@ -18,6 +16,8 @@ from sim.games.summoner_wars.engine.chance import roll
 from sim.games.summoner_wars.engine.sampling import sample
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Die, Pile
 from sim.games.summoner_wars.text.drawing import cards_in
+from sim.kernel.jit import compiled
+from sim.kernel.structs import clone
 
 SLOW = {"lookahead": (1, 12), "expert": (1, 3)}  # games, and turns in each
 

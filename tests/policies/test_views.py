@@ -17,17 +17,17 @@ from numba import njit, objmode
 from watching import SEEN, assert_blind, watcher
 
 from sim import allure, eternal, summoner_wars
-from sim.batch.chunks import Match
-from sim.core.players import find_player
-from sim.core.scripted.jitted import as_plain_python
-from sim.core.sight import Sight
-from sim.core.views import fields_of, methods_of
+from sim.ai.players import find_player
+from sim.ai.scripted.jitted import as_plain_python
+from sim.batch.game_loop import Match
+from sim.contract.views import fields_of, methods_of
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.decks.drafting import random_deck
 from sim.games.summoner_wars.engine.state import Game, Pile
 from sim.games.summoner_wars.text.drawing import cards_in
 from sim.games.summoner_wars.text.notation import phrase_of
+from sim.kernel.observation import Sight
 
 
 @pytest.mark.parametrize("faction", FACTIONS)

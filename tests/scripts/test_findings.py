@@ -1,5 +1,5 @@
 from scripts.findings import ladder
-from sim.studies.study import Result
+from sim.lab.study import Result
 
 
 def result(policy, **rates):

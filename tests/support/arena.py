@@ -7,10 +7,7 @@ Two arenas differ only if some card ends a turn in another place or with other w
 import functools
 from collections.abc import Callable
 
-from sim.core.chance import derive
-from sim.core.errors import RunawayError
-from sim.core.jit import compiled
-from sim.core.kernels import kernel
+from sim.base.errors import RunawayError
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.board import SQUARES
 from sim.games.summoner_wars.card_files.entries import UNIT_CLASSES, card_entry
@@ -21,6 +18,9 @@ from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER, Game, Phase, Pile
 from sim.games.summoner_wars.scenario import idle_cards, lost_abilities
 from sim.games.summoner_wars.table import Slot, lay_table
+from sim.kernel.chance import derive
+from sim.kernel.jit import compiled
+from sim.kernel.kernels import kernel
 
 FACTION = "Arena"
 PLACE = "arena.toml"

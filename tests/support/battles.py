@@ -4,7 +4,6 @@ from pathlib import Path
 
 from playing import Playing, pairing
 
-from sim.core.structs import clone
 from sim.games.allure import ALLURE
 from sim.games.allure.engine.dealing import deal
 from sim.games.allure.engine.machine import begin_turn, step
@@ -14,6 +13,7 @@ from sim.games.allure.engine.units import enter
 from sim.games.allure.hexes import hex_called
 from sim.games.allure.text.notation import Notation
 from sim.games.allure.vocabulary import Stat
+from sim.kernel.structs import clone
 
 FACTIONS = list(ALLURE.factions())
 TEST_CARDS = Path(__file__).with_name("allure-cards.toml")

@@ -12,13 +12,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-from sim.core.chance import derive, game_key, uniform_below
-from sim.core.contract import BLANK, RETAIL, Deck, GameType, Metric, Parameter, Policy, Setup
-from sim.core.files import read_text
-from sim.core.kernels import kernel
-from sim.core.knobs import Flag, Integer, Knob
-from sim.core.names import Names
-from sim.core.structs import Array, Struct, struct
+from sim.base.knobs import Flag, Integer, Knob
+from sim.base.names import Names
+from sim.contract.game import BLANK, RETAIL, Deck, GameType, Metric, Setup
+from sim.contract.policy import Parameter, Policy
+from sim.formats.files import read_text
+from sim.kernel.chance import derive, game_key, uniform_below
+from sim.kernel.kernels import kernel
+from sim.kernel.structs import Array, Struct, struct
 
 ENV = {"PYTHONPATH": str(Path(__file__).parent)}  # for another process to find these games
 WORTH = {"Gold": 150, "Silver": 80, "Copper": 20, "Dud": 0, "Curse": -100}

@@ -5,9 +5,10 @@ import re
 
 from playing import Playing
 
-from sim.batch.chunks import Match
-from sim.core.players import find_player
-from sim.core.variants import make_variant, read_rules
+from sim.ai.players import find_player
+from sim.base.variants import make_variant
+from sim.batch.game_loop import Match
+from sim.formats.rules_files import read_rules
 from sim.games.eternal import ETERNAL
 from sim.games.eternal.catalog import Catalog, built_in
 from sim.games.eternal.engine.state import EREMOT, YOU, Zone

@@ -9,12 +9,12 @@ from battles import Battle
 from eremot import Driver
 from invariants import games_finished
 
-from sim.batch.chunks import Match
-from sim.core.contract import GameType
-from sim.core.knobs import Choice, Flag, Integer, ListOf
-from sim.core.names import fold
-from sim.core.players import Rival, find_player
-from sim.core.scripted.policy import ScriptedPolicy
+from sim.ai.players import Rival, find_player
+from sim.ai.scripted.policy import ScriptedPolicy
+from sim.base.knobs import Choice, Flag, Integer, ListOf
+from sim.base.names import fold
+from sim.batch.game_loop import Match
+from sim.contract.game import GameType
 from sim.games.allure import ALLURE
 from sim.games.allure.cards.pool import built_in as allure_pool
 from sim.games.allure.vocabulary import Type

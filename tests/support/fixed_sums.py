@@ -3,10 +3,10 @@
 import json
 import sys
 
-from sim.core.fixed_lanes import FixedRow, add_share, load_fixed, store_fixed
-from sim.core.jit import compiled
-from sim.core.kernels import kernel
-from sim.core.structs import Struct, struct
+from sim.kernel.jit import compiled
+from sim.kernel.kernels import kernel
+from sim.kernel.quantised import FixedRow, add_share, load_fixed, store_fixed
+from sim.kernel.structs import Struct, struct
 
 
 @struct

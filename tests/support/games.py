@@ -2,8 +2,8 @@
 
 from playing import Playing
 
-from sim.batch.chunks import Match
-from sim.core.players import find_player
+from sim.ai.players import find_player
+from sim.batch.game_loop import Match
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.engine.state import Phase
 from sim.games.summoner_wars.text.drawing import cards_in

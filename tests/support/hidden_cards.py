@@ -1,10 +1,10 @@
 """Summoner Wars: the same game, with all that the side to decide cannot see changed (B20)."""
 
-from sim.core.structs import clone
 from sim.games.summoner_wars.engine.places import lift, put_on_pile
 from sim.games.summoner_wars.engine.sampling import known_on_top, sees_other_hand
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Mark, Pile
 from sim.games.summoner_wars.text.drawing import cards_in
+from sim.kernel.structs import clone
 
 
 def with_another_future(game, chance):

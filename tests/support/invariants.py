@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from sim.core.errors import RunawayError
-from sim.core.jit import compiled
-from sim.core.kernels import kernel
-from sim.core.structs import clone
+from sim.base.errors import RunawayError
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities.lasting import refresh_abilities
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import BOARD, SQUARE_SLOTS, bit
 from sim.games.summoner_wars.engine.state import HORDE, PILES, PLAYER, Game, Pile, is_duel
+from sim.kernel.jit import compiled
+from sim.kernel.kernels import kernel
+from sim.kernel.structs import clone
 
 Memory = TypeVar("Memory")
 Step = Callable[[Game, int], None]

@@ -17,8 +17,8 @@ import openpyxl  # noqa: F401  (loaded before the cap)
 from user_files import SHEET, WEIGHTS, read, workbook_with
 
 import sim
-from sim.api.experiments import check_experiment
 from sim.batch.folders import identity_in
+from sim.runs.experiments import check_experiment
 
 MORE_MEMORY = 100 * 2**20
 PROCESSOR_SECONDS = 10

@@ -1,9 +1,9 @@
 """Faulty stand-ins for the engine's step, to prove that the checks can fail."""
 
-from sim.core.kernels import kernel
 from sim.games.summoner_wars.board import SQUARE_SLOTS
 from sim.games.summoner_wars.engine.places import lift, put_on_pile
 from sim.games.summoner_wars.engine.state import Game, Pile
+from sim.kernel.kernels import kernel
 
 
 @kernel

@@ -1,9 +1,9 @@
 """Whole games of any kind, compiled, one action at a time."""
 
-from sim.batch.chunks import Match
-from sim.core.jit import compiled
-from sim.core.players import Rival, find_player
-from sim.core.structs import clone
+from sim.ai.players import Rival, find_player
+from sim.batch.game_loop import Match
+from sim.kernel.jit import compiled
+from sim.kernel.structs import clone
 
 
 def pairing(game, variant, first, second, policy, other=None, **options):

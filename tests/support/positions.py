@@ -2,8 +2,8 @@
 
 import re
 
-from sim.core.errors import located
-from sim.core.files import inline_toml
+from sim.base.errors import located
+from sim.formats.files import inline_toml
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER

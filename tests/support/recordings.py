@@ -2,7 +2,7 @@
 
 import os
 
-from sim.studies.replays import replay
+from sim.lab.replays import replay
 
 
 def lines_of(played, seed, index):

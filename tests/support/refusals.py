@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim.core.errors import InputError
+from sim.base.errors import InputError
 
 NOT_OFFERED = "it is not legal: it needs"  # the card cannot do that at all, just then
 WRONG_TARGET = "it is not legal. Legal there"  # it can, but not there or to that card

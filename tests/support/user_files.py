@@ -5,13 +5,13 @@ import json
 import zipfile
 from pathlib import Path
 
-from sim.core.grids import csv_bytes, xlsx_bytes
-from sim.core.players import find_player
+from sim.ai.players import find_player
+from sim.formats.grids import csv_bytes, xlsx_bytes
 from sim.games.allure import ALLURE
 from sim.games.eternal import ETERNAL
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.text.position import read_position
-from sim.studies.experiment_files import read_experiment
+from sim.runs.experiment_files import read_experiment
 
 ROOT = Path(__file__).parents[2]
 GAMES = {"solo": SOLO, "eternal": ETERNAL, "allure": ALLURE}

@@ -8,10 +8,10 @@ from policies.summoner_wars.duel.volleys import (
 )
 from policies.summoner_wars.mind import Mind, Sketch, Stance
 from policies.summoner_wars.odds import occupied, start_unharmed
-from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit
 from sim.games.summoner_wars.board import Square, Squares, adjacent, bit, contains, distance
 from sim.games.summoner_wars.engine.state import Card, Rules
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import count_bits, each_bit
 
 MENACING = 7  # spaces from the summoner, within which a foe is a menace
 

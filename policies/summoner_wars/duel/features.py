@@ -9,9 +9,7 @@ import copy
 from policies.summoner_wars.describing import LAYOUT, Role
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Stage
 from policies.summoner_wars.odds import FROM_EDGE, occupied
-from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit
-from sim.core.values import add, add_card, add_on_scale
+from sim.ai.network import add, add_card, add_on_scale
 from sim.games.summoner_wars.board import (
     COLUMNS,
     LONGEST_WALK,
@@ -26,6 +24,8 @@ from sim.games.summoner_wars.board import (
 )
 from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import Card, Side, enemy_of
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import count_bits, each_bit
 
 _STAGES = len(Stage)
 _EDGES = COLUMNS // 2

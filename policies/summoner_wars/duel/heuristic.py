@@ -8,13 +8,14 @@ from policies.summoner_wars.ladder import BUDGETS, Rung
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Opinion
 from policies.summoner_wars.odds import TILT
 from policies.summoner_wars.tables import blank_mind, set_scales
-from sim.core.contract import Parameter, Setup, Weights
-from sim.core.structs import Array
+from sim.contract.game import Setup
+from sim.contract.policy import Parameter, Weights
 from sim.games.summoner_wars import catalog
 from sim.games.summoner_wars.board import COLUMNS, SQUARE_NAMES, column_of, row_of
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import Side, enemy_of
+from sim.kernel.structs import Array
 
 BREADTH = 3
 _LEAST_WORTH = 0.1

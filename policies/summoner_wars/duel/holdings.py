@@ -3,8 +3,6 @@
 from policies.summoner_wars.holdings import chances, hand_and_magic
 from policies.summoner_wars.mind import MOST_LIFE, Mind
 from policies.summoner_wars.odds import tilt
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import count_bits, each_bit
 from sim.games.summoner_wars.abilities.prices import magic_of
 from sim.games.summoner_wars.abilities.traits import mechanisms_of
 from sim.games.summoner_wars.abilities.vocabulary import Hook
@@ -12,6 +10,8 @@ from sim.games.summoner_wars.board import Squares, adjacent, bit
 from sim.games.summoner_wars.engine.places import all_units, last_square, life_left, walls_of
 from sim.games.summoner_wars.engine.sampling import known_on_top
 from sim.games.summoner_wars.engine.state import Card, Game, Pile, Side, enemy_of
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import count_bits, each_bit
 
 _SLOPE = 3  # lives over which the worth of one is averaged
 _AMBUSH_REACH = 3

@@ -1,10 +1,10 @@
 """How bold to be, and the ways to the foes."""
 
 from policies.summoner_wars.mind import BySquare, Mind
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.board import BOARD, SQUARE_SLOTS, Squares, adjacent, bit
 from sim.games.summoner_wars.engine.state import Game, Pile, Side, enemy_of
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit
 
 _PATIENCE = 15  # turns, after which a stand-off is worth less and less
 _URGE_TURNS = 20

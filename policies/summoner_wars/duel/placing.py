@@ -2,8 +2,6 @@
 
 from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.odds import tilt
-from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import (
     BOARD,
@@ -21,6 +19,8 @@ from sim.games.summoner_wars.board import (
 from sim.games.summoner_wars.engine.actions import Kind, card_of, kind_of, square_of
 from sim.games.summoner_wars.engine.places import empty_squares, is_on_board
 from sim.games.summoner_wars.engine.state import BOTTOM, Card, Game, enemy_of
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import count_bits, each_bit
 
 _KIND_AND_CARD = 0xFFFF  # an action's two lowest bytes
 _ALARM = 4  # spaces from the summoner, within which a foe calls for a guard

@@ -4,10 +4,10 @@ from policies.summoner_wars.duel.evaluation import MENACING, standing_worth
 from policies.summoner_wars.duel.volleys import harm_to
 from policies.summoner_wars.mind import Mind, Shot
 from policies.summoner_wars.odds import occupied
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.board import Squares, adjacent, bit, contains, distance, sight
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit
 
 _SHARED_HARM = 0.4  # of a foe's attack, if it has another target too
 _SHIELDED = 0.25  # the share of the summoner's peril that one more guard takes off

@@ -2,8 +2,6 @@
 
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Shot, Sketch, Unit
 from policies.summoner_wars.odds import at_life, fields_of_fire, occupied, stands_of, strike
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import count_bits, each_bit, highest_bit, lowest_bit
 from sim.games.summoner_wars.board import (
     BOARD,
     Squares,
@@ -15,6 +13,8 @@ from sim.games.summoner_wars.board import (
 )
 from sim.games.summoner_wars.engine.seats import square_seen_by, squares_seen_by
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import count_bits, each_bit, highest_bit, lowest_bit
 
 
 @kernel

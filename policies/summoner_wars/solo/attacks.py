@@ -20,8 +20,6 @@ from policies.summoner_wars.odds import (
     strike,
 )
 from policies.summoner_wars.solo.marching import stake_of
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.board import (
     BOARD,
     BOTTOM_ROW,
@@ -37,6 +35,8 @@ from sim.games.summoner_wars.board import (
     within,
 )
 from sim.games.summoner_wars.engine.state import Card, Rules
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit
 
 
 @kernel

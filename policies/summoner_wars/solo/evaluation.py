@@ -8,8 +8,6 @@ from policies.summoner_wars.mind import Mind, Mishap, Shot, Sketch, Unit
 from policies.summoner_wars.odds import at_life, note_mishap, occupied, start_unharmed, strike
 from policies.summoner_wars.solo.attacks import make_attack, make_best_attacks
 from policies.summoner_wars.solo.marching import danger_on, halts_of, march_end
-from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit, lowest_bit
 from sim.games.summoner_wars.board import (
     FIRST_ROWS,
     LONGEST_WALK,
@@ -26,6 +24,8 @@ from sim.games.summoner_wars.board import (
 )
 from sim.games.summoner_wars.engine.aiming import preferred
 from sim.games.summoner_wars.engine.state import Card, Rules
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import count_bits, each_bit, lowest_bit
 
 _MIDFIELD = FIRST_ROWS[5] & ~FIRST_ROWS[2]  # rows 3 to 5, where the next waves will be met
 _LIKELY = 0.5

@@ -10,9 +10,7 @@ from policies.summoner_wars.describing import LAYOUT, Role
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Mishap, Sketch, Stage, Unit
 from policies.summoner_wars.odds import FROM_EDGE, fields_of_fire, occupied, stands_of
 from policies.summoner_wars.solo.places import EDGES, OFFSET, OFFSETS, PLACES, place_of
-from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit
-from sim.core.values import Present, add, add_card, add_on_scale
+from sim.ai.network import Present, add, add_card, add_on_scale
 from sim.games.summoner_wars.board import (
     BOARD,
     COLUMNS,
@@ -28,6 +26,8 @@ from sim.games.summoner_wars.board import (
     within,
 )
 from sim.games.summoner_wars.engine.state import Rules
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import count_bits, each_bit
 
 _STAGES = len(Stage)
 _MEETING_REACH = 4  # spaces

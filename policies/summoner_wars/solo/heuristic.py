@@ -12,13 +12,14 @@ from policies.summoner_wars.mind import MOST_LIFE, Mind, Opinion
 from policies.summoner_wars.solo import parameters as known
 from policies.summoner_wars.solo.waves import read_waves
 from policies.summoner_wars.tables import blank_mind, grants_chances, set_scales, stores_cards
-from sim.core.contract import Parameter, Setup, Weights
-from sim.core.structs import Array
+from sim.contract.game import Setup
+from sim.contract.policy import Parameter, Weights
 from sim.games.summoner_wars import catalog
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb
 from sim.games.summoner_wars.board import COLUMNS, ROWS, SQUARE_NAMES, column_of, row_of
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Printed
+from sim.kernel.structs import Array
 
 BREADTH = 7
 CUES_FILE = "cues.json"

@@ -1,8 +1,6 @@
 """Where a foe's march will end, and what that puts at stake."""
 
 from policies.summoner_wars.mind import Mind, Unit
-from sim.core.kernels import kernel
-from sim.core.primitives import highest_bit
 from sim.games.summoner_wars.board import (
     FIRST_ROWS,
     RAYS,
@@ -17,6 +15,8 @@ from sim.games.summoner_wars.board import (
     row_of,
 )
 from sim.games.summoner_wars.engine.state import Rules
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import highest_bit
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sim.core.contract import Parameter
+from sim.contract.policy import Parameter
 from sim.games.summoner_wars.catalog import CardFacts
 
 # Each of these is a magnitude, so its sign is ignored.

@@ -1,9 +1,9 @@
 """Squares as the learnt tables index them. Columns count from the nearer edge or the other unit."""
 
 from policies.summoner_wars.odds import FROM_EDGE
-from sim.core.kernels import kernel
-from sim.core.structs import grid
 from sim.games.summoner_wars.board import COLUMNS, ROWS, SQUARE_SLOTS, Square, column_of, row_of
+from sim.kernel.kernels import kernel
+from sim.kernel.structs import grid
 
 EDGES = COLUMNS // 2
 PLACES = ROWS * EDGES

@@ -18,9 +18,7 @@ from policies.summoner_wars.odds import at_life, occupied
 from policies.summoner_wars.solo.evaluation import formation_worth
 from policies.summoner_wars.solo.marching import danger_on, halts_of, march_end
 from policies.summoner_wars.solo.places import OFFSET, OFFSETS, PLACES, place_of
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import count_bits, each_bit, lowest_bit
-from sim.core.values import Layout
+from sim.ai.network import Layout
 from sim.games.summoner_wars.board import (
     RAYS,
     ROWS,
@@ -41,6 +39,8 @@ from sim.games.summoner_wars.board import (
 )
 from sim.games.summoner_wars.engine.aiming import preferred
 from sim.games.summoner_wars.engine.state import Card, Rules
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import count_bits, each_bit, lowest_bit
 
 _COVERED = 0.4  # the share of a foe's danger that is usually left once friends can reach it
 _NEGLIGIBLE = 0.03  # as a chance to be alive

@@ -1,9 +1,9 @@
 """The horde's waves as the value function sees them, whichever knobs spell them (S12)."""
 
 from policies.summoner_wars.mind import Waves
-from sim.core.contract import Setup
-from sim.core.kernels import kernel
+from sim.contract.game import Setup
 from sim.games.summoner_wars.engine.state import Game, Phase, Rules
+from sim.kernel.kernels import kernel
 
 
 def read_waves(waves: Waves, setup: Setup) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from sim.core.contract import Setup
-from sim.core.knobs import ABSENT, Dead, lacking
-from sim.core.variants import Variant
+from sim.base.knobs import ABSENT, Dead, lacking
+from sim.base.variants import Variant
+from sim.contract.game import Setup
 from sim.games.allure.cards.facts import Card
 from sim.games.allure.engine.wounds import reward_for
 from sim.games.allure.knobs import card_knobs, faction_gold

@@ -7,14 +7,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from sim.core.contract import Deck, Resolution, Row, Setup
-from sim.core.errors import InputError
-from sim.core.grids import Grid
-from sim.core.knobs import Dead, Knob
-from sim.core.names import Names
-from sim.core.scenes import Scene
-from sim.core.variants import Rules, Variant
-from sim.core.views import HasViewer, Viewer
+from sim.base.errors import InputError
+from sim.base.knobs import Dead, Knob
+from sim.base.names import Names
+from sim.base.variants import Rules, Variant
+from sim.contract.game import Deck, Resolution, Row, Setup
+from sim.contract.scenes import Scene
+from sim.contract.views import HasViewer, Viewer
+from sim.formats.grids import Grid
 from sim.games.allure import kingdoms, knobs
 from sim.games.allure.cards.entries import COLUMNS, row_of
 from sim.games.allure.cards.facts import NEUTRAL, Card

@@ -12,8 +12,8 @@ So a hex's neighbours are 1, 6 and 7 away, and the map turned round has 58 - hex
 
 from collections.abc import Iterable
 
-from sim.core.kernels import kernel
-from sim.core.structs import grid, table
+from sim.kernel.kernels import kernel
+from sim.kernel.structs import grid, table
 
 Hex = int
 Hexes = int

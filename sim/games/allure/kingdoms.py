@@ -9,15 +9,15 @@ from typing import Literal
 
 from pydantic import Field
 
-from sim.core.contract import BLANK, RETAIL, STAND_IN, Deck
-from sim.core.deck_export import exported
-from sim.core.deck_lists.items import CardCounts, Item
-from sim.core.deck_lists.reading import Built, listed_deck
-from sim.core.deck_lists.tables import DeckSheet
-from sim.core.errors import InputError, located
-from sim.core.files import Record, inline_toml, validate_file
-from sim.core.names import Names, fold
-from sim.core.parsing import parse_toml
+from sim.base.errors import InputError, located
+from sim.base.names import Names, fold
+from sim.cardkit.deck_export import exported
+from sim.cardkit.deck_lists.items import CardCounts, Item
+from sim.cardkit.deck_lists.reading import Built, listed_deck
+from sim.cardkit.deck_lists.tables import DeckSheet
+from sim.contract.game import BLANK, RETAIL, STAND_IN, Deck
+from sim.formats.files import Record, inline_toml, validate_file
+from sim.formats.syntax import parse_toml
 from sim.games.allure.cards.facts import BLANK_CARD, NEUTRAL, Card
 from sim.games.allure.cards.pool import DATA, FACTIONS, IN_KINGDOMS, Pool, Spellings, built_in
 from sim.games.allure.engine.state import MOST_CARDS

@@ -2,9 +2,9 @@
 
 import functools
 
-from sim.core.knobs import Choice, Flag, Integer, Knob, ListOf
-from sim.core.names import Names, fold
-from sim.core.variants import Variant
+from sim.base.knobs import Choice, Flag, Integer, Knob, ListOf
+from sim.base.names import Names, fold
+from sim.base.variants import Variant
 from sim.games.allure.cards.facts import Card
 from sim.games.allure.cards.pool import KINGDOM_GOLD, Pool
 from sim.games.allure.engine.state import BOUNTY_BANDS

@@ -2,11 +2,11 @@
 
 from enum import auto
 
-from sim.core.contract import Metric
-from sim.core.kernels import Codes, kernel
+from sim.contract.game import Metric
 from sim.games.allure.engine.state import Game, Outcome
 from sim.games.allure.hexes import FOUNTAINS
 from sim.games.allure.vocabulary import Stat
+from sim.kernel.kernels import Codes, kernel
 
 _EARLY = "games {} by whoever had earned more gold by the end of round `early_round`"
 METRICS = {

@@ -4,12 +4,10 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from sim.core.contract import STAND_IN, Deck, Setup
-from sim.core.errors import InputError
-from sim.core.names import fold
-from sim.core.primitives import copy_bytes
-from sim.core.structs import fields_of
-from sim.core.variants import Variant
+from sim.base.errors import InputError
+from sim.base.names import fold
+from sim.base.variants import Variant
+from sim.contract.game import STAND_IN, Deck, Setup
 from sim.games.allure.cards.facts import BODY, STRUCTURES, Card
 from sim.games.allure.cards.grammar import idle_in_kingdom
 from sim.games.allure.cards.phrases import Ability
@@ -30,6 +28,8 @@ from sim.games.allure.engine.units import enter
 from sim.games.allure.hexes import NOWHERE, hex_called, set_of, turned
 from sim.games.allure.knobs import SEAT_GOLD, faction_gold, tweaked
 from sim.games.allure.vocabulary import Stat, Type, Verb
+from sim.kernel.primitives import copy_bytes
+from sim.kernel.structs import fields_of
 
 # L32, for side 0.
 _SITES = {

@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes
+from sim.kernel.kernels import Codes
 
 MOST = 99  # of any number on a unit
 MOST_EFFECTS = 8  # of one ability

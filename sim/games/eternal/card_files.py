@@ -6,12 +6,14 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from sim.core import slips
-from sim.core.card_sheets import CardSheet, Columns, find_or_ask
-from sim.core.cells import listed
-from sim.core.contract import STAND_IN
-from sim.core.errors import InputError, located
-from sim.core.files import (
+from sim.base import typos
+from sim.base.errors import InputError, located
+from sim.base.knobs import show
+from sim.base.names import Names, fold, shorten
+from sim.cardkit.card_sheets import CardSheet, Columns, find_or_ask
+from sim.contract.game import STAND_IN
+from sim.formats.cells import listed
+from sim.formats.files import (
     Record,
     check_card_count,
     inline_toml,
@@ -19,10 +21,8 @@ from sim.core.files import (
     validate,
     validate_file,
 )
-from sim.core.grids import Grid, Sheet
-from sim.core.knobs import show
-from sim.core.names import Names, fold, shorten
-from sim.core.parsing import parse_cell, parse_toml
+from sim.formats.grids import Grid, Sheet
+from sim.formats.syntax import parse_cell, parse_toml
 from sim.games.eternal.catalog import ANY_STARTER, BLANK_CARD, Catalog, built_in
 from sim.games.eternal.engine.state import MOST_DESIGNS
 from sim.games.eternal.schema import CardFacts, slug
@@ -89,7 +89,7 @@ def load_catalog(paths: Sequence[Path]) -> Catalog:
             raise InputError(f"{path}: more than {_MOST_KINDS} different cards. Remove some.")
         for name, place in new.items():
             with located(place):
-                slips.check_card(name, known, (cards[key].name for key in seen & cards.keys()))
+                typos.check_card(name, known, (cards[key].name for key in seen & cards.keys()))
     catalog = Catalog(cards.values())
     _check_tokens(catalog, places, paths[-1])
     return catalog

@@ -5,8 +5,8 @@ import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 
-from sim.core.contract import BLANK
-from sim.core.names import Names
+from sim.base.names import Names
+from sim.contract.game import BLANK
 from sim.games.eternal.schema import CardFacts
 
 BLANK_CARD = CardFacts.model_validate({"name": BLANK, "type": "basic"})

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from sim.core.contract import Setup
-from sim.core.knobs import ABSENT, Dead, lacking
-from sim.core.names import fold
-from sim.core.variants import Variant
+from sim.base.knobs import ABSENT, Dead, lacking
+from sim.base.names import fold
+from sim.base.variants import Variant
+from sim.contract.game import Setup
 from sim.games.eternal.catalog import ANY_STARTER
 from sim.games.eternal.knobs import RANDOM
 from sim.games.eternal.schema import CardFacts, slug

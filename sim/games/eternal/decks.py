@@ -7,16 +7,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from sim.core.contract import RETAIL, STAND_IN, Deck, Row
-from sim.core.deck_export import exported
-from sim.core.deck_lists.items import CardCounts, Item
-from sim.core.deck_lists.reading import Built, listed_deck
-from sim.core.deck_lists.tables import DeckSheet
-from sim.core.errors import InputError, located
-from sim.core.files import Record, inline_toml, validate_file
-from sim.core.names import Names
-from sim.core.parsing import parse_toml
-from sim.core.spellings import Spellings
+from sim.base.errors import InputError, located
+from sim.base.names import Names
+from sim.cardkit.deck_export import exported
+from sim.cardkit.deck_lists.items import CardCounts, Item
+from sim.cardkit.deck_lists.reading import Built, listed_deck
+from sim.cardkit.deck_lists.tables import DeckSheet
+from sim.cardkit.spellings import Spellings
+from sim.contract.game import RETAIL, STAND_IN, Deck, Row
+from sim.formats.files import Record, inline_toml, validate_file
+from sim.formats.syntax import parse_toml
 from sim.games.eternal.catalog import ANY_STARTER, Catalog
 from sim.games.eternal.schema import CardFacts
 from sim.games.eternal.vocabulary import Influence

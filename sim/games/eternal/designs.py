@@ -2,7 +2,7 @@
 
 import functools
 
-from sim.core.names import fold
+from sim.base.names import fold
 from sim.games.eternal.engine.effects import MOST_STRENGTH
 from sim.games.eternal.engine.state import Ability, Design
 from sim.games.eternal.schema import AbilityFacts, CardFacts

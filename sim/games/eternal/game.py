@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from sim.core.contract import Deck, Resolution, Row, Setup
-from sim.core.grids import Grid
-from sim.core.knobs import Dead, Knob
-from sim.core.names import Names
-from sim.core.scenes import Scene
-from sim.core.variants import Variant
-from sim.core.views import HasViewer, Viewer
+from sim.base.knobs import Dead, Knob
+from sim.base.names import Names
+from sim.base.variants import Variant
+from sim.contract.game import Deck, Resolution, Row, Setup
+from sim.contract.scenes import Scene
+from sim.contract.views import HasViewer, Viewer
+from sim.formats.grids import Grid
 from sim.games.eternal import decks, knobs
 from sim.games.eternal.card_files import card_grid, load_catalog
 from sim.games.eternal.catalog import BLANK_CARD, Catalog, built_in

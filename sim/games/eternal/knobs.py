@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sim.core.knobs import Choice, Flag, Integer, Knob, ListOf
-from sim.core.names import Names, fold
-from sim.core.variants import Variant
+from sim.base.knobs import Choice, Flag, Integer, Knob, ListOf
+from sim.base.names import Names, fold
+from sim.base.variants import Variant
 from sim.games.eternal.catalog import Catalog
 from sim.games.eternal.engine.state import MOST_LEVEL
 from sim.games.eternal.schema import COPIES, NUMBER, STRENGTH, CardFacts, slug

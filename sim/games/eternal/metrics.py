@@ -1,8 +1,8 @@
 """What a finished game tells beyond its outcome."""
 
-from sim.core.contract import Metric
-from sim.core.kernels import kernel
+from sim.contract.game import Metric
 from sim.games.eternal.engine.state import EREMOT, YOU, Game
+from sim.kernel.kernels import kernel
 
 METRICS = {
     "health": Metric("your health at the end, or 0"),

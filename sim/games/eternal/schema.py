@@ -6,12 +6,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from sim.core.contract import STAND_IN
-from sim.core.errors import InputError
-from sim.core.files import Record
-from sim.core.kernels import Codes
-from sim.core.knobs import Domain, Flag, Integer
-from sim.core.names import Names, fold, shorten
+from sim.base.errors import InputError
+from sim.base.knobs import Domain, Flag, Integer
+from sim.base.names import Names, fold, shorten
+from sim.contract.game import STAND_IN
+from sim.formats.files import Record
 from sim.games.eternal.engine.state import MOST_ABILITIES
 from sim.games.eternal.vocabulary import (
     CardType,
@@ -24,6 +23,7 @@ from sim.games.eternal.vocabulary import (
     Trigger,
     word_of,
 )
+from sim.kernel.kernels import Codes
 
 NUMBER, STRENGTH, COPIES = Integer(0, 20), Integer(1, 20), Integer(0, 20)
 _LONGEST_NAME = 60

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sim.core.contract import STAND_IN, Deck
-from sim.core.errors import InputError
-from sim.core.names import fold
-from sim.core.variants import Variant
+from sim.base.errors import InputError
+from sim.base.names import fold
+from sim.base.variants import Variant
+from sim.contract.game import STAND_IN, Deck
 from sim.games.eternal.catalog import ANY_STARTER, BLANK_CARD, Catalog
 from sim.games.eternal.decks import OPEN
 from sim.games.eternal.designs import design_of

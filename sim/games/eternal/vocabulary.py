@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import auto
 
-from sim.core.kernels import Codes
+from sim.kernel.kernels import Codes
 
 
 class CardType(Codes):

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from sim.core.contract import Deck, Row, Setup, doubts_in
-from sim.core.errors import InputError
-from sim.core.grids import Grid
-from sim.core.knobs import Dead
-from sim.core.names import Names
-from sim.core.scenes import Scene
-from sim.core.views import HasViewer, Viewer
+from sim.base.errors import InputError
+from sim.base.knobs import Dead
+from sim.base.names import Names
+from sim.contract.game import Deck, Row, Setup, doubts_in
+from sim.contract.scenes import Scene
+from sim.contract.views import HasViewer, Viewer
+from sim.formats.grids import Grid
 from sim.games.summoner_wars.card_counts import card_counts
 from sim.games.summoner_wars.card_files.merging import load_catalog
 from sim.games.summoner_wars.card_files.sheet import card_grid

@@ -10,9 +10,9 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel
-from sim.core.primitives import highest_bit
-from sim.core.structs import grid, table
+from sim.kernel.kernels import Codes, kernel
+from sim.kernel.primitives import highest_bit
+from sim.kernel.structs import grid, table
 
 Square = int
 Squares = int

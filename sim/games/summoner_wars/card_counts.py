@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sim.core.contract import Row, Setup
+from sim.contract.game import Row, Setup
 from sim.games.summoner_wars.engine.counts import Count
 from sim.games.summoner_wars.engine.state import COUNTS, NOBODY
 

@@ -8,11 +8,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from sim.core.contract import BLANK
-from sim.core.errors import InputError
-from sim.core.files import Record, read_toml, validate
-from sim.core.input_limits import MOST_COPIES
-from sim.core.names import Names, fold
+from sim.base.errors import InputError
+from sim.base.limits import MOST_COPIES
+from sim.base.names import Names, fold
+from sim.contract.game import BLANK
+from sim.formats.files import Record, read_toml, validate
 from sim.games.summoner_wars.abilities.schema import Ability
 
 Basis = Literal["card", "listing", "recalled", "assumed", "user"]

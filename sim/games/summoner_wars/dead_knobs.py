@@ -3,10 +3,10 @@
 import functools
 from collections.abc import Iterable, Iterator
 
-from sim.core.contract import Setup
-from sim.core.knobs import ABSENT, Dead, lacking
-from sim.core.names import fold
-from sim.core.variants import Variant
+from sim.base.knobs import ABSENT, Dead, lacking
+from sim.base.names import fold
+from sim.base.variants import Variant
+from sim.contract.game import Setup
 from sim.games.summoner_wars.abilities.numbers import parts_of
 from sim.games.summoner_wars.abilities.schema import Cards, Mechanism, Step
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb

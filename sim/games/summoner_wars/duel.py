@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from sim.core.contract import Deck, Resolution, Setup
-from sim.core.errors import InputError
-from sim.core.knobs import Knob
-from sim.core.names import Names
-from sim.core.variants import Variant
+from sim.base.errors import InputError
+from sim.base.knobs import Knob
+from sim.base.names import Names
+from sim.base.variants import Variant
+from sim.contract.game import Deck, Resolution, Setup
 from sim.games.summoner_wars import knobs
 from sim.games.summoner_wars.base import SummonerWars
 from sim.games.summoner_wars.catalog import Catalog, built_in

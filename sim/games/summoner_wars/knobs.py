@@ -3,10 +3,10 @@
 import functools
 from collections.abc import Iterator
 
-from sim.core.errors import InputError
-from sim.core.knobs import Choice, Domain, Flag, Integer, Knob, ListOf, Value
-from sim.core.names import Names, fold
-from sim.core.variants import Presets
+from sim.base.errors import InputError
+from sim.base.knobs import Choice, Domain, Flag, Integer, Knob, ListOf, Value
+from sim.base.names import Names, fold
+from sim.base.variants import Presets
 from sim.games.summoner_wars.abilities.numbers import NUMBERS, numbers_of
 from sim.games.summoner_wars.board import COLUMN_NAMES, LONGEST_LINE, ROWS, SQUARES
 from sim.games.summoner_wars.catalog import HORDE_FACTION, CardFacts, Catalog

@@ -1,12 +1,12 @@
 """What a finished game measures, beside who won it."""
 
-from sim.core.contract import Circumstance, Metric
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
+from sim.contract.game import Circumstance, Metric
 from sim.games.summoner_wars.board import BOTTOM_ROW, NO_SQUARE, Square
 from sim.games.summoner_wars.engine.ending import counts_as_horde, horde_on_board, horde_to_come
 from sim.games.summoner_wars.engine.places import summoner_of
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Game, Side, enemy_of
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit
 
 _WOUNDS = Metric("wounds on the player's summoner at the end", is_cost=True)
 SOLO_METRICS = {

@@ -1,9 +1,9 @@
 """The cards that a solo game starts with (S1-S3)."""
 
-from sim.core.contract import BLANK, Deck
-from sim.core.errors import InputError
-from sim.core.names import fold
-from sim.core.variants import Variant
+from sim.base.errors import InputError
+from sim.base.names import fold
+from sim.base.variants import Variant
+from sim.contract.game import BLANK, Deck
 from sim.games.summoner_wars.abilities.numbers import shape_of
 from sim.games.summoner_wars.catalog import (
     BLANK_UNIT,

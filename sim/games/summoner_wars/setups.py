@@ -1,9 +1,9 @@
 """The cards that a duel starts with (D1, B6)."""
 
-from sim.core.contract import Deck
-from sim.core.errors import InputError
-from sim.core.names import fold
-from sim.core.variants import Variant
+from sim.base.errors import InputError
+from sim.base.names import fold
+from sim.base.variants import Variant
+from sim.contract.game import Deck
 from sim.games.summoner_wars.board import SQUARES, Square
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, Faction
 from sim.games.summoner_wars.engine.seats import square_seen_by

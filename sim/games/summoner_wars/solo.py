@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from sim.core.contract import Deck, Resolution, Setup
-from sim.core.knobs import Knob
-from sim.core.names import Names
-from sim.core.variants import Variant
+from sim.base.knobs import Knob
+from sim.base.names import Names
+from sim.base.variants import Variant
+from sim.contract.game import Deck, Resolution, Setup
 from sim.games.summoner_wars import knobs, scenario
 from sim.games.summoner_wars.base import SummonerWars
 from sim.games.summoner_wars.board import COLUMN_NAMES, SQUARES

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sim.core.contract import Deck
-from sim.core.errors import InputError, located
-from sim.core.variants import Variant
+from sim.base.errors import InputError, located
+from sim.base.variants import Variant
+from sim.contract.game import Deck
 from sim.games.summoner_wars.abilities.assembly import Assembler
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import (

@@ -1,7 +1,7 @@
 """Applies a variant's knobs to the printed cards. `dead_knobs` tells which have no effect."""
 
-from sim.core.contract import Setup
-from sim.core.variants import Variant
+from sim.base.variants import Variant
+from sim.contract.game import Setup
 from sim.games.summoner_wars.abilities.numbers import numbers_of, with_numbers
 from sim.games.summoner_wars.catalog import WALL, CardFacts
 from sim.games.summoner_wars.engine.state import NOBODY

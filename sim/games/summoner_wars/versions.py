@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator
 
-from sim.core.contract import Setup
+from sim.contract.game import Setup
 from sim.games.summoner_wars.abilities import grammar
 from sim.games.summoner_wars.abilities.numbers import parts_of, shape_of
 from sim.games.summoner_wars.abilities.schema import (

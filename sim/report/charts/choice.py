@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from sim.core.contract import Row
-from sim.core.names import file_stems, shorten
-from sim.report import study_text as words
+from sim.base.names import file_stems, shorten
+from sim.contract.game import Row
+from sim.findings import measures as words
+from sim.findings.endings import circumstance_counts
+from sim.findings.matchups import numbered_fields
+from sim.findings.targets import Band
+from sim.findings.words import deck_label, players_of
 from sim.report.charts import differences, endings, matchups, rates, sweeps
 from sim.report.charts.style import DESK, Chart, Paper, framed, picture, styled
-from sim.report.endings import circumstance_counts
-from sim.report.matchups import numbered_fields
-from sim.report.targets import Band
-from sim.report.text import deck_label, players_of
 
 _MOST_BARS = 100
 Drawings = Iterator[tuple[str, Callable[[Paper], Chart]]]

@@ -7,8 +7,8 @@ from matplotlib.artist import Artist
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from sim.core.contract import Row
-from sim.report import study_text as words
+from sim.contract.game import Row
+from sim.findings import measures as words
 from sim.report.charts import style
 from sim.report.charts.style import Chart, Paper
 

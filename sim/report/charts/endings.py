@@ -11,11 +11,11 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from sim.core.contract import Row
+from sim.contract.game import Row
+from sim.findings.endings import WIN, by_players, circumstance_counts, outcome_label, turns_of
+from sim.findings.words import deck_label, percent, whole_points
 from sim.report.charts import style
 from sim.report.charts.style import Chart, Paper
-from sim.report.endings import WIN, by_players, circumstance_counts, outcome_label, turns_of
-from sim.report.text import deck_label, percent, whole_points
 
 _MOST_PANELS = 6
 _MOST_NAMES = 15

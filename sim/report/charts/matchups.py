@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from sim.core.contract import Row
+from sim.contract.game import Row
+from sim.findings.matchups import RATINGS, describe_field, describe_margin, matrix_of
+from sim.findings.words import deck_label, whole_points
 from sim.report.charts import style
 from sim.report.charts.style import Chart, Paper
-from sim.report.matchups import RATINGS, describe_field, describe_margin, matrix_of
-from sim.report.text import deck_label, whole_points
 
 _INCHES_A_CELL = 0.36
 _SMALLEST_WRITTEN = 0.24  # inches; a smaller cell has only its colour

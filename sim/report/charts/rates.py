@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from matplotlib.artist import Artist
 from matplotlib.lines import Line2D
 
-from sim.core.contract import Row
-from sim.report import study_text as words
+from sim.contract.game import Row
+from sim.findings import measures as words
+from sim.findings.endings import by_players
+from sim.findings.targets import Band
+from sim.findings.words import deck_label, interval, pairing_label, percent
 from sim.report.charts import style
 from sim.report.charts.style import Chart, Paper
-from sim.report.endings import by_players
-from sim.report.targets import Band
-from sim.report.text import deck_label, interval, pairing_label, percent
 
 _WHISKERS = "Whiskers are 95% intervals."
 

@@ -17,10 +17,10 @@ from matplotlib.ticker import PercentFormatter
 from matplotlib.transforms import blended_transform_factory
 from rich.cells import cell_len
 
-from sim.core.contract import Row
+from sim.contract.game import Row
+from sim.findings.targets import Band
+from sim.findings.words import caveats, describe_run, printable
 from sim.report.charts.fonts import add_fonts
-from sim.report.targets import Band
-from sim.report.text import caveats, describe_run, printable
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE, RED, GREEN, ORANGE, PURPLE, SKY = COLOURS = (

@@ -8,13 +8,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from sim.core.contract import Row
-from sim.core.names import shorten
-from sim.report import study_text as words
+from sim.base.names import shorten
+from sim.contract.game import Row
+from sim.findings import measures as words
+from sim.findings.targets import Band
+from sim.findings.words import whole_points
 from sim.report.charts import style
 from sim.report.charts.style import Chart, Paper
-from sim.report.targets import Band
-from sim.report.text import whole_points
 
 MOST_PANELS = 32
 _MOST_TICKS = 12

@@ -4,13 +4,13 @@ import pytest
 from battles import FACTIONS, Battle, Position, match
 from watching import SEEN, assert_blind, decisions_changed, watcher
 
-from sim.batch.chunks import Match
-from sim.core.players import Rival, find_player
-from sim.core.registry import policies_for
-from sim.core.structs import clone
+from sim.ai.players import Rival, find_player
+from sim.batch.game_loop import Match
+from sim.contract.registry import policies_for
 from sim.games.allure import ALLURE
 from sim.games.allure.engine.state import NO_CARD
 from sim.games.allure.hexes import hex_called
+from sim.kernel.structs import clone
 
 
 def with_another_future(game, chance):

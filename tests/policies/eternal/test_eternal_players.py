@@ -4,14 +4,14 @@ import pytest
 from eremot import PLANS, Driver, Scene, card, match, power, unit, variant_with
 from watching import SEEN, assert_blind, decisions_changed, watcher
 
-from sim.batch.chunks import Match
-from sim.core.players import find_player
-from sim.core.registry import policies_for
-from sim.core.structs import clone
+from sim.ai.players import find_player
+from sim.batch.game_loop import Match
+from sim.contract.registry import policies_for
 from sim.games.eternal import ETERNAL
 from sim.games.eternal.engine.state import EREMOT, YOU, Zone
 from sim.games.eternal.engine.zones import Purpose, top_of_forge
 from sim.games.eternal.text.notation import phrases
+from sim.kernel.structs import clone
 
 
 def with_another_future(game, chance):

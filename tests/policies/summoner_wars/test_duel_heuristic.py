@@ -8,14 +8,14 @@ from games import FACTIONS
 
 import sim
 from policies.summoner_wars.duel.heuristic import HEURISTIC
-from sim.batch.chunks import Match
-from sim.batch.tallies import Tally
-from sim.core.contract import Setup
-from sim.core.players import Player, Rival
+from sim.ai.players import Player, Rival
+from sim.batch.game_loop import Match
+from sim.contract.game import Setup
 from sim.games.summoner_wars import DUEL
 from sim.games.summoner_wars.board import SQUARE_NAMES, SQUARES, TURNED, distance
 from sim.games.summoner_wars.engine.state import BOTTOM, TOP, Phase, Pile, Verdict
 from sim.games.summoner_wars.text.narration import Narrator
+from sim.stats.totals import Tally
 
 seats = pytest.mark.parametrize("side", [BOTTOM, TOP])
 

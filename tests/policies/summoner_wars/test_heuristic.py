@@ -7,14 +7,14 @@ import pytest
 from games import FACTIONS, match
 from positions import write_position
 
-from sim.batch.chunks import Match
-from sim.core.contract import Setup
-from sim.core.players import find_player
+from sim.ai.players import find_player
+from sim.batch.game_loop import Match
+from sim.contract.game import Setup
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.engine.state import Phase
 from sim.games.summoner_wars.text.narration import Narrator
 from sim.games.summoner_wars.text.position import read_position
-from sim.studies.intervals import wilson
+from sim.stats.intervals import wilson
 
 ROOTED = {"moves_per_turn": 0, "attacks_per_turn": 0}
 

@@ -8,8 +8,8 @@ from games import FACTIONS, match
 
 from policies.summoner_wars.ladder import BUDGETS, WEIGHTS
 from sim import InputError
-from sim.batch.chunks import Match
-from sim.core.players import Rival, find_player, save_weights
+from sim.ai.players import Rival, find_player, save_weights
+from sim.batch.game_loop import Match
 from sim.games.summoner_wars import DUEL, SOLO
 
 SHORT = {"turn_limit": 4, "starting_magic": 5}

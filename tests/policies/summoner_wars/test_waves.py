@@ -5,9 +5,9 @@ from games import match
 
 from policies.summoner_wars.mind import Waves
 from policies.summoner_wars.solo.waves import next_wave, read_waves, waves_to_come
-from sim.core.structs import clone
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.engine.state import Phase
+from sim.kernel.structs import clone
 
 
 def games(knobs):

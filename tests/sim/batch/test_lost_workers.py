@@ -14,7 +14,7 @@ from coins import PLAIN
 
 import sim
 from sim.batch import cluster
-from sim.batch.apart import play_apart
+from sim.batch.subprocess_block import play_apart
 
 ADDRESS = "tcp://127.0.0.1:1"  # nothing connects to it
 RUN = PLAIN | {"games": 50}

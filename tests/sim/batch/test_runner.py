@@ -11,15 +11,15 @@ from games import FACTIONS, match
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sim.ai.players import Entry
 from sim.batch import runner, store
 from sim.batch.jobs import Arm, Job, play_block
+from sim.batch.ranges import without
 from sim.batch.runner import Runner, Stopped
-from sim.batch.spans import without
-from sim.batch.tallies import Tally
 from sim.batch.threads import Threads
-from sim.core.players import Entry
 from sim.games.summoner_wars.decks.drafting import random_deck
-from sim.studies.arguments import lineup_of
+from sim.lab.options import lineup_of
+from sim.stats.totals import Tally
 
 
 def arm_of(played):

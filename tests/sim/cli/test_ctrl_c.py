@@ -13,7 +13,7 @@ from coins import PLAIN
 from commands import heed_ctrl_c, talus
 
 import sim
-from sim.core import interrupts
+from sim.base import interrupts
 
 RUN = ("run", "--game", "coins", "--faction", "Plain", "--policy", "idle", "--threads", "1")
 PRESSED_AT_IMPORT = """
@@ -77,7 +77,7 @@ def test_next_to_nothing_is_imported_before_ctrl_c_is_taken_over():
 
 
 def test_during_set_up(tmp_path, monkeypatch):
-    press_at(monkeypatch, "sim.api.conduct.manifest_of")
+    press_at(monkeypatch, "sim.runs.execution.manifest_of")
     assert talus(*RUN, "--out", tmp_path, status=130).stdout == ""
     assert list(tmp_path.iterdir()) == []
 
@@ -86,12 +86,12 @@ def test_during_set_up(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "moment",
     [
-        "sim.studies.win_rates.result_row",
+        "sim.studies.run.study.result_row",
         "sim.batch.runner.Runner.save",
         "sim.report.sheets.summary_parquet",
-        "sim.api.ledger.Ledger.settle",
+        "sim.runs.ledger.Ledger.settle",
         "sim.report.folders.chart_files",
-        "sim.api.conduct.examples",
+        "sim.runs.execution.examples",
         "sim.report.report_page.report_page",
         "sim.cli.shared.print_json",
     ],

@@ -5,10 +5,10 @@ import re
 import pytest
 from commands import talus
 
-from sim.batch.chunks import Match
-from sim.cli.prompting import fitting_actions
-from sim.studies.hand_play import QUIT, UNDO, HandGame
-from sim.studies.lineup import line_up
+from sim.batch.game_loop import Match
+from sim.cli.prompter import fitting_actions
+from sim.lab.lineup import line_up
+from sim.tools.hand_play import QUIT, UNDO, HandGame
 
 ACTIONS = ["pass", "move d4", "move d4 d5", "move d4 d5 e5", "summon Scout a1", "summon Scout b1"]
 

@@ -4,7 +4,7 @@ import pytest
 from user_files import GAMES
 
 from sim import InputError
-from sim.core.grids import WRITERS, csv_bytes
+from sim.formats.grids import WRITERS, csv_bytes
 
 SOURCE = ("basis", "confirmed", "note")
 KINDS = {"solo": "class", "eternal": "type", "allure": "type"}

@@ -8,8 +8,8 @@ import pytest
 from coins import PLAIN
 
 import sim
-from sim.studies.arguments import lineup_of
-from sim.studies.replays import find_index
+from sim.lab.options import lineup_of
+from sim.lab.replays import find_index
 
 
 @pytest.fixture(autouse=True)
@@ -51,7 +51,7 @@ def test_stored_totals_that_name_no_changes_are_searched(tmp_path, monkeypatch):
     for name, tweak in (("rare", {"chance": 501}), ("none", {"idle": True})):
         with monkeypatch.context() as patch:
             patch.setattr("sim.batch.jobs.replace", lambda totals, **changes: totals)
-            patch.setattr("sim.api.conduct.examples", lambda wishes, seed: [])
+            patch.setattr("sim.runs.execution.examples", lambda wishes, seed: [])
             sim.compare(tweak=tweak, out=tmp_path / name, **options)
         sim.compare(tweak=tweak, out=tmp_path / name, **options)
     gain = first_gain({}, {"chance": 501}, seed=1)

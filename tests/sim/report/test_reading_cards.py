@@ -5,7 +5,7 @@ import re
 import pytest
 from commands import talus
 
-from sim.core.scenes import Area, Board, Cell, Note, Piece, Scene, Tabletop, Zone, pooled
+from sim.contract.scenes import Area, Board, Cell, Note, Piece, Scene, Tabletop, Zone, pooled
 from sim.report.replay_page import replay_page
 
 SHOW_TAGGED = """tag => {

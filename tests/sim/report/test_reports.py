@@ -5,9 +5,9 @@ import pytest
 from rich.console import Console
 
 import sim
+from sim.findings.words import caveats, describe_run, percent, whole_points
 from sim.report import sheets
 from sim.report.tables import win_rate_table
-from sim.report.text import caveats, describe_run, percent, whole_points
 
 
 @pytest.fixture(scope="module")

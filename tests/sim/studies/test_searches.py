@@ -4,7 +4,7 @@ import pytest
 from coins import PLAIN, WORTH
 
 import sim
-from sim.studies.limits import MOST_GAMES
+from sim.batch.defaults import MOST_GAMES
 
 STEPS = {"boost": "-4..4", "nudge": "-2..2"}
 

@@ -8,15 +8,15 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from sim.core import tables
-from sim.core.card_sheets import CardSheet, Columns, find_or_ask
-from sim.core.contract import BLANK, STAND_IN
-from sim.core.errors import InputError, located
-from sim.core.files import Record, check_card_count, matched_keys, validate_file
-from sim.core.grids import Sheet, plain_number
-from sim.core.knobs import Choice, Integer
-from sim.core.names import Names, fold, shorten
-from sim.core.parsing import parse_toml
+from sim.base.errors import InputError, located
+from sim.base.knobs import Choice, Integer
+from sim.base.names import Names, fold, shorten
+from sim.cardkit.card_sheets import CardSheet, Columns, find_or_ask
+from sim.contract.game import BLANK, STAND_IN
+from sim.formats import tables
+from sim.formats.files import Record, check_card_count, matched_keys, validate_file
+from sim.formats.grids import Sheet, plain_number
+from sim.formats.syntax import parse_toml
 from sim.games.allure.cards.facts import BODY, NEUTRAL, NUMBERS, STRUCTURES, Card
 from sim.games.allure.cards.phrases import Effect, read_abilities, read_keywords
 from sim.games.allure.vocabulary import FIRST_KEYWORD, MOST, Stat, Type, Verb

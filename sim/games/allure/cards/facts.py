@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from sim.core.contract import BLANK, STAND_IN
-from sim.core.knobs import Integer
-from sim.core.names import fold
+from sim.base.knobs import Integer
+from sim.base.names import fold
+from sim.contract.game import BLANK, STAND_IN
 from sim.games.allure.cards.phrases import Ability, Effect
 from sim.games.allure.hexes import ANYWHERE
 from sim.games.allure.vocabulary import MOST, Aim, Type

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from sim.core.errors import InputError, located
-from sim.core.names import fold
+from sim.base.errors import InputError, located
+from sim.base.names import fold
 from sim.games.allure.cards.facts import STRUCTURES, Card
 from sim.games.allure.cards.phrases import Ability, Effect
 from sim.games.allure.vocabulary import Aim, Damage, Stat, Type, Verb, Whom

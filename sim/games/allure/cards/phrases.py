@@ -7,9 +7,9 @@ Roar: 1 mana, enemy within 1: push 1, follow
 import re
 from dataclasses import dataclass, replace
 
-from sim.core.errors import InputError, located
-from sim.core.knobs import Integer
-from sim.core.names import Names, fold, shorten
+from sim.base.errors import InputError, located
+from sim.base.knobs import Integer
+from sim.base.names import Names, fold, shorten
 from sim.games.allure.hexes import ANYWHERE
 from sim.games.allure.vocabulary import (
     FIRST_COUNTER,

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sim.core import slips, spellings
-from sim.core.contract import STAND_IN
-from sim.core.errors import InputError, located
-from sim.core.names import Names, fold
+from sim.base import typos
+from sim.base.errors import InputError, located
+from sim.base.names import Names, fold
+from sim.cardkit import spellings
+from sim.contract.game import STAND_IN
 from sim.games.allure.cards.entries import Entry, read_cards
 from sim.games.allure.cards.facts import NEUTRAL, Card
 from sim.games.allure.cards.grammar import check_cards
@@ -73,7 +74,7 @@ def load_pool(card_files: Sequence[Path]) -> Pool:
                     raise InputError("this file has two cards of that name. Keep one.")
                 seen.add(fold(card.name))
                 _check_faction(card.faction, factions)
-                slips.check_card(card.name, known, (other.name for _, other in listed))
+                typos.check_card(card.name, known, (other.name for _, other in listed))
                 entries[fold(card.name)] = place, _over_built_in(card)
             if card.faction:
                 factions.setdefault(card.faction, place)
@@ -83,7 +84,7 @@ def load_pool(card_files: Sequence[Path]) -> Pool:
 
 
 def _check_faction(name: str, known: Collection[str]) -> None:
-    slips.check_faction(name, known)
+    typos.check_faction(name, known)
     # Too short to count as a slip in general, but one of the game's own is hardly longer.
     for other in known if len(name) == _SHORT else ():
         if fold(name) in (fold(other[:at] + other[at + 1 :]) for at in range(len(other))):

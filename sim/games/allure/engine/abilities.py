@@ -1,7 +1,5 @@
 """Active abilities (L19): their targets, and their effects in written order."""
 
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.allure.engine.actions import TARGET, TO, Kind, action_of, offer_done, offer_each
 from sim.games.allure.engine.movement import can_be_forced, movement_of
 from sim.games.allure.engine.piles import cards_in, take_from
@@ -21,6 +19,8 @@ from sim.games.allure.engine.units import enter, give, heal, relocate
 from sim.games.allure.engine.wounds import hurt, open_to_harm, reduced
 from sim.games.allure.hexes import MAP, NOWHERE, Hex, Hexes, beside, within
 from sim.games.allure.vocabulary import FIRST_ASKING, Aim, Damage, Stat, Type, Verb, Whom
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 
 @kernel

@@ -2,11 +2,11 @@
 
 from enum import auto
 
-from sim.core.errors import InputError
-from sim.core.kernels import Codes, kernel
-from sim.core.primitives import each_bit
+from sim.base.errors import InputError
 from sim.games.allure.engine.state import MOST_ACTIONS, Game
 from sim.games.allure.hexes import NOWHERE, Hex, Hexes
+from sim.kernel.kernels import Codes, kernel
+from sim.kernel.primitives import each_bit
 
 Action = int
 

@@ -1,7 +1,5 @@
 """Melee and ranged attacks (L14-L20)."""
 
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
 from sim.games.allure.engine.actions import (
     TARGET,
     TO,
@@ -18,6 +16,8 @@ from sim.games.allure.engine.units import relocate
 from sim.games.allure.engine.wounds import hurt, open_to_harm, reduced
 from sim.games.allure.hexes import Hex, Hexes, beside, within
 from sim.games.allure.vocabulary import Damage, Stat
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit
 
 
 @kernel

@@ -1,8 +1,5 @@
 """The set-up (L37, L38), and the copies on which policies may look ahead."""
 
-from sim.core.chance import derive, game_key, uniform_below
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import copy_bytes, each_bit
 from sim.games.allure.engine.actions import TO, Kind, action_of, offer, offer_each
 from sim.games.allure.engine.market import restock
 from sim.games.allure.engine.piles import put_into, put_on
@@ -17,6 +14,9 @@ from sim.games.allure.engine.state import (
 )
 from sim.games.allure.engine.units import enter
 from sim.games.allure.hexes import NOWHERE, ZONES, Hex
+from sim.kernel.chance import derive, game_key, uniform_below
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import copy_bytes, each_bit
 
 _LUCK, _POLICY = range(2)
 

@@ -1,7 +1,5 @@
 """Takes an action, plays on to the next decision, and lists its actions."""
 
-from sim.core.kernels import kernel
-from sim.core.primitives import clear_bytes, each_bit
 from sim.games.allure.engine.abilities import choose_hex, offer_abilities, pass_over, resolve, use
 from sim.games.allure.engine.actions import (
     TO,
@@ -34,6 +32,8 @@ from sim.games.allure.engine.units import claim_centre, relocate
 from sim.games.allure.engine.wounds import earn
 from sim.games.allure.hexes import FOUNTAINS, NOWHERE, Hex
 from sim.games.allure.vocabulary import Stat
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import clear_bytes, each_bit
 
 MOST_TURNS_A_ROUND = 300  # free cards or ready heroes could otherwise fill a round for ever
 

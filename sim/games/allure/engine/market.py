@@ -1,8 +1,5 @@
 """The extra actions: buying, summoning the hero and returning a card (L48-L54, L57)."""
 
-from sim.core.chance import derive, uniform_below
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.allure.engine.abilities import targets_of
 from sim.games.allure.engine.actions import TARGET, TO, Kind, action_of, offer, offer_each
 from sim.games.allure.engine.piles import cards_in, put_into, put_on, take_from
@@ -21,6 +18,9 @@ from sim.games.allure.engine.units import enter, gain_actions, refresh, take_cou
 from sim.games.allure.engine.wounds import reward_for
 from sim.games.allure.hexes import NOWHERE, ZONES, Hex
 from sim.games.allure.vocabulary import Stat, Type
+from sim.kernel.chance import derive, uniform_below
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 _RETURNS = 2  # the label of this luck; 0 and 1 are the sides' shuffles
 

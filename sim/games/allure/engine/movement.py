@@ -1,7 +1,5 @@
 """Where a unit can go (L12), and trampling, which is chosen one victim at a time."""
 
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.allure.engine.actions import (
     TARGET,
     TO,
@@ -15,6 +13,8 @@ from sim.games.allure.engine.state import Game, Unit, empty, is_structure
 from sim.games.allure.engine.wounds import hurt, open_to_harm, reduced, toughness
 from sim.games.allure.hexes import MAP, Hex, Hexes, beside, flood
 from sim.games.allure.vocabulary import Damage, Stat
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Decks, markets, graveyards and what a hero holds."""
 
-from sim.core.kernels import kernel
 from sim.games.allure.engine.state import Card, Pile
+from sim.kernel.kernels import kernel
 
 
 @kernel

@@ -1,7 +1,5 @@
 """The start of a round (L10, L41, L42) and the end of the game (L55)."""
 
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import count_bits, each_bit
 from sim.games.allure.engine.state import (
     FOUNTAIN,
     HEAVY_TOWER,
@@ -17,6 +15,8 @@ from sim.games.allure.engine.units import heal, refresh
 from sim.games.allure.engine.wounds import earn, hurt
 from sim.games.allure.hexes import Hex
 from sim.games.allure.vocabulary import FIRST_COUNTER, STATS, Stat
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import count_bits, each_bit
 
 
 @kernel

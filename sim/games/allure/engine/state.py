@@ -3,10 +3,10 @@
 from enum import auto
 from typing import Annotated
 
-from sim.core.kernels import Codes, kernel
-from sim.core.structs import Array, Int16, Struct, size_of, struct
 from sim.games.allure.hexes import HEXES, MAP, Hex, Hexes
 from sim.games.allure.vocabulary import MOST_EFFECTS, STATS
+from sim.kernel.kernels import Codes, kernel
+from sim.kernel.structs import Array, Int16, Struct, size_of, struct
 
 Side = int
 Card = int  # a place in its side's `Kingdom.cards`; copies share one

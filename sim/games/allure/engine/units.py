@@ -1,7 +1,5 @@
 """Units enter the map, move on it, and have their numbers changed."""
 
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import clear_bytes, copy_bytes
 from sim.games.allure.engine.state import (
     FOUNTAIN,
     HERO,
@@ -25,6 +23,8 @@ from sim.games.allure.vocabulary import (
     Stat,
     Type,
 )
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import clear_bytes, copy_bytes
 
 _SERIALS = 2**15 - 1
 

@@ -1,6 +1,5 @@
 """Damage, deaths and their rewards."""
 
-from sim.core.kernels import kernel, slow_kernel
 from sim.games.allure.engine.piles import put_on
 from sim.games.allure.engine.state import (
     BOUNTY_BANDS,
@@ -16,6 +15,7 @@ from sim.games.allure.engine.state import (
 )
 from sim.games.allure.hexes import FOUNTAINS, NOWHERE, Hex, Hexes
 from sim.games.allure.vocabulary import Damage, Stat, Type
+from sim.kernel.kernels import kernel, slow_kernel
 
 _BAND = 5  # gold
 

@@ -4,9 +4,9 @@ import functools
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sim.core.contract import Setup
-from sim.core.prose import changed_notes, counted, differences, sentence, series, spaced
-from sim.core.scenes import Note
+from sim.cardkit.prose import changed_notes, counted, differences, sentence, series, spaced
+from sim.contract.game import Setup
+from sim.contract.scenes import Note
 from sim.games.allure.cards.facts import STRUCTURES, Card
 from sim.games.allure.cards.pool import built_in
 from sim.games.allure.engine.state import HERO, Game, Side, Unit

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from sim.core.primitives import each_bit
 from sim.games.allure.cards.facts import Card
 from sim.games.allure.engine.state import Game, Pile, Side, occupied
 from sim.games.allure.hexes import COLUMNS, NAMES, NOWHERE, PLACES, Hex
 from sim.games.allure.vocabulary import Stat
+from sim.kernel.primitives import each_bit
 
 Cards = Sequence[Sequence[Card]]  # by side
 SIDES = ("First", "Second")

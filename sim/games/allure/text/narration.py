@@ -2,10 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from sim.core.contract import Setup
-from sim.core.jit import compiled
-from sim.core.primitives import each_bit
-from sim.core.structs import clone
+from sim.contract.game import Setup
 from sim.games.allure.cards.phrases import word_for
 from sim.games.allure.engine.actions import Action, Kind, kind_of, source_of, target_of
 from sim.games.allure.engine.dealing import deal
@@ -16,6 +13,9 @@ from sim.games.allure.setups import cards_of
 from sim.games.allure.text.drawing import LEGEND, SIDES, Cards, describe_side, draw_map
 from sim.games.allure.text.notation import Notation
 from sim.games.allure.vocabulary import Stat
+from sim.kernel.jit import compiled
+from sim.kernel.primitives import each_bit
+from sim.kernel.structs import clone
 
 _ENDINGS = {
     Outcome.WIN: "The first player wins in round {}: the other Fountain is dead.",

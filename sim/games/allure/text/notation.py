@@ -1,6 +1,6 @@
 """An action in a few words, which need nothing but the set-up."""
 
-from sim.core.contract import Setup
+from sim.contract.game import Setup
 from sim.games.allure.engine.actions import (
     Action,
     Kind,

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from sim.core.contract import Setup
-from sim.core.jit import compiled
-from sim.core.scenes import Arrow, Scene
-from sim.core.structs import clone
+from sim.contract.game import Setup
+from sim.contract.scenes import Arrow, Scene
 from sim.games.allure.engine.actions import (
     Action,
     Kind,
@@ -23,6 +21,8 @@ from sim.games.allure.text.drawing import SIDES
 from sim.games.allure.text.narration import changes_between, ending, opening
 from sim.games.allure.text.notation import WITH_A_CARD, Notation
 from sim.games.allure.text.tabletop import Painter, card_key
+from sim.kernel.jit import compiled
+from sim.kernel.structs import clone
 
 _SENTENCES: dict[int, str] = {
     Kind.PASS: "{player} passes",

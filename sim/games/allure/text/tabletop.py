@@ -2,9 +2,8 @@
 
 import functools
 
-from sim.core.contract import Setup
-from sim.core.primitives import each_bit
-from sim.core.scenes import SHARED, Area, Board, Cell, Number, Piece, Tabletop, Zone
+from sim.contract.game import Setup
+from sim.contract.scenes import SHARED, Area, Board, Cell, Number, Piece, Tabletop, Zone
 from sim.games.allure.cards.facts import Card
 from sim.games.allure.engine.state import Game, Pile, Side, is_structure, occupied
 from sim.games.allure.hexes import HEXES, NAMES, NOWHERE, PLACES, ZONES, Hex
@@ -13,6 +12,7 @@ from sim.games.allure.text.card_notes import CardNotes, keywords_of, shorthand
 from sim.games.allure.text.drawing import SIDES
 from sim.games.allure.text.wording import keyword_name
 from sim.games.allure.vocabulary import FIRST_KEYWORD, STATS, Stat, Type
+from sim.kernel.primitives import each_bit
 
 _LEGEND = "Tinted: the starting zones. $: a gold hex and its die. Striped: exhausted."
 

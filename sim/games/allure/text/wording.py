@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from sim.core.prose import counted, sentence, spaced
-from sim.core.scenes import Note
+from sim.cardkit.prose import counted, sentence, spaced
+from sim.contract.scenes import Note
 from sim.games.allure.cards.phrases import Ability, Effect, word_for
 from sim.games.allure.engine.state import Rules
 from sim.games.allure.hexes import ANYWHERE

@@ -1,19 +1,6 @@
 """Writes down what the side to decide may see (L30), and nothing else."""
 
-from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit
-from sim.core.sight import (
-    ACTIONS,
-    NOTHING,
-    VIEW,
-    Sight,
-    append,
-    begin_decision,
-    link,
-    new_list,
-    take_cells,
-)
-from sim.core.views import cells_of
+from sim.contract.views import cells_of
 from sim.games.allure.engine.actions import (
     Kind,
     destination_of,
@@ -26,6 +13,19 @@ from sim.games.allure.engine.state import KINDS, NO_CARD, Game, Pile, occupied
 from sim.games.allure.hexes import FOUNTAINS, HEXES, NOWHERE
 from sim.games.allure.view.things import Action, Card, Hex, Keyword, Side, Unit, View
 from sim.games.allure.vocabulary import FIRST_KEYWORD, STATS
+from sim.kernel.kernels import kernel
+from sim.kernel.observation import (
+    ACTIONS,
+    NOTHING,
+    VIEW,
+    Sight,
+    append,
+    begin_decision,
+    link,
+    new_list,
+    take_cells,
+)
+from sim.kernel.primitives import count_bits, each_bit
 
 ViewCell, SideCell, HexCell, CardCell, UnitCell, KeywordCell, ActionCell = map(
     cells_of, (View, Side, Hex, Card, Unit, Keyword, Action)

@@ -4,9 +4,8 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from sim.core import views
-from sim.core.contract import Setup
-from sim.core.sight import VIEW, Sight, append, link, new_list, new_text, take_cells
+from sim.contract import views
+from sim.contract.game import Setup
 from sim.games.allure.cards.facts import BODY
 from sim.games.allure.cards.phrases import word_for
 from sim.games.allure.engine.actions import Kind
@@ -16,6 +15,7 @@ from sim.games.allure.view import looking
 from sim.games.allure.view.looking import CardCell, HexCell, ViewCell, hex_at, look, side_at
 from sim.games.allure.view.things import Action, View
 from sim.games.allure.vocabulary import Stat
+from sim.kernel.observation import VIEW, Sight, append, link, new_list, new_text, take_cells
 
 
 class AllureViewer(views.Viewer):

@@ -1,8 +1,6 @@
 """When abilities happen: their conditions, the sweep for them, and their triggers."""
 
-from sim.core.errors import InputError
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
+from sim.base.errors import InputError
 from sim.games.eternal.engine.journal import Event, note
 from sim.games.eternal.engine.state import (
     EREMOT,
@@ -17,6 +15,8 @@ from sim.games.eternal.engine.state import (
 )
 from sim.games.eternal.engine.zones import move
 from sim.games.eternal.vocabulary import CardType, Condition, Trigger
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit
 
 
 class EndlessError(InputError):

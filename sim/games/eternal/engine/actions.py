@@ -2,8 +2,8 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel
 from sim.games.eternal.engine.state import Card, Game, Piece
+from sim.kernel.kernels import Codes, kernel
 
 Action = int
 _ABILITY_SHIFT, _NUMBER_SHIFT, _CARD_SHIFT = 4, 8, 12

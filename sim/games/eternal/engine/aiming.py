@@ -1,7 +1,5 @@
 """Picks the targets of an ability: any for you (E18), and Eremot's by its rules (E41-E46)."""
 
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit, lowest_bit
 from sim.games.eternal.engine.abilities import ability_at, holds, queue_use
 from sim.games.eternal.engine.actions import (
     Action,
@@ -16,6 +14,8 @@ from sim.games.eternal.engine.actions import (
 )
 from sim.games.eternal.engine.state import EREMOT, NO_CARD, YOU, Ability, Game, Piece, Zone
 from sim.games.eternal.vocabulary import Aim, CardType, Condition, Effect, Influence, Target
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit, lowest_bit
 
 _INFLUENCES, _FIRE = len(Influence), Influence.FIRE.value
 

@@ -2,7 +2,6 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel
 from sim.games.eternal.engine.abilities import set_off
 from sim.games.eternal.engine.actions import Kind, action_of, offer_ranked
 from sim.games.eternal.engine.effects import MOST_STRENGTH, check_health
@@ -10,6 +9,7 @@ from sim.games.eternal.engine.journal import Event, note
 from sim.games.eternal.engine.state import EREMOT, NO_CARD, YOU, Card, Game, Piece, Side, Zone
 from sim.games.eternal.engine.zones import discard
 from sim.games.eternal.vocabulary import CardType, Skill, Trigger
+from sim.kernel.kernels import Codes, kernel
 
 
 class BlockStep(Codes):

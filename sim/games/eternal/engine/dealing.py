@@ -1,8 +1,5 @@
 """Starts a game (E5-E10), and copies one for a policy that looks ahead."""
 
-from sim.core.chance import derive, game_key, uniform_below
-from sim.core.kernels import kernel
-from sim.core.primitives import clear_bytes, copy_bytes
 from sim.games.eternal.engine.actions import Kind, offer
 from sim.games.eternal.engine.state import (
     CLEARED_BYTES,
@@ -13,6 +10,9 @@ from sim.games.eternal.engine.state import (
     Zone,
 )
 from sim.games.eternal.engine.zones import Purpose, put, restore
+from sim.kernel.chance import derive, game_key, uniform_below
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import clear_bytes, copy_bytes
 
 
 @kernel

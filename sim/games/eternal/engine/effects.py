@@ -1,6 +1,5 @@
 """What abilities do."""
 
-from sim.core.kernels import kernel
 from sim.games.eternal.engine.abilities import ability_at, play_card
 from sim.games.eternal.engine.journal import Event, note
 from sim.games.eternal.engine.state import (
@@ -28,6 +27,7 @@ from sim.games.eternal.engine.zones import (
     top_of_forge,
 )
 from sim.games.eternal.vocabulary import CardType, Effect, Target
+from sim.kernel.kernels import kernel
 
 MOST_STRENGTH = 9999  # and Defense, so that both fit their fields
 

@@ -2,9 +2,9 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel, slow_kernel
-from sim.core.structs import table
 from sim.games.eternal.engine.state import COUNTS, MOST_ENTRIES, Card, Count, Game, Side
+from sim.kernel.kernels import Codes, kernel, slow_kernel
+from sim.kernel.structs import table
 
 
 class Event(Codes):

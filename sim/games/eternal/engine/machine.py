@@ -1,6 +1,5 @@
 """The step machine: takes an action, and plays on to your next decision."""
 
-from sim.core.kernels import kernel
 from sim.games.eternal.engine.abilities import EndlessError, play_card, start_sweep, sweep
 from sim.games.eternal.engine.actions import Action, Kind, ability_of, card_of, kind_of
 from sim.games.eternal.engine.aiming import offer_targets, take_target
@@ -9,6 +8,7 @@ from sim.games.eternal.engine.effects import perform
 from sim.games.eternal.engine.state import EREMOT, YOU, Game, Outcome, Phase, Zone
 from sim.games.eternal.engine.turns import buy, end_turn, offer_main_actions, start_turn
 from sim.games.eternal.engine.zones import Purpose, draw, refill_row
+from sim.kernel.kernels import kernel
 
 _MOST_MOVES = 1_000_000  # between two decisions
 _NEAR_MISS = 0.5  # the progress of a loss that leaves Eremot with no health

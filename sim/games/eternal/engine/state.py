@@ -3,9 +3,9 @@
 from enum import auto
 from typing import Annotated
 
-from sim.core.kernels import Codes
-from sim.core.structs import Array, Int8, Int16, Struct, struct
 from sim.games.eternal.vocabulary import Trigger
+from sim.kernel.kernels import Codes
+from sim.kernel.structs import Array, Int8, Int16, Struct, struct
 
 Card = int  # a slot
 Side = int

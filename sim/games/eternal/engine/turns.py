@@ -1,7 +1,5 @@
 """The start and the end of a turn, Eremot's plays, and your main phase."""
 
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
 from sim.games.eternal.engine.abilities import (
     ability_at,
     is_throne_uncovered,
@@ -13,6 +11,8 @@ from sim.games.eternal.engine.journal import Event, note
 from sim.games.eternal.engine.state import EREMOT, NO_CARD, YOU, Card, Game, Outcome, Zone
 from sim.games.eternal.engine.zones import Purpose, discard, draw, move, refill_row, top_of_forge
 from sim.games.eternal.vocabulary import CardType, Trigger
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit
 
 
 @kernel

@@ -2,8 +2,6 @@
 
 from enum import auto
 
-from sim.core.chance import derive
-from sim.core.kernels import Codes, kernel
 from sim.games.eternal.engine.journal import Event, note
 from sim.games.eternal.engine.state import (
     EREMOT,
@@ -15,6 +13,8 @@ from sim.games.eternal.engine.state import (
     Piece,
     Zone,
 )
+from sim.kernel.chance import derive
+from sim.kernel.kernels import Codes, kernel
 
 
 class Purpose(Codes):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from sim.core.names import fold
-from sim.core.prose import changed_notes, counted, differences, series
-from sim.core.scenes import Note
+from sim.base.names import fold
+from sim.cardkit.prose import changed_notes, counted, differences, series
+from sim.contract.scenes import Note
 from sim.games.eternal.catalog import built_in
 from sim.games.eternal.engine.state import EREMOT, SLOTS, Card, Rules, Side
 from sim.games.eternal.schema import AbilityFacts, CardFacts

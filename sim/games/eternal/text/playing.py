@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from sim.core.jit import compiled
 from sim.games.eternal.engine.actions import Action
 from sim.games.eternal.engine.dealing import deal
 from sim.games.eternal.engine.machine import step
 from sim.games.eternal.engine.state import Game
 from sim.games.eternal.table import Table, stand_in_share
 from sim.games.eternal.text.narration import describe_table, ending, take_lines
+from sim.kernel.jit import compiled
 
 
 def take(table: Table, action: Action) -> list[str]:

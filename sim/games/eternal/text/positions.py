@@ -6,14 +6,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from sim.core.contract import Resolution, Row
-from sim.core.errors import InputError, located
-from sim.core.files import Record, read_toml, validate_file
-from sim.core.input_limits import MOST_ACTIONS
-from sim.core.jit import compiled
-from sim.core.knobs import Integer
-from sim.core.names import fold, shorten
-from sim.core.variants import Variant
+from sim.base.errors import InputError, located
+from sim.base.knobs import Integer
+from sim.base.limits import MOST_ACTIONS
+from sim.base.names import fold, shorten
+from sim.base.variants import Variant
+from sim.contract.game import Resolution, Row
+from sim.formats.files import Record, read_toml, validate_file
 from sim.games.eternal.catalog import ANY_STARTER, Catalog
 from sim.games.eternal.decks import OPEN, PLANS
 from sim.games.eternal.engine.abilities import ability_at
@@ -27,6 +26,7 @@ from sim.games.eternal.text.narration import ending
 from sim.games.eternal.text.notation import phrases
 from sim.games.eternal.text.playing import take
 from sim.games.eternal.vocabulary import Skill, mask_of, word_of, words_in
+from sim.kernel.jit import compiled
 
 FORMAT = 1
 _MOST_IN_PLAY = 100

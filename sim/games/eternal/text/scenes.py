@@ -4,10 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from sim.core.jit import compiled
-from sim.core.scenes import Scene, Tabletop
-from sim.core.structs import clone
-from sim.core.watching import watched
+from sim.contract.scenes import Scene, Tabletop
 from sim.games.eternal.engine.actions import Action
 from sim.games.eternal.engine.dealing import deal
 from sim.games.eternal.engine.journal import Event
@@ -16,6 +13,9 @@ from sim.games.eternal.engine.state import EREMOT, Entry, Game, Phase
 from sim.games.eternal.table import Table
 from sim.games.eternal.text.narration import ending, lines_of
 from sim.games.eternal.text.tabletop import Painter
+from sim.kernel.jit import compiled
+from sim.kernel.structs import clone
+from sim.kernel.watch import watched
 
 _PHASES: dict[int, str] = {Phase.MAIN: "Main phase", Phase.BLOCK: "Combat", Phase.END: "Clean-up"}
 # One of these is written between any two pieces of work.

@@ -3,8 +3,8 @@
 import functools
 from collections.abc import Iterable
 
-from sim.core.scenes import SHARED, Area, Note, Number, Piece, Tabletop
-from sim.core.scenes import Zone as Shown
+from sim.contract.scenes import SHARED, Area, Note, Number, Piece, Tabletop
+from sim.contract.scenes import Zone as Shown
 from sim.games.eternal.engine.state import EREMOT, YOU, Card, Side, Zone
 from sim.games.eternal.table import Table
 from sim.games.eternal.text.card_notes import card_notes

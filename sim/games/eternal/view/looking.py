@@ -1,7 +1,13 @@
 """Writes down what you may see (E3). No deck has an order that could be seen."""
 
-from sim.core.kernels import kernel
-from sim.core.sight import (
+from sim.contract.views import cells_of
+from sim.games.eternal.engine.abilities import ability_at
+from sim.games.eternal.engine.actions import Kind, ability_of, card_of, kind_of, number_of
+from sim.games.eternal.engine.state import EREMOT, MOST_DESIGNS, SLOTS, YOU, Card, Game, Zone
+from sim.games.eternal.view import things
+from sim.games.eternal.vocabulary import Aim, CardType, Effect, Influence, Skill
+from sim.kernel.kernels import kernel
+from sim.kernel.observation import (
     ACTIONS,
     NOTHING,
     VIEW,
@@ -12,13 +18,7 @@ from sim.core.sight import (
     new_list,
     take_cells,
 )
-from sim.core.structs import table
-from sim.core.views import cells_of
-from sim.games.eternal.engine.abilities import ability_at
-from sim.games.eternal.engine.actions import Kind, ability_of, card_of, kind_of, number_of
-from sim.games.eternal.engine.state import EREMOT, MOST_DESIGNS, SLOTS, YOU, Card, Game, Zone
-from sim.games.eternal.view import things
-from sim.games.eternal.vocabulary import Aim, CardType, Effect, Influence, Skill
+from sim.kernel.structs import table
 
 ViewCell, CardCell, ActionCell = map(cells_of, (things.View, things.Card, things.Action))
 # After the view come tables that hold the places of texts, and of each slot's card.

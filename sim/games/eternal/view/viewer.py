@@ -5,9 +5,8 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from sim.core.contract import Setup
-from sim.core.sight import Sight, new_text
-from sim.core.views import Notation, Viewer
+from sim.contract.game import Setup
+from sim.contract.views import Notation, Viewer
 from sim.games.eternal.engine.actions import Kind
 from sim.games.eternal.engine.state import SAMPLED_BYTES, Game
 from sim.games.eternal.schema import CardFacts
@@ -16,6 +15,7 @@ from sim.games.eternal.text.notation import phrases
 from sim.games.eternal.view import looking
 from sim.games.eternal.view.things import Action, View
 from sim.games.eternal.vocabulary import CardType, Effect, Influence, word_of
+from sim.kernel.observation import Sight, new_text
 
 
 class EternalViewer(Viewer):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sim.core.errors import InputError
+from sim.base.errors import InputError
 from sim.games.summoner_wars.abilities import grammar, schema
 from sim.games.summoner_wars.abilities.numbers import parts_of
 from sim.games.summoner_wars.abilities.tables import (

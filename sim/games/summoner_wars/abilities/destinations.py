@@ -1,6 +1,5 @@
 """Where a step may put a card."""
 
-from sim.core.kernels import kernel
 from sim.games.summoner_wars.abilities.filters import region
 from sim.games.summoner_wars.abilities.subjects import partner_of
 from sim.games.summoner_wars.abilities.tables import Step
@@ -9,6 +8,7 @@ from sim.games.summoner_wars.board import BOARD, Squares, below, bit
 from sim.games.summoner_wars.engine.places import empty_squares, free_vines, vine_in_stock
 from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import BOTTOM, HORDE, PLAYER, Card, Frame, Game, is_duel
+from sim.kernel.kernels import kernel
 
 
 @kernel

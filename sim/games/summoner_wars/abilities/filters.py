@@ -4,8 +4,6 @@ A description is read from the point of view of a `source` card and its side. Wh
 another card (`of = "other"`), that card is the `partner`.
 """
 
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import count_bits, each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.sorts import fits, measure
 from sim.games.summoner_wars.abilities.tables import Amount, Condition, Filter
 from sim.games.summoner_wars.abilities.vocabulary import (
@@ -54,6 +52,8 @@ from sim.games.summoner_wars.engine.state import (
     enemy_of,
     is_duel,
 )
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import count_bits, each_bit, lowest_bit
 
 
 @kernel

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sim.core.errors import InputError
+from sim.base.errors import InputError
 from sim.games.summoner_wars.abilities.tables import MOST_TESTS
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 

@@ -1,9 +1,6 @@
 """Effects that last, and the abilities that a card has under them."""
 
-from sim.core.errors import RunawayError
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import copy_bytes, each_bit
-from sim.core.structs import table
+from sim.base.errors import RunawayError
 from sim.games.summoner_wars.abilities.sorts import fits
 from sim.games.summoner_wars.abilities.tables import UNLIMITED
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Subject, Until
@@ -18,6 +15,9 @@ from sim.games.summoner_wars.engine.state import (
     Side,
     enemy_of,
 )
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import copy_bytes, each_bit
+from sim.kernel.structs import table
 
 # The moments at the start and the end of a phase are part of it.
 _MOVING = (Phase.MOVE_STARTS, Phase.HORDE_MOVE, Phase.MOVE_ENDS)

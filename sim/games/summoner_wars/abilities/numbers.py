@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from sim.core.files import Record
+from sim.formats.files import Record
 
 Node = TypeVar("Node")
 

@@ -1,7 +1,5 @@
 """Lists the ways in which one step of an ability can be carried out."""
 
-from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit
 from sim.games.summoner_wars.abilities.destinations import destinations, vine_destinations
 from sim.games.summoner_wars.abilities.filters import (
     matching_grounds,
@@ -34,6 +32,8 @@ from sim.games.summoner_wars.engine.seats import as_seen, on_board
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Pile
 from sim.games.summoner_wars.engine.summoning import offer_summons, summon_squares
 from sim.games.summoner_wars.engine.targeting import offer_attacks
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import count_bits, each_bit
 
 _MOST_COUNTED = 40  # in a choice of "up to" so many
 

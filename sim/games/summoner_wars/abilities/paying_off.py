@@ -1,11 +1,11 @@
 """The horde pays to be rid of an attached event, where `horde.pays_off` lets it (S29)."""
 
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.filters import holds
 from sim.games.summoner_wars.abilities.prices import price_of, spendable
 from sim.games.summoner_wars.abilities.using import use
 from sim.games.summoner_wars.engine.state import HORDE, Card, Game, Pile
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 
 @kernel

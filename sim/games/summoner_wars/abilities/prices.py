@@ -1,10 +1,10 @@
 """What a side can spend, and what abilities and events cost it."""
 
-from sim.core.kernels import kernel
 from sim.games.summoner_wars.abilities.tables import UNLIMITED, Step
 from sim.games.summoner_wars.abilities.traits import side_total
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Subject, Verb
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Pile, Side, enemy_of
+from sim.kernel.kernels import kernel
 
 
 @kernel

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
 
-from sim.core.files import Record
-from sim.core.names import Names
+from sim.base.names import Names
+from sim.formats.files import Record
 from sim.games.summoner_wars.abilities import grammar
 from sim.games.summoner_wars.abilities.numbers import NUMBERS, parts_of
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb

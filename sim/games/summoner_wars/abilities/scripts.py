@@ -1,7 +1,5 @@
 """Runs the steps of one ability or event, asking wherever a step leaves a choice."""
 
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.options import described, may_decline, offer_step
 from sim.games.summoner_wars.abilities.prices import (
     can_afford,
@@ -54,6 +52,8 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
 )
 from sim.games.summoner_wars.engine.targeting import target_of
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 
 @kernel

@@ -1,9 +1,9 @@
 """Whether a card is of a wanted sort, wherever it is."""
 
-from sim.core.kernels import kernel
 from sim.games.summoner_wars.abilities.tables import Filter
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Measure, Rank, Wanted
 from sim.games.summoner_wars.engine.state import Card, Game, Mark, Pile, Side
+from sim.kernel.kernels import kernel
 
 
 @kernel

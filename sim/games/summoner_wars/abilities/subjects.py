@@ -1,11 +1,11 @@
 """The cards that a running ability refers to by a word, and what it reads from them."""
 
-from sim.core.kernels import kernel
 from sim.games.summoner_wars.abilities.filters import amount_of, holds_after_pick
 from sim.games.summoner_wars.abilities.tables import Step
 from sim.games.summoner_wars.abilities.vocabulary import Subject
 from sim.games.summoner_wars.engine.places import summoner_of
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game
+from sim.kernel.kernels import kernel
 
 
 @kernel

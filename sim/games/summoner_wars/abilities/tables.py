@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sim.core.structs import Array, Int8, Int16, Struct, struct
+from sim.kernel.structs import Array, Int8, Int16, Struct, struct
 
 MOST_MECHANISMS = 63  # a card's mechanisms are the bits of one word
 MOST_STEPS = 512

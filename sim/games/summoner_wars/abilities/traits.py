@@ -1,13 +1,13 @@
 """Looks up the standing abilities of cards on the board, and of whole sides."""
 
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.filters import amount_of, holds, matches, matching_squares
 from sim.games.summoner_wars.abilities.lasting import reaches_side, times_given
 from sim.games.summoner_wars.abilities.tables import UNLIMITED, Mechanisms
 from sim.games.summoner_wars.board import Squares
 from sim.games.summoner_wars.engine.places import cards_on, covered_vines
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Side
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 
 @kernel

@@ -1,8 +1,6 @@
 """Queues the triggers that fall together; `windows` then resolves them (B17, B21)."""
 
-from sim.core.errors import RunawayError
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
+from sim.base.errors import RunawayError
 from sim.games.summoner_wars.abilities.filters import matches
 from sim.games.summoner_wars.abilities.lasting import is_due
 from sim.games.summoner_wars.abilities.tables import Mechanisms
@@ -24,6 +22,8 @@ from sim.games.summoner_wars.engine.state import (
     Side,
     enemy_of,
 )
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 
 @slow_kernel

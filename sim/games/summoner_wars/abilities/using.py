@@ -2,8 +2,6 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.filters import holds, matches
 from sim.games.summoner_wars.abilities.options import offer_step
 from sim.games.summoner_wars.abilities.prices import can_afford, magic_of, price_of, summon_discount
@@ -30,6 +28,8 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     Side,
 )
+from sim.kernel.kernels import Codes, kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 
 class Stage(Codes):

@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes
+from sim.kernel.kernels import Codes
 
 
 class Hook(Codes):

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from sim.core.errors import InputError, located
-from sim.core.files import validate
-from sim.core.knobs import Choice, Domain, Flag
-from sim.core.names import fold, shorten
+from sim.base.errors import InputError, located
+from sim.base.knobs import Choice, Domain, Flag
+from sim.base.names import fold, shorten
+from sim.formats.files import validate
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, DeckFacts
 from sim.games.summoner_wars.knobs import STATS
 

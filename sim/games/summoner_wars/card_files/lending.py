@@ -4,8 +4,8 @@ import contextlib
 import logging
 from collections.abc import Iterable, Sequence
 
-from sim.core.errors import InputError, located
-from sim.core.names import Names, fold
+from sim.base.errors import InputError, located
+from sim.base.names import Names, fold
 from sim.games.summoner_wars.card_files.entries import CardEntry
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.checks.abilities import check_ability, check_range

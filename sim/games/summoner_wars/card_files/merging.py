@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from sim.core import slips
-from sim.core.errors import InputError, located
-from sim.core.names import Names, fold, shorten
+from sim.base import typos
+from sim.base.errors import InputError, located
+from sim.base.names import Names, fold, shorten
 from sim.games.summoner_wars.abilities.grammar import check_bearer
 from sim.games.summoner_wars.abilities.schema import references_of
 from sim.games.summoner_wars.board import ROWS, SQUARES, row_of
@@ -49,7 +49,7 @@ class _Merger:
 
     def _faction(self, name: str) -> Faction:
         if fold(name) not in self._factions:
-            slips.check_faction(name, [faction.name for faction in self._factions.values()])
+            typos.check_faction(name, [faction.name for faction in self._factions.values()])
         empty = Faction(name, Names(f"{name} card", {}), None, {})
         return self._factions.setdefault(fold(name), empty)
 
@@ -63,7 +63,7 @@ class _Merger:
             seen.add(card.path)
             with located(place):
                 faction = self._faction(card.faction)
-                slips.check_card(card.name, faction.cards, (e.card.name for e in entries))
+                typos.check_card(card.name, faction.cards, (e.card.name for e in entries))
             old = faction.cards.find(card.name) if card.name in faction.cards else None
             names = {"faction": faction.name, "name": (old or card).name}
             card = card.model_copy(update=names)

@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from sim.core.errors import InputError, located
-from sim.core.files import Record, check_card_count, validate_file
-from sim.core.grids import Sheet
-from sim.core.input_limits import MOST_CARDS
-from sim.core.names import fold
-from sim.core.parsing import parse_toml
+from sim.base.errors import InputError, located
+from sim.base.limits import MOST_CARDS
+from sim.base.names import fold
+from sim.formats.files import Record, check_card_count, validate_file
+from sim.formats.grids import Sheet
+from sim.formats.syntax import parse_toml
 from sim.games.summoner_wars.card_files.entries import (
     UNIT_CLASSES,
     CardEntry,

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from sim.core import slips
-from sim.core.card_sheets import CardSheet, Columns, find_or_ask, says_none
-from sim.core.errors import InputError, located
-from sim.core.files import inline_toml
-from sim.core.grids import Grid, Sheet
-from sim.core.knobs import Flag, show
-from sim.core.names import Names, fold
-from sim.core.parsing import parse_cell
+from sim.base import typos
+from sim.base.errors import InputError, located
+from sim.base.knobs import Flag, show
+from sim.base.names import Names, fold
+from sim.cardkit.card_sheets import CardSheet, Columns, find_or_ask, says_none
+from sim.formats.files import inline_toml
+from sim.formats.grids import Grid, Sheet
+from sim.formats.syntax import parse_cell
 from sim.games.summoner_wars.card_files.entries import (
     UNIT_CLASSES,
     Entry,
@@ -103,7 +103,7 @@ def _known_card(
         raise InputError(f"several cards are called {name}. Give its faction: {factions}.")
     if cards or (faction and "class" in given):
         return cards[0] if cards else None
-    slips.check_faction(faction, list(catalog.factions))
+    typos.check_faction(faction, list(catalog.factions))
     likely = [c for c in catalog.all_cards() if fold(faction) in ("", fold(c.faction))]
     return find_or_ask(name, {card.name: card for card in likely}, "a faction and a class")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sim.core.errors import InputError, located
+from sim.base.errors import InputError, located
 from sim.games.summoner_wars.abilities.numbers import parts_of
 from sim.games.summoner_wars.abilities.schema import Ability, Mechanism, Step, steps_of
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb

@@ -1,6 +1,6 @@
 """Checks the descriptions of cards and squares, and the conditions and amounts that hold them."""
 
-from sim.core.errors import located
+from sim.base.errors import located
 from sim.games.summoner_wars.abilities.grammar import MOVES, PLACES
 from sim.games.summoner_wars.abilities.schema import Amounts, Cards, Condition
 from sim.games.summoner_wars.abilities.vocabulary import Hook

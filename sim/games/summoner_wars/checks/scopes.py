@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from sim.core.errors import InputError
+from sim.base.errors import InputError
 from sim.games.summoner_wars.abilities.schema import Cards
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 

@@ -4,12 +4,12 @@ import functools
 from collections.abc import Sequence
 from pathlib import Path
 
-from sim.core.contract import BLANK, RETAIL, Deck
-from sim.core.deck_lists.items import Item
-from sim.core.deck_lists.reading import Built, listed_deck
-from sim.core.deck_lists.tables import DeckSheet
-from sim.core.errors import InputError, located
-from sim.core.names import fold
+from sim.base.errors import InputError, located
+from sim.base.names import fold
+from sim.cardkit.deck_lists.items import Item
+from sim.cardkit.deck_lists.reading import Built, listed_deck
+from sim.cardkit.deck_lists.tables import DeckSheet
+from sim.contract.game import BLANK, RETAIL, Deck
 from sim.games.summoner_wars.catalog import (
     BLANK_EVENT,
     MERCENARIES,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from sim.core.contract import Deck
+from sim.contract.game import Deck
 from sim.games.summoner_wars.catalog import MERCENARIES, WALL, CardFacts, Faction, built_in
 from sim.games.summoner_wars.decks.legality import WALLS, broken_rules
 

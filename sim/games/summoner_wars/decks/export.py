@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from sim.core.contract import RETAIL, Deck
-from sim.core.deck_export import exported
-from sim.core.files import inline_toml
+from sim.cardkit.deck_export import exported
+from sim.contract.game import RETAIL, Deck
+from sim.formats.files import inline_toml
 
 
 def deck_bytes(deck: Deck, suffix: str) -> bytes:

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from sim.core.contract import Deck
-from sim.core.deck_lists.items import CardCounts, Item, whole_number
-from sim.core.files import Record, validate_file
-from sim.core.grids import Sheet
-from sim.core.parsing import parse_toml
-from sim.core.spellings import letters
+from sim.base.names import letters
+from sim.cardkit.deck_lists.items import CardCounts, Item, whole_number
+from sim.contract.game import Deck
+from sim.formats.files import Record, validate_file
+from sim.formats.grids import Sheet
+from sim.formats.syntax import parse_toml
 from sim.games.summoner_wars.catalog import CardFacts, Faction
 from sim.games.summoner_wars.decks.legality import CHAMPIONS, COMMONS, WALLS, listed
 

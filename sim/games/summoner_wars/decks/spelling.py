@@ -1,8 +1,8 @@
 """Finds the card that a name in a deck list means."""
 
-from sim.core import spellings
-from sim.core.errors import InputError
-from sim.core.names import Names
+from sim.base.errors import InputError
+from sim.base.names import Names
+from sim.cardkit import spellings
 from sim.games.summoner_wars.catalog import MERCENARIES, WALL, CardFacts, Catalog, Faction
 
 

@@ -2,10 +2,10 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel
-from sim.core.primitives import count_bits, lowest_bit
 from sim.games.summoner_wars.board import SQUARE_SLOTS, SQUARES, Square, Squares
 from sim.games.summoner_wars.engine.state import Card, Game
+from sim.kernel.kernels import Codes, kernel
+from sim.kernel.primitives import count_bits, lowest_bit
 
 Action = int
 PASS = 0

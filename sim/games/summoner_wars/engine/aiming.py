@@ -1,7 +1,5 @@
 """Whom a horde unit prefers among the cards that it could choose (S15, S18)."""
 
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit, highest_bit, lowest_bit
 from sim.games.summoner_wars.board import (
     COLUMNS,
     FIRST_ROWS,
@@ -20,6 +18,8 @@ from sim.games.summoner_wars.board import (
 from sim.games.summoner_wars.engine.places import life_left
 from sim.games.summoner_wars.engine.seats import as_seen, on_board
 from sim.games.summoner_wars.engine.state import HORDE_DIRECTIONS, Game, Rules, is_duel
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit, highest_bit, lowest_bit
 
 # An aim is a Direction, or one of these.
 AT_SUMMONER = Direction.DOWN_RIGHT + 1

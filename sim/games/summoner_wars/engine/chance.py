@@ -1,9 +1,9 @@
 """Dice and shuffles. Each is keyed by what it is for, so a tweak disturbs few of the others."""
 
-from sim.core.chance import derive, uniform_below
-from sim.core.kernels import kernel
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Game, Mark
+from sim.kernel.chance import derive, uniform_below
+from sim.kernel.kernels import kernel
 
 FACES = 6
 _SHUFFLE = Die.ABILITY + 1

@@ -2,8 +2,6 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel, slow_kernel
-from sim.core.primitives import each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.lasting import end_effects
 from sim.games.summoner_wars.abilities.traits import applying, has, highest, lowest, strength, total
 from sim.games.summoner_wars.abilities.triggers import open_window, queue_card
@@ -17,6 +15,8 @@ from sim.games.summoner_wars.engine.places import all_units, covered_vines, is_o
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Frame, Game, Mark, Operation
 from sim.games.summoner_wars.engine.targeting import is_hidden_from
 from sim.games.summoner_wars.engine.wounds import add_victim, add_victims, begin_wounds, run_wounds
+from sim.kernel.kernels import Codes, kernel, slow_kernel
+from sim.kernel.primitives import each_bit, lowest_bit
 
 USUAL_HIT = 3  # B15: `hits_on` a lower face is a gift, and from this one on a drawback
 

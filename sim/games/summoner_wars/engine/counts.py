@@ -2,8 +2,8 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel
 from sim.games.summoner_wars.engine.state import COUNTS, Card, Game
+from sim.kernel.kernels import Codes, kernel
 
 
 class Count(Codes):

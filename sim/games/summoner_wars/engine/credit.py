@@ -1,7 +1,5 @@
 """Counts a trait as used where it takes hold: a trait has no moment at which it is chosen."""
 
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.traits import applying, auras_cast, cards_with
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import Square, Squares, adjacent, bit, contains
@@ -9,6 +7,8 @@ from sim.games.summoner_wars.engine.counts import count_use
 from sim.games.summoner_wars.engine.places import empty_squares, free_vines
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Pile, Side, enemy_of
 from sim.games.summoner_wars.engine.targeting import plain_sight
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 
 @slow_kernel

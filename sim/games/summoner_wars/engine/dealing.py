@@ -1,8 +1,5 @@
 """Starts a game (S1-S3, D1)."""
 
-from sim.core.chance import derive, game_key
-from sim.core.kernels import kernel
-from sim.core.primitives import clear_bytes
 from sim.games.summoner_wars.engine.actions import PASS, Kind, offer, offer_squares
 from sim.games.summoner_wars.engine.chance import shuffle
 from sim.games.summoner_wars.engine.frames import push
@@ -24,6 +21,9 @@ from sim.games.summoner_wars.engine.state import (
     is_duel,
     state_bytes,
 )
+from sim.kernel.chance import derive, game_key
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import clear_bytes
 
 _DICE = 0
 _POLICY = 1

@@ -3,9 +3,6 @@
 A roll is summed up in one word, its tally: for each face, how many dice show at least that.
 """
 
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
-from sim.core.structs import table
 from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of, side_mechanisms
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import NO_SQUARE
@@ -23,6 +20,9 @@ from sim.games.summoner_wars.engine.frames import pop, push, top_frame
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import cards_on
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Operation
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit
+from sim.kernel.structs import table
 
 MOST_DICE = 500
 _BITS = 10

@@ -1,7 +1,5 @@
 """How a game ends (S7, S8, D3, B19)."""
 
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.board import BOTTOM_ROW
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import life_left, return_revealed, send, summoner_of
@@ -19,6 +17,8 @@ from sim.games.summoner_wars.engine.state import (
     enemy_of,
     is_duel,
 )
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit
 
 
 @kernel

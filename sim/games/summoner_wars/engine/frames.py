@@ -1,9 +1,6 @@
 """The stack of work in progress. The top frame runs until it asks, pushes another, or ends."""
 
-from sim.core.errors import RunawayError
-from sim.core.kernels import kernel
-from sim.core.primitives import clear_bytes, copy_bytes, count_bits
-from sim.core.structs import size_of
+from sim.base.errors import RunawayError
 from sim.games.summoner_wars.engine.state import (
     CARD_SLOTS,
     CARDS_A_WORD,
@@ -13,6 +10,9 @@ from sim.games.summoner_wars.engine.state import (
     Game,
     Side,
 )
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import clear_bytes, copy_bytes, count_bits
+from sim.kernel.structs import size_of
 
 _FRAME_BYTES = size_of(Frame)
 _SEEN_BYTES = size_of(Frame().seen)

@@ -1,6 +1,5 @@
 """Drawing cards (B3, B9)."""
 
-from sim.core.kernels import kernel
 from sim.games.summoner_wars.abilities.traits import side_total
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.engine.chance import shuffle
@@ -8,6 +7,7 @@ from sim.games.summoner_wars.engine.counts import Count, count
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import send
 from sim.games.summoner_wars.engine.state import NO_CARD, Game, Pile, Side
+from sim.kernel.kernels import kernel
 
 
 @kernel

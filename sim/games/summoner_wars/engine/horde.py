@@ -2,8 +2,6 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel, slow_kernel
-from sim.core.primitives import each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.paying_off import pays_off
 from sim.games.summoner_wars.abilities.traits import has, mechanisms_of
 from sim.games.summoner_wars.abilities.triggers import fire
@@ -53,6 +51,8 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
 )
 from sim.games.summoner_wars.engine.targeting import aims_plainly, ground_targets, targets_of
+from sim.kernel.kernels import Codes, kernel, slow_kernel
+from sim.kernel.primitives import each_bit, lowest_bit
 
 # With one column open, this many rolls all miss it once in 1e79 times.
 _MOST_SPAWN_ROLLS = 1000

@@ -2,9 +2,9 @@
 
 from enum import auto
 
-from sim.core.errors import RunawayError
-from sim.core.kernels import Codes, kernel, slow_kernel
+from sim.base.errors import RunawayError
 from sim.games.summoner_wars.engine.state import MOST_NOTES, Card, Game
+from sim.kernel.kernels import Codes, kernel, slow_kernel
 
 
 class Note(Codes):

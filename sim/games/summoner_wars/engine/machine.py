@@ -1,7 +1,6 @@
 """The step machine: apply one action, then play on to the next decision."""
 
-from sim.core.errors import RunawayError
-from sim.core.kernels import kernel
+from sim.base.errors import RunawayError
 from sim.games.summoner_wars.abilities.scripts import answer_script, run_discard_event, run_script
 from sim.games.summoner_wars.abilities.using import offer_uses, use
 from sim.games.summoner_wars.abilities.windows import answer_window, run_window
@@ -20,6 +19,7 @@ from sim.games.summoner_wars.engine.movement import answer_move, run_move, usabl
 from sim.games.summoner_wars.engine.state import NO_CARD, Frame, Game, Operation
 from sim.games.summoner_wars.engine.turn import answer_turn, run_turn
 from sim.games.summoner_wars.engine.wounds import run_wounds
+from sim.kernel.kernels import kernel
 
 _MOST_OPERATIONS = 100_000  # between two decisions
 

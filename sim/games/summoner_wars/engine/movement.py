@@ -2,8 +2,6 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes, kernel, slow_kernel
-from sim.core.primitives import each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.filters import matches
 from sim.games.summoner_wars.abilities.tables import UNLIMITED, Mechanisms, Step
 from sim.games.summoner_wars.abilities.traits import applying, mechanisms_of, total
@@ -59,6 +57,8 @@ from sim.games.summoner_wars.engine.state import (
     enemy_of,
 )
 from sim.games.summoner_wars.engine.wounds import wound
+from sim.kernel.kernels import Codes, kernel, slow_kernel
+from sim.kernel.primitives import each_bit, lowest_bit
 
 _SQUARE = (1 << SQUARE_BITS) - 1
 

@@ -1,10 +1,10 @@
 """What comes before the first turn of a duel: the walls to place, and the hands (B6, B7)."""
 
-from sim.core.kernels import kernel, slow_kernel
 from sim.games.summoner_wars.engine.actions import Kind, offer_squares
 from sim.games.summoner_wars.engine.hands import fill_hand
 from sim.games.summoner_wars.engine.places import empty_squares, send
 from sim.games.summoner_wars.engine.state import Game, Phase, Pile, enemy_of, is_duel
+from sim.kernel.kernels import kernel, slow_kernel
 
 
 @slow_kernel

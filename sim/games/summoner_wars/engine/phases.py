@@ -1,7 +1,5 @@
 """What the player may do in each phase of the turn (B8-B14)."""
 
-from sim.core.kernels import kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.prices import magic_of
 from sim.games.summoner_wars.abilities.tables import Mechanisms
 from sim.games.summoner_wars.abilities.traits import has, mechanisms_of, side_total
@@ -34,6 +32,8 @@ from sim.games.summoner_wars.engine.routes import (
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Mark, Phase, Pile
 from sim.games.summoner_wars.engine.summoning import offer_summons, summon, summon_squares
 from sim.games.summoner_wars.engine.targeting import offer_attacks, target_of
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import each_bit
 
 
 @kernel

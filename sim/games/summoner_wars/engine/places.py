@@ -3,8 +3,6 @@
 `board` holds the topmost card of each square. A Vine Wall beneath a unit is that unit's `ground`.
 """
 
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.lasting import detach, forget_effects_on, refresh_abilities
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import BOARD, NO_SQUARE, Square, Squares, adjacent, bit
@@ -21,6 +19,8 @@ from sim.games.summoner_wars.engine.state import (
     Side,
     is_duel,
 )
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 
 @kernel

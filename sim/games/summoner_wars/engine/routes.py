@@ -5,8 +5,6 @@ passing through a card where that has a consequence; once all is settled the mov
 paths differ only where a card makes them differ. `game.route` holds the plan of one move.
 """
 
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit, highest_bit, lowest_bit
 from sim.games.summoner_wars.abilities.filters import holds
 from sim.games.summoner_wars.abilities.tables import Step
 from sim.games.summoner_wars.abilities.traits import (
@@ -46,6 +44,8 @@ from sim.games.summoner_wars.engine.state import (
     Side,
     enemy_of,
 )
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit, highest_bit, lowest_bit
 
 LONGEST_MOVE = 48
 MOST_CROSSED = 5  # cards passed with a consequence, between two free squares

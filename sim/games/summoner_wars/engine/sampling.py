@@ -1,7 +1,5 @@
 """Deals the unseen cards anew, for a policy that wants to look ahead (B20)."""
 
-from sim.core.chance import derive
-from sim.core.kernels import kernel, slow_kernel
 from sim.games.summoner_wars.abilities.using import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Zone
 from sim.games.summoner_wars.engine.chance import shuffle
@@ -21,6 +19,8 @@ from sim.games.summoner_wars.engine.state import (
     enemy_of,
     is_duel,
 )
+from sim.kernel.chance import derive
+from sim.kernel.kernels import kernel, slow_kernel
 
 
 @kernel

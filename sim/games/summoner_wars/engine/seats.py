@@ -1,9 +1,9 @@
 """The board as each seat sees it, so that cards are taken in the same order from either (B25)."""
 
-from sim.core.kernels import kernel
-from sim.core.primitives import reverse_bits
 from sim.games.summoner_wars.board import TURNED, Square, Squares
 from sim.games.summoner_wars.engine.state import BOTTOM, TOP, Game, Side, is_duel
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import reverse_bits
 
 
 @kernel

@@ -1,7 +1,5 @@
 """The roll to leave a Vine Wall."""
 
-from sim.core.kernels import kernel
-from sim.core.primitives import lowest_bit
 from sim.games.summoner_wars.abilities.traits import has
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.engine.actions import (
@@ -19,6 +17,8 @@ from sim.games.summoner_wars.engine.state import (
     Mark,
 )
 from sim.games.summoner_wars.engine.wounds import wound
+from sim.kernel.kernels import kernel
+from sim.kernel.primitives import lowest_bit
 
 
 @kernel

@@ -7,9 +7,6 @@ card tables, the list of legal actions and the journal.
 from enum import auto
 from typing import Annotated
 
-from sim.core.kernels import Codes, kernel
-from sim.core.primitives import copy_bytes
-from sim.core.structs import Array, Int8, Int16, Struct, size_of, struct
 from sim.games.summoner_wars.abilities.tables import (
     MOST_FILTERS,
     MOST_MECHANISMS,
@@ -21,6 +18,9 @@ from sim.games.summoner_wars.abilities.tables import (
 )
 from sim.games.summoner_wars.abilities.vocabulary import HOOKS
 from sim.games.summoner_wars.board import SQUARE_SLOTS, Squares
+from sim.kernel.kernels import Codes, kernel
+from sim.kernel.primitives import copy_bytes
+from sim.kernel.structs import Array, Int8, Int16, Struct, size_of, struct
 
 Card = int
 Side = int

@@ -1,7 +1,5 @@
 """Summoning (B10): beside a wall, or onto a unit."""
 
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.abilities.lasting import refresh_abilities
 from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of, named_squares
 from sim.games.summoner_wars.abilities.triggers import fire
@@ -23,6 +21,8 @@ from sim.games.summoner_wars.engine.places import (
 )
 from sim.games.summoner_wars.engine.state import NO_CARD, PLAYER, Card, Game, Pile, Side
 from sim.games.summoner_wars.engine.wounds import begin_destruction
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit
 
 
 @kernel

@@ -1,7 +1,5 @@
 """Which cards a unit can attack (B5, B14)."""
 
-from sim.core.kernels import kernel, slow_kernel
-from sim.core.primitives import each_bit, lowest_bit
 from sim.games.summoner_wars.abilities.lasting import reaches
 from sim.games.summoner_wars.abilities.traits import (
     applying,
@@ -22,6 +20,8 @@ from sim.games.summoner_wars.engine.actions import (
 )
 from sim.games.summoner_wars.engine.places import covered_vines
 from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, PLAYER, Card, Game, enemy_of
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import each_bit, lowest_bit
 
 
 @kernel

@@ -3,9 +3,6 @@
 from enum import auto
 from itertools import pairwise
 
-from sim.core.kernels import Codes, kernel
-from sim.core.primitives import each_bit
-from sim.core.structs import table
 from sim.games.summoner_wars.abilities.lasting import end_effects, refresh_abilities
 from sim.games.summoner_wars.abilities.paying_off import pays_off
 from sim.games.summoner_wars.abilities.triggers import (
@@ -53,6 +50,9 @@ from sim.games.summoner_wars.engine.state import (
     enemy_of,
     is_duel,
 )
+from sim.kernel.kernels import Codes, kernel
+from sim.kernel.primitives import each_bit
+from sim.kernel.structs import table
 
 _A_PLAYERS_TURN = (
     "START DRAW SUMMON EVENTS MOVE_STARTS MOVE MOVE_ENDS ATTACK_STARTS ATTACK "

@@ -2,9 +2,7 @@
 
 from enum import auto
 
-from sim.core.errors import RunawayError
-from sim.core.kernels import Codes, kernel
-from sim.core.primitives import each_bit
+from sim.base.errors import RunawayError
 from sim.games.summoner_wars.abilities.traits import mechanisms_of
 from sim.games.summoner_wars.abilities.triggers import open_window, queue_card, queue_watchers
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
@@ -26,6 +24,8 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     Side,
 )
+from sim.kernel.kernels import Codes, kernel
+from sim.kernel.primitives import each_bit
 
 _MOST_DEALT = 99
 

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from sim.core.primitives import each_bit, lowest_bit
-from sim.core.prose import counted, spaced
-from sim.core.scenes import Note
+from sim.cardkit.prose import counted, spaced
+from sim.contract.scenes import Note
 from sim.games.summoner_wars.abilities.assembly import Assembler
 from sim.games.summoner_wars.abilities.lasting import reaches, reaches_side
 from sim.games.summoner_wars.abilities.schema import Ability, Mechanism
@@ -28,6 +27,7 @@ from sim.games.summoner_wars.wording.faces import (
 )
 from sim.games.summoner_wars.wording.reading import sentences
 from sim.games.summoner_wars.wording.voice import Voice
+from sim.kernel.primitives import each_bit, lowest_bit
 
 _MUTATION = Note(
     "Mutation",

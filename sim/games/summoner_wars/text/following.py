@@ -3,8 +3,8 @@
 from collections import deque
 from dataclasses import replace
 
-from sim.core.errors import InputError
-from sim.core.names import fold
+from sim.base.errors import InputError
+from sim.base.names import fold
 from sim.games.summoner_wars.board import SQUARE_NAMES
 from sim.games.summoner_wars.engine.actions import (
     Action,

@@ -1,6 +1,5 @@
 """Plays actions on the compiled engine and puts its journal into words."""
 
-from sim.core.jit import compiled
 from sim.games.summoner_wars.abilities.using import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import SQUARE_NAMES
@@ -20,6 +19,7 @@ from sim.games.summoner_wars.engine.state import (
 )
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of
+from sim.kernel.jit import compiled
 
 HORDE_PHASES: dict[int, str] = {
     Phase.HORDE_MOVE: "The horde moves",

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from sim.core.errors import InputError
-from sim.core.names import Names, fold
+from sim.base.errors import InputError
+from sim.base.names import Names, fold
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Subject, Verb
 from sim.games.summoner_wars.board import SQUARE_NAMES, SQUARES, Square
 from sim.games.summoner_wars.engine.actions import (

@@ -3,8 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from sim.core.errors import InputError
-from sim.core.primitives import each_bit
+from sim.base.errors import InputError
 from sim.games.summoner_wars.board import SQUARE_NAMES, Square, bit, contains, line_to
 from sim.games.summoner_wars.engine import routes
 from sim.games.summoner_wars.engine.actions import (
@@ -18,6 +17,7 @@ from sim.games.summoner_wars.engine.actions import (
 )
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.state import Card, Game, Operation
+from sim.kernel.primitives import each_bit
 
 Path = tuple[Square, ...]
 

@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, StrictInt
 
-from sim.core.errors import InputError, located
-from sim.core.files import Record, read_toml, validate_file
-from sim.core.input_limits import MOST_ACTIONS, MOST_CARDS
-from sim.core.names import fold, shorten
-from sim.core.variants import Variant
+from sim.base.errors import InputError, located
+from sim.base.limits import MOST_ACTIONS, MOST_CARDS
+from sim.base.names import fold, shorten
+from sim.base.variants import Variant
+from sim.formats.files import Record, read_toml, validate_file
 from sim.games.summoner_wars.abilities.lasting import add_effect, refresh_abilities
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
 from sim.games.summoner_wars.board import SQUARES, Square

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from sim.core.errors import InputError
-from sim.core.names import fold, shorten
-from sim.core.primitives import each_bit
+from sim.base.errors import InputError
+from sim.base.names import fold, shorten
 from sim.games.summoner_wars.board import SQUARE_NAMES, Square
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.engine.actions import Action
 from sim.games.summoner_wars.engine.state import Pile
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of, spellings
+from sim.kernel.primitives import each_bit
 
 _MOST_SHOWN = 6
 _FROM_THE_HAND = ("summon", "play", "build")

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from sim.core.jit import compiled
 from sim.games.summoner_wars.engine.dealing import deal
 from sim.games.summoner_wars.engine.state import Game, Phase, Pile, enemy_of, is_duel
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.drawing import describe_piles, draw_board, legend
 from sim.games.summoner_wars.text.narration import Narrator
+from sim.kernel.jit import compiled
 
 
 def replay(table: Table, seed: int, index: int, choose: Callable[[Game], int]) -> Iterator[str]:

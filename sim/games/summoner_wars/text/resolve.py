@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from sim.core.contract import Resolution, Row
-from sim.core.errors import located
-from sim.core.primitives import each_bit
-from sim.core.variants import Variant
+from sim.base.errors import located
+from sim.base.variants import Variant
+from sim.contract.game import Resolution, Row
 from sim.games.summoner_wars.board import SQUARE_NAMES
 from sim.games.summoner_wars.engine.state import HORDE, Card, Outcome, Phase, Pile
 from sim.games.summoner_wars.table import Table
@@ -19,6 +18,7 @@ from sim.games.summoner_wars.text.drawing import (
 from sim.games.summoner_wars.text.following import Follower
 from sim.games.summoner_wars.text.narration import Narrator
 from sim.games.summoner_wars.text.position import PILES, Position, read_position
+from sim.kernel.primitives import each_bit
 
 
 def resolve(path: Path, variant: Variant, seed: int) -> Resolution:

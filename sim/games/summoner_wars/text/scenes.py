@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from sim.core.jit import compiled
-from sim.core.scenes import SHARED, Arrow, Roll, Scene
-from sim.core.watching import watched
+from sim.contract.scenes import SHARED, Arrow, Roll, Scene
 from sim.games.summoner_wars.abilities.using import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import SQUARE_NAMES
@@ -18,6 +16,8 @@ from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.narration import HORDE_PHASES, Narrator
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of
 from sim.games.summoner_wars.text.tabletop import Painter
+from sim.kernel.jit import compiled
+from sim.kernel.watch import watched
 
 _PHASES: dict[int, str] = {
     **HORDE_PHASES,

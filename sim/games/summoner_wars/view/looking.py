@@ -1,19 +1,5 @@
 """Writes down what the side to decide may see (B20), and nothing else."""
 
-from sim.core.kernels import kernel
-from sim.core.primitives import count_bits, each_bit
-from sim.core.sight import (
-    ACTIONS,
-    NOTHING,
-    VIEW,
-    Sight,
-    append,
-    begin_decision,
-    link,
-    new_list,
-    take_cells,
-)
-from sim.core.structs import table
 from sim.games.summoner_wars.abilities.using import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
 from sim.games.summoner_wars.board import BOARD, Square, Squares
@@ -61,6 +47,20 @@ from sim.games.summoner_wars.view.places import (
     ViewCell,
     Word,
 )
+from sim.kernel.kernels import kernel
+from sim.kernel.observation import (
+    ACTIONS,
+    NOTHING,
+    VIEW,
+    Sight,
+    append,
+    begin_decision,
+    link,
+    new_list,
+    take_cells,
+)
+from sim.kernel.primitives import count_bits, each_bit
+from sim.kernel.structs import table
 
 _RENAMED = {Kind.BUILD_WALL: Word.PLAY, Kind.BUILD_MAGIC: Word.BUILD}
 _WORD_OF = table([_RENAMED.get(kind) or Word[kind.name] for kind in Kind])

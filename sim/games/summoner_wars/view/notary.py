@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from sim.core.views import Notation
+from sim.contract.views import Notation
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.sampling import sample
 from sim.games.summoner_wars.engine.state import Card, Game
@@ -46,7 +46,7 @@ class Notary:
 def _sampled(game: Any) -> bytes:
     """The state and the rules, with the unseen cards dealt anew and no key to the dice."""
     if not hasattr(_scratch, "game"):
-        from sim.core.jit import compiled  # listing the policies must not wait for numba
+        from sim.kernel.jit import compiled  # listing the policies must not wait for numba
 
         _scratch.game, _scratch.sample = Game(), compiled(sample)
     copy = _scratch.game

@@ -2,13 +2,13 @@
 
 from enum import auto
 
-from sim.core.kernels import Codes
-from sim.core.sight import VIEW
-from sim.core.views import cells_of
+from sim.contract.views import cells_of
 from sim.games.summoner_wars.abilities.vocabulary import Verb
 from sim.games.summoner_wars.board import SQUARE_SLOTS
 from sim.games.summoner_wars.engine.state import CARD_SLOTS, Phase
 from sim.games.summoner_wars.view.things import Action, Card, Side, Square, View
+from sim.kernel.kernels import Codes
+from sim.kernel.observation import VIEW
 
 ViewCell, SideCell, SquareCell, CardCell, ActionCell = map(
     cells_of, (View, Side, Square, Card, Action)

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from sim.core.contract import Setup
-from sim.core.sight import VIEW, Sight, append, link, new_list, new_text, take_cells
-from sim.core.views import Notation, Viewer
+from sim.contract.game import Setup
+from sim.contract.views import Notation, Viewer
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
 from sim.games.summoner_wars.board import SQUARE_NAMES, column_of, row_of
 from sim.games.summoner_wars.engine.seats import square_seen_by
@@ -17,6 +16,7 @@ from sim.games.summoner_wars.view.looking import look, square_at
 from sim.games.summoner_wars.view.notary import Notary
 from sim.games.summoner_wars.view.places import CardCell, SquareCell, ViewCell, Word
 from sim.games.summoner_wars.view.things import Action, View
+from sim.kernel.observation import VIEW, Sight, append, link, new_list, new_text, take_cells
 
 Texts = Callable[[str], int]
 # The engine's moments within and between the phases go by the rulebook's names.

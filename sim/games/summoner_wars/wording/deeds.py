@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sim.core.prose import counted, plural, spaced
+from sim.cardkit.prose import counted, plural, spaced
 from sim.games.summoner_wars.abilities.schema import Cards, Step
 from sim.games.summoner_wars.abilities.vocabulary import Verb
 from sim.games.summoner_wars.wording.descriptions import (

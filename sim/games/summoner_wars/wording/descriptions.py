@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sim.core.prose import counted, plural, series, spaced
+from sim.cardkit.prose import counted, plural, series, spaced
 from sim.games.summoner_wars.abilities.schema import Amounts, Cards, Condition
 from sim.games.summoner_wars.wording.voice import Unit, Voice
 

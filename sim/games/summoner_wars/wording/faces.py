@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from sim.core.contract import BLANK, Row
-from sim.core.prose import changed_notes, differences, series, spaced
-from sim.core.scenes import Note
+from sim.cardkit.prose import changed_notes, differences, series, spaced
+from sim.contract.game import BLANK, Row
+from sim.contract.scenes import Note
 from sim.games.summoner_wars.abilities.numbers import numbers_of, parts_of, with_numbers
 from sim.games.summoner_wars.abilities.schema import Ability, Mechanism
 from sim.games.summoner_wars.abilities.vocabulary import Hook

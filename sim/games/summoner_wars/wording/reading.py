@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
-from sim.core.prose import sentence, series, spaced
+from sim.cardkit.prose import sentence, series, spaced
 from sim.games.summoner_wars.abilities.schema import Ability, Mechanism, Step
 from sim.games.summoner_wars.abilities.vocabulary import Verb
 from sim.games.summoner_wars.catalog import CardFacts

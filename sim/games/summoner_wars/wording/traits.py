@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sim.core.prose import counted, spaced
+from sim.cardkit.prose import counted, spaced
 from sim.games.summoner_wars.abilities.schema import Mechanism
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.engine.combat import USUAL_HIT

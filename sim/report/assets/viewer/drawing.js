@@ -1,4 +1,4 @@
-// Draws one scene of sim/core/scenes.py. Text enters the page only as text nodes, never as markup.
+// Draws one scene of sim/contract/scenes.py. Text enters the page only as text nodes, never as markup.
 
 const SVG = "http://www.w3.org/2000/svg";
 const HEX_WIDTH = 2 / Math.sqrt(3); // of a flat-topped hex that is 1 high

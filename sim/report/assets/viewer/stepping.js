@@ -3,7 +3,7 @@
 const STEP_MILLISECONDS = 900;
 const mayAnimate = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-// The inverse of `pooled` in sim/core/scenes.py. A value only ever refers to earlier ones.
+// The inverse of `pooled` in sim/contract/scenes.py. A value only ever refers to earlier ones.
 function unpool(pool) {
   const values = [];
   for (const entry of pool) {

@@ -3,7 +3,7 @@
 import pytest
 from battles import Position
 
-from sim.core.prose import CHANGED
+from sim.cardkit.prose import CHANGED
 from sim.games.allure.cards.phrases import Ability, Effect, read_abilities
 from sim.games.allure.engine.state import Rules
 from sim.games.allure.text.tabletop import Painter

@@ -3,7 +3,7 @@
 import pytest
 from battles import FACTIONS, Position
 
-from sim.core.grids import WRITERS
+from sim.formats.grids import WRITERS
 from sim.games.allure import ALLURE
 from sim.games.allure.cards.facts import BODY
 from sim.games.allure.cards.pool import built_in

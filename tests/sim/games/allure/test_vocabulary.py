@@ -11,10 +11,7 @@ from itertools import product, zip_longest
 import pytest
 from battles import Position
 
-from sim.core.errors import InputError
-from sim.core.jit import compiled
-from sim.core.primitives import copy_bytes, each_bit
-from sim.core.structs import clone
+from sim.base.errors import InputError
 from sim.games.allure import ALLURE
 from sim.games.allure.cards.facts import STRUCTURES, Card
 from sim.games.allure.cards.grammar import check_cards
@@ -45,6 +42,9 @@ from sim.games.allure.vocabulary import (
     Verb,
     Whom,
 )
+from sim.kernel.jit import compiled
+from sim.kernel.primitives import copy_bytes, each_bit
+from sim.kernel.structs import clone
 
 HOME, FRIEND, MATE = map(hex_called, ("C4", "C3", "B2"))
 FOES = IMP, BRUTE, MAGE, FAR = [*map(hex_called, ("C5", "D4", "A4", "F4"))]

@@ -2,7 +2,7 @@
 
 from eremot import Scene, card, unit
 
-from sim.core.prose import CHANGED
+from sim.cardkit.prose import CHANGED
 from sim.games.eternal.text.tabletop import Painter
 from sim.games.eternal.vocabulary import Skill, word_of
 

@@ -14,10 +14,9 @@ import pytest
 from commands import talus
 from eremot import Driver, Scene, card, unit, variant_with
 
-from sim.core.errors import InputError
-from sim.core.files import validate
-from sim.core.names import fold
-from sim.core.structs import clone
+from sim.base.errors import InputError
+from sim.base.names import fold
+from sim.formats.files import validate
 from sim.games.eternal import ETERNAL
 from sim.games.eternal.catalog import built_in
 from sim.games.eternal.designs import design_of
@@ -37,6 +36,7 @@ from sim.games.eternal.vocabulary import (
     Trigger,
     word_of,
 )
+from sim.kernel.structs import clone
 
 TYPES, TRIGGERS, SKILLS, INFLUENCES = (
     [*map(word_of, codes)] for codes in (CardType, Trigger, Skill, Influence)

@@ -9,13 +9,13 @@ import pytest
 from games import FACTIONS, match
 
 import sim
-from sim.batch.chunks import Match
-from sim.batch.tallies import Tally
+from sim.batch.game_loop import Match
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities.schema import references_of
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.decks.drafting import random_deck
-from sim.studies.replays import replay
+from sim.lab.replays import replay
+from sim.stats.totals import Tally
 
 MANUAL = (Path(__file__).parents[4] / "docs" / "cards.md").read_text()
 

@@ -6,7 +6,7 @@ from positions import STILL
 from refusals import WRONG_TARGET, refused
 
 from sim import InputError
-from sim.core.knobs import Choice, Flag, Integer
+from sim.base.knobs import Choice, Flag, Integer
 from sim.games.summoner_wars import SOLO, catalog
 from sim.games.summoner_wars.board import SQUARES
 from sim.games.summoner_wars.engine.ending import horde_to_come

@@ -4,12 +4,12 @@ import pytest
 from games import FACTIONS
 
 import sim
-from sim.core.jit import compiled
-from sim.core.structs import clone
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Pile
 from sim.games.summoner_wars.text.drawing import cards_in
-from sim.studies.arms import swapped_automaton, swapped_deck
+from sim.kernel.jit import compiled
+from sim.kernel.structs import clone
+from sim.lab.arms import swapped_automaton, swapped_deck
 
 
 def dealt(setup, pile, index):

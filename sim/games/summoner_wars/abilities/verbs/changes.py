@@ -1,6 +1,5 @@
 """The verbs that change a card, a side or the turn for a while."""
 
-from sim.core.kernels import kernel
 from sim.games.summoner_wars.abilities.lasting import add_effect, refresh_abilities
 from sim.games.summoner_wars.abilities.tables import UNLIMITED
 from sim.games.summoner_wars.abilities.vocabulary import Verb
@@ -8,6 +7,7 @@ from sim.games.summoner_wars.engine.counts import Count, count
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import change_side, send
 from sim.games.summoner_wars.engine.state import Card, Frame, Game, Mark, Pile, Side
+from sim.kernel.kernels import kernel
 
 
 @kernel

@@ -1,6 +1,5 @@
 """The verbs that put cards on squares, move them, and attack with them."""
 
-from sim.core.kernels import kernel
 from sim.games.summoner_wars.abilities.prices import summon_discount
 from sim.games.summoner_wars.abilities.tables import Step
 from sim.games.summoner_wars.abilities.verbs.piles import shuffle_if_searched
@@ -21,6 +20,7 @@ from sim.games.summoner_wars.engine.places import (
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game
 from sim.games.summoner_wars.engine.summoning import summon
 from sim.games.summoner_wars.engine.targeting import target_of
+from sim.kernel.kernels import kernel
 
 
 @kernel

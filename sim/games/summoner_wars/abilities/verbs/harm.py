@@ -1,6 +1,5 @@
 """The verbs that deal, heal and turn aside wounds."""
 
-from sim.core.kernels import kernel
 from sim.games.summoner_wars.abilities.options import described
 from sim.games.summoner_wars.abilities.tables import Step
 from sim.games.summoner_wars.abilities.vocabulary import Subject, Verb
@@ -16,6 +15,7 @@ from sim.games.summoner_wars.engine.wounds import (
     begin_wounds,
     is_victim,
 )
+from sim.kernel.kernels import kernel
 
 
 @kernel

@@ -1,6 +1,5 @@
 """The verbs that send cards to piles."""
 
-from sim.core.kernels import kernel
 from sim.games.summoner_wars.abilities.filters import pile_of
 from sim.games.summoner_wars.abilities.tables import Step
 from sim.games.summoner_wars.abilities.vocabulary import Verb, Zone
@@ -25,6 +24,7 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     is_duel,
 )
+from sim.kernel.kernels import kernel
 
 
 @kernel

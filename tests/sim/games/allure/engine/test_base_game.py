@@ -3,7 +3,6 @@
 import pytest
 from battles import TEST_CARDS, Position
 
-from sim.core.primitives import each_bit
 from sim.games.allure import ALLURE
 from sim.games.allure.hexes import (
     CENTRE,
@@ -17,6 +16,7 @@ from sim.games.allure.hexes import (
     turned,
     within,
 )
+from sim.kernel.primitives import each_bit
 
 
 def names(hexes):

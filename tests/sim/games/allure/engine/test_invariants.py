@@ -8,7 +8,7 @@ from battles import FACTIONS, Battle, match
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sim.core.knobs import Flag, Integer
+from sim.base.knobs import Flag, Integer
 from sim.games.allure import ALLURE
 
 KNOBS = [knob for knob in ALLURE.knobs().values() if not knob.is_per_card]

@@ -5,13 +5,13 @@ from collections import Counter
 import pytest
 from battles import Battle, Position
 
-from sim.core.primitives import each_bit
-from sim.core.structs import clone
 from sim.games.allure import ALLURE
 from sim.games.allure.engine.dealing import deal, sample
 from sim.games.allure.engine.state import Game
 from sim.games.allure.hexes import NAMES, hex_called
 from sim.games.allure.text.notation import Notation
+from sim.kernel.primitives import each_bit
+from sim.kernel.structs import clone
 
 
 def opening(knobs=None):

@@ -6,7 +6,7 @@ import pytest
 from eremot import BLANK, Driver, Scene, card, power, unit
 from scipy.stats import chisquare
 
-from sim.core.errors import InputError
+from sim.base.errors import InputError
 from sim.games.eternal.engine.state import EREMOT, YOU, Zone
 from sim.games.eternal.vocabulary import Influence
 

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from sim.core.errors import InputError
-from sim.core.knobs import Integer
+from sim.base.errors import InputError
+from sim.base.knobs import Integer
 from sim.games.eternal import ETERNAL
 from sim.games.eternal.engine.state import MOST_TOKENS
 from sim.games.eternal.schema import AbilityFacts

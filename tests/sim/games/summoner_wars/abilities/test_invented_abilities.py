@@ -11,14 +11,14 @@ from invariants import games_finished
 from random_abilities import Inventor
 
 import sim
-from sim.batch.chunks import Match
-from sim.batch.tallies import Tally
-from sim.core.files import inline_toml
-from sim.core.players import find_player
+from sim.ai.players import find_player
+from sim.batch.game_loop import Match
+from sim.formats.files import inline_toml
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities import schema
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 from sim.games.summoner_wars.catalog import built_in
+from sim.stats.totals import Tally
 
 DOCS = Path(__file__).parents[5] / "docs"
 KNOBS = {"breaches_allowed": 100, "starting_magic": 12, "walls_kept": 2, "turn_limit": 12}

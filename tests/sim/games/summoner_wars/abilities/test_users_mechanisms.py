@@ -4,7 +4,7 @@ import pytest
 from positions import STILL
 
 from sim import InputError
-from sim.core.files import inline_toml
+from sim.formats.files import inline_toml
 from sim.games.summoner_wars import DUEL, SOLO
 
 ENEMY = {"side": "enemy", "is": ["unit"]}

@@ -9,8 +9,8 @@ import pytest
 
 import sim
 from sim import InputError
-from sim.core.grids import WRITERS
-from sim.core.players import find_player
+from sim.ai.players import find_player
+from sim.formats.grids import WRITERS
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.engine.state import HORDE

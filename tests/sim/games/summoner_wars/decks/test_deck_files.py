@@ -11,10 +11,10 @@ from games import FACTIONS
 
 import sim
 from sim import InputError
+from sim.findings.words import caveats
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.catalog import built_in
 from sim.report import sheets
-from sim.report.text import caveats
 
 UNITS = {"Selundar": 1, "Hydrake": 1, "Malidala": 1, "Xaserbane": 1}
 UNITS |= {"Swordsman": 7, "Ranger": 6, "Scout": 5}

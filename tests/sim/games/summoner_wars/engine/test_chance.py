@@ -6,10 +6,10 @@ import pytest
 from games import Table
 from scipy.stats import chi2, chisquare
 
-from sim.core.jit import compiled
 from sim.games.summoner_wars.engine.chance import roll
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Die, Pile
 from sim.games.summoner_wars.text.drawing import cards_in
+from sim.kernel.jit import compiled
 
 
 def assert_uniform(values, cells):

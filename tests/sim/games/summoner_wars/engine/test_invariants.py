@@ -11,7 +11,7 @@ from games import FACTIONS, match
 from invariants import games_finished
 
 from sim import InputError
-from sim.core.knobs import Choice, Flag, Integer
+from sim.base.knobs import Choice, Flag, Integer
 from sim.games.summoner_wars import SOLO, catalog
 from sim.games.summoner_wars.decks.drafting import random_deck
 

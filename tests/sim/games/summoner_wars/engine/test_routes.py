@@ -7,13 +7,13 @@ import pytest
 from positions import write_position
 
 from sim import InputError
-from sim.core.primitives import each_bit
 from sim.games.summoner_wars.board import SQUARE_NAMES, bit, surrounding
 from sim.games.summoner_wars.engine.actions import Kind, argument_of, card_of, kind_of, square_of
 from sim.games.summoner_wars.engine.state import Phase
 from sim.games.summoner_wars.text.narration import Narrator
 from sim.games.summoner_wars.text.paths import first_leg, path_of
 from sim.games.summoner_wars.text.position import read_position
+from sim.kernel.primitives import each_bit
 
 MOVERS = ["Swordsman", "Lioneer", "Elephant", "Bounder", "Time Mage", "Rahlee", "Climber", "Zealot"]
 FRIENDS = ["Void Mutant", "Gwalark", "Scout", "Wall", "Vine Wall", "Vine Wall"]

@@ -6,9 +6,8 @@ import pytest
 from duels import PRESETS, Bout
 from games import FACTIONS
 
-from sim.batch.chunks import Seating
-from sim.core.contract import Setup
-from sim.core.jit import compiled
+from sim.batch.game_loop import Seating
+from sim.contract.game import Setup
 from sim.games.summoner_wars import DUEL
 from sim.games.summoner_wars.board import TURNED
 from sim.games.summoner_wars.decks.drafting import random_deck
@@ -17,6 +16,7 @@ from sim.games.summoner_wars.engine.routes import SQUARE_BITS
 from sim.games.summoner_wars.engine.state import PILES, TOP, Phase, Pile
 from sim.games.summoner_wars.setups import duel_table
 from sim.games.summoner_wars.text.drawing import cards_in
+from sim.kernel.jit import compiled
 
 RICH = {"starting_magic": 8, "turn_limit": 25}
 

@@ -3,7 +3,7 @@
 import pytest
 from positions import write_position
 
-from sim.core.prose import CHANGED
+from sim.cardkit.prose import CHANGED
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.text.card_notes import _Ledger

@@ -8,7 +8,7 @@ from duels import PRESETS, duel
 from games import FACTIONS, Table, match
 from recordings import check_recording, lines_of
 
-from sim.core.names import fold
+from sim.base.names import fold
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.engine.actions import PASS
 from sim.games.summoner_wars.engine.frames import top_frame

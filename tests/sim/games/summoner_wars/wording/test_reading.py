@@ -9,7 +9,7 @@ import pytest
 from pydantic import ValidationError
 from random_abilities import Inventor
 
-from sim.core.errors import InputError
+from sim.base.errors import InputError
 from sim.games.summoner_wars.abilities.numbers import NUMBERS
 from sim.games.summoner_wars.abilities.schema import Cards, Condition, Mechanism, Step
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb

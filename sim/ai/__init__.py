@@ -1,0 +1,1 @@
+"""Players for any game: the network, search and users' policies."""

@@ -1,0 +1,1 @@
+"""Errors, names, limits, knobs and variants: what every other package may use."""

@@ -1,0 +1,243 @@
+"""Plays one run of consecutive games in compiled code."""
+
+import contextlib
+import functools
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.ai.players import Entry, Player, Rival
+from sim.ai.replay_command import how_to_replay
+from sim.ai.scripted.failures import PolicyError
+from sim.ai.scripted.policy import ScriptedPolicy
+from sim.base.errors import RunawayError
+from sim.contract.game import GameType, Machine, Setup
+from sim.kernel.jit import compiled
+from sim.kernel.kernels import kernel
+from sim.kernel.structs import Array, Struct, clone, packed, struct, unpacked
+from sim.stats.totals import MOST_OUTCOMES, PROGRESS_UNIT, Counts, Tally, count_pairs, count_values
+
+Record = TypeVar("Record", bound=Machine)
+Memory = TypeVar("Memory")
+OtherMemory = TypeVar("OtherMemory")
+
+MOST_STEPS = 1_000_000  # in one game
+_LOG_LENGTH = 16_384
+OUTCOME, TURNS, FIRST_METRIC = range(3)  # the columns of a log; the metrics follow seat by seat
+Log = NDArray[np.int64]  # a line for each game
+# Threads would only fight for the interpreter, and mix the games that a user's function sees.
+_IN_PYTHON = threading.RLock()
+
+
+@struct
+class _Sums(Struct):
+    games: int
+    turns: int
+    decisions: int
+    progress: int
+    outcomes: Annotated[Array[int], MOST_OUTCOMES]
+    log: Annotated[Array[int], _LOG_LENGTH]  # of the latest call
+
+
+@kernel
+def play_games(
+    record: Record,
+    memory: Memory,
+    other_memory: OtherMemory,
+    deal: Callable[[Record, int, int], None],
+    step: Callable[[Record, int], None],
+    measure: Callable[[Record, int, int], int],
+    choose: Callable[[Record, Memory, Callable[[Record, int], None]], int],
+    other_choose: Callable[[Record, OtherMemory, Callable[[Record, int], None]], int],
+    seats: int,
+    metrics: int,
+    seed: int,
+    first: int,
+    count: int,
+    sums: _Sums,
+) -> None:
+    for index in range(first, first + count):
+        deal(record, seed, index)
+        for _ in range(MOST_STEPS):
+            choice = 0
+            if record.action_count > 1:
+                record.decisions += 1
+                if record.seat == 0:
+                    choice = choose(record, memory, step)
+                else:
+                    choice = other_choose(record, other_memory, step)
+                if not 0 <= choice < record.action_count:
+                    raise RuntimeError("the policy chose an action that is not listed")
+            step(record, record.actions[choice])
+            if record.outcome:
+                break
+        if not record.outcome:
+            raise RunawayError("the game does not end")
+        sums.games += 1
+        sums.turns += record.turn
+        sums.decisions += record.decisions
+        sums.progress += int(record.progress * PROGRESS_UNIT)
+        sums.outcomes[record.outcome - 1] += 1
+        line = (index - first) * (FIRST_METRIC + seats * metrics)
+        sums.log[line + OUTCOME] = record.outcome
+        sums.log[line + TURNS] = record.turn
+        for seat in range(seats):
+            for metric in range(metrics):
+                sums.log[line + FIRST_METRIC + seat * metrics + metric] = measure(
+                    record, seat, metric
+                )
+
+
+def measures_of(game: GameType) -> int:
+    """The columns that a log has for each seat."""
+    return len(game.metrics) + len(game.circumstances)
+
+
+def _endings(game: GameType, log: Log) -> tuple[Counts, Counts]:
+    outcomes, by_circumstance = log[:, OUTCOME] - 1, list[tuple[int, int, int]]()
+    for place, circumstance in enumerate(game.circumstances.values()):
+        codes = log[:, FIRST_METRIC + len(game.metrics) + place]
+        applies = outcomes == game.outcomes.index(circumstance.outcome)
+        by_circumstance += count_values(place, codes[applies])
+    return count_values(outcomes, log[:, TURNS]), tuple(by_circumstance)
+
+
+class Seating:
+    """A set-up in seat 0, with a player in each of its seats, compiled."""
+
+    def __init__(self, setup: Setup, *players: Player) -> None:
+        self.setup, self._players = setup, players
+        record_type = type(setup.record)
+        self._deal = compiled(setup.game.deal)
+        self._step = compiled(setup.game.step)
+        self._measure = compiled(setup.game.measure)
+        self._choices = [each.policy.ready_to_choose(record_type) for each in players]
+        self._play_games: Callable[..., None] = play_games
+        self._turn_to_play: contextlib.AbstractContextManager[object] = _IN_PYTHON
+        if all(each.policy.is_compiled for each in players):
+            self._turn_to_play = contextlib.nullcontext()
+            self._play_games = compiled(
+                play_games,
+                Record=record_type,
+                Memory=players[0].policy.memory_type,
+                OtherMemory=players[-1].policy.memory_type,
+            )
+
+    @functools.cached_property
+    def _packed_memories(self) -> list[bytes]:
+        """Packed, since a matrix of matchups holds hundreds."""
+        return [
+            packed(
+                each.policy.memory(self.setup.other_side() if seat else self.setup, each.weights)
+            )
+            for seat, each in enumerate(self._players)
+        ]
+
+    def _memories(self) -> list[Struct]:
+        both = zip(self._players, self._packed_memories, strict=True)
+        return [unpacked(player.policy.memory_type, data) for player, data in both]
+
+    def play(self, seed: int, first: int, count: int, counts_cards: bool) -> tuple[Tally, Log]:
+        """Totals and outcomes are those of seat 0."""
+        sums = _Sums()
+        record, memories = clone(self.setup.record), self._memories()
+        record.keeps_counts = counts_cards
+        kernels = self._deal, self._step, self._measure, self._choices[0], self._choices[-1]
+        game = self.setup.game
+        seats, metrics = game.seats, measures_of(game)
+        log = np.empty((count, FIRST_METRIC + seats * metrics), np.int64)
+        latest = np.ctypeslib.as_array(sums.log)
+        lines = _LOG_LENGTH // log.shape[1]
+        try:
+            for done in range(0, count, lines):
+                part = log[done : done + lines]
+                numbers = seats, metrics, seed, first + done, len(part)
+                with self._turn_to_play:
+                    self._play_games(record, memories[0], memories[-1], *kernels, *numbers, sums)
+                part[:] = latest[: part.size].reshape(part.shape)
+        except Exception as error:
+            if failure := self._users_failure(error, record, memories):
+                failure.deal = first + sums.games
+                raise failure from error
+            error.add_note(self._game_name(seed, first + sums.games))
+            raise
+        totals = sums.games, sums.turns, sums.decisions, sums.progress
+        counts = tuple(record.counts if counts_cards else ())
+        return Tally(*totals, tuple(sums.outcomes), counts, *_endings(game, log)), log
+
+    def _users_failure(
+        self, error: Exception, record: Machine, memories: list[Any]
+    ) -> PolicyError | None:
+        seat = min(record.seat, len(memories) - 1)
+        policy = self._players[seat].policy
+        if not isinstance(policy, ScriptedPolicy):
+            return None
+        return policy.blame(error, record, memories[seat])
+
+    def _game_name(self, seed: int, index: int) -> str:
+        setup = self.setup
+        against = f" against {setup.opponent.faction}" if setup.opponent else ""
+        return f"{setup.faction}{against}, seed {seed}, game {index * setup.game.seats}"
+
+    def chooser(self) -> Callable[[Any], int]:
+        """The action at each point of a game, exactly as `play` takes it."""
+        memories = self._memories()
+
+        def choose(record: Machine) -> int:
+            if record.action_count == 1:
+                return record.actions[0]
+            record.decisions += 1
+            seat = min(record.seat, len(memories) - 1)
+            try:
+                return record.actions[self._choices[seat](record, memories[seat], self._step)]
+            except Exception as error:
+                if failure := self._users_failure(error, record, memories):
+                    raise failure from error
+                raise
+
+        return choose
+
+
+class Match:
+    """A player at a set-up. Any thread may play any of its games.
+
+    Against a rival, each index is played twice: with the player first, and then second.
+    """
+
+    def __init__(
+        self, setup: Setup, player: Player, rival: Rival | None = None, counts_cards: bool = False
+    ) -> None:
+        self.setup, self.player, self.rival = setup, player, rival
+        self._counts_cards = counts_cards
+        if rival:
+            second = Seating(rival.exchanged.other_side(), rival.player, player)
+            self.seatings = [Seating(setup, player, rival.player), second]
+        else:
+            self.seatings = [Seating(setup, player)]
+
+    def play(self, seed: int, first: int, count: int) -> Tally:
+        return self.play_logged(seed, first, count)[0]
+
+    def play_logged(self, seed: int, first: int, count: int) -> tuple[Tally, list[Log]]:
+        """With a log for each seat that the player takes."""
+        played = []
+        for seat, seating in enumerate(self.seatings):
+            try:
+                played.append(seating.play(seed, first, count, self._counts_cards))
+            except PolicyError as failure:
+                index = failure.deal * len(self.seatings) + seat
+                entry = Entry(self.setup, self.player, self.rival)
+                failure.replay = how_to_replay(entry, seed, index)
+                raise
+        if not self.rival:
+            return played[0][0], [played[0][1]]
+        (own, own_log), (other, other_log) = played
+        pairs = count_pairs(first, own_log[:, OUTCOME], other_log[:, OUTCOME])
+        return replace(own + other.for_opponent(), flat_pairs=pairs), [own_log, other_log]
+
+    def chooser(self) -> Callable[[Any], int]:
+        return self.seatings[0].chooser()

@@ -1,0 +1,220 @@
+"""What travels to a worker: a description of the arms, and the bytes of the user's files.
+
+Records and memories never travel, since a memory may point into the process that made it.
+"""
+
+import functools
+import hashlib
+import json
+import re
+import tempfile
+import threading
+from dataclasses import replace
+from importlib.metadata import version
+from itertools import takewhile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sim.ai.players import Entry, Player, Rival, find_player, sides_of
+from sim.ai.scripted.failures import PolicyError
+from sim.ai.scripted.policy import ScriptedPolicy, script_of, scripted_policy
+from sim.ai.scripted.script import Script
+from sim.base.errors import InputError
+from sim.base.limits import MOST_UNPACKED_BYTES
+from sim.base.variants import Variant
+from sim.batch.fingerprints import deck_slots, digest, entry_fingerprint, is_function
+from sim.batch.game_loop import Match
+from sim.batch.jobs import Arm, Block, Job, play_block
+from sim.contract.game import Deck, GameType, Setup
+from sim.contract.registry import find_game
+
+DISTRIBUTION = "talus-sim"
+_MATCHES_KEPT = 300
+_unpacking = threading.Lock()
+
+
+class Parcel(NamedTuple):
+    arms: list[list[str]]  # each entry as JSON
+    files: dict[str, bytes]  # by the paths that the entries give
+
+
+@functools.cache
+def own_version() -> str:
+    return version(DISTRIBUTION)
+
+
+def refusal(worker: str, theirs: object, ours: str) -> InputError:
+    has = f"Talus {theirs}" if isinstance(theirs, str) else "no Talus"
+    return InputError(
+        f"{worker} has {has}, and this machine has {ours}. "
+        "Install the same version on every worker."
+    )
+
+
+class Packer:
+    """Reads each file once, so that an edit in mid-run changes nothing."""
+
+    def __init__(self) -> None:
+        self._read: dict[Path, bytes] = {}
+        self._files: dict[str, bytes] = {}
+
+    def pack(self, job: Job) -> Parcel:
+        self._files = {}
+        return Parcel([self._arm(arm) for arm in job.arms], self._files)
+
+    def _arm(self, arm: Arm) -> list[str]:
+        described = []
+        for entry, fingerprint in zip(arm.entries, arm.fingerprints, strict=True):
+            variant, sides = entry.setup.variant, sides_of(entry)
+            files = [self._file(path) for path in variant.card_files]
+            description = {
+                "variant": [arm.game.name, variant.preset, variant.changes, variant.swaps, files],
+                "decks": [deck_slots(arm.game, setup.deck) for setup, _ in sides],
+                "players": [(*self._choice(player), dict(player.weights)) for _, player in sides],
+                "counts_cards": arm.counts_cards,
+                "proof": _proof(entry, fingerprint),
+            }
+            described.append(json.dumps(description))
+        return described
+
+    def _choice(self, player: Player) -> tuple[str, str, list[str]]:
+        """Its file, if any, the rest of its name, and further folders of its modules."""
+        if is_function(player.policy):
+            raise InputError(
+                f"{player.name} cannot travel to a cluster. "
+                "Save it as `choose` in a file, and give that."
+            )
+        if script := script_of(player.policy):
+            file, folders = self._script(script)
+            return file, "", folders
+        return "", player.policy.name, []  # its weights travel anyway
+
+    def _script(self, script: Script) -> tuple[str, list[str]]:
+        sources = script.sources
+        files = [sources.policy, *filter(_travels, script.files)]
+        every = map(Path, dict.fromkeys([*sources.near, *sources.far, *sources.others]))
+        folders = [each for each in every if any(file.is_relative_to(each) for file in files)]
+        levels = zip(*(p.parts for p in [*folders, *(f.parent for f in files)]), strict=False)
+        top = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+        home = digest([script.fingerprint, list(map(str, files))])
+
+        def place(path: Path) -> str:
+            """As they lie to each other here."""
+            return "/".join([home, *path.parts[max(top, 1) :]])
+
+        self._files |= {place(file): self._bytes(file) for file in files}
+        return place(sources.policy), list(map(place, folders))
+
+    def _file(self, path: Path) -> str:
+        data = self._bytes(path)
+        name = f"{hashlib.sha256(data).hexdigest()[:20]}/{path.name}"
+        self._files[name] = data
+        return name
+
+    def _bytes(self, path: Path) -> bytes:
+        if path not in self._read:
+            try:
+                self._read[path] = path.read_bytes()
+            except OSError as error:
+                raise InputError(
+                    f"{path}: cannot read it ({error.strerror}). Put it back."
+                ) from None
+        return self._read[path]
+
+
+def _travels(path: Path) -> bool:
+    """Each block carries its files."""
+    return not path.exists() or path.stat().st_size <= MOST_UNPACKED_BYTES
+
+
+def _proof(entry: Entry, fingerprint: str) -> str:
+    """Shows that a worker built the very same game."""
+    return fingerprint + hashlib.sha256(bytes(entry.setup.record)).hexdigest()[:20]
+
+
+def play_parcel(
+    senders_version: str, parcel: Parcel, seed: int, indices: range, keeps_logs: bool
+) -> Block:
+    """On a worker."""
+    if senders_version != own_version():
+        raise refusal("a worker", own_version(), senders_version)
+    try:
+        return play_block(_unpacked(parcel), seed, indices, keeps_logs)
+    except InputError as error:
+        if isinstance(error, PolicyError):
+            error.replay = "Play it without --scheduler to be told how to replay that game."
+        message = re.sub(rf"{re.escape(_folder().name)}/\w+/", "", str(error))
+        raise InputError(f"on a worker: {message}") from None
+
+
+def _unpacked(parcel: Parcel) -> list[list[Match]]:
+    with _unpacking:
+        for name, data in parcel.files.items():
+            if not (path := _local(name)).exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(data)
+        return [[_match(entry) for entry in arm] for arm in parcel.arms]
+
+
+@functools.cache
+def _folder() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="talus-")
+
+
+def _local(name: str) -> Path:
+    return Path(_folder().name) / name
+
+
+@functools.lru_cache(maxsize=_MATCHES_KEPT)
+def _match(text: str) -> Match:
+    description = json.loads(text)
+    variant, decks = json.dumps(description["variant"]), description["decks"]
+    setups = [_setup(variant, json.dumps(order)) for order in (decks, decks[::-1])[: len(decks)]]
+    players = [
+        replace(_player(file, name, tuple(folders), setup), weights=weights)
+        for setup, (file, name, folders, weights) in zip(
+            setups, description["players"], strict=True
+        )
+    ]
+    rival = Rival(players[1], setups[1].other_side()) if len(decks) > 1 else None
+    entry = Entry(setups[0], players[0], rival)
+    if _proof(entry, entry_fingerprint(entry)) != description["proof"]:
+        raise InputError(
+            "the same set-up gave another game. Install the same Talus on every worker, "
+            "and change no file while a run starts."
+        )
+    return Match(*entry, counts_cards=description["counts_cards"])
+
+
+@functools.lru_cache(maxsize=64)
+def _player(file: str, name: str, folders: tuple[str, ...], setup: Setup) -> Player:
+    return find_player(_loaded(setup.game, file, folders) if file else name, setup)
+
+
+@functools.lru_cache(maxsize=16)  # each load of a user's code compiles it
+def _loaded(game: GameType, file: str, folders: tuple[str, ...]) -> ScriptedPolicy:
+    return scripted_policy(_local(file), game, tuple(str(_local(each)) for each in folders))
+
+
+@functools.lru_cache(maxsize=64)  # tuning plays many players at one set-up
+def _setup(variant_text: str, decks_text: str) -> Setup:
+    game, variant = _variant(variant_text)
+    return game.set_up(variant, *(_deck(game, variant, *deck) for deck in json.loads(decks_text)))
+
+
+@functools.lru_cache(maxsize=64)
+def _variant(text: str) -> tuple[GameType, Variant]:
+    name, preset, changes, swaps, files = json.loads(text)
+    game, plain = _with_cards(name, preset, tuple(files))
+    return game, replace(plain.with_knobs(changes), swaps=tuple(map(tuple, swaps)))
+
+
+@functools.lru_cache(maxsize=4)
+def _with_cards(name: str, preset: str, files: tuple[str, ...]) -> tuple[GameType, Variant]:
+    game = find_game(name)
+    return game, game.variant(preset, None, map(_local, files))
+
+
+def _deck(game: GameType, variant: Variant, faction: str, names: Any, dealt_as: Any) -> Deck:
+    original = dealt_as and game.build_deck(faction, dealt_as, variant.cards)
+    return game.build_deck(faction, names, variant.cards, original)

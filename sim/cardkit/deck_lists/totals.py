@@ -1,0 +1,51 @@
+"""Checks the numbers that a list states about itself against what was read."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from sim.base.names import shorten
+from sim.cardkit.deck_lists.entries import Fate
+from sim.cardkit.deck_lists.lines import Part
+from sim.cardkit.deck_lists.words import Section
+from sim.cardkit.spellings import Spellings
+from sim.contract.game import Deck
+
+
+def wrong_totals(
+    parts: Sequence[Part], deck: Deck, sizes: Collection[int], spellings: Spellings[Any]
+) -> Iterator[str]:
+    """`sizes` are the other ways in which the game's players add a deck up."""
+    copies = [sum(entry.copies for entry in part.live) for part in parts]
+    groups = Counter(group for card in deck.cards for group in spellings.groups(card))
+    every = sum(entry.copies for part in parts for entry in part.entries)
+    whole = {len(deck.cards), sum(copies), *sizes}
+    starts = [n for n, part in enumerate(parts) if part.heading or part.stated is not None]
+    for before, at, end in zip([0, *starts], starts, [*starts[1:], len(parts)], strict=False):
+        part, below = parts[at], sum(copies[at:end])
+        has_cuts = any(e.fate is not Fate.IN for each in parts[at:end] for e in each.entries)
+        if part.stated is None or (part.heading and has_cuts and not below):
+            continue
+        if part.heading and part.heading.section is Section.DECK and part.stated < sum(copies) / 2:
+            continue  # as in `Deck 2`
+        if not part.heading or part.heading.section is Section.DECK:
+            above = [entry for each in parts[before:at] for entry in each.entries]
+            fits = {*whole, below, sum(copies[before:at]), sum(entry.copies for entry in above)}
+            read = f"the deck as read has {len(deck.cards)} cards"
+            if sum(copies) != len(deck.cards):
+                read += f", of which {sum(copies)} are listed"
+            if part.stated == every != sum(copies):
+                read += f". With those left out it would have {every}"
+        elif part.heading.section is Section.GROUP:
+            named = part.heading.groups - {"card", "unit", "role"}
+            in_deck = sum(groups[group] for group in named) if named else len(deck.cards)
+            kinds = sum(len(each.live) for each in parts[at:end])
+            fits = {below, in_deck, kinds, *(() if named else (*whole, groups["unit"]))}
+            read = f"{below} are listed under it" if below else f"the deck as read has {in_deck}"
+        else:
+            continue
+        if part.stated not in fits - {0} and (part.stated or below):
+            yield (
+                f"{part.place}: {shorten(part.text)!r} says {part.stated}, but {read}. "
+                "Check the list, or mend that number."
+            )

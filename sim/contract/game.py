@@ -1,0 +1,261 @@
+"""What a game and a policy give the rest of Talus, which knows no game by name."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from sim.base.knobs import Dead, Knob
+from sim.base.names import Names
+from sim.base.variants import Presets, Rules, Variant, make_variant
+from sim.contract.scenes import Scene
+from sim.formats.grids import Grid
+from sim.formats.rules_files import read_rules
+from sim.kernel.structs import Array
+
+Row = dict[str, Any]
+RETAIL = "retail"  # the name of a faction's own deck
+FIELD, TOGETHER = "the field", "all together"  # for all factions, as opponents and as players
+# The columns that tell a row from the others of its table. Only two seats have the second kind.
+OWN_NAMES = ("faction", "deck", "policy")
+RIVAL_NAMES = ("opponent", "opponent_deck", "opponent_policy")
+BLANK = "Blank"  # the name of a card that does as little as a card can
+WINS = "wins"  # the first metric of every game
+STAND_IN = "stand-in"  # the basis of a card that we invented, since the printed one is not public
+_BASES = (STAND_IN, "assumed", "recalled", "user", "listing", "card")  # the least sure first
+
+
+class Machine(Protocol):
+    """The fields that every game's record has. Outcome and progress are those of seat 0."""
+
+    outcome: int  # 0 while the game goes on, then 1 + its place in `GameType.outcomes`
+    seat: int  # who is to decide; 0 plays first
+    turn: int
+    decisions: int  # points so far with more than one legal action
+    progress: float  # at the end: from 0 to 1, how near the player came to winning
+    policy_key: int  # a policy's only source of randomness
+    action_count: int
+    actions: Array[int]  # doing nothing, where that is legal, comes first
+    keeps_counts: bool
+    counts: Array[int]  # if so: what the cards did, summed over all games played on this record
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    faction: str
+    cards: tuple[Any, ...]  # in an order that does not depend on how they were listed
+    bases: Mapping[str, str]  # how well each part of it is sourced
+    broken_rules: tuple[str, ...] = ()
+    dealt_as: "Deck | None" = None  # each card has the luck of that deck's card in the same slot
+
+    @property
+    def basis(self) -> str:
+        return min(self.bases.values(), key=_BASES.index)
+
+    @property
+    def doubts(self) -> dict[str, str]:
+        return doubts_in(self.bases)
+
+    def dealt_cards(self) -> list[tuple[Any, Any]]:
+        """Each card, and the one whose luck it has."""
+        return list(zip(self.cards, (self.dealt_as or self).cards, strict=True))
+
+
+def doubts_in(bases: Mapping[str, str]) -> dict[str, str]:
+    """The parts of a deck that no source gives."""
+    return {part: basis for part, basis in bases.items() if basis in ("assumed", "recalled")}
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    """One deck under one variant, in its seat and ready to be dealt."""
+
+    game: "GameType"
+    variant: Variant
+    deck: Deck
+    record: Any  # a Machine that is only ever copied
+    cards: Mapping[int, Any]  # the facts of the card in each slot, with the knobs applied
+    warnings: tuple[str, ...] = ()
+    opponent: Deck | None = None
+    seat: int = 0
+    stand_in_share: float = 0.0  # of all the cards in this game, counting copies and both sides
+
+    @property
+    def faction(self) -> str:
+        return self.deck.faction
+
+    def other_side(self) -> "Setup":
+        """The same game as the opponent has it."""
+        assert self.opponent is not None
+        return replace(self, deck=self.opponent, opponent=self.deck, seat=1 - self.seat)
+
+
+class Resolution(NamedTuple):
+    """A position, played out."""
+
+    summary: Row
+    lines: list[str]
+
+
+class Metric(NamedTuple):
+    """A whole number that a finished game gives each seat."""
+
+    meaning: str
+    is_cost: bool = False  # the player wants less of it
+
+
+class Circumstance(NamedTuple):
+    """What tells apart the games that a lone player lost in one way, such as where it happened."""
+
+    outcome: str
+    title: str
+    is_ordered: bool = False  # like the columns of a board, and so not sorted by frequency
+
+
+class GameType(ABC):
+    name: str
+    title: str
+    version: int  # rises whenever a seed would give different games
+    seats = 1  # or 2
+    outcomes: tuple[str, ...]  # "win" first, and with two seats "loss" next
+    presets: Presets  # the default first
+    deal: Callable[[Any, int, int], None]  # kernel: (record, seed, index)
+    step: Callable[[Any, int], None]  # kernel: (record, action)
+    metrics: Mapping[str, Metric]  # beyond wins and turns
+    measure: Callable[[Any, int, int], int]  # kernel: (finished record, seat, place in `metrics`)
+    outcome_meanings: Mapping[str, str] = {}  # each ends "The game was lost because ..."
+    circumstances: Mapping[str, Circumstance] = {}  # `measure` gives a code, after the metrics
+    faction_columns: tuple[str, ...] = ("name",)  # what `talus list` shows of `factions`
+    automaton = ""  # the name of a side that the rules play, if there is one
+    shares_automaton_cards = False  # the player gets them too, so `impact` values them unasked
+
+    @abstractmethod
+    def card_pool(self, card_files: Sequence[Path]) -> Any:
+        """The built-in cards with those of the user's files. Only the game looks inside.
+
+        The next three describe such a pool, by default the built-in one.
+        """
+
+    @abstractmethod
+    def knobs(self, pool: Any = None) -> Names[Knob]: ...
+
+    @abstractmethod
+    def factions(self, pool: Any = None) -> Names[Row]: ...
+
+    @abstractmethod
+    def cards(self, pool: Any = None) -> list[Row]:
+        """With `name`, `faction` and `basis`. A row's `facts` are the words after its name."""
+
+    @abstractmethod
+    def card_grid(self, pool: Any) -> Grid:
+        """The pool as a sheet that is a card file."""
+
+    @abstractmethod
+    def retail_deck(self, faction: str, pool: Any) -> Deck: ...
+
+    @abstractmethod
+    def read_deck(self, path: Path, pool: Any) -> Deck:
+        """An illegal deck is no error here: it comes back with its broken rules."""
+
+    @abstractmethod
+    def card_names(self, deck: Deck) -> list[str]:
+        """One for each of its cards, in their order."""
+
+    @abstractmethod
+    def build_deck(
+        self, faction: str, names: Sequence[str], pool: Any, dealt_as: Deck | None = None
+    ) -> Deck:
+        """The inverse of `card_names`, legal or not. BLANK is a name too.
+
+        With `dealt_as` the cards keep their order, since they take that deck's slots.
+        """
+
+    @abstractmethod
+    def deck_pool(self, faction: str, pool: Any) -> list[str]:
+        """The cards that a deck of this faction may choose among. None, if its deck is fixed."""
+
+    @abstractmethod
+    def replaceable(self, setup: Setup) -> list[str]:
+        """The cards of the deck that take part in this game, and that it can do without."""
+
+    def automaton_cards(self, variant: Variant) -> list[str]:
+        """A name for each card of that side, after `variant.swaps`, which `set_up` honours."""
+        return []
+
+    @abstractmethod
+    def numbers_in_play(self, setup: Setup) -> dict[str, int]:
+        """The whole-number knobs that bear on this set-up, with the values that they have in it."""
+
+    def dead_knobs(self, setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
+        """Those of these knobs that another knob, or the choice of cards, leaves with no effect."""
+        return {}
+
+    @abstractmethod
+    def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
+        """A deck file, in the format that the ending of its name asks for."""
+
+    @abstractmethod
+    def set_up(
+        self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None
+    ) -> Setup:
+        """Each is read by `as_deck`. Of two, `deck` plays first."""
+
+    @abstractmethod
+    def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
+        """A row for each card: words that name it, `copies`, then whole numbers."""
+
+    @abstractmethod
+    def narrate(
+        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
+    ) -> Iterator[str]:
+        """Play one game and tell it line by line. `choose` returns an action for the record."""
+
+    def scenes(
+        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
+    ) -> Iterator[Scene]:
+        """The same game, to be drawn. The last scene tells how it ended.
+
+        A scene without lines comes before each call of `choose`. This default only tells the game.
+        """
+        return (Scene((line,)) for line in self.narrate(setup, seed, index, choose) if line)
+
+    @abstractmethod
+    def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution: ...
+
+    def circumstance_words(self, setup: Setup, name: str) -> dict[int, str]:
+        """For each code from 0 up that `measure` can give it. Codes may share a word."""
+        return {}
+
+    def version_of(self, setup: Setup) -> int:
+        """The first version that played this set-up as it is played now.
+
+        A game whose new version changed only some set-ups says so here, and stored runs of the
+        others go on.
+        """
+        return self.version
+
+    def all_metrics(self) -> dict[str, Metric]:
+        return {WINS: Metric("games won"), "turns": Metric("the game's length"), **self.metrics}
+
+    def as_deck(self, deck: Deck | str, variant: Variant) -> Deck:
+        """A faction's name stands for its retail deck."""
+        return self.retail_deck(deck, variant.cards) if isinstance(deck, str) else deck
+
+    def deck_counts(self, deck: Deck) -> dict[str, int]:
+        """The copies of each card, by name."""
+        return Counter(self.card_names(deck))
+
+    def variant(
+        self,
+        rules: str | PathLike[str] | Rules | None = None,
+        knobs: Mapping[str, object] | None = None,
+        card_files: Iterable[str | PathLike[str]] = (),
+    ) -> Variant:
+        chosen = rules if isinstance(rules, Rules) else read_rules(self.presets, rules)
+        files = tuple(dict.fromkeys([*chosen.card_files, *map(Path, card_files)]))
+        pool = self.card_pool(files)
+        return make_variant(chosen, knobs or {}, self.knobs(pool), pool, files)

@@ -1,0 +1,1 @@
+"""What a study found, as data: sentences, tables and charts to draw."""

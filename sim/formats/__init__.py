@@ -1,0 +1,1 @@
+"""Users' files: text, TOML, tables and workbooks, and safe writing."""

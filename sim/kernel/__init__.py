@@ -1,0 +1,1 @@
+"""Records, random keys, vectors and the compiler. Nothing else touches numba's internals."""

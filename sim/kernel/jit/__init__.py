@@ -1,0 +1,13 @@
+"""Compiles kernels with numba and keeps the machine code between runs."""
+
+from sim.kernel.kernels import Function
+
+
+def compiled(entry: Function, **structs: type) -> Function:
+    """The machine code of a kernel, or the kernel itself when the JIT is off.
+
+    `structs` binds the type variables in its annotations, by name.
+    """
+    from sim.kernel.jit import compiler  # only now, so that `talus --help` need not wait for numba
+
+    return compiler.compiled(entry, structs)

@@ -1,0 +1,182 @@
+"""Compiles an entry point, and all the kernels under it, into one cached library.
+
+Left to itself numba optimises every function together with all that it calls, so a leaf is
+optimised again for each caller above it. Here each kernel is lowered once into the entry point's
+library, which is then optimised once.
+"""
+
+import collections.abc
+import contextlib
+import functools
+import logging
+import shutil
+import threading
+import typing
+import weakref
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba import types
+from numba.core import compiler, event
+from numba.core.typing import templates
+from numba.extending import lower_builtin
+
+from sim.kernel.jit import cache, layout, quantised, sources  # noqa: F401 (they register)
+from sim.kernel.kernels import Function, is_slow
+from sim.kernel.structs import ctype_of
+
+_INLINING_THRESHOLD = 900  # LLVM's own is 250, and a tenth slower
+log = logging.getLogger(__name__)
+_lowered: weakref.WeakKeyDictionary[Any, dict[Any, Any]] = weakref.WeakKeyDictionary()
+_one_at_a_time = threading.Lock()
+
+
+def compiled(entry: Function, structs: Mapping[str, type]) -> Function:
+    if numba.config.DISABLE_JIT:
+        return entry
+    return typing.cast(Function, _compile(entry, tuple(structs.items())))
+
+
+@functools.cache
+def _compile(entry: Callable[..., Any], structs: tuple[tuple[str, type], ...]) -> Any:
+    # LLVM is deaf to Ctrl-C, so it works on another thread while this one listens.
+    result: Future[Any] = Future()
+
+    def work() -> None:
+        try:
+            with _one_at_a_time:
+                result.set_result(_load_or_build(entry, dict(structs)))
+        except BaseException as error:
+            result.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return result.result()
+
+
+def _load_or_build(entry: Callable[..., Any], structs: Mapping[str, type]) -> Any:
+    for callee in sources.kernels_under(entry)[1:]:
+        _declare(callee)
+    name = "-".join([entry.__module__, entry.__name__, *(s.__name__ for s in structs.values())])
+    signature = _signature(entry, structs)
+    with cache.working_copy(name, sources.fingerprint(entry, structs.values())) as folder:
+        if folder is not None:
+            with contextlib.suppress(OSError):  # the disk is full
+                return _through_cache(entry, signature, folder)
+    _say_once("No writable cache folder, so every run compiles. Set TALUS_CACHE_DIR to one.")
+    return _build(entry, signature, None)
+
+
+def _through_cache(entry: Callable[..., Any], signature: Any, folder: Path) -> Any:
+    was_cached = any(folder.iterdir())
+    try:
+        return _build(entry, signature, folder)
+    except Exception:
+        if not was_cached:
+            raise
+        # Unpickling can fail in any way, as when a struct has moved to another module.
+        shutil.rmtree(folder, ignore_errors=True)
+        return _build(entry, signature, folder)
+
+
+def _build(entry: Callable[..., Any], signature: Any, folder: Path | None) -> Any:
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+    try:
+        with event.install_listener("numba:compile", _Announcer()):
+            options = {"nogil": True, "error_model": "numpy", "_nrt": False}
+            return numba.njit(signature, cache=folder is not None, **options)(entry)
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+class _Announcer(event.Listener):
+    def on_start(self, _event: Any) -> None:
+        _say_once("Compiling the game to machine code. This can take a minute, once.")
+
+    def on_end(self, _event: Any) -> None:
+        """Nothing to add: the results follow."""
+
+
+@functools.cache
+def _say_once(message: str) -> None:
+    log.warning(message)
+
+
+def _signature(function: Callable[..., Any], structs: Mapping[str, type]) -> Any:
+    hints = dict(function.__annotations__)
+    returns = _numba_type(hints.pop("return"), structs)
+    return returns(*(_numba_type(hint, structs) for hint in hints.values()))
+
+
+def _numba_type(hint: Any, structs: Mapping[str, type]) -> Any:
+    origin, args = typing.get_origin(hint), typing.get_args(hint)
+    if origin is collections.abc.Callable:
+        parameters = [_numba_type(parameter, structs) for parameter in args[0]]
+        return types.FunctionType(_numba_type(args[1], structs)(*parameters))
+    if origin is tuple:
+        return types.Tuple([_numba_type(item, structs) for item in args])
+    if isinstance(hint, typing.TypeVar):
+        hint = structs[hint.__name__]
+    return types.none if hint in (None, type(None)) else layout.type_of(ctype_of(hint))
+
+
+@functools.cache
+def _declare(callee: Callable[..., Any]) -> None:
+    """Make a kernel callable from compiled code, with exactly its annotated signature."""
+    signature = _signature(callee, {})
+    typing_rule = templates.make_concrete_template(callee.__name__, callee, [signature])
+    templates.infer_global(callee, types.Function(typing_rule))
+
+    @lower_builtin(callee, *signature.args)
+    def call(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        library = context.active_code_library
+        if library not in _lowered:
+            _lowered[library] = {}
+            _keep_private(library, _lowered[library])
+        in_library = _lowered[library]
+        if callee not in in_library:
+            in_library[callee] = _lower(context, callee, signature)
+        block = builder.block
+        result = context.call_internal(builder, in_library[callee], signature, args)
+        if not context.enable_boundscheck:  # checked code is for tests, and compiles slowly enough
+            _invite_inlining(block)
+        return result
+
+
+def _invite_inlining(block: Any) -> None:
+    """Of the block's last call. llvmlite's own `add` knows no attribute with a value."""
+    *_, call = (each for each in block.instructions if isinstance(each, ir.CallInstr))
+    set.add(call.attributes, f'"function-inline-threshold"="{_INLINING_THRESHOLD}"')
+
+
+def _lower(context: Any, callee: Callable[..., Any], signature: Any) -> Any:
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.error_model = "numpy"
+    flags.nrt = False
+    library = context.active_code_library
+    args, returns = signature.args, signature.return_type
+    return compiler.compile_internal(
+        context.typing_context, context, library, callee, args, returns, flags, {}
+    ).fndesc
+
+
+def _keep_private(library: Any, kernels: Mapping[Any, Any]) -> None:
+    """Once all is linked, tell LLVM that only the entry point calls these kernels.
+
+    It then inlines more of them and drops their unused error returns.
+    """
+    finalize = library.finalize
+
+    def finalize_private() -> None:
+        for callee, description in kernels.items():
+            function = library.get_function(description.llvm_func_name)
+            function.linkage = "internal"
+            if is_slow(callee):
+                function.add_function_attribute("noinline")
+        finalize()
+
+    library.finalize = finalize_private

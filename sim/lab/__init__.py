@@ -1,0 +1,1 @@
+"""What every study is made with: options, line-ups, arms, measurements, rows and examples."""

@@ -1,0 +1,161 @@
+"""How every study gets its totals: so many games or so precise, and retuned or not."""
+
+import contextlib
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from sim.ai.players import Entry, Player
+from sim.ai.scripted.failures import PolicyError
+from sim.batch.defaults import MOST_GAMES, default_games
+from sim.batch.jobs import Arm, Job
+from sim.batch.runner import Runner, Stopped
+from sim.lab.arms import batches
+from sim.lab.lineup import identity, usual_games
+from sim.lab.options import Terms
+from sim.lab.provenance import Retuned
+from sim.stats.estimates import difference, level
+from sim.stats.totals import JobTotals, Totals, added
+from sim.training.evolution import evolve
+
+HalfWidth = Callable[[JobTotals], float]  # of the widest interval that a job's totals give
+_FIRST_LOOK_GAMES = 200
+_FIRST_LOOK_INDICES = 30
+_LOOK_GROWTH = 1.15
+_ARMS_A_JOB = 16  # of a search
+
+
+def looks(games_an_index: int) -> Iterator[int]:
+    """The counts of indices at which a precision is checked. They depend on no result."""
+    count = max(math.ceil(_FIRST_LOOK_GAMES / games_an_index), _FIRST_LOOK_INDICES)
+    while True:
+        yield count
+        count = math.ceil(count * _LOOK_GROWTH)
+
+
+@contextlib.contextmanager
+def _unreplayable() -> Iterator[None]:
+    try:
+        yield
+    except PolicyError as failure:
+        failure.replay = "That was in a search, whose games `talus replay` does not reach."
+        raise
+
+
+def games_for(terms: Terms, arm: Arm, pairings: int = 1) -> int:
+    return terms.games or default_games(pairings, arm.game.seats, usual_games(arm.entries[0]))
+
+
+class Lab:
+    def __init__(self, runner: Runner, terms: Terms) -> None:
+        self.runner, self.terms = runner, terms
+        self.is_stopped = False
+        self.imprecise = 0  # jobs that used up their games first
+        self._tuned: dict[tuple[str, ...], Retuned] = {}
+
+    def levels(self, arms: Sequence[Arm]) -> list[Totals]:
+        def half_width(totals: JobTotals) -> float:
+            return level(totals[0], self.terms.metric_place).half_width
+
+        return [totals for (totals,) in self.measure([(arm,) for arm in arms], half_width)]
+
+    def differences(
+        self, groups: Sequence[tuple[Arm, ...]], comparisons: int = 1, first: int = 0
+    ) -> list[JobTotals]:
+        """Each group's later arms against its first."""
+
+        def half_width(totals: JobTotals) -> float:
+            place = self.terms.metric_place
+            return max(difference(totals[0], t, place, comparisons).half_width for t in totals[1:])
+
+        return self.measure(groups, half_width, first)
+
+    def measure(
+        self,
+        groups: Sequence[tuple[Arm, ...]],
+        half_width: HalfWidth,
+        first: int = 0,
+        pairings: int = 1,
+    ) -> list[JobTotals]:
+        """After Ctrl-C it returns what was finished, and any further call raises it again."""
+        self._check_not_stopped()
+        precision = self.terms.precision
+        totals = [(Totals(),) * len(arms) for arms in groups]
+        ends = {n: self._ends(arms[0], pairings) for n, arms in enumerate(groups)}
+        while ends and not self.is_stopped:
+            spans = {n: range(first + totals[n][0].indices, first + next(ends[n])) for n in ends}
+            self.imprecise += sum(not span for span in spans.values())
+            jobs = {n: Job(groups[n], span) for n, span in spans.items() if span}
+            try:
+                played = self.runner.play(list(jobs.values()))
+            except Stopped as stop:
+                played, self.is_stopped = stop.totals, True
+            for n, more in zip(jobs, played, strict=True):
+                totals[n] = added(totals[n], more)
+            if precision is None or self.is_stopped:
+                break
+            excess = {n: half_width(totals[n]) / precision for n in jobs}
+            ends = {n: ends[n] for n in jobs if excess[n] > 1}
+            to_come = sum(t.tally.games * (excess[n] ** 2 - 1) for n in ends for t in totals[n])
+            self.runner.expected = self.runner.games + int(to_come)
+        return totals
+
+    def _ends(self, arm: Arm, pairings: int) -> Iterator[int]:
+        if self.terms.precision is None:
+            return iter([arm.indices_for(games_for(self.terms, arm, pairings))])
+        most = arm.indices_for(self.terms.games or MOST_GAMES)
+        return (min(count, most) for count in looks(arm.games_an_index))
+
+    def search(self, arms: Iterable[Arm], indices: range) -> list[Totals]:
+        """For choosing among arms, and never for reporting on the chosen."""
+        self._check_not_stopped()
+        totals = []
+        for batch in batches(arms):
+            groups = (batch[n : n + _ARMS_A_JOB] for n in range(0, len(batch), _ARMS_A_JOB))
+            with _unreplayable():
+                played = self.runner.play([Job(tuple(group), indices) for group in groups])
+            totals += [each for job in played for each in job]
+        return totals
+
+    def expect(self, games: int) -> None:
+        """For the progress bar, unless a precision decides."""
+        if self.terms.precision is None:
+            self.runner.expected = self.runner.games + games
+
+    def tuned(self, arm: Arm) -> Arm:
+        """If retuning was asked for, each deck's player is fitted to its entries in the arm.
+
+        It is a new arm in any case, so that the memories that it builds do not outlast its games.
+        """
+        if not self.terms.retune_games:
+            return replace(arm)
+        players = self.tuned_players(arm.entries)
+        entries = (e._replace(player=players[identity(e.setup, e.player)]) for e in arm.entries)
+        return replace(arm, entries=tuple(entries))
+
+    def tuned_players(self, entries: Sequence[Entry]) -> dict[tuple[str, ...], Player]:
+        fields: dict[tuple[str, ...], list[Entry]] = {}
+        for entry in entries:
+            fields.setdefault(identity(entry.setup, entry.player), []).append(entry)
+        return {
+            name: replace(field[0].player, weights=self._weights_for(field))
+            for name, field in fields.items()
+        }
+
+    def _weights_for(self, field: list[Entry]) -> Retuned:
+        self._check_not_stopped()
+        key, budget = tuple(Arm(tuple(field)).fingerprints), self.terms.retune_games
+
+        def tune() -> dict[str, float]:
+            self.runner.expected = max(self.runner.expected, self.runner.games) + budget
+            for generation in evolve(field, field[0].player, budget, self.runner):
+                weights = generation.player.weights
+            return dict(weights)
+
+        if key not in self._tuned:
+            self._tuned[key] = Retuned(self.runner.remembered(["tune", key, budget], tune))
+        return self._tuned[key]
+
+    def _check_not_stopped(self) -> None:
+        if self.is_stopped:
+            raise KeyboardInterrupt

@@ -1,0 +1,1 @@
+"""Carries out studies and experiments, and keeps them in their folders."""

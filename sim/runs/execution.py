@@ -1,0 +1,145 @@
+"""Carries a study out: checks it, finds it a backend and a folder, and keeps its result."""
+
+import contextlib
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+from sim.ai.scripted.failures import PolicyError
+from sim.api.file_names import foreseen_files
+from sim.api.reports import renew_report
+from sim.base import interrupts
+from sim.base.errors import InputError
+from sim.base.variants import Rules
+from sim.batch import folders
+from sim.batch.backends import backend_for
+from sim.batch.runner import OnProgress, Runner
+from sim.batch.threads import Backend
+from sim.formats.files import noting_inputs
+from sim.lab.examples import examples
+from sim.lab.lab import Lab
+from sim.lab.options import Shared
+from sim.lab.study import Result, Study
+from sim.runs.destination import Destination, Keeper
+from sim.runs.manifests import manifest_of
+from sim.studies.calibrate.study import Calibration
+from sim.studies.compare import Comparison
+from sim.studies.impact import Impact
+from sim.studies.optimize.study import Optimization
+from sim.studies.run.study import WinRates
+from sim.studies.sweep import Sweep
+
+log = logging.getLogger(__name__)
+STUDIES: dict[str, Any] = {
+    study.name: study for study in (WinRates, Comparison, Sweep, Calibration, Impact, Optimization)
+}
+_LAST_RESORT = 3  # the press of Ctrl-C that stops a study even while it works out its rows
+
+
+class Plan(NamedTuple):
+    """A study whose input is all checked."""
+
+    study: Study
+    destination: Destination | None
+
+
+def make_plan(kind: str, given: Mapping[str, Any]) -> Plan:
+    arguments = {key: _rereadable(value) for key, value in given.items()}
+    out, per_game = arguments.get("out"), bool(arguments.get("per_game"))
+    if per_game and out is None:
+        raise InputError("--per-game needs a folder to write in. Add --out DIR.")
+    shared = cast(Shared, {k: v for k, v in arguments.items() if k in Shared.__annotations__})
+    own = {key: value for key, value in arguments.items() if key not in shared}
+    with noting_inputs() as inputs:
+        study = STUDIES[kind](shared, **own)
+    if out is None:
+        return Plan(study, None)
+    manifest, names = manifest_of(study, arguments), foreseen_files(study, shared)
+    force = bool(arguments.get("force"))
+    return Plan(study, Destination(Path(out), manifest, names, inputs, force, per_game))
+
+
+def conduct(plan: Plan, running: Mapping[str, Any]) -> Result:
+    """The caller holds Ctrl-C, and so gets the result whenever it is pressed."""
+    with interrupts.heeded():
+        if plan.destination:
+            plan.destination.check()
+        opened = backend_for(running.get("threads"), running.get("scheduler"))
+    with opened as backend:
+        return carry_out(plan, backend, running.get("on_progress"))
+
+
+def _rereadable(value: Any) -> Any:
+    """A generator or a pandas column becomes a list."""
+    if isinstance(value, Mapping):
+        return {key: _rereadable(item) for key, item in value.items()}
+    is_whole = isinstance(value, (str, PathLike, Rules, range)) or not isinstance(value, Iterable)
+    return value if is_whole else list(value)
+
+
+def carry_out(plan: Plan, backend: Backend, on_progress: OnProgress | None) -> Result:
+    """After Ctrl-C the result holds what was finished."""
+    study, result = plan.study, Result()
+    result.attrs |= {"study": study.name, "outcome_meanings": dict(study.game.outcome_meanings)}
+    with (
+        plan.destination.opened() if plan.destination else contextlib.nullcontext() as keeper,
+        _runner(plan, keeper, backend, on_progress) as runner,
+    ):
+        lab = Lab(runner, study.terms)
+        with contextlib.suppress(KeyboardInterrupt), interrupts.heeded(_LAST_RESORT):
+            study.play_and_check(lab, result)
+            result.is_whole = not lab.is_stopped
+        result.games = runner.games
+        runner.save()
+        if lab.imprecise:
+            log.warning("The games ran out before every interval had that precision.")
+        if keeper and result.rows:
+            _keep(keeper, study, result)
+    return result
+
+
+@contextlib.contextmanager
+def _runner(
+    plan: Plan, keeper: Keeper | None, backend: Backend, on_progress: OnProgress | None
+) -> Iterator[Runner]:
+    rows = None
+    if plan.destination and plan.destination.per_game:
+        from sim.batch.per_game import GameRows
+
+        rows = GameRows(plan.destination.path / folders.GAMES)
+    store = keeper.store if keeper else None
+    runner = Runner(backend, plan.study.terms.seed, on_progress, store, rows)
+    try:
+        yield runner
+    except Exception:
+        with contextlib.suppress(InputError):  # the first error is the one to tell
+            runner.save()
+        raise
+
+
+def _keep(keeper: Keeper, study: Study, result: Result) -> None:
+    """No Ctrl-C stops the tables. A second press stops the charts, and the first what follows."""
+    from sim.report.folders import picture_files, table_files
+
+    keeper.write_tables(result.files | table_files(result.rows, result.attrs), result)
+    with contextlib.suppress(KeyboardInterrupt), interrupts.heeded(2):
+        if interrupts.is_pressed():
+            log.warning("The tables are written. Ctrl-C again leaves the charts out.")
+        keeper.write_charts(picture_files(result.rows, result.attrs), result.is_whole)
+    with contextlib.suppress(KeyboardInterrupt), interrupts.heeded():
+        if result.is_whole and not study.terms.retune_games:
+            # A user's policy may fail on a baseline that the study itself never played.
+            with contextlib.suppress(PolicyError):
+                keeper.write_examples(examples(study.wishes(result.rows), study.terms.seed))
+    conclude(keeper, result)
+
+
+def conclude(keeper: Keeper, result: Result) -> None:
+    with contextlib.suppress(KeyboardInterrupt, InputError), interrupts.heeded():
+        if band := keeper.report_to_renew():
+            renew_report(keeper.path, band)
+            result.written.append(folders.REPORT)
+    result.written[:0] = keeper.written
+    keeper.finish()

@@ -1,0 +1,183 @@
+"""What a stored run says about itself: enough to report on it, repeat it and recognise it."""
+
+import os
+import shlex
+from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from sim.ai.players import Entry, Player, sides_of, split_option
+from sim.ai.scripted.policy import script_of
+from sim.base.knobs import show
+from sim.base.paths import shown_path, shown_paths
+from sim.base.variants import Rules, Variant, looks_like_a_file
+from sim.batch.fingerprints import fingerprints
+from sim.batch.folders import FORMAT, MANIFEST, read_stored
+from sim.batch.job_description import own_version
+from sim.contract.game import STAND_IN, Row, Setup, doubts_in
+from sim.lab.lineup import identity
+from sim.lab.options import Running
+from sim.lab.provenance import card_files_of, weights_of
+from sim.lab.study import Study
+from sim.runs.identities import identity_of
+
+_FLAGS = {"knobs": "set", "card_files": "card-file"}
+# The arguments that may be files, by kind.
+_FILES = (
+    ("rules", "tweak_rules"),
+    ("card_files",),
+    ("deck", "opponent_deck", "tweak_deck"),
+    ("policy", "opponent_policy", "tweak_policy"),
+)
+
+
+def heading(kind: str, arguments: Mapping[str, object], *words: str) -> Row:
+    """`words` are the files that the command takes as positional arguments."""
+    given = {
+        key: _plain(value)
+        for key, value in arguments.items()
+        if key not in Running.__annotations__ and value is not None and value is not False
+    }
+    for keys in _FILES:
+        given |= _shown({key: given[key] for key in keys if key in given}, arguments)
+    options = [word for key, value in given.items() for word in _options(key, value)]
+    return {
+        "format": FORMAT,
+        "talus": own_version(),
+        "study": kind,
+        "complete": False,
+        "command": shlex.join(["talus", kind, *map(shown_path, words), *options]),
+        "arguments": given,
+    }
+
+
+def manifest_of(study: Study, arguments: Mapping[str, object]) -> Row:
+    terms, game = study.terms, study.game
+    baseline, tweaked = _sides(study.lineup), _sides(study.tweaked)
+    variant = study.lineup[0].setup.variant
+    manifest = heading(study.name, arguments) | {
+        "game": game.name,
+        "game_title": game.title,
+        "game_version": max(game.version_of(e.setup) for e in [*study.lineup, *study.tweaked]),
+        "seed": terms.seed,
+        "metric": terms.metric,
+        "metric_meaning": game.all_metrics()[terms.metric].meaning,
+        "retune_games": terms.retune_games,
+        "question": study.question,
+        "varied_knobs": [_knob(variant, name) for name in study.question.get("vary", ())],
+        "setups": baseline,
+        "tweaked_setups": tweaked,
+    }
+    out: Any = arguments.get("out")
+    held = None if out is None else read_stored(Path(out) / MANIFEST)
+    return manifest | {"identity": identity_of(study, manifest, held or {})}
+
+
+def _sides(entries: Iterable[Entry]) -> list[Row]:
+    """Each deck with each of its policies once, however many pairings it has."""
+    distinct = {
+        (role, *identity(*side)): side
+        for entry in entries
+        for role, side in zip(("player", "opponent"), sides_of(entry), strict=False)
+    }
+    return [{"role": role} | _side(*side) for (role, *_), side in distinct.items()]
+
+
+def _side(setup: Setup, player: Player) -> Row:
+    variant, deck, script = setup.variant, setup.deck, script_of(player.policy)
+    changed = {**variant.preset_values, **variant.changes}
+    return {
+        "rules": variant.name,
+        "preset": variant.preset,
+        "knobs": [_knob(variant, name) for name in changed],
+        "swaps": variant.swaps,
+        "card_files": card_files_of(setup),
+        "faction": deck.faction,
+        "deck": deck.name,
+        "cards": dict(setup.game.deck_counts(deck)),
+        "bases": dict(deck.bases),
+        "unsourced_cards": _unsourced_cards(setup),
+        "legal": not deck.broken_rules,
+        "policy": player.name,
+        "policy_summary": player.policy.summary,
+        "policy_version": player.policy.version,
+        "policy_files": [path.name for path in script.files] if script else [],
+        **weights_of(player, setup),
+        "fingerprints": fingerprints(setup, player),
+    }
+
+
+def _knob(variant: Variant, name: str) -> Row:
+    knob = variant.knobs.find(name)
+    in_preset = variant.preset_values.get(knob.name, knob.default)
+    return {
+        "name": knob.name,
+        "value": show(variant.changes.get(knob.name, in_preset)),
+        "default": show(knob.default),
+        "in_preset": show(in_preset),
+        "meaning": knob.meaning,
+    }
+
+
+def _unsourced_cards(setup: Setup) -> dict[str, str]:
+    """The basis of each card of the deck, or of the rules' own side, that no source gives."""
+    game, variant = setup.game, setup.variant
+    in_play = {*game.card_names(setup.deck), *game.automaton_cards(variant)}
+    bases = {
+        card["name"]: card["basis"]
+        for card in game.cards(variant.cards)
+        if in_play & {card["name"], f"{card['faction']}/{card['name']}"}
+    }
+    return {name: basis for name, basis in bases.items() if basis == STAND_IN} | doubts_in(bases)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Rules):
+        return value.name
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, (str, PathLike)):
+        return [_plain(item) for item in value]
+    if value is None or isinstance(value, (bool, int, float)):
+        return value
+    if isinstance(value, PathLike):
+        return os.fspath(value)
+    return getattr(value, "__name__", type(value).__name__ if callable(value) else str(value))
+
+
+def _shown(given: Row, arguments: Mapping[str, object]) -> Row:
+    """Arguments of one kind, with their files named as in results."""
+    texts = {key: value if isinstance(value, list) else [value] for key, value in given.items()}
+    texts = {key: each for key, each in texts.items() if not isinstance(arguments[key], Rules)}
+    names = shown_paths(split_option(str(text))[0] for each in texts.values() for text in each)
+
+    def shown(text: str) -> str:
+        file, option = split_option(text)
+        name = names[Path(file)]
+        if Path(name) == Path(file):
+            return text
+        return (name if looks_like_a_file(name) else f"./{name}") + option
+
+    lists = {key: [shown(str(text)) for text in each] for key, each in texts.items()}
+    return {key: each if isinstance(given[key], list) else each[0] for key, each in lists.items()}
+
+
+def _options(key: str, value: Any) -> Iterator[str]:
+    flag = f"--{_FLAGS.get(key, key.replace('_', '-'))}"
+    if value is True:
+        yield flag
+        return
+    if isinstance(value, dict):
+        value = [f"{name}={_values(key, item)}" for name, item in value.items()]
+    for item in value if isinstance(value, list) else [value]:
+        yield from (flag, str(item))
+
+
+def _values(key: str, value: Any) -> str:
+    """Semicolons part the values of a varied knob where each is a list."""
+    if key == "vary" and isinstance(value, list):
+        texts = list(map(show, value))
+        has_lists = any(isinstance(item, list) or "," in str(item) for item in value)
+        return (";" if has_lists else ",").join(texts)
+    return "" if value is None else show(value)

@@ -1,0 +1,1 @@
+"""Totals over games, and the intervals, tests and ratings made from them. All pure functions."""

@@ -1,0 +1,79 @@
+"""What totals say of a metric, for each game. An index is one observation, however many games."""
+
+import math
+from typing import NamedTuple
+
+from sim.contract.game import Row
+from sim.stats.intervals import bonett_price, clustered, over_seeds, student, wilson
+from sim.stats.totals import Totals
+
+WINS_PLACE = 0
+CANNOT_TELL = "cannot tell"
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    @property
+    def half_width(self) -> float:
+        return (self.high - self.low) / 2
+
+    @property
+    def verdict(self) -> str:
+        """Of a difference."""
+        return "higher" if self.low > 0 else "lower" if self.high < 0 else CANNOT_TELL
+
+    def named(self, value: str, prefix: str = "ci") -> Row:
+        return {value: self.value, f"{prefix}_low": self.low, f"{prefix}_high": self.high}
+
+
+def mean(totals: Totals, metric: int) -> float:
+    return totals.sums[metric] / totals.tally.games
+
+
+def level(totals: Totals, metric: int) -> Estimate:
+    count, total, squares = totals.indices, totals.sums[metric], totals.squares[metric]
+    size = totals.tally.games // count
+    if metric != WINS_PLACE:
+        low, high = (end / size for end in student(count, total, squares, 1))
+    elif size == 1:
+        low, high = wilson(total, count)
+    elif size == 2:
+        both = (squares - total) // 2
+        seeds = [(0, 2, count - total + both), (1, 2, total - 2 * both), (2, 2, both)]
+        low, high = over_seeds(seeds)
+    else:
+        low, high = clustered(count, total, squares, size)
+    return Estimate(mean(totals, metric), low, high)
+
+
+def difference(first: Totals, other: Totals, metric: int, comparisons: int = 1) -> Estimate:
+    """`other` less `first`, the first arm of its job."""
+    size = other.tally.games // other.indices
+    total = other.sums[metric] - first.sums[metric]
+    sums = other.indices, total, _squared(first, other, metric)
+    if metric == WINS_PLACE and size <= 2:
+        ends = bonett_price(*sums, size, comparisons)
+    else:
+        # Two deviations: a game that a tweak upsets may go from one extreme to the other.
+        step = math.sqrt(2 * (_variance(first, metric) + _variance(other, metric)))
+        ends = student(*sums, max(step, 1), comparisons)
+    widest = 1.0 if metric == WINS_PLACE else math.inf
+    low, high = max(ends[0] / size, -widest), min(ends[1] / size, widest)
+    return Estimate(total / other.tally.games, low, high)
+
+
+def is_identical(first: Totals, other: Totals, metric: int) -> bool:
+    """Whether the metric was the same at every index."""
+    return _squared(first, other, metric) == 0
+
+
+def _squared(first: Totals, other: Totals, metric: int) -> int:
+    return first.squares[metric] - 2 * other.products[metric] + other.squares[metric]
+
+
+def _variance(totals: Totals, metric: int) -> float:
+    count = totals.indices
+    return (count * totals.squares[metric] - totals.sums[metric] ** 2) / count**2

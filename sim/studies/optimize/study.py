@@ -1,0 +1,74 @@
+"""The best legal deck that a budget of games can find, confirmed on other games."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from sim.base.errors import InputError
+from sim.base.names import file_stems
+from sim.batch.defaults import OPTIMIZATION_BUDGET, Count
+from sim.batch.jobs import Arm
+from sim.contract.game import Deck
+from sim.lab.arms import reseated, subjects
+from sim.lab.dead_knobs import warn_of_dead_knobs, with_any_card
+from sim.lab.lab import Lab, games_for
+from sim.lab.lineup import deck_label
+from sim.lab.options import Shared, budget_of
+from sim.lab.rows import difference_row
+from sim.lab.study import Result, Study
+from sim.studies.optimize.deck_search import SMALLEST_BUDGET, DeckSearch
+
+
+class Optimization(Study):
+    name = "optimize"
+    varies_setups = True
+
+    def __init__(self, shared: Shared, budget: Count | None = None) -> None:
+        super().__init__(shared)
+        self._subjects = subjects(self.lineup, False)
+        stems = file_stems(deck_label(arm.entries[0].setup) for arm in self._subjects)
+        self.deck_files = [f"decks/{stem}.toml" for stem in stems]
+        usual = (OPTIMIZATION_BUDGET * games_for(self.terms, arm) for arm in self._subjects)
+        self._budgets = [budget_of(budget, max(games, SMALLEST_BUDGET)) for games in usual]
+        if min(self._budgets) < SMALLEST_BUDGET:
+            raise InputError(f"a budget of {budget} is too small. Give at least {SMALLEST_BUDGET}.")
+        for setup, _, _ in self.lineup:
+            if not self.game.deck_pool(setup.faction, setup.variant.cards):
+                raise InputError(
+                    f"the game {self.game.name} starts from a fixed deck, so there is none to "
+                    "optimize. `talus impact` shows what each card is worth."
+                )
+            if setup.deck.broken_rules:
+                raise InputError(
+                    f"{deck_label(setup)}: the search goes from legal deck to legal deck. "
+                    "Start it from a legal one."
+                )
+        warn_of_dead_knobs(self.lineup[0].setup.variant, with_any_card(self.lineup))
+
+    def play(self, lab: Lab, result: Result) -> None:
+        lab.expect(sum(self._budgets) + sum(2 * games_for(self.terms, a) for a in self._subjects))
+        for arm, budget, file in zip(self._subjects, self._budgets, self.deck_files, strict=True):
+            question = ["optimize", arm.fingerprints, self.terms.metric, budget]
+            found: Any = lab.runner.remembered(question, DeckSearch(lab, arm, budget).run)
+            setup = arm.entries[0].setup
+            # As its file will be read, so that `talus run --deck` plays the confirming games.
+            deck = self.game.build_deck(setup.faction, found["cards"], setup.variant.cards)
+            deck = replace(deck, name=f"Optimized {deck_label(setup)}")
+            text = self.game.deck_bytes(deck, ".toml")
+            best = Arm(tuple(reseated(entry, deck=deck) for entry in arm.entries), "optimized")
+            arms = lab.tuned(arm), lab.tuned(best)
+            (totals,) = lab.differences([arms])
+            if totals[0].indices:
+                result.files[file] = text
+                about = {"tweak": self._changes(setup.deck, deck)}
+                result.rows.append(
+                    difference_row(arms, totals, self.terms, about)
+                    | {"search_games": found["games"], "cards_tried": found["tried"]}
+                    | {"deck_file": file, "deck_text": text.decode()}
+                )
+
+    def _changes(self, old: Deck, new: Deck) -> str:
+        before, after = (Counter(self.game.card_names(deck)) for deck in (old, new))
+        changes = [f"+{count} {name}" for name, count in (after - before).items()]
+        changes += [f"-{count} {name}" for name, count in (before - after).items()]
+        return ", ".join(changes) or "none"

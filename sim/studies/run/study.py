@@ -1,0 +1,99 @@
+"""Win rates by faction and policy."""
+
+from collections.abc import Sequence
+
+from sim.ai.players import Entry, Player
+from sim.batch.jobs import Arm
+from sim.contract.game import OWN_NAMES, RIVAL_NAMES, Row
+from sim.lab.arms import BASELINE
+from sim.lab.card_use import card_counts, card_use
+from sim.lab.endings import endings
+from sim.lab.examples import Wish
+from sim.lab.lab import Lab
+from sim.lab.lineup import identity, rival_identity
+from sim.lab.options import Shared
+from sim.lab.rows import metric_columns, result_row
+from sim.lab.study import Result, Study
+from sim.stats.agreement import agreement
+from sim.stats.estimates import level
+from sim.stats.fields import summarise
+from sim.stats.standings import Played, standings
+from sim.stats.totals import JobTotals
+
+
+class WinRates(Study):
+    name = "run"
+
+    def __init__(self, shared: Shared, cards: bool = False) -> None:
+        super().__init__(shared)
+        self.question = {"cards": bool(cards)}
+
+    def play(self, lab: Lab, result: Result) -> None:
+        lineup = self.lineup
+        if self.terms.retune_games:
+            players = lab.tuned_players(lineup)
+            lineup = [_played_by(players, entry) for entry in lineup]
+        cards = self.question["cards"]
+        measure(lineup, lab, result, counts_cards=cards or self.is_stored, cards_in_rows=cards)
+
+    def wishes(self, rows: list[Row]) -> list[Wish]:
+        """A win, then the commonest other endings, each from the row that has it most often."""
+        entries = {(*identity(e.setup, e.player), *rival_identity(e)): e for e in self.lineup}
+        win, *others = self.game.outcomes
+        others.sort(key=lambda name: -sum(row["outcomes"][name] for row in rows))
+        wishes = []
+        for name in (win, *others):
+            row = max(rows, key=lambda row: row["outcomes"][name] / row["games"])
+            entry = entries[tuple(row[key] for key in OWN_NAMES + RIVAL_NAMES if key in row)]
+            if row["outcomes"][name]:
+                wishes.append(Wish(entry, name, row["games"]))
+        return wishes
+
+
+def _played_by(players: dict[tuple[str, ...], Player], entry: Entry) -> Entry:
+    """A deck has the same weights on either side, so that its matchups stay symmetric."""
+    setup, player, rival = entry
+    if rival:
+        rival = rival._replace(player=players.get(rival_identity(entry), rival.player))
+    return Entry(setup, players[identity(setup, player)], rival)
+
+
+def measure(
+    lineup: Sequence[Entry],
+    lab: Lab,
+    result: Result,
+    *,
+    counts_cards: bool = False,
+    cards_in_rows: bool = False,
+) -> list[Played]:
+    """A pairing that is listed from both sides is played once."""
+    sides = [(identity(entry.setup, entry.player), rival_identity(entry)) for entry in lineup]
+    arms: dict[object, Arm] = {}
+    for entry, (own, other) in zip(lineup, sides, strict=True):
+        if (other, own) not in arms:
+            arms[own, other] = Arm((entry,), BASELINE, counts_cards)
+
+    def half_width(totals: JobTotals) -> float:
+        both = [totals[0], *([totals[0].for_opponent()] if lineup[0].rival else [])]
+        return max(level(side, lab.terms.metric_place).half_width for side in both)
+
+    played = lab.measure([(arm,) for arm in arms.values()], half_width, pairings=len(lineup))
+    by_pair = {pair: totals for pair, (totals,) in zip(arms, played, strict=True)}
+    results, ended = [], []
+    for entry, pair in zip(lineup, sides, strict=True):
+        totals = by_pair[pair] if pair in by_pair else by_pair[pair[::-1]].for_opponent()
+        if totals.indices:
+            row = result_row(entry, totals.tally, lab.terms.seed)
+            if cards_in_rows and totals.tally.card_counts:
+                row["cards"] = card_counts(entry, totals.tally)
+            results.append((row | metric_columns(totals, lab.terms), totals.tally))
+            ended.append((row, entry, totals.tally))
+    result.rows = sorted((row for row, _ in results), key=lambda row: -row["win_rate"])
+    result.attrs["endings"] = endings((row, entry.setup, tally) for row, entry, tally in ended)
+    if counts_cards:
+        result.attrs["card_use"] = card_use(ended)
+    if results and lineup[0].rival:
+        result.attrs["summary"] = summarise(results)
+    if standing := standings(sorted(results, key=lambda each: -each[0]["win_rate"])):
+        result.attrs |= {"standings": standing, "agreement": agreement(standing)}
+    return results

@@ -1,0 +1,1 @@
+"""Fits a policy's weights and its network to its own play."""
