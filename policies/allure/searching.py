@@ -9,7 +9,7 @@ from policies.allure.mind import Mind
 from policies.allure.surveying import gear_of, survey_map
 from sim.ai.successive_halving import MOST_RUNNERS, Race, end_heat, leader, start_race
 from sim.games.allure.engine.actions import Action, Kind, detail_of, kind_of, source_of, target_of
-from sim.games.allure.engine.dealing import sample
+from sim.games.allure.engine.dealing import determinize
 from sim.games.allure.engine.state import Game, Outcome, Side
 from sim.games.allure.engine.wounds import toughness
 from sim.games.allure.vocabulary import Stat
@@ -58,7 +58,7 @@ def _lead(game: Game, mind: Mind, side: Side) -> float:
 @kernel
 def _roll_out(game: Game, brain: Brain, action: Action, key: int, step: Step) -> float:
     copy = brain.rollout
-    sample(copy, game, key)
+    determinize(copy, game, key)
     step(copy, action)
     for _ in range(_LONGEST_ROLLOUT):
         if copy.outcome or copy.turn >= game.turn + brain.horizon:

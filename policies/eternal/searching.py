@@ -5,7 +5,7 @@ from collections.abc import Callable
 from policies.eternal.choosing import rate
 from policies.eternal.mind import NEVER, Brain
 from sim.ai.successive_halving import end_heat, leader, start_race
-from sim.games.eternal.engine.dealing import sample
+from sim.games.eternal.engine.dealing import determinize
 from sim.games.eternal.engine.state import Game
 from sim.kernel.chance import derive
 from sim.kernel.kernels import kernel
@@ -31,7 +31,7 @@ def choose(game: Game, brain: Brain, step: Step) -> int:
         if count_bits(race.runners) == 1 or spent > brain.budget:
             break
         for runner in each_bit(race.runners):
-            sample(brain.rollout, game, derive(key, heat))
+            determinize(brain.rollout, game, derive(key, heat))
             race.results[runner] = _roll_out(brain, game.actions[brain.runners[runner]], step)
         end_heat(race)
     return brain.runners[leader(race)]

@@ -31,8 +31,8 @@ from sim.games.summoner_wars.engine.actions import (
     square_of,
 )
 from sim.games.summoner_wars.engine.frames import top_frame
+from sim.games.summoner_wars.engine.hidden_cards import determinize_for_decision
 from sim.games.summoner_wars.engine.places import life_left
-from sim.games.summoner_wars.engine.sampling import sample
 from sim.games.summoner_wars.engine.state import (
     NO_CARD,
     Game,
@@ -64,7 +64,7 @@ def prepare(game: Game, mind: Mind) -> None:
 
 @kernel
 def lay_copy(copy: Game, game: Game) -> None:
-    """Give a copy the rules and the cards. `sample` overwrites all that is secret."""
+    """Give a copy the rules and the cards. `determinize` overwrites all that is secret."""
     copy_bytes(copy, game, _GAME_BYTES)
     copy.keeps_counts = copy.keeps_journal = False
 
@@ -116,7 +116,7 @@ def _rank_by_trial(game: Game, mind: Mind, step: Step, breadth: int) -> None:
             mind.to_try[count] = index
             count += 1
     if count:
-        sample(mind.sample, game)
+        determinize_for_decision(mind.sample, game)
     kept = _FEWEST_TRIALS + breadth // _MOVES_A_TRIAL
     if mind.consults and count > kept + 2:
         mind.consults, mind.is_sifting = False, True

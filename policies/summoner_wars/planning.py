@@ -14,7 +14,7 @@ from sim.games.summoner_wars.engine.actions import (
     kind_of,
     square_of,
 )
-from sim.games.summoner_wars.engine.sampling import sample
+from sim.games.summoner_wars.engine.hidden_cards import determinize_for_decision
 from sim.games.summoner_wars.engine.state import Game, Phase
 from sim.kernel.chance import derive
 from sim.kernel.kernels import kernel, slow_kernel
@@ -56,7 +56,7 @@ def draft_plans(game: Game, brain: Brain, step: Step) -> None:
 @kernel
 def _extend(game: Game, brain: Brain, place: int, step: Step) -> None:
     plan, copy = brain.open_plans.plans[place], brain.rollout
-    sample(copy, game)
+    determinize_for_decision(copy, game)
     for index in range(plan.length):
         step(copy, plan.actions[index])
     is_open = not copy.outcome and copy.dice_rolled == game.dice_rolled

@@ -9,7 +9,7 @@ from policies.summoner_wars.setbacks import forget_setbacks
 from policies.summoner_wars.trials import Step
 from sim.ai.successive_halving import end_heat, leader, start_race
 from sim.games.summoner_wars.engine.actions import Action
-from sim.games.summoner_wars.engine.sampling import sample_by
+from sim.games.summoner_wars.engine.hidden_cards import determinize
 from sim.games.summoner_wars.engine.state import Game, Phase
 from sim.kernel.chance import derive
 from sim.kernel.kernels import kernel, slow_kernel
@@ -89,7 +89,7 @@ def _race(game: Game, brain: Brain, step: Step) -> int:
 
 @kernel
 def _begin(game: Game, copy: Game, plan: Plan, key: int, step: Step) -> None:
-    sample_by(copy, game, key)
+    determinize(copy, game, key)
     step(copy, plan.actions[0])
     for place in range(1, plan.length):
         if _index_of(copy, plan.actions[place]) == _NOT_LISTED or not is_own_phase(

@@ -19,6 +19,7 @@ from sim.base.names import Names, fold, parse_count, shorten
 from sim.base.paths import shown_path
 from sim.base.typos import meant_by
 from sim.base.variants import looks_like_a_file
+from sim.contract.capabilities import HasDecks
 from sim.contract.game import Row, Setup
 from sim.contract.policy import Policy, Weights
 from sim.contract.registry import policies_for
@@ -192,7 +193,7 @@ def _by_own_names(weights: Weights, names: list[str], setup: Setup) -> Weights:
 
     @functools.cache
     def in_play() -> set[str]:
-        cards = setup.game.cards(setup.variant.cards)
+        cards = HasDecks.of(setup.game).cards(setup.variant.cards)
         return {fold(f"{card['faction']}.{card['name']}") for card in cards}
 
     def is_slip(name: str) -> bool:

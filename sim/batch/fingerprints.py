@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sim.ai.players import Entry, Player, sides_of
+from sim.contract.capabilities import HasCardFiles
 from sim.contract.game import Deck, GameType, Setup
 from sim.contract.policy import Policy
 
@@ -68,4 +69,5 @@ def deck_slots(game: GameType, deck: Deck) -> tuple[str, list[str], list[str] | 
 def _of_cards(game: GameType, pool: Any) -> str:
     knobs = game.knobs(pool).values()
     defaults = [(knob.name, knob.default) for knob in knobs if not knob.is_added]
-    return digest([list(game.card_grid(pool)), list(game.factions(pool).values()), defaults])
+    grid = list(game.card_grid(pool)) if isinstance(game, HasCardFiles) else []
+    return digest([grid, list(game.factions(pool).values()), defaults])

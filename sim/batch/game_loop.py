@@ -15,6 +15,7 @@ from sim.ai.replay_command import how_to_replay
 from sim.ai.scripted.failures import PolicyError
 from sim.ai.scripted.policy import ScriptedPolicy
 from sim.base.errors import RunawayError
+from sim.contract.capabilities import CountsCards, HasMetrics
 from sim.contract.game import GameType, Machine, Setup
 from sim.kernel.jit import compiled
 from sim.kernel.kernels import kernel
@@ -92,6 +93,11 @@ def play_games(
                 )
 
 
+@kernel
+def _no_measure(record: Record, seat: int, metric: int) -> int:
+    return 0
+
+
 def measures_of(game: GameType) -> int:
     """The columns that a log has for each seat."""
     return len(game.metrics) + len(game.circumstances)
@@ -114,7 +120,11 @@ class Seating:
         record_type = type(setup.record)
         self._deal = compiled(setup.game.deal)
         self._step = compiled(setup.game.step)
-        self._measure = compiled(setup.game.measure)
+        self._measure = (
+            compiled(setup.game.measure)
+            if isinstance(setup.game, HasMetrics)
+            else compiled(_no_measure, Record=record_type)
+        )
         self._choices = [each.policy.ready_to_choose(record_type) for each in players]
         self._play_games: Callable[..., None] = play_games
         self._turn_to_play: contextlib.AbstractContextManager[object] = _IN_PYTHON
@@ -145,7 +155,8 @@ class Seating:
         """Totals and outcomes are those of seat 0."""
         sums = _Sums()
         record, memories = clone(self.setup.record), self._memories()
-        record.keeps_counts = counts_cards
+        if counts_cards:
+            record.keeps_counts = True
         kernels = self._deal, self._step, self._measure, self._choices[0], self._choices[-1]
         game = self.setup.game
         seats, metrics = game.seats, measures_of(game)
@@ -212,7 +223,7 @@ class Match:
         self, setup: Setup, player: Player, rival: Rival | None = None, counts_cards: bool = False
     ) -> None:
         self.setup, self.player, self.rival = setup, player, rival
-        self._counts_cards = counts_cards
+        self._counts_cards = counts_cards and isinstance(setup.game, CountsCards)
         if rival:
             second = Seating(rival.exchanged.other_side(), rival.player, player)
             self.seatings = [Seating(setup, player, rival.player), second]

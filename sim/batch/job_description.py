@@ -25,6 +25,7 @@ from sim.base.variants import Variant
 from sim.batch.fingerprints import deck_slots, digest, entry_fingerprint, is_function
 from sim.batch.game_loop import Match
 from sim.batch.jobs import Arm, Block, Job, play_block
+from sim.contract.capabilities import HasDecks
 from sim.contract.game import Deck, GameType, Setup
 from sim.contract.registry import find_game
 
@@ -216,5 +217,7 @@ def _with_cards(name: str, preset: str, files: tuple[str, ...]) -> tuple[GameTyp
 
 
 def _deck(game: GameType, variant: Variant, faction: str, names: Any, dealt_as: Any) -> Deck:
+    if not isinstance(game, HasDecks):
+        return game.retail_deck(faction, variant.cards)
     original = dealt_as and game.build_deck(faction, dealt_as, variant.cards)
     return game.build_deck(faction, names, variant.cards, original)

@@ -1,18 +1,18 @@
-"""What a game and a policy give the rest of Talus, which knows no game by name."""
+"""What every game gives the rest of Talus. `capabilities` has what a game may add."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
+from sim.base.errors import InputError
 from sim.base.knobs import Dead, Knob
 from sim.base.names import Names
 from sim.base.variants import Presets, Rules, Variant, make_variant
-from sim.contract.scenes import Scene
-from sim.formats.grids import Grid
 from sim.formats.rules_files import read_rules
 from sim.kernel.structs import Array
 
@@ -25,6 +25,7 @@ RIVAL_NAMES = ("opponent", "opponent_deck", "opponent_policy")
 BLANK = "Blank"  # the name of a card that does as little as a card can
 WINS = "wins"  # the first metric of every game
 STAND_IN = "stand-in"  # the basis of a card that we invented, since the printed one is not public
+_ONLY_FACTION = "Player"
 _BASES = (STAND_IN, "assumed", "recalled", "user", "listing", "card")  # the least sure first
 
 
@@ -39,8 +40,6 @@ class Machine(Protocol):
     policy_key: int  # a policy's only source of randomness
     action_count: int
     actions: Array[int]  # doing nothing, where that is legal, comes first
-    keeps_counts: bool
-    counts: Array[int]  # if so: what the cards did, summed over all games played on this record
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ class Deck:
 
     @property
     def basis(self) -> str:
-        return min(self.bases.values(), key=_BASES.index)
+        return min(self.bases.values(), key=_BASES.index, default=_BASES[-1])
 
     @property
     def doubts(self) -> dict[str, str]:
@@ -94,13 +93,6 @@ class Setup:
         return replace(self, deck=self.opponent, opponent=self.deck, seat=1 - self.seat)
 
 
-class Resolution(NamedTuple):
-    """A position, played out."""
-
-    summary: Row
-    lines: list[str]
-
-
 class Metric(NamedTuple):
     """A whole number that a finished game gives each seat."""
 
@@ -117,86 +109,19 @@ class Circumstance(NamedTuple):
 
 
 class GameType(ABC):
+    """A game gives its `name`, `outcomes`, three kernels, `knobs` and `set_up`."""
+
     name: str
-    title: str
-    version: int  # rises whenever a seed would give different games
-    seats = 1  # or 2
     outcomes: tuple[str, ...]  # "win" first, and with two seats "loss" next
-    presets: Presets  # the default first
     deal: Callable[[Any, int, int], None]  # kernel: (record, seed, index)
     step: Callable[[Any, int], None]  # kernel: (record, action)
-    metrics: Mapping[str, Metric]  # beyond wins and turns
-    measure: Callable[[Any, int, int], int]  # kernel: (finished record, seat, place in `metrics`)
-    outcome_meanings: Mapping[str, str] = {}  # each ends "The game was lost because ..."
-    circumstances: Mapping[str, Circumstance] = {}  # `measure` gives a code, after the metrics
-    faction_columns: tuple[str, ...] = ("name",)  # what `talus list` shows of `factions`
-    automaton = ""  # the name of a side that the rules play, if there is one
-    shares_automaton_cards = False  # the player gets them too, so `impact` values them unasked
+    determinize: Callable[[Any, Any, int], None]
+    """Kernel: (copy, record, key). Makes the copy a game that the seat to decide cannot tell from
+    this one. What that seat has not seen, and all later luck, comes from the key alone."""
 
     @abstractmethod
-    def card_pool(self, card_files: Sequence[Path]) -> Any:
-        """The built-in cards with those of the user's files. Only the game looks inside.
-
-        The next three describe such a pool, by default the built-in one.
-        """
-
-    @abstractmethod
-    def knobs(self, pool: Any = None) -> Names[Knob]: ...
-
-    @abstractmethod
-    def factions(self, pool: Any = None) -> Names[Row]: ...
-
-    @abstractmethod
-    def cards(self, pool: Any = None) -> list[Row]:
-        """With `name`, `faction` and `basis`. A row's `facts` are the words after its name."""
-
-    @abstractmethod
-    def card_grid(self, pool: Any) -> Grid:
-        """The pool as a sheet that is a card file."""
-
-    @abstractmethod
-    def retail_deck(self, faction: str, pool: Any) -> Deck: ...
-
-    @abstractmethod
-    def read_deck(self, path: Path, pool: Any) -> Deck:
-        """An illegal deck is no error here: it comes back with its broken rules."""
-
-    @abstractmethod
-    def card_names(self, deck: Deck) -> list[str]:
-        """One for each of its cards, in their order."""
-
-    @abstractmethod
-    def build_deck(
-        self, faction: str, names: Sequence[str], pool: Any, dealt_as: Deck | None = None
-    ) -> Deck:
-        """The inverse of `card_names`, legal or not. BLANK is a name too.
-
-        With `dealt_as` the cards keep their order, since they take that deck's slots.
-        """
-
-    @abstractmethod
-    def deck_pool(self, faction: str, pool: Any) -> list[str]:
-        """The cards that a deck of this faction may choose among. None, if its deck is fixed."""
-
-    @abstractmethod
-    def replaceable(self, setup: Setup) -> list[str]:
-        """The cards of the deck that take part in this game, and that it can do without."""
-
-    def automaton_cards(self, variant: Variant) -> list[str]:
-        """A name for each card of that side, after `variant.swaps`, which `set_up` honours."""
-        return []
-
-    @abstractmethod
-    def numbers_in_play(self, setup: Setup) -> dict[str, int]:
-        """The whole-number knobs that bear on this set-up, with the values that they have in it."""
-
-    def dead_knobs(self, setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
-        """Those of these knobs that another knob, or the choice of cards, leaves with no effect."""
-        return {}
-
-    @abstractmethod
-    def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
-        """A deck file, in the format that the ending of its name asks for."""
+    def knobs(self, pool: Any = None) -> Names[Knob]:
+        """A `pool` is what `card_pool` gave. Only the game looks inside."""
 
     @abstractmethod
     def set_up(
@@ -204,30 +129,41 @@ class GameType(ABC):
     ) -> Setup:
         """Each is read by `as_deck`. Of two, `deck` plays first."""
 
-    @abstractmethod
-    def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
-        """A row for each card: words that name it, `copies`, then whole numbers."""
+    # The rest has defaults.
+    seats = 1  # or 2
+    version = 1  # rises whenever a seed would give different games
+    presets: Presets = MappingProxyType({"standard": {}})  # the default first
+    outcome_meanings: Mapping[str, str] = {}  # each ends "The game was lost because ..."
+    metrics: Mapping[str, Metric] = {}  # beyond wins and turns; these two need `HasMetrics`
+    circumstances: Mapping[str, Circumstance] = {}
+    faction_columns: tuple[str, ...] = ("name",)  # what `talus list` shows of `factions`
+    automaton = ""  # the name of a side that the rules play, if there is one
 
-    @abstractmethod
-    def narrate(
-        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
-    ) -> Iterator[str]:
-        """Play one game and tell it line by line. `choose` returns an action for the record."""
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
 
-    def scenes(
-        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
-    ) -> Iterator[Scene]:
-        """The same game, to be drawn. The last scene tells how it ended.
+    def card_pool(self, card_files: Sequence[Path]) -> Any:
+        if card_files:
+            raise InputError(f"the game {self.name} takes no card files. Leave them out.")
 
-        A scene without lines comes before each call of `choose`. This default only tells the game.
-        """
-        return (Scene((line,)) for line in self.narrate(setup, seed, index, choose) if line)
+    def factions(self, pool: Any = None) -> Names[Row]:
+        return Names("faction", {_ONLY_FACTION: {"name": _ONLY_FACTION}})
 
-    @abstractmethod
-    def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution: ...
+    def retail_deck(self, faction: str, pool: Any) -> Deck:
+        return Deck(RETAIL, self.factions(pool).find(faction)["name"], (), {})
 
-    def circumstance_words(self, setup: Setup, name: str) -> dict[int, str]:
-        """For each code from 0 up that `measure` can give it. Codes may share a word."""
+    def card_names(self, deck: Deck) -> list[str]:
+        """One for each of its cards, in their order."""
+        return [card.name for card in deck.cards]
+
+    def numbers_in_play(self, setup: Setup) -> dict[str, int]:
+        """The whole-number knobs that bear on this set-up, with the values that they have in it."""
+        values = {name: setup.variant[name] for name in setup.variant.knobs}
+        return {name: value for name, value in values.items() if type(value) is int}
+
+    def dead_knobs(self, setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
+        """Those of these knobs that another knob, or the choice of cards, leaves with no effect."""
         return {}
 
     def version_of(self, setup: Setup) -> int:

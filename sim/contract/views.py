@@ -12,8 +12,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sim.base.errors import InputError
-from sim.contract.game import GameType, Setup
+from sim.contract.capabilities import Capability
+from sim.contract.game import Setup
 from sim.kernel import observation as cells
 from sim.kernel.chance import derive
 from sim.kernel.kernels import Codes
@@ -136,15 +136,11 @@ class Viewer(ABC):
         """
 
 
-class HasViewer(GameType):
+class HasViewer(Capability):
+    lack = "takes no policies in Python. Name a built-in one."
+
     @abstractmethod
     def viewer(self) -> Viewer: ...
-
-
-def viewer_of(game: GameType) -> Viewer:
-    if not isinstance(game, HasViewer):
-        raise InputError(f"the game {game.name} takes no policies in Python. Name a built-in one.")
-    return game.viewer()
 
 
 class Decision:

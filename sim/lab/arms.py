@@ -8,6 +8,7 @@ from sim.base.errors import InputError
 from sim.base.names import Names, shorten
 from sim.base.variants import Variant
 from sim.batch.jobs import Arm
+from sim.contract.capabilities import HasDecks
 from sim.contract.game import Deck, GameType
 from sim.lab.lineup import identity, rival_identity
 
@@ -58,7 +59,7 @@ def swapped_deck(
     game: GameType, pool: object, deck: Deck, swaps: Iterable[tuple[str, str]]
 ) -> Deck:
     """Each new card takes the slot of the last copy of the old, so seeds deal the same games."""
-    names = game.card_names(deck)
+    game, names = HasDecks.of(game), game.card_names(deck)
     for old, new in swaps:
         name = _held(names, old, f"the {deck.faction} deck")
         names[len(names) - 1 - names[::-1].index(name)] = new
@@ -70,7 +71,7 @@ def swapped_automaton(
     game: GameType, variant: Variant, swaps: Iterable[tuple[str, str]]
 ) -> Variant:
     for old, new in swaps:
-        name = _held(game.automaton_cards(variant), old, f"the {game.automaton}")
+        name = _held(HasDecks.of(game).automaton_cards(variant), old, f"the {game.automaton}")
         variant = replace(variant, swaps=(*variant.swaps, (name, new)))
     return variant
 

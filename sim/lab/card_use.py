@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from sim.ai.players import Entry
+from sim.contract.capabilities import CountsCards
 from sim.contract.game import Row
 from sim.lab.rows import PooledNames, pooled_names
 from sim.stats.totals import Tally
 
 
 def card_counts(entry: Entry, total: Tally) -> list[Row]:
-    game = entry.setup.game
+    game = CountsCards.of(entry.setup.game)
     rows = game.card_counts(entry.setup, total.card_counts)
     if entry.rival:
         second = game.card_counts(entry.rival.exchanged, total.second_card_counts)

@@ -9,6 +9,7 @@ from sim.ai.players import Entry
 from sim.base.errors import InputError
 from sim.base.knobs import Dead, Value
 from sim.base.variants import Variant
+from sim.contract.capabilities import HasDecks
 from sim.contract.game import GameType, Setup
 
 log = logging.getLogger(__name__)
@@ -89,7 +90,7 @@ def with_any_card(lineup: Iterable[Entry]) -> Iterator[Setup]:
     setups = list(each_deck(lineup))
     yield from setups
     for setup in {(each.faction, each.deck.name): each for each in setups}.values():
-        game, pool = setup.game, setup.variant.cards
+        game, pool = HasDecks.of(setup.game), setup.variant.cards
         held = game.card_names(setup.deck)
         for name in (name for name in game.deck_pool(setup.faction, pool) if name not in held):
             with contextlib.suppress(InputError):  # a deck that the record cannot hold

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from sim.contract.capabilities import HasMetrics
 from sim.contract.game import Row, Setup
 from sim.lab.rows import PooledNames, pooled_names
 from sim.stats.totals import Tally
@@ -33,7 +34,7 @@ def _turns(setup: Setup, tally: Tally) -> dict[str, list[int]]:
 def _circumstances(setup: Setup, tally: Tally) -> dict[str, Row]:
     found = {}
     for place, (name, circumstance) in enumerate(setup.game.circumstances.items()):
-        words = setup.game.circumstance_words(setup, name)
+        words = HasMetrics.of(setup.game).circumstance_words(setup, name)
         games = Counter(dict.fromkeys(words.values() if circumstance.is_ordered else (), 0))
         for of, code, count in tally.by_circumstance:
             if of == place:

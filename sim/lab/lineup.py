@@ -17,6 +17,7 @@ from sim.ai.scripted.policy import PolicyChoice, ScriptedPolicy, Scripts
 from sim.base.errors import InputError, located
 from sim.base.paths import numbered, shown_path, shown_paths
 from sim.base.variants import Rules, Variant
+from sim.contract.capabilities import HasDecks
 from sim.contract.game import RETAIL, Deck, GameType, Setup
 from sim.contract.registry import find_game
 from sim.formats.deck_paths import deck_files
@@ -123,7 +124,10 @@ def _decks(
         factions = list(game.factions(variant.cards))
     retail = (game.retail_deck(str(name), variant.cards) for name in factions)
     decks = {f"the deck of the {each.faction}": each for each in retail}
-    own = {str(path): game.read_deck(path, variant.cards) for path in deck_files(listed(files))}
+    own = {
+        str(path): HasDecks.of(game).read_deck(path, variant.cards)
+        for path in deck_files(listed(files))
+    }
     decks |= {file: DeckFromFile(**vars(deck), file=file) for file, deck in own.items()}
     for place, each in decks.items():
         check_legal(place, each, allow_illegal)

@@ -13,6 +13,7 @@ from sim.base.knobs import show
 from sim.base.names import Names, fold
 from sim.batch.defaults import MOST_GAMES
 from sim.batch.game_loop import OUTCOME, Match, Seating
+from sim.contract.capabilities import HasScenes
 from sim.contract.game import RETAIL, GameType, Row, Setup
 from sim.contract.scenes import pooled
 from sim.lab.lineup import deck_label, identity, usual_games
@@ -31,15 +32,17 @@ def replay(
 ) -> Iterator[str]:
     """With a rival, the player goes first in the games of even index."""
     entry = Entry(setup, player, rival)
+    game = HasScenes.of(setup.game)
     seating, deal = _seated(entry, index)
     yield from heading(entry, seed, index)
-    yield from setup.game.narrate(seating.setup, seed, deal, seating.chooser())
+    yield from game.narrate(seating.setup, seed, deal, seating.chooser())
 
 
 def recording(entry: Entry, seed: int, index: int, label: str = "") -> Row:
     """The game as plain data, for `sim.report.replay_page`. The label tells it from others."""
+    game = HasScenes.of(entry.setup.game)
     seating, deal = _seated(entry, index)
-    played = entry.setup.game.scenes(seating.setup, seed, deal, seating.chooser())
+    played = game.scenes(seating.setup, seed, deal, seating.chooser())
     scenes = [scene for scene in played if scene.lines]
     title, *details = heading(entry, seed, index)
     if share := entry.setup.stand_in_share:

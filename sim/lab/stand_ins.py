@@ -7,6 +7,7 @@ from sim.ai.players import Entry, Rival, find_player
 from sim.ai.scripted.policy import ScriptedPolicy
 from sim.batch.defaults import ASIDE, DEFAULT_POLICY
 from sim.batch.jobs import Arm
+from sim.contract.capabilities import HasDecks
 from sim.contract.game import BLANK, FIELD, STAND_IN, TOGETHER, Row, Setup
 from sim.lab.arms import reseated, swapped_automaton, swapped_deck, varied
 from sim.lab.lab import Lab
@@ -84,14 +85,14 @@ def _quickly_played(entry: Entry) -> Entry:
 
 def _removals(setup: Setup) -> dict[str, _Change]:
     """For each stand-in that the game can be played without, blanks in place of all its copies."""
-    game, variant = setup.game, setup.variant
+    game, variant = HasDecks.of(setup.game), setup.variant
     invented = {card["name"] for card in game.cards(variant.cards) if card["basis"] == STAND_IN}
     held = invented.intersection([*game.replaceable(setup), *game.automaton_cards(variant)])
     return {name: partial(_without, name) for name in sorted(held)}
 
 
 def _without(name: str, entry: Entry) -> Entry:
-    game, variant, deck = entry.setup.game, entry.setup.variant, entry.setup.deck
+    game, variant, deck = HasDecks.of(entry.setup.game), entry.setup.variant, entry.setup.deck
     own, theirs = (
         [(name, BLANK)] * names.count(name)
         for names in (game.card_names(deck), game.automaton_cards(variant))

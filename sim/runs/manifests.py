@@ -15,6 +15,7 @@ from sim.base.variants import Rules, Variant, looks_like_a_file
 from sim.batch.fingerprints import fingerprints
 from sim.batch.folders import FORMAT, MANIFEST, read_stored
 from sim.batch.job_description import own_version
+from sim.contract.capabilities import HasDecks
 from sim.contract.game import STAND_IN, Row, Setup, doubts_in
 from sim.lab.lineup import identity
 from sim.lab.options import Running
@@ -123,6 +124,8 @@ def _knob(variant: Variant, name: str) -> Row:
 def _unsourced_cards(setup: Setup) -> dict[str, str]:
     """The basis of each card of the deck, or of the rules' own side, that no source gives."""
     game, variant = setup.game, setup.variant
+    if not isinstance(game, HasDecks):
+        return {}
     in_play = {*game.card_names(setup.deck), *game.automaton_cards(variant)}
     bases = {
         card["name"]: card["basis"]

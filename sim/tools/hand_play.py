@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from sim.ai.players import Entry, Player, find_player
 from sim.batch.game_loop import Match
+from sim.contract.capabilities import HasScenes
 from sim.contract.game import Row
 from sim.contract.registry import policies_for
 from sim.contract.scenes import Scene
-from sim.contract.views import viewer_of
+from sim.contract.views import HasViewer
 from sim.kernel.structs import clone
 
 UNDO, QUIT = -1, -2  # what a person may answer, beside the place of an action
@@ -58,7 +59,7 @@ class HandGame:
         self, ask: Callable[[Question], int], tell: Callable[[Scene], None], is_told: bool
     ) -> None:
         setup = self.entry.setup
-        notary = viewer_of(setup.game).notary(setup)
+        notary = HasViewer.of(setup.game).viewer().notary(setup)
         repeated = [choice.action for choice in reversed(self.choices)]
         scene, live = Scene(()), setup.record
 
@@ -80,7 +81,7 @@ class HandGame:
             self.choices.append(_Choice(before, actions[answer]))
             return int(actions[answer])
 
-        for scene in setup.game.scenes(setup, self.seed, self.index, choose):
+        for scene in HasScenes.of(setup.game).scenes(setup, self.seed, self.index, choose):
             if is_told and scene.lines:
                 tell(scene)
         self.outcome, self.turns = setup.game.outcomes[live.outcome - 1], live.turn

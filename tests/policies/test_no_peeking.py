@@ -13,7 +13,7 @@ from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.decks.drafting import random_deck
 from sim.games.summoner_wars.engine.chance import roll
-from sim.games.summoner_wars.engine.sampling import sample
+from sim.games.summoner_wars.engine.hidden_cards import determinize_for_decision
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Die, Pile
 from sim.games.summoner_wars.text.drawing import cards_in
 from sim.kernel.jit import compiled
@@ -82,7 +82,7 @@ def test_a_sample_is_the_same_whatever_the_other_hand(faction):
         dealt = []
         for game in (bout.game, with_another_hand(bout.game, chance)):
             copy = clone(game)
-            compiled(sample)(copy, game)
+            compiled(determinize_for_decision)(copy, game)
             dealt.append([cards_in(copy, pile) for pile in piles])
         assert dealt[0] == dealt[1]
         assert [len(cards) for cards in dealt[0]] == [bout.game.size[pile] for pile in piles]

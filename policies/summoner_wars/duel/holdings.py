@@ -7,8 +7,8 @@ from sim.games.summoner_wars.abilities.prices import magic_of
 from sim.games.summoner_wars.abilities.traits import mechanisms_of
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import Squares, adjacent, bit
+from sim.games.summoner_wars.engine.hidden_cards import known_on_top
 from sim.games.summoner_wars.engine.places import all_units, last_square, life_left, walls_of
-from sim.games.summoner_wars.engine.sampling import known_on_top
 from sim.games.summoner_wars.engine.state import Card, Game, Pile, Side, enemy_of
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import count_bits, each_bit

@@ -18,7 +18,7 @@ from sim.base.errors import InputError
 from sim.base.names import shorten
 from sim.contract.game import GameType, Setup
 from sim.contract.policy import Policy, Weights
-from sim.contract.views import Decision, Notation, Viewer, viewer_of
+from sim.contract.views import Decision, HasViewer, Notation, Viewer
 from sim.kernel.observation import Sight
 from sim.kernel.structs import packed, unpacked
 
@@ -156,7 +156,7 @@ def scripted_policy(choice: Any, game: GameType, folders: tuple[str, ...] = ()) 
     """From a user's file or function. `folders` hold modules that the file may import."""
     if isinstance(choice, ScriptedPolicy):
         return choice
-    viewer = viewer_of(game)
+    viewer = HasViewer.of(game).viewer()
     if callable(choice):
         check_arguments(choice)
         name = f"{getattr(choice, '__name__', type(choice).__name__)}()"

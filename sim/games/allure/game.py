@@ -1,17 +1,23 @@
 """Legacy's Allure, as the rest of Talus sees it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
-from sim.base.errors import InputError
 from sim.base.knobs import Dead, Knob
 from sim.base.names import Names
 from sim.base.variants import Rules, Variant
-from sim.contract.game import Deck, Resolution, Row, Setup
+from sim.contract.capabilities import (
+    Chooser,
+    CountsCards,
+    HasCardFiles,
+    HasDecks,
+    HasMetrics,
+    HasScenes,
+)
+from sim.contract.game import Deck, Row, Setup
 from sim.contract.scenes import Scene
 from sim.contract.views import HasViewer, Viewer
 from sim.formats.grids import Grid
@@ -21,7 +27,7 @@ from sim.games.allure.cards.facts import NEUTRAL, Card
 from sim.games.allure.cards.phrases import Ability
 from sim.games.allure.cards.pool import FACTIONS, Pool, built_in, load_pool
 from sim.games.allure.dead_knobs import dead_knobs
-from sim.games.allure.engine.dealing import deal
+from sim.games.allure.engine.dealing import deal, determinize
 from sim.games.allure.engine.machine import step
 from sim.games.allure.engine.state import COUNTS, KINDS, Count, Outcome
 from sim.games.allure.metrics import METRICS, measure
@@ -30,7 +36,7 @@ from sim.games.allure.view.viewer import VIEWER
 from sim.games.allure.vocabulary import FOR_SALE, Stat, Verb
 
 
-class Allure(HasViewer):
+class Allure(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, HasViewer):
     name = "allure"
     title = "Legacy's Allure, summoner variant"
     version = 2
@@ -40,6 +46,7 @@ class Allure(HasViewer):
     metrics = METRICS
     deal = staticmethod(deal)
     step = staticmethod(step)
+    determinize = staticmethod(determinize)
     measure = staticmethod(measure)
     faction_columns = ("name", "hero", "gold", "basis", "cards")
 
@@ -74,9 +81,6 @@ class Allure(HasViewer):
 
     def read_deck(self, path: Path, pool: Pool) -> Deck:
         return kingdoms.read_kingdom(path, pool)
-
-    def card_names(self, deck: Deck) -> list[str]:
-        return [card.name for card in deck.cards]
 
     def build_deck(
         self, faction: str, names: Sequence[str], pool: Pool, dealt_as: Deck | None = None
@@ -139,25 +143,18 @@ class Allure(HasViewer):
                 rows.append({"side": who, "card": card.name, "copies": copies[card.name], **done})
         return rows
 
-    def narrate(
-        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
-    ) -> Iterator[str]:
+    def narrate(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[str]:
         from sim.games.allure.text.narration import replay  # listing must not wait for numba
 
         return replay(setup, seed, index, choose)
 
-    def scenes(
-        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
-    ) -> Iterator[Scene]:
+    def scenes(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[Scene]:
         from sim.games.allure.text.scenes import scenes
 
         return scenes(setup, seed, index, choose)
 
     def viewer(self) -> Viewer:
         return VIEWER
-
-    def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution:
-        raise InputError("allure has no position files. `talus replay` shows a whole game.")
 
 
 def _needs_version_2(ability: Ability) -> bool:

@@ -1,14 +1,23 @@
 """The game, as the rest of Talus sees it."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from sim.base.knobs import Dead, Knob
 from sim.base.names import Names
 from sim.base.variants import Variant
-from sim.contract.game import Deck, Resolution, Row, Setup
+from sim.contract.capabilities import (
+    Chooser,
+    CountsCards,
+    HasCardFiles,
+    HasDecks,
+    HasMetrics,
+    HasPositions,
+    HasScenes,
+    Resolution,
+)
+from sim.contract.game import Deck, Row, Setup
 from sim.contract.scenes import Scene
 from sim.contract.views import HasViewer, Viewer
 from sim.formats.grids import Grid
@@ -16,7 +25,7 @@ from sim.games.eternal import decks, knobs
 from sim.games.eternal.card_files import card_grid, load_catalog
 from sim.games.eternal.catalog import BLANK_CARD, Catalog, built_in
 from sim.games.eternal.dead_knobs import dead_knobs
-from sim.games.eternal.engine.dealing import deal
+from sim.games.eternal.engine.dealing import deal, determinize
 from sim.games.eternal.engine.machine import step
 from sim.games.eternal.engine.state import COUNTS, Count, Outcome
 from sim.games.eternal.metrics import METRICS, measure
@@ -32,7 +41,7 @@ _LOSSES = {
 }
 
 
-class Eternal(HasViewer):
+class Eternal(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, HasPositions, HasViewer):
     name = "eternal"
     title = "Eternal, solo against Eremot"
     version = 2
@@ -42,6 +51,7 @@ class Eternal(HasViewer):
     metrics = METRICS
     deal = staticmethod(deal)
     step = staticmethod(step)
+    determinize = staticmethod(determinize)
     measure = staticmethod(measure)
     faction_columns = ("name", "plan")
     automaton = "forge"
@@ -69,19 +79,10 @@ class Eternal(HasViewer):
     def read_deck(self, path: Path, pool: Catalog) -> Deck:
         return decks.read_deck(path, pool)
 
-    def card_names(self, deck: Deck) -> list[str]:
-        return [card.name for card in deck.cards]
-
     def build_deck(
         self, faction: str, names: Sequence[str], pool: Catalog, dealt_as: Deck | None = None
     ) -> Deck:
         return decks.build_deck(faction, names, pool, dealt_as)
-
-    def deck_pool(self, faction: str, pool: Catalog) -> list[str]:
-        return []
-
-    def replaceable(self, setup: Setup) -> list[str]:
-        return list(dict.fromkeys(self.card_names(setup.deck)))
 
     def automaton_cards(self, variant: Variant) -> list[str]:
         return [slot.name for slot in forge_slots(variant)]
@@ -130,16 +131,12 @@ class Eternal(HasViewer):
         ]
 
     # These three import the compiler, which listing cards or knobs must not.
-    def narrate(
-        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
-    ) -> Iterator[str]:
+    def narrate(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[str]:
         from sim.games.eternal.text.playing import replay
 
         return replay(starting_table(setup.variant, setup.deck), seed, index, choose)
 
-    def scenes(
-        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
-    ) -> Iterator[Scene]:
+    def scenes(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[Scene]:
         from sim.games.eternal.text.scenes import scenes
 
         return scenes(starting_table(setup.variant, setup.deck), seed, index, choose)

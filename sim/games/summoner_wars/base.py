@@ -1,13 +1,20 @@
 """What the solo scenario and the duel share: the cards, the decks and the engine."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from sim.base.errors import InputError
 from sim.base.knobs import Dead
 from sim.base.names import Names
+from sim.contract.capabilities import (
+    Chooser,
+    CountsCards,
+    HasCardFiles,
+    HasDecks,
+    HasMetrics,
+    HasScenes,
+)
 from sim.contract.game import Deck, Row, Setup, doubts_in
 from sim.contract.scenes import Scene
 from sim.contract.views import HasViewer, Viewer
@@ -21,6 +28,7 @@ from sim.games.summoner_wars.decks.building import build_deck, deck_pool, read_d
 from sim.games.summoner_wars.decks.export import deck_bytes
 from sim.games.summoner_wars.engine.dealing import deal
 from sim.games.summoner_wars.engine.machine import step
+from sim.games.summoner_wars.engine.sampling import determinize
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.tweaks import numbers_in_play
 from sim.games.summoner_wars.versions import version_of
@@ -28,10 +36,11 @@ from sim.games.summoner_wars.view.viewer import VIEWER
 from sim.games.summoner_wars.wording.faces import listed_words
 
 
-class SummonerWars(HasViewer):
+class SummonerWars(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, HasViewer):
     version = 2
     deal = staticmethod(deal)
     step = staticmethod(step)
+    determinize = staticmethod(determinize)
     faction_columns = ("name", "summoner", "champions", "commons", "unsourced")
 
     def card_pool(self, card_files: Sequence[Path]) -> Catalog:
@@ -93,16 +102,12 @@ class SummonerWars(HasViewer):
         return deck_bytes(deck, suffix)
 
     # These two import the compiler, which listing cards or knobs must not.
-    def narrate(
-        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
-    ) -> Iterator[str]:
+    def narrate(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[str]:
         from sim.games.summoner_wars.text.replay import replay
 
         return replay(self.table_of(setup), seed, index, choose)
 
-    def scenes(
-        self, setup: Setup, seed: int, index: int, choose: Callable[[Any], int]
-    ) -> Iterator[Scene]:
+    def scenes(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[Scene]:
         from sim.games.summoner_wars.text.scenes import scenes
 
         return scenes(self.table_of(setup), seed, index, choose)

@@ -1,12 +1,9 @@
 """The duel, as the rest of Talus sees it."""
 
-from pathlib import Path
-
-from sim.base.errors import InputError
 from sim.base.knobs import Knob
 from sim.base.names import Names
 from sim.base.variants import Variant
-from sim.contract.game import Deck, Resolution, Setup
+from sim.contract.game import Deck, Setup
 from sim.games.summoner_wars import knobs
 from sim.games.summoner_wars.base import SummonerWars
 from sim.games.summoner_wars.catalog import Catalog, built_in
@@ -38,9 +35,6 @@ class Duel(SummonerWars):
         first = setup.other_side() if setup.seat else setup
         assert first.opponent is not None
         return duel_table(setup.variant, first.deck, first.opponent)
-
-    def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution:
-        raise InputError("a position file holds a solo game. Leave out --game duel.")
 
 
 DUEL = Duel()

@@ -5,7 +5,8 @@ from pathlib import Path
 from sim.base.knobs import Knob
 from sim.base.names import Names
 from sim.base.variants import Variant
-from sim.contract.game import Deck, Resolution, Setup
+from sim.contract.capabilities import HasPositions, Resolution
+from sim.contract.game import Deck, Setup
 from sim.games.summoner_wars import knobs, scenario
 from sim.games.summoner_wars.base import SummonerWars
 from sim.games.summoner_wars.board import COLUMN_NAMES, SQUARES
@@ -21,7 +22,7 @@ _LOSSES = {
 }
 
 
-class Solo(SummonerWars):
+class Solo(SummonerWars, HasPositions):
     name = "solo"
     title = "Summoner Wars solo"
     outcomes = tuple(outcome.name.lower() for outcome in Outcome if outcome)

@@ -11,6 +11,7 @@ import numpy as np
 from sim.base.errors import InputError
 from sim.batch.defaults import ASIDE
 from sim.batch.jobs import Arm
+from sim.contract.capabilities import HasDecks
 from sim.contract.game import Deck
 from sim.lab.arms import reseated, swapped_deck
 from sim.lab.lab import Lab
@@ -39,7 +40,8 @@ class DeckSearch:
     def __init__(self, lab: Lab, arm: Arm, budget: int) -> None:
         self._lab, self._arm, self._budget = lab, arm, budget
         setup = arm.entries[0].setup
-        self._game, self._pool, self._deck = setup.game, setup.variant.cards, setup.deck
+        self._game = HasDecks.of(setup.game)
+        self._pool, self._deck = setup.variant.cards, setup.deck
         self._random = np.random.default_rng([lab.terms.seed, 2])
         self._next_index = ASIDE
         self._heats = 0

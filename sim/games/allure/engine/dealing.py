@@ -86,7 +86,7 @@ def place_hero(game: Game, at: Hex) -> None:
 
 
 @kernel
-def sample(copy: Game, game: Game, key: int) -> None:
+def determinize(copy: Game, game: Game, key: int) -> None:
     """The game as the side to decide might find it (L30), on a record of the same set-up.
 
     Both market decks are shuffled anew, a pick that is still secret is dropped, and all later luck

@@ -4,8 +4,8 @@ from sim.games.eternal.engine.actions import Kind, offer
 from sim.games.eternal.engine.state import (
     CLEARED_BYTES,
     NO_CARD,
+    POSITION_BYTES,
     RANDOM_STARTER,
-    SAMPLED_BYTES,
     Game,
     Zone,
 )
@@ -40,9 +40,9 @@ def deal(game: Game, seed: int, index: int) -> None:
 
 
 @kernel
-def sample(copy: Game, game: Game, key: int) -> None:
+def determinize(copy: Game, game: Game, key: int) -> None:
     """The same position with both decks in a new order, which is all that is hidden (E3)."""
-    copy_bytes(copy, game, SAMPLED_BYTES)
+    copy_bytes(copy, game, POSITION_BYTES)
     copy.luck, copy.policy_key = derive(key, 0), derive(key, 1)
     copy.stacked[Zone.DECK] = copy.stacked[Zone.FORGE] = 0
     for place in range(game.action_count):

@@ -235,7 +235,7 @@ class Game(Struct):
     rules: Rules
     origins: Annotated[Array[Origin], 1 + MOST_CARDS]
     designs: Annotated[Array[Design], MOST_DESIGNS]
-    # `sample` copies all of the above. The queue is empty at every decision.
+    # `determinize` copies all of the above. The queue is empty at every decision.
     actions: Annotated[Array[int], MOST_ACTIONS]
     queue: Annotated[Array[Use], MOST_QUEUED]
     keeps_counts: bool
@@ -245,4 +245,4 @@ class Game(Struct):
     counts: Annotated[Array[int], MOST_DESIGNS * COUNTS]
 
 
-CLEARED_BYTES, SAMPLED_BYTES = (getattr(Game, field).offset for field in ("zones", "actions"))
+CLEARED_BYTES, POSITION_BYTES = (getattr(Game, field).offset for field in ("zones", "actions"))

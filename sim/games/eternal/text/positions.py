@@ -11,7 +11,8 @@ from sim.base.knobs import Integer
 from sim.base.limits import MOST_ACTIONS
 from sim.base.names import fold, shorten
 from sim.base.variants import Variant
-from sim.contract.game import Resolution, Row
+from sim.contract.capabilities import Resolution
+from sim.contract.game import Row
 from sim.formats.files import Record, read_toml, validate_file
 from sim.games.eternal.catalog import ANY_STARTER, Catalog
 from sim.games.eternal.decks import OPEN, PLANS

@@ -8,7 +8,7 @@ from typing import Any
 from sim.contract.game import Setup
 from sim.contract.views import Notation, Viewer
 from sim.games.eternal.engine.actions import Kind
-from sim.games.eternal.engine.state import SAMPLED_BYTES, Game
+from sim.games.eternal.engine.state import POSITION_BYTES, Game
 from sim.games.eternal.schema import CardFacts
 from sim.games.eternal.table import Table
 from sim.games.eternal.text.notation import phrases
@@ -47,7 +47,7 @@ class EternalViewer(Viewer):
 
 def _notation(designs: dict[int, CardFacts], game: Any) -> Notation:
     """It keeps the position without its luck, and finds the words only if they are asked for."""
-    state = bytearray(ctypes.string_at(ctypes.addressof(game), SAMPLED_BYTES))
+    state = bytearray(ctypes.string_at(ctypes.addressof(game), POSITION_BYTES))
     for key in (getattr(Game, field) for field in ("luck", "policy_key")):
         state[key.offset : key.offset + key.size] = bytes(key.size)
     actions = game.actions[: game.action_count]

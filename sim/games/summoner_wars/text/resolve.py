@@ -4,7 +4,8 @@ from pathlib import Path
 
 from sim.base.errors import located
 from sim.base.variants import Variant
-from sim.contract.game import Resolution, Row
+from sim.contract.capabilities import Resolution
+from sim.contract.game import Row
 from sim.games.summoner_wars.board import SQUARE_NAMES
 from sim.games.summoner_wars.engine.state import HORDE, Card, Outcome, Phase, Pile
 from sim.games.summoner_wars.table import Table

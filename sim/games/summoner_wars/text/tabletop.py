@@ -5,7 +5,7 @@ import functools
 from sim.contract.scenes import SHARED, Area, Board, Cell, Note, Number, Piece, Tabletop, Zone
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import BOTTOM_ROW, SQUARE_NAMES, column_of, contains, row_of
-from sim.games.summoner_wars.engine.sampling import known_on_top
+from sim.games.summoner_wars.engine.hidden_cards import known_on_top
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     PLAYER,

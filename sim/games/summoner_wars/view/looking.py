@@ -14,8 +14,8 @@ from sim.games.summoner_wars.engine.actions import (
 )
 from sim.games.summoner_wars.engine.combat import attack_dice
 from sim.games.summoner_wars.engine.frames import top_frame
+from sim.games.summoner_wars.engine.hidden_cards import known_on_top, sees_other_hand
 from sim.games.summoner_wars.engine.places import is_on_board, life_left
-from sim.games.summoner_wars.engine.sampling import known_on_top, sees_other_hand
 from sim.games.summoner_wars.engine.seats import square_seen_by, squares_seen_by
 from sim.games.summoner_wars.engine.state import (
     NO_CARD,

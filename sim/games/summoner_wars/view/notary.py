@@ -8,7 +8,7 @@ from typing import Any
 
 from sim.contract.views import Notation
 from sim.games.summoner_wars.catalog import CardFacts
-from sim.games.summoner_wars.engine.sampling import sample
+from sim.games.summoner_wars.engine.hidden_cards import determinize_for_decision
 from sim.games.summoner_wars.engine.state import Card, Game
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.notation import phrase_of
@@ -18,7 +18,7 @@ _scratch = threading.local()
 
 
 class Notary:
-    """A move's path takes the engine to find, so a notation keeps a sample of the game."""
+    """A move's path takes the engine to find, so a notation keeps a determinized game."""
 
     def __init__(self, new_table: Callable[[], Table]) -> None:
         self._new_table = new_table
@@ -48,10 +48,10 @@ def _sampled(game: Any) -> bytes:
     if not hasattr(_scratch, "game"):
         from sim.kernel.jit import compiled  # listing the policies must not wait for numba
 
-        _scratch.game, _scratch.sample = Game(), compiled(sample)
+        _scratch.game, _scratch.determinize = Game(), compiled(determinize_for_decision)
     copy = _scratch.game
     target, source = (ctypes.addressof(each) + _RULES_START for each in (copy, game))
     ctypes.memmove(target, source, _RULES_END - _RULES_START)
-    _scratch.sample(copy, game)
+    _scratch.determinize(copy, game)
     copy.policy_key = copy.dice_key = 0
     return ctypes.string_at(ctypes.addressof(copy), _RULES_END)

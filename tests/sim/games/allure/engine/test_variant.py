@@ -6,7 +6,7 @@ import pytest
 from battles import Battle, Position
 
 from sim.games.allure import ALLURE
-from sim.games.allure.engine.dealing import deal, sample
+from sim.games.allure.engine.dealing import deal, determinize
 from sim.games.allure.engine.state import Game
 from sim.games.allure.hexes import NAMES, hex_called
 from sim.games.allure.text.notation import Notation
@@ -29,7 +29,7 @@ def test_l30_a_sample_keeps_all_but_the_order_of_the_decks():
     while battle.game.turn < 3:
         battle.step()
     copy = clone(battle.game)
-    sample(copy, battle.game, 1)
+    determinize(copy, battle.game, 1)
     for own, true in zip(copy.players, battle.game.players, strict=True):
         decks = [list(player.deck.cards[: true.deck.size]) for player in (own, true)]
         assert decks[0] != decks[1]

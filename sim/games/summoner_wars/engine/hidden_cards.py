@@ -24,17 +24,17 @@ from sim.kernel.kernels import kernel, slow_kernel
 
 
 @kernel
-def sample(copy: Game, game: Game) -> None:
+def determinize_for_decision(copy: Game, game: Game) -> None:
     """Make `copy` a game that the side to decide could not tell from this one.
 
     The unseen cards are dealt anew and the dice rekeyed, from the policy's own key alone.
     """
-    sample_by(copy, game, derive(game.policy_key, ~game.decisions))
+    determinize(copy, game, derive(game.policy_key, ~game.decisions))
 
 
 @slow_kernel
-def sample_by(copy: Game, game: Game, key: int) -> None:
-    """Each key gives another sample."""
+def determinize(copy: Game, game: Game, key: int) -> None:
+    """Each key gives another game."""
     copy_state(copy, game)
     copy.seat = game.seat
     copy.dice_key = key

@@ -1,0 +1,130 @@
+"""What a game may add, each by subclassing one of these. `views` has one more."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from sim.base.errors import InputError
+from sim.base.names import Names
+from sim.base.variants import Variant
+from sim.contract.game import Deck, GameType, Row, Setup
+from sim.contract.scenes import Scene
+from sim.formats.grids import Grid
+
+Chooser = Callable[[Any], int]  # gives the action to take in a record
+
+
+class Capability(GameType):
+    lack: str  # ends "The game ..." for one that does not have it
+
+    @classmethod
+    def of(cls, game: GameType) -> Self:
+        """The game, for work that cannot do without this capability."""
+        if not isinstance(game, cls):
+            raise InputError(f"the game {game.name} {cls.lack}")
+        return game
+
+
+class HasMetrics(Capability):
+    measure: Callable[[Any, int, int], int]
+    """Kernel: (finished record, seat, place in `metrics` and then in `circumstances`)."""
+
+    def circumstance_words(self, setup: Setup, name: str) -> dict[int, str]:
+        """For each code from 0 up that `measure` can give it. Codes may share a word."""
+        return {}
+
+
+class HasDecks(Capability):
+    lack = "has no cards or decks. Change its knobs instead."
+    shares_automaton_cards = False  # the player gets them too, so `impact` values them unasked
+
+    @abstractmethod
+    def factions(self, pool: Any = None) -> Names[Row]: ...
+
+    @abstractmethod
+    def cards(self, pool: Any = None) -> list[Row]:
+        """With `name`, `faction` and `basis`. A row's `facts` are the words after its name."""
+
+    @abstractmethod
+    def retail_deck(self, faction: str, pool: Any) -> Deck: ...
+
+    @abstractmethod
+    def read_deck(self, path: Path, pool: Any) -> Deck:
+        """An illegal deck is no error here: it comes back with its broken rules."""
+
+    @abstractmethod
+    def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
+        """A deck file, in the format that the ending of its name asks for."""
+
+    @abstractmethod
+    def build_deck(
+        self, faction: str, names: Sequence[str], pool: Any, dealt_as: Deck | None = None
+    ) -> Deck:
+        """The inverse of `card_names`, legal or not. BLANK is a name too.
+
+        With `dealt_as` the cards keep their order, since they take that deck's slots.
+        """
+
+    def deck_pool(self, faction: str, pool: Any) -> list[str]:
+        """The cards that a deck of this faction may choose among. None, if its deck is fixed."""
+        return []
+
+    def replaceable(self, setup: Setup) -> list[str]:
+        """The cards of the deck that take part in this game, and that it can do without."""
+        return list(self.deck_counts(setup.deck))
+
+    def automaton_cards(self, variant: Variant) -> list[str]:
+        """A name for each card of that side, after `variant.swaps`, which `set_up` honours."""
+        return []
+
+
+class HasCardFiles(Capability):
+    lack = "takes no card files, so it has no sheet of cards. Choose another game."
+
+    @abstractmethod
+    def card_pool(self, card_files: Sequence[Path]) -> Any:
+        """The built-in cards with those of the user's files."""
+
+    @abstractmethod
+    def card_grid(self, pool: Any) -> Grid:
+        """The pool as a sheet that is a card file."""
+
+
+class CountsCards(Capability):
+    """Its record also has the flag `keeps_counts`, and the array `counts` that no deal resets."""
+
+    lack = "does not count what its cards do. Leave out --cards."
+
+    @abstractmethod
+    def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
+        """A row for each card: words that name it, `copies`, then whole numbers."""
+
+
+class HasScenes(Capability):
+    lack = "cannot show a game. `talus run` measures it."
+
+    @abstractmethod
+    def narrate(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[str]:
+        """Play one game and tell it line by line."""
+
+    def scenes(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[Scene]:
+        """The same game, to be drawn. The last scene tells how it ended.
+
+        A scene without lines comes before each call of `choose`. This default only tells the game.
+        """
+        return (Scene((line,)) for line in self.narrate(setup, seed, index, choose) if line)
+
+
+class Resolution(NamedTuple):
+    """A position, played out."""
+
+    summary: Row
+    lines: list[str]
+
+
+class HasPositions(Capability):
+    lack = "has no position files. Choose a solo game, or see a whole game with `talus replay`."
+
+    @abstractmethod
+    def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution: ...
