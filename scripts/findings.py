@@ -7,7 +7,7 @@ import jinja2
 
 from scripts import claims
 from sim.contract.game import Row
-from sim.findings import measures as words
+from sim.findings import measures
 from sim.findings.matchups import numbered_fields
 from sim.findings.targets import Band
 from sim.findings.words import interval, percent
@@ -51,7 +51,7 @@ def _baseline(row: Row) -> str:
 def _change(row: Row) -> str:
     if row["identical"]:
         return "none"
-    return f"{words.change(row, row['delta'])} ({words.change_span(row)})"
+    return f"{measures.change(row, row['delta'])} ({measures.change_span(row)})"
 
 
 def _largest(rows: Sequence[Row]) -> Row:
@@ -87,5 +87,5 @@ def findings_page(studies: Studies) -> str:
         ladder=ladder(studies),
         solo_games=sum(result.games for result in every if result.rows[0]["game"] == "solo"),
         claims=claims,
-        words=words,
+        measures=measures,
     )

@@ -6,12 +6,14 @@ The games are kept in a store of their own, so the same command goes on after an
 import shutil
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from scripts.findings import Studies, findings_page, ladder_picture
+from sim.base import interrupts
 from sim.base.errors import InputError
 from sim.base.names import file_stems
 from sim.cli.output import progress_by_label, warn
@@ -19,7 +21,7 @@ from sim.formats.files import write_bytes
 from sim.lab.options import Running
 from sim.lab.study import Result
 from sim.runs.experiment_files import Part
-from sim.runs.experiments import run_experiment
+from sim.runs.experiments import carry_out_experiment, check_experiment
 
 ROOT = Path(__file__).parents[1]
 # Each experiment, with what is kept of its studies' files. Every one keeps its summary.
@@ -47,8 +49,10 @@ def _play(name: str, games: str | None, running: Running) -> dict[str, Result]:
             warn(f"{name}, {part.name}: {result.games:,} games, {time.monotonic() - began:.0f} s")
             began = time.monotonic()
 
-        running["on_progress"] = lambda done, total: progress(name, done, total)
-        run_experiment(ROOT / "experiments" / f"{name}.toml", games, running, note)
+        watched = running.model_copy(update={"on_progress": partial(progress, name)})
+        checked = check_experiment(ROOT / "experiments" / f"{name}.toml", games, watched)
+        with interrupts.held():
+            carry_out_experiment(checked, watched, note)
     return results
 
 
@@ -81,7 +85,7 @@ def publish(
         if games and out.resolve() == (ROOT / "results").resolve():
             raise InputError("a trial would replace the published study. Add --out DIR.")
         studies = {
-            name: _play(name, games, {"out": store / name, "threads": threads, "force": force})
+            name: _play(name, games, Running(out=store / name, threads=threads, force=force))
             for name in EXPERIMENTS
         }
         files = dict(_files(store, studies))

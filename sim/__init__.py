@@ -5,41 +5,27 @@ docs/api.md lists the public API. Everything in the subpackages may change.
 
 import importlib
 
+from sim.studies import STUDIES
+
 TYPE_CHECKING = False  # `typing` takes long to import, and `talus` has yet to take charge of Ctrl-C
 if TYPE_CHECKING:
     from typing import Any
 
-    from sim.api.frames import Interrupted, load
-    from sim.api.functions import calibrate, compare, experiment, impact, optimize, run, sweep
-    from sim.api.reports import charts, write_report
-    from sim.base.errors import InputError
-
-__all__ = [
-    "InputError",
-    "Interrupted",
-    "calibrate",
-    "charts",
-    "compare",
-    "experiment",
-    "impact",
-    "load",
-    "optimize",
-    "run",
-    "sweep",
-    "write_report",
-]
-
-_HOMES = dict.fromkeys(__all__, "sim.api.functions") | {
+_HOMES = {
     "InputError": "sim.base.errors",
     "Interrupted": "sim.api.frames",
     "charts": "sim.api.reports",
+    "experiment": "sim.api.functions",
     "load": "sim.api.frames",
     "write_report": "sim.api.reports",
 }
+__all__ = [*STUDIES, *_HOMES]
 
 
 def __getattr__(name: str) -> "Any":
     """Import on first use, so that `talus --help` need not wait for numba and pandas."""
+    if name in STUDIES:
+        return importlib.import_module("sim.api.functions").study_function(name)
     if name not in _HOMES:
         raise AttributeError(f"module 'sim' has no attribute {name!r}")
     return getattr(importlib.import_module(_HOMES[name]), name)

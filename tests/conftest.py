@@ -32,7 +32,7 @@ def played(monkeypatch):
 def no_charts(monkeypatch):
     """Drawing, and recording example games, take far longer than a small study."""
     monkeypatch.setattr("sim.runs.execution.examples", lambda wishes, seed: [])
-    monkeypatch.setattr("sim.report.folders.chart_files", lambda rows, attrs: {})
+    monkeypatch.setattr("sim.report.charts.drawings.chart_files", lambda findings: {})
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import pytest
 
 import sim
 from sim.contract.registry import find_game
-from sim.lab.options import Running, Shared
+from sim.lab.options import Running, StudyOptions
 
 ROOT = Path(__file__).parents[1]
 PAGE = (ROOT / "docs/api.md").read_text()
@@ -41,10 +41,7 @@ def test_it_lists_every_name_of_sim_with_its_parameters():
 
 def test_it_lists_every_keyword():
     running, shared = (names_in(table("group")[group]) for group in ("running", "shared"))
-    assert (running, running | shared) == (
-        set(Running.__annotations__),
-        set(Shared.__annotations__),
-    )
+    assert (running, shared) == (set(Running.model_fields), set(StudyOptions.model_fields))
 
 
 def test_it_lists_every_public_module_with_its_names():

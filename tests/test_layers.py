@@ -3,6 +3,7 @@
 import ast
 import functools
 import graphlib
+import re
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -11,22 +12,21 @@ import pytest
 ROOT = Path(__file__).parents[1]
 GAMES = sorted(path.parent.name for path in ROOT.glob("sim/games/*/__init__.py"))
 VIEWS = [f"sim.{game}" for game in GAMES]
+# A package imports only from those before it.
+ORDER = ["base", "kernel", "formats", "contract", "cardkit", "ai", "games", "stats", "batch"]
+ORDER += ["training", "findings", "lab", "studies", "tools", "report", "runs", "api", "cli"]
+PACKAGES = [f"sim.{name}" for name in ORDER]
+# All but the players find a game by its entry point, and know nothing of how cards are read.
+OF_GAMES = PACKAGES[: ORDER.index("games") + 1]
+GENERAL = [name for name in PACKAGES if name not in ("sim.games", "sim.cardkit")]
 MAY_IMPORT = {
-    "sim.core": [],
-    "sim.games": ["sim.core"],
+    **{name: GENERAL[:place] for place, name in enumerate(GENERAL)},
+    **{name: PACKAGES[: PACKAGES.index(name)] for name in ("sim.cardkit", "sim.games")},
     **{view: ["sim.games"] for view in VIEWS},
-    "policies": ["sim.core", "sim.games", *VIEWS],
-    "sim.batch": ["sim.core"],
-    "sim.studies": ["sim.core", "sim.batch"],
-    "sim.report": ["sim.core", "sim.batch"],
-    "sim.api": ["sim.core", "sim.batch", "sim.studies", "sim.report"],
-    "sim": ["sim.core", "sim.api"],
-    "sim.cli": ["sim.core", "sim.batch", "sim.studies", "sim.report", "sim.api"],
+    "policies": [*OF_GAMES, *VIEWS],
+    "sim": ["sim.studies", "sim.api"],
     "sim.__main__": ["sim.cli"],
-    "scripts": [
-        *("sim.core", "sim.games", "policies", "sim.batch"),
-        *("sim.studies", "sim.report", "sim.api", "sim.cli"),
-    ],
+    "scripts": [*PACKAGES, "policies"],
 }
 PATHS = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
@@ -100,13 +100,26 @@ def test_imports_point_one_way(faults_in):
     assert faults_in(imports()) == []
 
 
+def test_the_manual_lists_the_packages_in_this_order():
+    listed = re.findall(r"(?m)^\| `sim/(\w+)` \|", (ROOT / "docs/architecture.md").read_text())
+    assert listed == ORDER
+    assert {path.parent.name for path in ROOT.glob("sim/*/__init__.py")} == set(ORDER)
+
+
+def test_the_tests_mirror_the_packages():
+    folders = {
+        path.parent.relative_to(ROOT / "tests") for path in ROOT.glob("tests/*/**/test_*.py")
+    }
+    assert [folder for folder in folders if not (ROOT / folder).is_dir()] == []
+
+
 @pytest.mark.parametrize(
     ("faults_in", "module", "line"),
     [
         (upward_imports, "sim.base.names", "import sim.batch.jobs"),
         (upward_imports, "sim.base.names", "import sim"),
         (upward_imports, "sim.lab.lab", "from sim import games"),
-        (upward_imports, "sim.lab.lab", "from ..report.tables import anything"),
+        (upward_imports, "sim.lab.lab", "from ..report.sheets import anything"),
         (upward_imports, "sim.batch", "from .. import cli"),
         (upward_imports, "sim", "from policies.baseline import IDLE"),
         (upward_imports, "sim.eternal", "import policies.eternal"),

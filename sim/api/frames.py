@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from sim.base import interrupts
 from sim.base.errors import InputError
 from sim.batch import folders
+from sim.batch.folders import how_to_repeat, manifest_in, results_in
 from sim.contract.game import Row
 
 if TYPE_CHECKING:
@@ -58,30 +59,6 @@ def load(folder: str | PathLike[str], *, per_game: bool = False) -> "pd.DataFram
         table = _frame(results["rows"], results["attrs"])
     table.attrs["manifest"] = manifest
     return table
-
-
-def manifest_in(place: Path) -> Row:
-    manifest = folders.read_stored(place / folders.MANIFEST)
-    if manifest is None:
-        raise InputError(
-            f"{place}: no stored run, or its {folders.MANIFEST} is damaged. "
-            "Name a folder that was given as --out, or repeat its command."
-        )
-    return manifest
-
-
-def results_in(place: Path, manifest: Row) -> Row:
-    results = folders.read_stored(place / folders.RESULTS) or {}
-    rows = results.get("rows")
-    has_rows = isinstance(rows, list) and all(isinstance(row, dict) for row in rows)
-    if not has_rows or not isinstance(results.get("attrs"), dict):
-        mend = how_to_repeat(manifest, f"--out {place}")
-        raise InputError(f"{place}: the run is unfinished, or {folders.RESULTS} is damaged. {mend}")
-    return results
-
-
-def how_to_repeat(manifest: Row, options: str) -> str:
-    return f"Repeat its command with {options}: {manifest.get('command')}"
 
 
 def _games_in(place: Path, manifest: Row, mend: str) -> "pd.DataFrame":

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -19,6 +19,10 @@ def show(value: Value) -> str:
     if isinstance(value, (tuple, list)):
         return ",".join(map(show, value)) or "none"
     return str(value)
+
+
+def knob_text(knobs: Mapping[str, Value], between: str = " ") -> str:
+    return between.join(f"{name}={show(value)}" for name, value in knobs.items())
 
 
 class Domain(ABC):

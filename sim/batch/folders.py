@@ -111,3 +111,27 @@ def _store_in(folder: Path) -> Store:
         raise InputError(
             f"{folder / JOURNAL}: cannot read it ({error.strerror}). Name another folder."
         ) from None
+
+
+def manifest_in(place: Path) -> Row:
+    manifest = read_stored(place / MANIFEST)
+    if manifest is None:
+        raise InputError(
+            f"{place}: no stored run, or its {MANIFEST} is damaged. "
+            "Name a folder that was given as --out, or repeat its command."
+        )
+    return manifest
+
+
+def results_in(place: Path, manifest: Row) -> Row:
+    results = read_stored(place / RESULTS) or {}
+    rows = results.get("rows")
+    has_rows = isinstance(rows, list) and all(isinstance(row, dict) for row in rows)
+    if not has_rows or not isinstance(results.get("attrs"), dict):
+        mend = how_to_repeat(manifest, f"--out {place}")
+        raise InputError(f"{place}: the run is unfinished, or {RESULTS} is damaged. {mend}")
+    return results
+
+
+def how_to_repeat(manifest: Row, options: str) -> str:
+    return f"Repeat its command with {options}: {manifest.get('command')}"

@@ -16,8 +16,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from sim.ai.players import sides_of
 from sim.base.limits import MOST_STORED_BYTES
-from sim.batch.fingerprints import digest, outdated_fingerprints, sides_of
+from sim.batch.fingerprints import digest, outdated_fingerprints
 from sim.batch.folders import parts_of
 from sim.batch.game_loop import OUTCOME, Log
 from sim.batch.jobs import Block, Job, metrics_in

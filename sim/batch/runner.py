@@ -8,8 +8,9 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from sim.ai.players import sides_of
 from sim.base import interrupts
-from sim.batch.fingerprints import digest, sides_of
+from sim.batch.fingerprints import digest
 from sim.batch.jobs import Block, Job
 from sim.batch.ranges import without
 from sim.batch.store import Store

@@ -1,78 +1,61 @@
 """`talus bench`."""
 
+import math
+from collections.abc import Sequence
 from typing import Annotated
 
-from typer import Option
+import typer
 
 from sim.base import interrupts
-from sim.batch.defaults import DEFAULT_GAME, seed_number, thread_count
-from sim.cli import options
+from sim.batch.defaults import seed_number, thread_count
+from sim.batch.game_loop import Match
+from sim.cli.options import Json, with_options
 from sim.cli.output import print_json, print_lines, print_table, progress_bar, warn
-from sim.findings.words import describe_rules, describe_weights
-from sim.report.tables import speed_table
+from sim.contract.game import Row
+from sim.contract.registry import policies_for
+from sim.findings.blocks import Table
+from sim.findings.words import deck_label, describe_rules, describe_weights
+from sim.lab.option_types import Many, One, Option
+from sim.lab.options import BothSides, Machines
+from sim.tools.bench import measure_play, measure_start, slow_on_one_deck
+
+_POLICY = "Default: all built-in ones, the slow on one deck."
 
 
+class _Timed(BothSides):
+    policy: Annotated[Many, Option(_POLICY, "NAME|FILE", repeats=True)] = None
+    threads: Annotated[One, Machines.declared()["threads"]] = None
+
+
+@with_options
 def bench(
-    game: options.Game = DEFAULT_GAME,
-    rules: options.Rules = None,
-    faction: options.Factions = None,
-    deck: options.Decks = None,
-    allow_illegal: options.AllowIllegal = False,
-    card_files: options.CardFiles = None,
-    policy: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME|FILE",
-            help="Repeatable. Default: all built-in ones, the slow on one deck.",
-        ),
-    ] = None,
-    opponent: options.OpponentFactions = None,
-    opponent_deck: options.OpponentDecks = None,
-    opponent_policy: options.OpponentPolicies = None,
-    settings: options.Settings = None,
-    seed: options.Seed = "0",
-    threads: options.Threads = None,
+    timed: _Timed,
     seconds: Annotated[
-        float, Option(min=0.01, max=600, metavar="S", help="The length of one timing.")
+        float, typer.Option(min=0.01, max=600, metavar="S", help="The length of one timing.")
     ] = 1.0,
-    start: Annotated[bool, Option(help="Also time a cold compile and a warm start.")] = True,
-    as_json: options.Json = False,
+    start: Annotated[bool, typer.Option(help="Also time a cold compile and a warm start.")] = True,
+    as_json: Json = False,
 ) -> None:
     """Measure games and decisions a second, and start-up time."""
-    from sim.batch.game_loop import Match
-    from sim.contract.registry import find_game, policies_for
-    from sim.lab.lineup import Opponents, line_up
-    from sim.tools import bench
 
-    seed_value, thread_counts = seed_number(seed), sorted({1, thread_count(threads)})
-    policies = policy or list(policies_for(find_game(game)))
-    lineup = line_up(
-        game,
-        rules,
-        options.knobs_from(settings),
-        faction or None,
-        policies,
-        deck=deck or None,
-        card_files=card_files,
-        allow_illegal=allow_illegal,
-        opponents=Opponents(opponent or None, opponent_deck or None, opponent_policy or None),
-        mirrors=True,
-    )
-    if not (policy or faction or deck):
-        lineup = bench.slow_on_one_deck(lineup)
+    seed_value, thread_counts = seed_number(timed.seed), sorted({1, thread_count(timed.threads)})
+    policies = timed.policy or list(policies_for(timed.game_type))
+    lineup = timed.model_copy(update={"policy": policies}).line_up(mirrors=True)
+    if not (timed.policy or timed.faction or timed.deck):
+        lineup = slow_on_one_deck(lineup)
     matches = [Match(*entry) for entry in sorted(lineup, key=lambda entry: entry.player.name)]
     with interrupts.heeded(), progress_bar("Timings") as on_progress:
-        result = bench.measure_play(matches, seed_value, thread_counts, seconds, on_progress)
+        result = measure_play(matches, seed_value, thread_counts, seconds, on_progress)
     if start:
         warn("Timing a first compile in an empty cache.")
         with interrupts.heeded():  # so that its cache is removed
-            result |= bench.measure_start(game)
+            result |= measure_start(timed.game)
     if as_json:
         print_json(result)
         return
     speeds = result["speeds"]
     print_lines([describe_rules(speeds[0]), f"Weights: {describe_weights(speeds)}.", ""])
-    print_table(speed_table(speeds))
+    print_table(_speed_table(speeds))
     lines = ["", "No peer measured: install the `bench` extra for OpenSpiel."]
     if peer := result["peer"]:
         lines[1] = (
@@ -86,3 +69,30 @@ def bench(
             f"{result['warm_start_seconds']:.1f} s warm."
         )
     print_lines(lines)
+
+
+def _two_digits_or_more(figure: float, decimals: int) -> str:
+    needed = 1 - math.floor(math.log10(figure)) if figure else 0
+    return f"{figure:,.{max(decimals, needed)}f}"
+
+
+def _speed_table(rows: Sequence[Row]) -> Table:
+    def times(ratio: float | None, decimals: int) -> str:
+        return "" if ratio is None else f"{_two_digits_or_more(ratio, decimals)}x"
+
+    headers = ["policy", "faction", "threads", "games/s", "decisions/s", "vs one\nthread"]
+    headers += ["games\nvs peer", "decisions\nvs peer"]
+    cells = (
+        [
+            row["policy"],
+            deck_label(row) + (f" against {row['opponent']}" if "opponent" in row else ""),
+            row["threads"],
+            _two_digits_or_more(row["games_per_second"], 0),
+            _two_digits_or_more(row["decisions_per_second"], 0),
+            times(row["speedup"] if row["threads"] > 1 else None, 2),
+            times(row["games_vs_peer"], 3),
+            times(row["decisions_vs_peer"], 2),
+        ]
+        for row in rows
+    )
+    return Table(headers, list(cells), ["policy", "faction"])

@@ -1,4 +1,4 @@
-"""All the commands. Each imports what it needs when it runs, to start quickly."""
+"""All the commands. None imports numba, pandas or matplotlib before it needs them."""
 
 import logging
 import sys
@@ -23,6 +23,7 @@ from sim.cli import (
 )
 from sim.cli.output import BAD_INPUT, warn
 from sim.cli.streams import guard_streams
+from sim.studies import STUDIES, find_study
 
 
 class _TakingDecks(TyperCommand):
@@ -43,12 +44,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command(cls=_TakingDecks)(studies.run)
-app.command(cls=_TakingDecks)(studies.compare)
-app.command(cls=_TakingDecks)(studies.sweep)
-app.command(cls=_TakingDecks)(studies.calibrate)
-app.command(cls=_TakingDecks)(studies.impact)
-app.command(cls=_TakingDecks)(studies.optimize)
+for _name in STUDIES:
+    app.command(_name, cls=_TakingDecks)(studies.study_command(find_study(_name)))
 app.command()(experiment.experiment)
 app.command()(report.report)
 app.command()(resolve.resolve)

@@ -6,45 +6,44 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sim.base.errors import located
-from sim.batch.defaults import DEFAULT_GAME
-from sim.cli import options
+from sim.cli.options import Force, Json, with_options
 from sim.cli.output import BAD_INPUT, deliver, print_json, print_lines
+from sim.contract.capabilities import HasDecks
+from sim.formats.deck_paths import deck_files
+from sim.lab.options import Cards
 
 
+@with_options
 def export(
     faction: Annotated[str, Argument(metavar="FACTION")],
+    cards: Cards,
     out: Annotated[
         Path | None,
         Option(metavar="FILE", help="A .toml, .txt, .csv or .xlsx file. Default: print TOML."),
     ] = None,
-    game: options.Game = DEFAULT_GAME,
-    card_files: options.CardFiles = None,
-    force: options.Force = False,
+    force: Force = False,
 ) -> None:
     """Write a faction's retail deck, to start your own from."""
-    from sim.contract.registry import find_game
 
-    game_type = find_game(game)
-    deck = game_type.retail_deck(faction, game_type.card_pool(card_files or []))
+    game_type = HasDecks.of(cards.game_type)
+    deck = game_type.retail_deck(faction, cards.pool())
     with located(out):
         data = game_type.deck_bytes(deck, out.suffix.lower() if out else ".toml")
     deliver(data, out, force)
 
 
+@with_options
 def check(
     files: Annotated[
         list[Path], Argument(metavar="FILE...", help="Deck files, folders of them or patterns.")
     ],
-    game: options.Game = DEFAULT_GAME,
-    card_files: options.CardFiles = None,
-    as_json: options.Json = False,
+    cards: Cards,
+    as_json: Json = False,
 ) -> None:
     """Show how a deck is read, and every rule that it breaks."""
-    from sim.contract.registry import find_game
-    from sim.formats.deck_paths import deck_files
 
-    game_type, files = find_game(game), deck_files(files)
-    pool = game_type.card_pool(card_files or [])
+    game_type, files = HasDecks.of(cards.game_type), deck_files(files)
+    pool = cards.pool()
     decks = [game_type.read_deck(path, pool) for path in files]
     rows = [
         {

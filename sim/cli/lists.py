@@ -2,38 +2,38 @@
 
 import shutil
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from typer import Argument
 
 from sim.base.knobs import show
 from sim.base.names import Names, fold
-from sim.batch.defaults import DEFAULT_GAME
-from sim.cli import options
+from sim.cli.options import Json, with_options
 from sim.cli.output import print_json, print_lines, print_table
-from sim.report.tables import plain_table
-
-if TYPE_CHECKING:
-    from sim.contract.game import GameType
+from sim.contract.capabilities import HasDecks
+from sim.contract.game import GameType
+from sim.contract.registry import policies_for
+from sim.findings.blocks import Table
+from sim.formats.rules_files import read_rules
+from sim.lab.options import Cards
+from sim.report.cards import card_lines
 
 Rows = list[dict[str, Any]]
 
 
 class _Topic(NamedTuple):
-    rows: Callable[["GameType", Any], Rows]
-    columns: Callable[["GameType"], tuple[str, ...]]  # none for cards, which are paragraphs
+    rows: Callable[[GameType, Any], Rows]
+    columns: Callable[[GameType], tuple[str, ...]]  # none for cards, which are paragraphs
     searched: tuple[str, ...] = ("name",)
 
 
-def _policies(game: "GameType", pool: Any) -> Rows:
-    from sim.contract.registry import policies_for
+def _policies(game: GameType, pool: Any) -> Rows:
 
     policies = policies_for(game).values()
     return [{"name": p.name, "version": p.version, "summary": p.summary} for p in policies]
 
 
-def _knobs(game: "GameType", pool: Any) -> Rows:
-    from sim.formats.rules_files import read_rules
+def _knobs(game: GameType, pool: Any) -> Rows:
 
     default_preset = read_rules(game.presets, None).preset_values
     return [
@@ -54,7 +54,7 @@ _TOPICS = {
         lambda game: game.faction_columns,
     ),
     "cards": _Topic(
-        lambda game, pool: game.cards(pool),
+        lambda game, pool: HasDecks.of(game).cards(pool),
         lambda game: (),
         ("name", "faction", "ability"),
     ),
@@ -70,21 +70,20 @@ _TOPICS = {
 _WIDEST_PARAGRAPH = 100
 
 
+@with_options
 def list_things(
+    cards: Cards,
     topic: Annotated[str, Argument(metavar="factions|cards|policies|metrics|knobs")] = "factions",
     word: Annotated[str, Argument(help="Show only what has this in its name, in full.")] = "",
-    game: options.Game = DEFAULT_GAME,
-    card_files: options.CardFiles = None,
-    as_json: options.Json = False,
+    as_json: Json = False,
 ) -> None:
     """Show what exists."""
-    from sim.contract.registry import find_game
 
     chosen = Names("list", _TOPICS).find(topic)
-    game_type = find_game(game)
+    game_type = cards.game_type
     rows = [
         row
-        for row in chosen.rows(game_type, game_type.card_pool(card_files or []))
+        for row in chosen.rows(game_type, cards.pool())
         if any(fold(word) in fold(row.get(key, "")) for key in chosen.searched)
     ]
     if as_json:
@@ -92,8 +91,6 @@ def list_things(
     elif not rows:
         print_lines([f"None of the {topic} has {word!r} in its name."])
     elif not (columns := chosen.columns(game_type)):
-        from sim.report.cards import card_lines
-
         print_lines(card_lines(rows, min(shutil.get_terminal_size().columns, _WIDEST_PARAGRAPH)))
     else:
         _print_rows(columns, rows, show_all=bool(word))
@@ -103,7 +100,7 @@ def _print_rows(columns: tuple[str, ...], rows: Rows, show_all: bool) -> None:
     shown = [row for row in rows if show_all or not row.get("per_card")]
     cells = ([_cell(row.get(column, "")) for column in columns] for row in shown)
     headers = [column.replace("_", " ") for column in columns]
-    print_table(plain_table(headers, cells, headers))
+    print_table(Table(headers, list(cells), headers))
     if hidden := [row["name"] for row in rows if not show_all and row.get("per_card")]:
         print_lines(
             [

@@ -1,160 +1,75 @@
-"""The options that several commands share."""
+"""Turns the declared options into a command's own."""
 
-from pathlib import Path
-from typing import Annotated
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
 
-from typer import Option
+import typer
 
 from sim.base.errors import InputError
 from sim.base.names import fold, shorten
-from sim.batch.defaults import DEFAULT_GAMES, DEFAULT_RETUNING_GAMES
+from sim.formats.files import validate
+from sim.lab.option_types import Options
+from sim.lab.options import Running, StudyOptions
 
-Game = Annotated[str, Option("--game", metavar="NAME", help="solo, duel, eternal or allure.")]
-Rules = Annotated[
-    str | None,
-    Option(
-        "--rules",
-        metavar="PRESET|FILE",
-        help="classic (solo's default) or streamlined (the duel's); in eternal standard, "
-        "legendary or scion; or a .toml file.",
-    ),
-]
-Factions = Annotated[
-    list[str] | None,
-    Option(
-        "--faction",
-        metavar="NAME",
-        help="Its retail deck. Repeatable. Default: all, unless --deck is given.",
-    ),
-]
-Decks = Annotated[
-    list[Path] | None,
-    Option(
-        "--deck",
-        metavar="FILE",
-        help="Your own deck (TOML, CSV, .xlsx or lines), a folder of them or a pattern. "
-        "Repeatable.",
-    ),
-]
-OneFaction = Annotated[str | None, Option("--faction", metavar="NAME", help="Its retail deck.")]
-OneDeck = Annotated[Path | None, Option("--deck", metavar="FILE", help="Or your own deck.")]
-AllowIllegal = Annotated[
-    bool, Option("--allow-illegal", help="Play a deck that breaks the rules of deck building.")
-]
-CardFiles = Annotated[
-    list[Path] | None,
-    Option(
-        "--card-file", metavar="FILE", help="Add or replace cards: TOML, CSV or .xlsx. Repeatable."
-    ),
-]
-Policies = Annotated[
-    list[str] | None,
-    Option(
-        "--policy",
-        metavar="NAME|FILE",
-        help="A built-in policy, weights or a .py file. Repeatable. Default: heuristic.",
-    ),
-]
-OnePolicy = Annotated[
-    str, Option("--policy", metavar="NAME|FILE", help="A built-in policy, weights or a .py file.")
-]
-OpponentFactions = Annotated[
-    list[str] | None,
-    Option("--opponent", metavar="NAME", help="In a duel: the other side's faction. Repeatable."),
-]
-OpponentDecks = Annotated[
-    list[Path] | None,
-    Option("--opponent-deck", metavar="FILE", help="Or its deck, as --deck. Repeatable."),
-]
-OpponentPolicies = Annotated[
-    list[str] | None,
-    Option(
-        "--opponent-policy",
-        metavar="NAME|FILE",
-        help="Its policy. Repeatable. Default: the same policy, with its faction's weights.",
-    ),
-]
-Settings = Annotated[
-    list[str] | None,
-    Option("--set", metavar="KNOB=VALUE", help="Change a knob, e.g. horde.wave=3. Repeatable."),
-]
-Tweaks = Annotated[
-    list[str] | None, Option("--tweak", metavar="KNOB=VALUE", help="Change a knob. Repeatable.")
-]
-Swaps = Annotated[
-    list[str] | None,
-    Option(
-        "--swap",
-        metavar="OLD=NEW",
-        help="Replace one copy of a card: Malidala=Kuldrid, '3x Scout=Ranger' or "
-        "horde:Dragos=blank. Repeatable.",
-    ),
-]
-TweakRules = Annotated[
-    str | None,
-    Option("--tweak-rules", metavar="PRESET|FILE", help="Other rules, in place of --rules."),
-]
-TweakDeck = Annotated[
-    str | None, Option("--tweak-deck", metavar="FILE|FACTION", help="Another deck.")
-]
-TweakPolicy = Annotated[
-    str | None, Option("--tweak-policy", metavar="NAME|FILE", help="Another policy.")
-]
-Seed = Annotated[str, Option("--seed", metavar="N", help="Names a series of games.")]
-Threads = Annotated[
-    str | None, Option("--threads", metavar="N", help="Default: the cores this process may use.")
-]
-Games = Annotated[
-    str | None,
-    Option(
-        "--games",
-        metavar="N",
-        help=f"Games for each row, e.g. 5000, 250k or 1M. Default: {DEFAULT_GAMES}, "
-        "or fewer for a slow policy and in a run of many rows.",
-    ),
-]
-Precision = Annotated[
-    str | None,
-    Option(
-        "--precision",
-        metavar="MARGIN",
-        help="Play until each interval's half-width is this small, e.g. 0.5%. "
-        "--games is then a limit.",
-    ),
-]
-Metric = Annotated[
-    str,
-    Option("--metric", metavar="NAME", help="What to measure; see `talus list metrics`."),
-]
-Retune = Annotated[bool, Option("--retune", help="First tune the policy for each variant.")]
-RetuneGames = Annotated[
-    str | None,
-    Option(
-        "--retune-games",
-        metavar="N",
-        help=f"Retune with this budget for each variant. Default: {DEFAULT_RETUNING_GAMES}.",
-    ),
-]
-Scheduler = Annotated[
-    str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
-]
-Out = Annotated[
-    Path | None,
-    Option(
-        "--out",
-        metavar="DIR",
-        help="Keep the run here, with tables and charts. The same command then resumes it.",
-    ),
-]
-PerGame = Annotated[bool, Option("--per-game", help="Also keep a row for each game, as Parquet.")]
-Force = Annotated[bool, Option("--force", help="Replace files that this same run did not write.")]
-Json = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
+Force = Annotated[bool, typer.Option("--force", help=Running.declared()["force"].help)]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 
-def knobs_from(settings: list[str] | None, option: str = "--set") -> dict[str, object]:
+def with_options(function: Callable[..., None]) -> Callable[..., None]:
+    """A parameter whose type is an `Options` model stands for all of that model's options."""
+    models, parameters = {}, []
+    for name, own in inspect.signature(function).parameters.items():
+        if inspect.isclass(own.annotation) and issubclass(own.annotation, Options):
+            models[name] = own.annotation
+            parameters += _parameters(own.annotation)
+        else:
+            parameters.append(own.replace(kind=own.KEYWORD_ONLY))
+
+    @functools.wraps(function)
+    def command(**typed: Any) -> None:
+        filled = {name: validate(m, _taken(m, typed), "talus") for name, m in models.items()}
+        function(**typed, **filled)
+
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return command
+
+
+def _parameters(model: type[Options]) -> list[inspect.Parameter]:
+    """A study's own options come first in the help."""
+    declared, parameters = model.declared(), []
+    shared = StudyOptions.model_fields if issubclass(model, StudyOptions) else {}
+    for name in sorted(declared, key=shared.__contains__):
+        option, default = declared[name], model.model_fields[name].default
+        kind: Any = list[str] | None if option.repeats else str | None if option.metavar else bool
+        text = option.help + " Repeatable." * option.repeats
+        typed = typer.Option(model.flag(name), metavar=option.metavar or None, help=text)
+        parameters.append(
+            inspect.Parameter(
+                name,
+                inspect.Parameter.KEYWORD_ONLY,
+                default=default,
+                annotation=Annotated[kind, typed],
+            )
+        )
+    return parameters
+
+
+def _taken(model: type[Options], typed: dict[str, Any]) -> dict[str, Any]:
+    """Removes the model's options from those typed, and returns the ones that were given."""
+    given = {}
+    for name, option in model.declared().items():
+        if (value := typed.pop(name)) not in ([], model.model_fields[name].default):
+            given[name] = _knobs_from(value, model.flag(name)) if option.sets_knobs else value
+    return given
+
+
+def _knobs_from(settings: list[str], option: str) -> dict[str, object]:
     """The last `--set` of a knob wins."""
     knobs: dict[str, tuple[str, str]] = {}
-    for setting in settings or []:
+    for setting in settings:
         name, equals, value = setting.partition("=")
         if not equals or not value.strip():
             raise InputError(

@@ -9,11 +9,13 @@ from pathlib import Path
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
-from rich.table import Table
 
-from sim.contract.game import Row
+from sim.findings.blocks import Table
 from sim.findings.words import printable
-from sim.report.findings import findings
+from sim.formats.overwrites import write_new
+from sim.lab.study import Result
+from sim.report.terminal import Printable, laid_out, rich_table
+from sim.studies import findings_of
 
 BAD_INPUT = 2
 _WIDTH_OFF_TERMINAL = 140
@@ -35,8 +37,6 @@ def print_json(data: object) -> None:
 
 def deliver(data: bytes, out: Path | None, force: bool) -> None:
     """A file's content: to that file, or else to standard output."""
-    from sim.formats.overwrites import write_new
-
     if out:
         write_new(out, data, force)
         warn(f"Wrote {out}")
@@ -45,15 +45,19 @@ def deliver(data: bytes, out: Path | None, force: bool) -> None:
 
 
 def print_table(table: Table) -> None:
-    Console(width=None if sys.stdout.isatty() else _WIDTH_OFF_TERMINAL).print(table)
+    _print(rich_table(table))
 
 
-def print_findings(kind: str, rows: list[Row], attrs: Row) -> None:
-    for part in findings(kind, rows, attrs) if rows else ():
-        if isinstance(part, Table):
-            print_table(part)
-        else:
-            print_lines([part])
+def print_findings(result: Result) -> None:
+    for part in laid_out(findings_of(result.rows, result.attrs)) if result.rows else ():
+        _print(part)
+
+
+def _print(part: Printable) -> None:
+    if isinstance(part, str):
+        print_lines([part])
+    else:
+        Console(width=None if sys.stdout.isatty() else _WIDTH_OFF_TERMINAL).print(part)
 
 
 @contextlib.contextmanager

@@ -1,59 +1,43 @@
 """`talus play`."""
 
 import secrets
-from typing import TYPE_CHECKING, Annotated
-
-from typer import Option
+from typing import Annotated
 
 from sim.base.errors import InputError
 from sim.batch.defaults import DEFAULT_GAME, game_index, seed_number
-from sim.cli import options
+from sim.cli.options import with_options
 from sim.cli.output import print_lines, print_table
-
-if TYPE_CHECKING:
-    from sim.tools.hand_play import HandGame
+from sim.cli.prompter import HELP, Prompter
+from sim.findings.blocks import Table
+from sim.lab.option_types import Many, One, Option
+from sim.lab.options import OneDeck, OneFaction, OneSide
+from sim.lab.replays import heading, only_entry
+from sim.tools.hand_play import HandGame
 
 _RANDOM_INDICES = 100_000
 
 
-def play(
-    game: Annotated[str, Option(metavar="NAME", help="solo or eternal.")] = DEFAULT_GAME,
-    rules: options.Rules = None,
-    faction: options.OneFaction = None,
-    deck: options.OneDeck = None,
-    allow_illegal: options.AllowIllegal = False,
-    card_files: options.CardFiles = None,
-    settings: options.Settings = None,
-    policy: Annotated[str, Option(metavar="NAME|FILE", help="Gives the hints.")] = "lookahead",
-    seed: options.Seed = "0",
-    index: Annotated[
-        str | None, Option(metavar="N", help="Which game of the seed. Default: one at random.")
-    ] = None,
-) -> None:
-    """Play a solo game yourself, then see how each policy does on the same deal."""
-    from sim.cli.prompter import HELP, Prompter
-    from sim.contract.registry import find_game
-    from sim.lab.lineup import line_up
-    from sim.lab.replays import heading, only_entry
-    from sim.tools.hand_play import HandGame
+class _Played(OneSide):
+    game: Annotated[str, Option("solo or eternal.", "NAME")] = DEFAULT_GAME
+    faction: OneFaction = None
+    deck: OneDeck = None
+    policy: Annotated[Many, Option("Gives the hints. Default: lookahead.", "NAME|FILE")] = None
+    index: Annotated[One, Option("Which game of the seed. Default: one at random.", "N")] = None
 
-    numbers = (
-        seed_number(seed),
-        secrets.randbelow(_RANDOM_INDICES) if index is None else game_index(index),
+
+@with_options
+def play(played: _Played) -> None:
+    """Play a solo game yourself, then see how each policy does on the same deal."""
+
+    index = secrets.randbelow(_RANDOM_INDICES) if played.index is None else game_index(played.index)
+    numbers = seed_number(played.seed), index
+    if played.game_type.seats > 1:
+        raise InputError(
+            f"--game {played.game} has two players. Play solo or eternal, or see a replay."
+        )
+    entry = only_entry(
+        played.model_copy(update={"policy": played.policy or ["lookahead"]}).line_up()
     )
-    if find_game(game).seats > 1:
-        raise InputError(f"--game {game} has two players. Play solo or eternal, or see a replay.")
-    lineup = line_up(
-        game,
-        rules,
-        options.knobs_from(settings),
-        faction,
-        policy,
-        deck=deck,
-        card_files=card_files,
-        allow_illegal=allow_illegal,
-    )
-    entry = only_entry(lineup)
     hand_game, prompter = HandGame(entry, *numbers), Prompter(entry.player.name)
     print_lines([*heading(entry, *numbers, "you"), HELP, ""])
     hand_game.play(prompter.ask, prompter.tell)
@@ -67,8 +51,7 @@ def play(
     )
 
 
-def _compare(game: "HandGame") -> None:
-    from sim.report.tables import plain_table
+def _compare(game: HandGame) -> None:
 
     def words(outcome: str) -> str:
         is_loss = outcome != "win"
@@ -81,4 +64,4 @@ def _compare(game: "HandGame") -> None:
         alike = f"{row['same']} of {made}" if made else ""
         lines.append([row["policy"], words(row["outcome"]), row["turns"], alike])
     headers = ["player", "result", "turn", "of your choices,\nit would make"]
-    print_table(plain_table(headers, lines, headers[:2]))
+    print_table(Table(headers, lines, headers[:2]))

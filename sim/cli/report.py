@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from sim.cli import options
+from sim.api.reports import write_report
+from sim.cli.options import Force, Json
 from sim.cli.output import print_json, print_lines
 
 
@@ -17,11 +18,10 @@ def report(
     tolerance: Annotated[
         str | None, Option(metavar="MARGIN", help="How near is near enough. Default: 5%.")
     ] = None,
-    force: options.Force = False,
-    as_json: options.Json = False,
+    force: Force = False,
+    as_json: Json = False,
 ) -> None:
     """Turn a stored run or experiment into one page, DIR/report.html."""
-    from sim.api.reports import write_report
 
     path = write_report(folder, target=target, tolerance=tolerance, force=force)
     if as_json:

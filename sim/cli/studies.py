@@ -1,103 +1,38 @@
-"""The commands that are studies, each with the options that are its own."""
+"""Makes a command of a study."""
 
-from typing import Annotated
+import sys
+from collections.abc import Callable
+from typing import Any
 
-from typer import Option
-
-from sim.batch.defaults import CALIBRATION_BUDGET, OPTIMIZATION_BUDGET
-from sim.cli import options
-from sim.cli.shared import study_command
-
-Vary = Annotated[
-    list[str] | None,
-    Option(
-        metavar="KNOB=VALUES",
-        help="Such as horde.wave=1..4, turn_limit=10..50:10 or hit_on=2,4. A knob alone takes "
-        "all its values. Repeatable.",
-    ),
-]
+from sim.base import interrupts
+from sim.cli.options import Json, with_options
+from sim.cli.output import print_findings, print_json, progress_bar, warn
+from sim.lab.options import Running
+from sim.lab.study import Result, Study
+from sim.runs.execution import conduct, make_plan
 
 
-@study_command
-def run(
-    cards: Annotated[
-        bool, Option("--cards", help="Also count what each card and each ability did.")
-    ] = False,
-) -> None:
-    """Measure win rates by faction or deck."""
+def study_command(study: type[Study]) -> Callable[..., None]:
+    def command(options: Any, running: Running, as_json: Json = False) -> None:
+        plan = make_plan(study.name, options.given(), running)
+        with interrupts.held():
+            with progress_bar("Games") as on_progress:
+                result = conduct(plan, running, on_progress)
+            if as_json:
+                print_json(result.rows)
+            else:
+                print_findings(result)
+            finish(result, running.out)
+
+    command.__annotations__["options"], command.__doc__ = study.options, study.__doc__
+    return with_options(command)
 
 
-@study_command
-def compare(
-    tweak: options.Tweaks = None,
-    swap: options.Swaps = None,
-    tweak_rules: options.TweakRules = None,
-    tweak_deck: options.TweakDeck = None,
-    tweak_policy: options.TweakPolicy = None,
-) -> None:
-    """Play a baseline and a tweak on the same seeds.
-
-    All the tweak and swap options apply together. The other options describe the baseline.
-    """
-
-
-@study_command
-def sweep(vary: Vary = None) -> None:
-    """Measure every value of one or two knobs."""
-
-
-@study_command
-def calibrate(
-    vary: Vary = None,
-    target: Annotated[
-        list[str] | None,
-        Option(
-            metavar="RATE",
-            help="Such as 50% (the default), easy, normal, hard or brutal=10%. Repeatable.",
-        ),
-    ] = None,
-    tolerance: Annotated[
-        str | None, Option(metavar="MARGIN", help="How near is near enough. Default: 5%.")
-    ] = None,
-    together: Annotated[
-        bool, Option("--together", help="One setting for the mean of all the decks.")
-    ] = False,
-    budget: Annotated[
-        str | None,
-        Option(
-            metavar="N",
-            help=f"Games for each row's search. Default: {CALIBRATION_BUDGET} times --games.",
-        ),
-    ] = None,
-) -> None:
-    """Find the smallest change that reaches a target win rate."""
-
-
-@study_command
-def impact(
-    of: Annotated[
-        list[str] | None,
-        Option(
-            metavar="WHAT",
-            help="deck (the default), horde or knobs. In eternal: deck and forge (the default), "
-            "or knobs. Repeatable.",
-        ),
-    ] = None,
-    replacement: Annotated[
-        str | None, Option(metavar="CARD", help="What replaces each card. Default: a blank.")
-    ] = None,
-) -> None:
-    """Value each card, or each +1 and -1 of a number."""
-
-
-@study_command
-def optimize(
-    budget: Annotated[
-        str | None,
-        Option(
-            metavar="N",
-            help=f"Games for each deck's search. Default: {OPTIMIZATION_BUDGET} times --games.",
-        ),
-    ] = None,
-) -> None:
-    """Search a faction's whole pool for its best legal deck."""
+def finish(result: Result, out: object) -> None:
+    """While Ctrl-C is held."""
+    sys.stdout.flush()
+    if result.written:
+        warn(f"Wrote {', '.join(result.written)} in {out}")
+    if interrupts.is_pressed():
+        going_on = " The same command goes on from here." if out else ""
+        warn(f"Interrupted after {result.games:,} games.{going_on}")

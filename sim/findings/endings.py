@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, zip_longest
 
+from sim.base.groups import grouped
 from sim.contract.game import Row
-from sim.findings.words import players_of
+from sim.findings.words import deck_label, players_of
 
 WIN = "win"
 _IN_ANY_GAME = {
@@ -25,10 +26,7 @@ def outcome_label(outcome: str, attrs: Row) -> str:
 
 def by_players(rows: Iterable[Row]) -> dict[str, list[Row]]:
     """Policies are never pooled, since each loses in its own way."""
-    groups: dict[str, list[Row]] = {}
-    for row in rows:
-        groups.setdefault(players_of(row), []).append(row)
-    return groups
+    return grouped(rows, players_of)
 
 
 def turns_of(endings: Sequence[Row]) -> dict[str, list[int]]:
@@ -55,3 +53,9 @@ def circumstance_counts(endings: Sequence[Row], name: str) -> dict[str, int]:
     for ending in endings:
         games.update(ending["circumstances"][name]["games"])
     return dict(games if endings[0]["circumstances"][name]["is_ordered"] else games.most_common())
+
+
+def among(rows: Sequence[Row], entries: Sequence[Row]) -> list[Row]:
+    """Those of the rows' decks and policies, in the rows' order: a table may have lost some."""
+    names = dict.fromkeys((deck_label(row), players_of(row)) for row in rows)
+    return [e for name in names for e in entries if (deck_label(e), players_of(e)) == name]

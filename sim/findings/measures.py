@@ -1,30 +1,17 @@
 """The words and figures that the studies' tables and charts share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from sim.contract.game import BLANK, WINS, Row
+from sim.contract.game import WINS, Row
 from sim.findings.words import (
     interval,
     interval_of_mean,
     pairing_label,
     percent,
     players_of,
-    printable,
 )
 
-_VERDICTS = {
-    "perhaps": "its interval leaves out zero, but among so many rows chance could do that.",
-    "cannot tell": "the interval includes zero. More games narrow it.",
-}
-_CALIBRATIONS = {
-    "cannot tell": "the interval crosses the edge of the tolerance, or another setting's does. "
-    "More games narrow it.",
-    "not confirmed": "it was on target in the search, but not on fresh games.",
-    "out of reach": "no setting that the search tried is on target, and the nearest is shown. "
-    "Allow other knobs or wider ranges, or raise --tolerance.",
-    "budget spent": "the search ended early, and the nearest setting so far is shown. "
-    "Raise --budget, or narrow the ranges.",
-}
+FRESH_GAMES = "The search saw none of these games."
 
 
 def is_of_wins(row: Row) -> bool:
@@ -78,7 +65,7 @@ def subject_labels(rows: Sequence[Row]) -> list[str]:
 
 def by_subject(rows: Sequence[Row]) -> dict[str, list[Row]]:
     groups: dict[str, list[Row]] = {}
-    for label, row in zip(subject_labels(rows), rows, strict=True):
+    for label, row in labelled(rows):
         groups.setdefault(label, []).append(row)
     return groups
 
@@ -95,58 +82,20 @@ def retuning_note(rows: Sequence[Row]) -> list[str]:
     return ["Weights were not retuned, which can undersell a change. --retune tunes them first."]
 
 
-def verdict_notes(rows: Sequence[Row]) -> list[str]:
-    notes = _CALIBRATIONS if "target" in rows[0] else _VERDICTS
-    used = (word for word in notes if any(word in row["verdict"] for row in rows))
-    return [f"{word.capitalize()}: {notes[word]}" for word in used]
-
-
-def sentence(row: Row, what: str = "The tweak") -> str:
-    """A difference in words."""
-    name = f"the {measure_name(row)}" if is_of_wins(row) else measure_name(row)
-    if row["identical"]:
-        return f"{what} changed {name} on none of these seeds."
-    span = f"{change_span(row)}{' points' * is_of_wins(row)}"
-    if row["verdict"] not in ("higher", "lower"):
-        return f"Cannot tell whether {what.lower()} changes {name} ({span})."
-    verb = "raises" if row["delta"] > 0 else "lowers"
-    ends = f"from {amount(row, row['baseline'])} to {amount(row, row['tweaked'])}"
-    return f"{what} {verb} {name} {ends} ({span})."
-
-
-def impact_title(kind: str, attrs: Row) -> str:
-    if kind == "knobs":
-        return "Each number one step up or down"
-    new = "a blank" if attrs["replacement"] == BLANK else attrs["replacement"]
-    return printable(f"One copy of each card of the {kind} replaced by {new}")
-
-
-def impact_label(row: Row) -> str:
-    return f"{row['tweak']} ({row['step']:+})" if row.get("step") else str(row["name"])
-
-
-def impact_note(attrs: Row) -> str:
-    return (
-        f"The intervals are widened for {attrs['comparisons']:,} comparisons, "
-        "so that all of them hold together in 95% of runs."
-    )
-
-
-def by_kind(rows: Iterable[Row]) -> dict[str, list[Row]]:
-    groups: dict[str, list[Row]] = {}
-    for row in rows:
-        groups.setdefault(row["of"], []).append(row)
-    return groups
-
-
 def margin_note(rows: Sequence[Row]) -> str:
     widest = max(max(high - value, value - low) for value, low, high in map(level_of, rows))
     reach = change(rows[0], widest).lstrip("+") + " points" * is_of_wins(rows[0])
     return f"Each 95% interval reaches at most {reach} either way."
 
 
-def target_label(row: Row) -> str:
-    scale, unit = change_scale(row), "%" * is_of_wins(row)
-    target = f"{scale * row['target']:g}{unit}"
-    name = "" if row["level"] == target else f"{row['level']}: "
-    return f"{name}{target} +/-{scale * row['tolerance']:.3g}"
+def mean_name(row: Row) -> str:
+    return measure_name(row) if is_of_wins(row) else f"mean of {measure_name(row)}"
+
+
+def games_column(rows: Sequence[Row]) -> list[str]:
+    """Its header, if the rows differ in their games."""
+    return ["games"] if len({row["games"] for row in rows}) > 1 else []
+
+
+def labelled(rows: Sequence[Row]) -> list[tuple[str, Row]]:
+    return list(zip(subject_labels(rows), rows, strict=True))

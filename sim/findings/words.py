@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from sim.base.knobs import knob_text
 from sim.contract.game import FIELD, RETAIL, TOGETHER, Row
 
 TOO_FEW = "too few games"
+_MOST_LISTED = 16
 _UNPRINTABLE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _SOME_OF = {FIELD: "part of the field", TOGETHER: "some of the decks"}
 
@@ -63,16 +65,12 @@ def players_of(row: Row) -> str:
     return str(row["policy"]) + ("" if is_even else f" against {row['opponent_policy']}")
 
 
-def knob_list(row: Row) -> str:
-    return " ".join(f"{name}={value}" for name, value in row["knobs"].items())
-
-
 def describe_rules(row: Row) -> str:
     rules = row["rules"]
     if rules != row["preset"]:
         rules += f" ({row['preset']})"
     if row["knobs"]:
-        rules += f" with {knob_list(row)}"
+        rules += f" with {knob_text(row['knobs'])}"
     if row["card_files"]:
         rules += f". Card files: {', '.join(row['card_files'])}"
     return printable(f"Game: {row['game']}. Rules: {rules}.")
@@ -92,7 +90,7 @@ def describe_weights(rows: Sequence[Row]) -> str:
     return printable("; ".join(parts) or "none")
 
 
-def describe_run(rows: Sequence[Row]) -> str:
+def describe_run(rows: Sequence[Row], between: str = "\n") -> str:
     """The rules, the players and the number of games behind some rows."""
     first = rows[0]
     fewest, most = min(row["games"] for row in rows), max(row["games"] for row in rows)
@@ -104,8 +102,8 @@ def describe_run(rows: Sequence[Row]) -> str:
         else f"row: {games}"
     )
     return printable(
-        f"{describe_rules(first)} Policy: {policies}. Games a {unit}. Seed: {first['seed']}.\n"
-        f"Weights: {describe_weights(rows)}."
+        f"{describe_rules(first)} Policy: {policies}. Games a {unit}. Seed: {first['seed']}."
+        f"{between}Weights: {describe_weights(rows)}."
     )
 
 
@@ -115,15 +113,23 @@ def describe_cards(row: Row) -> str:
 
 def caveats(rows: Sequence[Row]) -> list[str]:
     decks: dict[str, set[str]] = {"Card counts are assumed for": set()}
-    for row in [*rows, *(opponent_of(row) for row in rows if "opponent" in row)]:
-        label = _SOME_OF.get(row["faction"]) or deck_label(row)
-        for part, basis in row["unsourced"].items():
+    for label, side in _sides(rows):
+        for part, basis in side["unsourced"].items():
             what = "Card counts are" if basis == "assumed" else f"The {part} are only"
             decks.setdefault(f"{what} {basis} for", set()).add(label)
-        if not row["legal"]:
-            decks.setdefault("Not legal", set()).add(label)
     notes = [f"{note}: {', '.join(sorted(labels))}." for note, labels in decks.items() if labels]
-    return [*notes, *_stand_ins(rows), "A win rate measures the policy as well as the deck."]
+    return [*notes, *warnings(rows), "A win rate measures the policy as well as the deck."]
+
+
+def warnings(rows: Sequence[Row]) -> list[str]:
+    """The caveats that a reader must not miss."""
+    illegal = ", ".join(sorted({label for label, side in _sides(rows) if not side["legal"]}))
+    return [f"Not legal: {illegal}."] * bool(illegal) + _stand_ins(rows)
+
+
+def _sides(rows: Sequence[Row]) -> list[tuple[str, Row]]:
+    sides = [*rows, *(opponent_of(row) for row in rows if "opponent" in row)]
+    return [(_SOME_OF.get(side["faction"]) or deck_label(side), side) for side in sides]
 
 
 def _stand_ins(rows: Sequence[Row]) -> list[str]:
@@ -135,3 +141,10 @@ def _stand_ins(rows: Sequence[Row]) -> list[str]:
     if all(row.get("rests_on") is None for row in rows):
         return [f"{share} This run did not check whether one of them decides its result."]
     return [share, *dict.fromkeys(printable(text) for row in rows for text in row["rests_on"])]
+
+
+def listing(names: Sequence[str], of: int) -> str:
+    if len(names) == of > 1:
+        return f"all {of}"
+    more = f", and {len(names) - _MOST_LISTED} more" * (len(names) > _MOST_LISTED)
+    return ", ".join(names[:_MOST_LISTED]) + more

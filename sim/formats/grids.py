@@ -5,7 +5,7 @@ import io
 import itertools
 import logging
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -235,3 +235,8 @@ def xlsx_bytes(grid: Grid) -> bytes:
 
 
 WRITERS = {".csv": csv_bytes, ".xlsx": xlsx_bytes}
+
+
+def grid_of(rows: Sequence[Mapping[str, object]]) -> Grid:
+    """With the first row's keys as its header."""
+    return [list(rows[0]), *(list(row.values()) for row in rows)]

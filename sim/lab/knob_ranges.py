@@ -10,16 +10,15 @@ from sim.base.limits import MOST_VALUES
 from sim.base.names import shorten
 from sim.base.variants import Variant
 
-Vary = str | Iterable[str] | Mapping[str, object]
 
-
-def read_ranges(vary: Vary | None, variant: Variant) -> dict[str, list[Value]]:
+def read_ranges(
+    vary: Mapping[str, object] | list[str] | None, variant: Variant
+) -> dict[str, list[Value]]:
     """By the knobs' own names. `vary` maps knobs to values, or lists texts of KNOB=VALUES."""
     if isinstance(vary, Mapping):
         given = list(vary.items())
     else:
-        texts = [vary] if isinstance(vary, str) else vary or []
-        given = [(name, values) for name, _, values in (text.partition("=") for text in texts)]
+        given = [(name, values) for name, _, values in (text.partition("=") for text in vary or ())]
     if not given:
         raise InputError("no knob may vary. Name one, as in --vary KNOB=1..4.")
     ranges: dict[str, list[Value]] = {}

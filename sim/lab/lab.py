@@ -47,8 +47,9 @@ def games_for(terms: Terms, arm: Arm, pairings: int = 1) -> int:
 
 
 class Lab:
-    def __init__(self, runner: Runner, terms: Terms) -> None:
+    def __init__(self, runner: Runner, terms: Terms, is_stored: bool = False) -> None:
         self.runner, self.terms = runner, terms
+        self.is_stored = is_stored  # so a study also counts cards, for its report
         self.is_stopped = False
         self.imprecise = 0  # jobs that used up their games first
         self._tuned: dict[tuple[str, ...], Retuned] = {}

@@ -84,7 +84,7 @@ def line_up(
         choices = policies, None if opponents.policy is None else scripts.listed(opponents.policy)
         entries = _paired(game_type, variant, decks | others, pairs, *choices)
     entries = _players_told_apart(entries)
-    unique = {(*identity(e.setup, e.player), *rival_identity(e)): e for e in entries}
+    unique = {entry_identity(entry): entry for entry in entries}
     if not unique:
         raise InputError(
             "there is nothing to play. Name at least one faction or deck, and one policy."
@@ -103,6 +103,10 @@ def identity(setup: Setup, player: Player) -> tuple[str, ...]:
 
 def rival_identity(entry: Entry) -> tuple[str, ...]:
     return identity(entry.setup.other_side(), entry.rival.player) if entry.rival else ()
+
+
+def entry_identity(entry: Entry) -> tuple[str, ...]:
+    return *identity(entry.setup, entry.player), *rival_identity(entry)
 
 
 def usual_games(entry: Entry) -> int | None:

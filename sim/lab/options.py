@@ -1,81 +1,141 @@
-"""The arguments that every study takes."""
+"""The options that studies and other commands share."""
 
-import math
-from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from os import PathLike
-from typing import Any, TypedDict
+from pathlib import Path
+from typing import Annotated, Any
 
 from sim.ai.players import Entry
 from sim.base.errors import InputError
-from sim.base.names import Names, parse_count, shorten
-from sim.base.variants import Rules
+from sim.base.names import Names, parse_count
+from sim.base.variants import Variant
 from sim.batch.defaults import (
     DEFAULT_GAME,
+    DEFAULT_GAMES,
     DEFAULT_POLICY,
     DEFAULT_RETUNING_GAMES,
     MOST_GAMES,
-    Count,
     games_count,
     seed_number,
 )
 from sim.contract.game import WINS, GameType
-from sim.lab.lineup import NameOrFile, NamesOrFiles, Opponents, Policies, line_up
+from sim.contract.registry import find_game
+from sim.lab.amounts import margin
+from sim.lab.lineup import Opponents, line_up
+from sim.lab.option_types import KnobRanges, Knobs, Many, One, Option, Options
 
-Amount = float | str  # of a metric; of wins, a fraction or a text such as "0.5%"
-_FINEST = 1e-5
+_RULES = (
+    "classic (solo's default) or streamlined (the duel's); in eternal standard, legendary or "
+    "scion; or a .toml file."
+)
+_DECK = "Your own deck (TOML, CSV, .xlsx or lines), a folder of them or a pattern."
+_POLICY = f"A built-in policy, weights or a .py file. Default: {DEFAULT_POLICY}."
+_OPPONENT_POLICY = "Its policy. Default: the same policy, with its faction's weights."
+_GAMES = (
+    f"Games for each row, e.g. 5000, 250k or 1M. Default: {DEFAULT_GAMES}, "
+    "or fewer for a slow policy and in a run of many rows."
+)
+_PRECISION = (
+    "Play until each interval's half-width is this small, e.g. 0.5%. --games is then a limit."
+)
+_RETUNE_GAMES = f"Retune with this budget for each variant. Default: {DEFAULT_RETUNING_GAMES}."
+_VARY = (
+    "Such as horde.wave=1..4, turn_limit=10..50:10 or hit_on=2,4. "
+    "A knob alone takes all its values."
+)
+_OUT = "Keep the run here, with tables and charts. The same command then resumes it."
 
-
-class Running(TypedDict, total=False):
-    """Where games are played and kept, which never changes a result."""
-
-    threads: Count | None
-    scheduler: str | None
-    out: str | PathLike[str] | None
-    per_game: bool
-    force: bool
-    on_progress: Callable[[int, int], object] | None
-
-
-class Shared(Running, total=False):
-    game: str
-    rules: NameOrFile | Rules | None
-    faction: str | Iterable[str] | None
-    deck: NamesOrFiles | None
-    allow_illegal: bool
-    card_files: NamesOrFiles | None
-    policy: Policies
-    opponent: str | Iterable[str] | None
-    opponent_deck: NamesOrFiles | None
-    opponent_policy: Policies | None
-    knobs: Mapping[str, object] | None
-    games: Count | None
-    precision: Amount | None
-    metric: str
-    retune: bool
-    retune_games: Count | None
-    seed: Count
+Vary = Annotated[KnobRanges, Option(_VARY, "KNOB=VALUES", repeats=True)]
+OneFaction = Annotated[Many, Option("Its retail deck.", "NAME")]
+OneDeck = Annotated[Many, Option("Or your own deck.", "FILE", files="deck")]
 
 
-def lineup_of(shared: Shared, checks_knobs: bool = True) -> list[Entry]:
-    return line_up(
-        shared.get("game", DEFAULT_GAME),
-        shared.get("rules"),
-        shared.get("knobs"),
-        shared.get("faction"),
-        shared.get("policy", DEFAULT_POLICY),
-        deck=shared.get("deck"),
-        card_files=shared.get("card_files"),
-        allow_illegal=shared.get("allow_illegal", False),
-        checks_knobs=checks_knobs,
-        opponents=Opponents(
-            shared.get("opponent"), shared.get("opponent_deck"), shared.get("opponent_policy")
+class Cards(Options):
+    game: Annotated[str, Option("solo, duel, eternal or allure.", "NAME")] = DEFAULT_GAME
+    card_files: Annotated[
+        Many,
+        Option(
+            "Add or replace cards: TOML, CSV or .xlsx.",
+            "FILE",
+            "--card-file",
+            repeats=True,
+            files="cards",
         ),
-    )
+    ] = None
+
+    @property
+    def game_type(self) -> GameType:
+        return find_game(self.game)
+
+    def pool(self) -> Any:
+        return self.game_type.card_pool(list(map(Path, self.card_files or ())))
 
 
-def names_opponents(shared: Shared) -> bool:
-    return shared.get("opponent") is not None or shared.get("opponent_deck") is not None
+class Ruled(Cards):
+    rules: Annotated[One, Option(_RULES, "PRESET|FILE", files="rules")] = None
+    knobs: Annotated[
+        Knobs,
+        Option(
+            "Change a knob, e.g. horde.wave=3.",
+            "KNOB=VALUE",
+            "--set",
+            repeats=True,
+            sets_knobs=True,
+        ),
+    ] = None
+    seed: Annotated[One, Option("Names a series of games.", "N")] = "0"
+
+    def variant(self) -> Variant:
+        return self.game_type.variant(self.rules, self.knobs, self.card_files or ())
+
+
+class OneSide(Ruled):
+    faction: Annotated[
+        Many, Option("Its retail deck. Default: all, unless --deck is given.", "NAME", repeats=True)
+    ] = None
+    deck: Annotated[Many, Option(_DECK, "FILE", repeats=True, files="deck")] = None
+    allow_illegal: Annotated[
+        bool, Option("Play a deck that breaks the rules of deck building.")
+    ] = False
+    policy: Annotated[Many, Option(_POLICY, "NAME|FILE", repeats=True, files="policy")] = None
+
+    @property
+    def opponents(self) -> Opponents:
+        return Opponents()
+
+    def line_up(self, *, mirrors: bool = False, checks_knobs: bool = True) -> list[Entry]:
+        return line_up(
+            self.game,
+            self.rules,
+            self.knobs,
+            self.faction,
+            DEFAULT_POLICY if self.policy is None else self.policy,
+            deck=self.deck,
+            card_files=self.card_files,
+            allow_illegal=self.allow_illegal,
+            opponents=self.opponents,
+            mirrors=mirrors,
+            checks_knobs=checks_knobs,
+        )
+
+
+class BothSides(OneSide):
+    opponent: Annotated[
+        Many, Option("In a duel: the other side's faction.", "NAME", repeats=True)
+    ] = None
+    opponent_deck: Annotated[
+        Many, Option("Or its deck, as --deck.", "FILE", repeats=True, files="deck")
+    ] = None
+    opponent_policy: Annotated[
+        Many, Option(_OPPONENT_POLICY, "NAME|FILE", repeats=True, files="policy")
+    ] = None
+
+    @property
+    def opponents(self) -> Opponents:
+        return Opponents(self.opponent, self.opponent_deck, self.opponent_policy)
+
+    @property
+    def names_opponents(self) -> bool:
+        return self.opponent is not None or self.opponent_deck is not None
 
 
 @dataclass(frozen=True)
@@ -90,49 +150,46 @@ class Terms:
     seed: int = 0
 
 
-def terms_of(shared: Shared, game: GameType) -> Terms:
-    metrics = list(game.all_metrics())
-    metric = Names("metric", {name: name for name in metrics}).find(shared.get("metric", WINS))
-    games, precision = shared.get("games"), shared.get("precision")
-    retune_games = shared.get("retune_games")
-    if retune_games is None:
-        retune_games = DEFAULT_RETUNING_GAMES if shared.get("retune") else None
-    return Terms(
-        None if games is None else games_count(games),
-        None if precision is None else margin("precision", precision, metric),
-        metric,
-        metrics.index(metric),
-        0 if retune_games is None else parse_count("retune games", retune_games, 1, MOST_GAMES),
-        seed_number(shared.get("seed", 0)),
-    )
+class StudyOptions(BothSides):
+    """Every study has these, and adds its own in a subclass."""
+
+    games: Annotated[One, Option(_GAMES, "N")] = None
+    precision: Annotated[One, Option(_PRECISION, "MARGIN")] = None
+    metric: Annotated[str, Option("What to measure; see `talus list metrics`.", "NAME")] = WINS
+    retune: Annotated[bool, Option("First tune the policy for each variant.")] = False
+    retune_games: Annotated[One, Option(_RETUNE_GAMES, "N")] = None
+
+    def terms(self) -> Terms:
+        metrics = list(self.game_type.all_metrics())
+        metric = Names("metric", {name: name for name in metrics}).find(self.metric)
+        budget = self.retune_games
+        if budget is None and self.retune:
+            budget = DEFAULT_RETUNING_GAMES
+        return Terms(
+            None if self.games is None else games_count(self.games),
+            None if self.precision is None else margin("precision", self.precision, metric),
+            metric,
+            metrics.index(metric),
+            0 if budget is None else parse_count("retune games", budget, 1, MOST_GAMES),
+            seed_number(self.seed),
+        )
 
 
-def amount(what: str, raw: Any, metric: str) -> float:
-    text = str(raw).strip()
-    try:
-        number = float(text.removesuffix("%"))
-    except ValueError:
-        number = math.nan
-    if metric == WINS:
-        number /= 100 if text.endswith("%") else 1
-        if 0 <= number <= 1:
-            return number
-        mend = "Give a share of the games from 0% to 100%, with its % sign."
-    elif math.isfinite(number) and not text.endswith("%"):
-        return number
-    else:
-        mend = f"Give a plain number, in the unit of {metric}."
-    raise InputError(f"{what} cannot be {shorten(raw)!r}. {mend}")
+class Machines(Options):
+    threads: Annotated[One, Option("Default: the cores this process may use.", "N")] = None
+    scheduler: Annotated[One, Option("Play on this Dask cluster.", "ADDRESS")] = None
 
 
-def margin(what: str, raw: Any, metric: str) -> float:
-    """A distance to either side. For wins, 0.5 is refused: it is likely meant as 0.5%."""
-    number = amount(what, raw, metric)
-    if number < _FINEST or (metric == WINS and number >= 0.5):
-        span = "0.001% and below 50%, such as 0.5%" if metric == WINS else f"{_FINEST:.5f}"
-        raise InputError(f"{what} cannot be {shorten(raw)!r}. Give at least {span}.")
-    return number
+class Running(Machines):
+    """Where games are played and kept, which never changes a result."""
 
+    out: Annotated[One, Option(_OUT, "DIR")] = None
+    per_game: Annotated[bool, Option("Also keep a row for each game, as Parquet.")] = False
+    force: Annotated[bool, Option("Replace files that this same run did not write.")] = False
+    on_progress: Any = None  # called with the games so far and those expected in all
 
-def budget_of(budget: Count | None, default: int) -> int:
-    return default if budget is None else parse_count("budget", budget, 1, MOST_GAMES)
+    @property
+    def folder(self) -> Path | None:
+        if self.per_game and self.out is None:
+            raise InputError("--per-game needs a folder to write in. Add --out DIR.")
+        return None if self.out is None else Path(self.out)

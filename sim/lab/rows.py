@@ -1,10 +1,9 @@
 """The rows of results, from totals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import product
 
 from sim.ai.players import Entry, Rival
-from sim.base.knobs import Value, show
 from sim.batch.fingerprints import digest
 from sim.batch.jobs import Arm
 from sim.contract.game import FIELD, OWN_NAMES, TOGETHER, WINS, Row
@@ -79,10 +78,6 @@ def sources_of(arm: Arm, terms: Terms, baseline: Arm | None = None) -> Row:
     """With a `baseline` the knobs are its, since other columns hold those that the study set."""
     row = _merged([_sources(entry, terms.seed) for entry in arm.entries])
     return row | rules_of((baseline or arm).entries[0].setup)
-
-
-def knob_text(knobs: Mapping[str, Value]) -> str:
-    return " ".join(f"{name}={show(value)}" for name, value in knobs.items())
 
 
 def _merged(rows: list[Row]) -> Row:

@@ -8,9 +8,10 @@ from typing import ClassVar
 from sim.ai.players import Entry
 from sim.base.errors import located
 from sim.contract.game import Row
+from sim.findings.findings import Findings
 from sim.lab.examples import Wish, plain_wishes
 from sim.lab.lab import Lab
-from sim.lab.options import Shared, lineup_of, terms_of
+from sim.lab.options import StudyOptions
 from sim.lab.stand_ins import mark_stand_ins
 from sim.training.evolution import tunable
 
@@ -28,16 +29,17 @@ class Result:
 
 
 class Study(ABC):
-    """Making one checks all of its input, and plays nothing."""
+    """Making one checks all of its input, and plays nothing. Its docstring is its help."""
 
-    name: ClassVar[str]
+    name: ClassVar[str]  # of its module, its command and its function
+    options: ClassVar[type[StudyOptions]]
+    findings: ClassVar[type[Findings]]
     varies_setups: ClassVar[bool] = False  # so it alone knows which knobs are dead in all of them
 
-    def __init__(self, shared: Shared) -> None:
-        self.lineup = lineup_of(shared, checks_knobs=not self.varies_setups)
+    def __init__(self, options: StudyOptions, lineup: list[Entry] | None = None) -> None:
+        self.lineup = lineup or options.line_up(checks_knobs=not self.varies_setups)
         self.game = self.lineup[0].setup.game
-        self.terms = terms_of(shared, self.game)
-        self.is_stored = shared.get("out") is not None  # and so counts cards, for its report
+        self.terms = options.terms()
         self.question: Row = {}  # its own arguments, as it understood them
         self.tweaked: list[Entry] = []  # set-ups that the user named beside the line-up
         self.check_tunable(self.lineup)
@@ -47,6 +49,10 @@ class Study(ABC):
             with located("--retune"):
                 for setup, player, _ in {entry.player.name: entry for entry in entries}.values():
                     tunable(setup, player, self.terms.retune_games)
+
+    def files(self) -> Iterable[str]:
+        """What it may write beside its summary, before its first game. A chart has no ending."""
+        return [self.name]
 
     def wishes(self, rows: list[Row]) -> list[Wish]:
         """The games to record as examples, the most telling first."""

@@ -1,7 +1,10 @@
 """The games that a report shows, and what it says where it has none to show."""
 
+from collections.abc import Sequence
+
 from sim.contract.game import Row
 from sim.findings.endings import outcome_label
+from sim.findings.findings import Findings
 from sim.report.replay_page import replay_page
 
 _RESULTS = {
@@ -13,15 +16,16 @@ _SAME = "same"
 _TO_RECORD = "Repeat the command below, with the same --out, to record some."
 
 
-def example_links(examples: list[Row], rows: list[Row], attrs: Row) -> list[Row]:
-    return [_link(example, rows[0], attrs) for example in examples]
+def example_links(examples: list[Row], findings: Findings) -> list[Row]:
+    return [_link(example, findings) for example in examples]
 
 
-def _link(example: Row, row: Row, attrs: Row) -> Row:
+def _link(example: Row, findings: Findings) -> Row:
+    row = findings.rows[0]
     outcome, (game, *tweaked) = example["outcome"], example["games"]
     if not tweaked:
-        how = outcome_label(outcome, attrs)
-        how += ", in the baseline" * (attrs["study"] != "run")
+        how = outcome_label(outcome, findings.attrs)
+        how += ", in the baseline" * findings.shows_baselines
     elif outcome == _SAME:
         how = "it ends alike with the tweak and without"
     else:
@@ -34,19 +38,19 @@ def _link(example: Row, row: Row, attrs: Row) -> Row:
     }
 
 
-def examples_note(examples: list[Row], rows: list[Row], manifest: Row) -> str:
+def examples_note(examples: list[Row], rows: Sequence[Row], manifest: Row) -> str:
     """Why there are no games, or none whose result the tweak changed."""
     outcomes = {example["outcome"] for example in examples}
     if outcomes & _RESULTS.keys():
         return ""
     if manifest["retune_games"]:
         return "No games were recorded, since the weights that --retune made are not kept."
-    if not manifest["complete"] and (not examples or manifest["study"] == "compare"):
+    if not manifest["complete"] and (not examples or manifest["tweaked_setups"]):
         what = "No game whose result the tweak changed was" if examples else "No games were"
         return f"{what} recorded, since the run was stopped early. {_TO_RECORD}"
     if not examples:
         return f"No games were recorded. {_TO_RECORD}"
-    if manifest["study"] != "compare":
+    if not manifest["tweaked_setups"]:
         return ""
     if "among" not in examples[0]:
         return f"No game that the tweak changed was recorded. {_TO_RECORD}"

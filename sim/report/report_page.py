@@ -2,31 +2,19 @@
 
 import base64
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from rich.table import Table
-
 from sim.contract.game import STAND_IN, Row
-from sim.findings.targets import Band
-from sim.findings.words import caveats, deck_label, describe_run, players_of
-from sim.report.charts.choice import study_charts
+from sim.findings.blocks import Block, Bullets, Code, Table
+from sim.findings.card_use import card_table
+from sim.findings.findings import Findings
+from sim.findings.words import caveats, deck_label, describe_run, players_of, printable, warnings
+from sim.report.charts.drawings import study_charts
 from sim.report.charts.style import DESK, PHONE, Chart, picture
 from sim.report.example_games import example_links, examples_note
-from sim.report.findings import findings
-from sim.report.page_tables import page_table
 from sim.report.pages import render
-from sim.report.sentences import sentences
-from sim.report.side_by_side import describe_agreement
-from sim.report.tables import card_table, plain_table
 
-_TITLES = {
-    "run": "Win rates",
-    "compare": "The effect of a tweak",
-    "sweep": "Win rates as the rules change",
-    "calibrate": "Settings that reach a target",
-    "impact": "What each card or number is worth",
-    "optimize": "The best decks found",
-}
 _LONGEST_FIGURE = 16  # a longer value of a knob is wrapped like words
 _BASES = {
     STAND_IN: "Stand-ins of our own making",
@@ -39,14 +27,13 @@ class Stored(NamedTuple):
     """One study, as its folder holds it."""
 
     manifest: Row
-    rows: list[Row]
-    attrs: Row
+    findings: Findings
     examples: list[Row]
 
 
-def report_page(manifest: Row, studies: Sequence[Stored], missing: list[str], band: Band) -> str:
+def report_page(manifest: Row, studies: Sequence[Stored], missing: list[str]) -> str:
     """`missing` names the studies of an experiment that have no result yet."""
-    parts = [_study(study, band) for study in studies]
+    parts = list(map(_study, studies))
     is_experiment = manifest["study"] == "experiment"
     return render(
         "report/page.html",
@@ -62,26 +49,27 @@ def report_page(manifest: Row, studies: Sequence[Stored], missing: list[str], ba
     )
 
 
-def _study(study: Stored, band: Band) -> Row:
-    manifest, rows, attrs, examples = study
+def _study(study: Stored) -> Row:
+    manifest, findings, examples = study
+    rows, attrs = findings.rows, findings.attrs
     sides = [*manifest["setups"], *manifest["tweaked_setups"]]
-    notes = [*_illegal_with_tweak(manifest), *caveats(rows)]
-    tweak = f": {rows[0]['tweak']}" if manifest["study"] == "compare" else ""
-    desk, phone = (study_charts(rows, attrs, band, paper) for paper in (DESK, PHONE))
+    illegal = _illegal_with_tweak(manifest)
+    blocks = [findings.lead(), *findings.blocks(), findings.notes()]
+    desk, phone = (study_charts(findings, paper) for paper in (DESK, PHONE))
     return {
-        "title": manifest.get("name") or _TITLES[manifest["study"]] + tweak,
+        "title": manifest.get("name") or findings.heading(),
         "about": manifest.get("about", ""),
-        "played": describe_run(rows).replace("\n", " "),
-        "findings": sentences(rows, attrs, band),
-        "warnings": [note for note in notes if "stand-in" in note or "Not legal" in note],
+        "played": describe_run(rows, " "),
+        "findings": list(findings.sentences()),
+        "warnings": [*illegal, *warnings(rows)],
         "charts": [_chart(a, b) for (_, a), (_, b) in zip(desk, phone, strict=True)],
-        "blocks": list(_blocks(rows, attrs)),
+        "blocks": [part for block in blocks for part in _parts(block)],
         "rules": _rules(manifest),
         "card_use": [_card_use(each, manifest, rows) for each in attrs.get("card_use", [])],
-        "examples": example_links(examples, rows, attrs),
+        "examples": example_links(examples, findings),
         "examples_note": examples_note(examples, rows, manifest),
         "players": {side["policy"]: side["policy_summary"] for side in sides},
-        "assumptions": [*notes, *_unsourced(sides)],
+        "assumptions": [*illegal, *caveats(rows), *_unsourced(sides)],
     }
 
 
@@ -97,24 +85,31 @@ def _chart(desk: Chart, phone: Chart) -> Row:
     return {"title": desk.title, "caption": " ".join(desk.caption), **pictures}
 
 
-def _blocks(rows: list[Row], attrs: Row) -> Iterator[Row]:
-    """What the command printed, without what the page says elsewhere."""
-    plain = [{key: row[key] for key in row if key != "cards"} for row in rows]
-    said = {"", describe_run(rows), *caveats(rows)}
-    code: list[str] = []
-    for part in [*findings(attrs["study"], plain, attrs | {"agreement": []}), ""]:
-        if isinstance(part, str) and part.startswith("  "):
-            code.append(part.strip())
-            continue
-        if code:
-            yield {"code": "\n".join(code)}
-            code = []
-        if isinstance(part, Table):
-            yield {"table": page_table(part, attrs.get("vary", ()))}
-        elif part not in said:
-            yield {"text": part}
-    if agreement := describe_agreement(attrs.get("agreement", [])):
-        yield from ({"text": text} for text in " ".join(agreement).split(" - "))
+def _parts(block: Block) -> Iterator[Row]:
+    match block:
+        case Table():
+            yield {"table": _table(block)}
+        case Code(lines, caption):
+            yield from [{"text": caption}] * bool(caption)
+            yield {"code": "\n".join(lines)}
+        case Bullets(opening, items):
+            yield from ({"text": text} for text in (opening, *items))
+        case _:
+            yield from ({"text": text} for text in ([block] if isinstance(block, str) else block))
+
+
+def _table(table: Table) -> Row:
+    """`names` counts the first columns, which stay as the others scroll."""
+    headers = list(table.headers)
+    names = len(list(takewhile(table.words.__contains__, headers)))
+    return {
+        "headers": [" ".join(printable(header).split()) for header in headers],
+        "is_number": [header not in table.words for header in headers],
+        "is_matrix": table.layout == "matrix",
+        "names": headers.index(table.last_name) + 1 if table.last_name in headers else names,
+        "rows": [[printable("" if cell is None else cell) for cell in row] for row in table.rows],
+        "footers": table.footers,
+    }
 
 
 def _rules(manifest: Row) -> Row:
@@ -143,11 +138,11 @@ def _rules(manifest: Row) -> Row:
     else:
         text = f"No rule is changed: all are those of the preset {preset}."
     is_wordy = any(len(value) > _LONGEST_FIGURE for line in cells for value in line[1:-1])
-    table = plain_table(headers, cells, headers if is_wordy else ["knob", "meaning"])
-    return {"text": text, "table": page_table(table, last_name="knob") if cells else None}
+    table = Table(headers, cells, headers if is_wordy else ["knob", "meaning"], "knob")
+    return {"text": text, "table": _table(table) if cells else None}
 
 
-def _card_use(use: Row, manifest: Row, rows: list[Row]) -> Row:
+def _card_use(use: Row, manifest: Row, rows: Sequence[Row]) -> Row:
     """Both sides of a comparison are stored under the baseline's names."""
     side = ", baseline" if "variant" in use else ""
     if use.get("variant") == "tweaked":
@@ -155,7 +150,7 @@ def _card_use(use: Row, manifest: Row, rows: list[Row]) -> Row:
         for option, keys in (("tweak_deck", ("faction", "deck")), ("tweak_policy", ("policy",))):
             use = use | {key: own[key] for key in keys if option in manifest["arguments"]}
     title = f"{deck_label(use)}, played by {players_of(use)}{side} ({use['games']:,} games)"
-    table = page_table(card_table(use), last_name="card")
+    table = _table(card_table(use))
     table["headers"] = [header.replace("_", " ") for header in table["headers"]]
     return {"title": title, "table": table}
 

@@ -3,12 +3,25 @@
 import io
 from collections.abc import Sequence
 
-from sim.contract.game import OWN_NAMES, RIVAL_NAMES, Row
-from sim.findings.matchups import Matrix
+from sim.contract.game import Row
+from sim.findings.findings import Findings
 from sim.findings.words import printable
-from sim.formats.grids import csv_bytes
+from sim.formats.grids import Grid, csv_bytes, grid_of
 
+SUMMARIES = ["summary.csv", "summary.parquet"]
 _NESTED = ("outcomes", "cards", "deck_text")
+
+
+def summary_files(rows: Sequence[Row]) -> dict[str, bytes]:
+    return dict(zip(SUMMARIES, (summary_csv(rows), summary_parquet(rows)), strict=True))
+
+
+def table_files(findings: Findings) -> dict[str, bytes]:
+    return summary_files(findings.rows) | {name: _csv(grid) for name, grid in findings.sheets()}
+
+
+def _csv(grid: Grid) -> bytes:
+    return csv_bytes([list(map(_cell, line)) for line in grid])
 
 
 def _cell(value: object) -> object:
@@ -16,7 +29,7 @@ def _cell(value: object) -> object:
 
 
 def summary_csv(rows: Sequence[Row]) -> bytes:
-    return rows_csv(_flat(rows))
+    return _csv(grid_of(_flat(rows)))
 
 
 def summary_parquet(rows: Sequence[Row]) -> bytes:
@@ -48,23 +61,3 @@ def _text(value: object) -> object:
     if isinstance(value, dict):
         return " ".join(f"{key}={item}" for key, item in value.items())
     return "; ".join(value) if isinstance(value, list) else value
-
-
-def matrix_csv(matrix: Matrix) -> bytes:
-    """The win rate of each line's deck against each column's."""
-    rates = {pairing: row["win_rate"] for pairing, row in matrix.cells.items()}
-    lines = [[d, *(rates.get((d, other), "") for other in matrix.opponents)] for d in matrix.decks]
-    return csv_bytes([list(map(_cell, line)) for line in [["faction", *matrix.opponents], *lines]])
-
-
-def card_csv(rows: Sequence[Row]) -> bytes:
-    """A line for each card of each row, with totals over that row's games."""
-    keys = (*OWN_NAMES, *RIVAL_NAMES, "games")
-    played = [key for key in (*keys, "preset", "weights") if key in rows[0]]
-    return rows_csv(
-        [{key: row[key] for key in played} | card for row in rows for card in row["cards"]]
-    )
-
-
-def rows_csv(rows: Sequence[Row]) -> bytes:
-    return csv_bytes([list(rows[0]), *([_cell(value) for value in row.values()] for row in rows)])

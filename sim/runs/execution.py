@@ -4,12 +4,9 @@ import contextlib
 import logging
 from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
-from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from sim.ai.scripted.failures import PolicyError
-from sim.api.file_names import foreseen_files
-from sim.api.reports import renew_report
 from sim.base import interrupts
 from sim.base.errors import InputError
 from sim.base.variants import Rules
@@ -17,24 +14,19 @@ from sim.batch import folders
 from sim.batch.backends import backend_for
 from sim.batch.runner import OnProgress, Runner
 from sim.batch.threads import Backend
-from sim.formats.files import noting_inputs
+from sim.contract.capabilities import HasScenes
+from sim.formats.files import noting_inputs, validate
 from sim.lab.examples import examples
 from sim.lab.lab import Lab
-from sim.lab.options import Shared
+from sim.lab.options import Running
 from sim.lab.study import Result, Study
+from sim.report.sheets import SUMMARIES, table_files
 from sim.runs.destination import Destination, Keeper
 from sim.runs.manifests import manifest_of
-from sim.studies.calibrate.study import Calibration
-from sim.studies.compare import Comparison
-from sim.studies.impact import Impact
-from sim.studies.optimize.study import Optimization
-from sim.studies.run.study import WinRates
-from sim.studies.sweep import Sweep
+from sim.runs.reports import renew_report
+from sim.studies import find_study
 
 log = logging.getLogger(__name__)
-STUDIES: dict[str, Any] = {
-    study.name: study for study in (WinRates, Comparison, Sweep, Calibration, Impact, Optimization)
-}
 _LAST_RESORT = 3  # the press of Ctrl-C that stops a study even while it works out its rows
 
 
@@ -45,30 +37,39 @@ class Plan(NamedTuple):
     destination: Destination | None
 
 
-def make_plan(kind: str, given: Mapping[str, Any]) -> Plan:
-    arguments = {key: _rereadable(value) for key, value in given.items()}
-    out, per_game = arguments.get("out"), bool(arguments.get("per_game"))
-    if per_game and out is None:
-        raise InputError("--per-game needs a folder to write in. Add --out DIR.")
-    shared = cast(Shared, {k: v for k, v in arguments.items() if k in Shared.__annotations__})
-    own = {key: value for key, value in arguments.items() if key not in shared}
+def make_plan(kind: str, given: Mapping[str, Any], running: Running) -> Plan:
+    """`given` holds the study's options, as the user wrote them."""
+    arguments = {key: _rereadable(value) for key, value in given.items() if value is not None}
+    study_type, folder = find_study(kind), running.folder
     with noting_inputs() as inputs:
-        study = STUDIES[kind](shared, **own)
-    if out is None:
+        study = study_type(validate(study_type.options, arguments, kind))
+    if folder is None:
         return Plan(study, None)
-    manifest, names = manifest_of(study, arguments), foreseen_files(study, shared)
-    force = bool(arguments.get("force"))
-    return Plan(study, Destination(Path(out), manifest, names, inputs, force, per_game))
+    manifest, names = manifest_of(study, arguments, folder), _foreseen_files(study)
+    return Plan(
+        study, Destination(folder, manifest, names, inputs, running.force, running.per_game)
+    )
 
 
-def conduct(plan: Plan, running: Mapping[str, Any]) -> Result:
+def _foreseen_files(study: Study) -> list[str]:
+    names = [*SUMMARIES, *[folders.EXAMPLES] * _has_examples(study)]
+    for name in study.files():
+        names += [name] if name.endswith((".csv", ".toml")) else [f"{name}.png", f"{name}.svg"]
+    return names
+
+
+def _has_examples(study: Study) -> bool:
+    return isinstance(study.game, HasScenes) and not study.terms.retune_games
+
+
+def conduct(plan: Plan, running: Running, on_progress: OnProgress | None) -> Result:
     """The caller holds Ctrl-C, and so gets the result whenever it is pressed."""
     with interrupts.heeded():
         if plan.destination:
             plan.destination.check()
-        opened = backend_for(running.get("threads"), running.get("scheduler"))
+        opened = backend_for(running.threads, running.scheduler)
     with opened as backend:
-        return carry_out(plan, backend, running.get("on_progress"))
+        return carry_out(plan, backend, on_progress)
 
 
 def _rereadable(value: Any) -> Any:
@@ -87,7 +88,7 @@ def carry_out(plan: Plan, backend: Backend, on_progress: OnProgress | None) -> R
         plan.destination.opened() if plan.destination else contextlib.nullcontext() as keeper,
         _runner(plan, keeper, backend, on_progress) as runner,
     ):
-        lab = Lab(runner, study.terms)
+        lab = Lab(runner, study.terms, is_stored=keeper is not None)
         with contextlib.suppress(KeyboardInterrupt), interrupts.heeded(_LAST_RESORT):
             study.play_and_check(lab, result)
             result.is_whole = not lab.is_stopped
@@ -121,15 +122,16 @@ def _runner(
 
 def _keep(keeper: Keeper, study: Study, result: Result) -> None:
     """No Ctrl-C stops the tables. A second press stops the charts, and the first what follows."""
-    from sim.report.folders import picture_files, table_files
+    from sim.report.charts.drawings import chart_files  # matplotlib takes long to import
 
-    keeper.write_tables(result.files | table_files(result.rows, result.attrs), result)
+    findings = study.findings(result.rows, result.attrs)
+    keeper.write_tables(result.files | table_files(findings), result)
     with contextlib.suppress(KeyboardInterrupt), interrupts.heeded(2):
         if interrupts.is_pressed():
             log.warning("The tables are written. Ctrl-C again leaves the charts out.")
-        keeper.write_charts(picture_files(result.rows, result.attrs), result.is_whole)
+        keeper.write_charts(chart_files(findings), result.is_whole)
     with contextlib.suppress(KeyboardInterrupt), interrupts.heeded():
-        if result.is_whole and not study.terms.retune_games:
+        if result.is_whole and _has_examples(study):
             # A user's policy may fail on a baseline that the study itself never played.
             with contextlib.suppress(PolicyError):
                 keeper.write_examples(examples(study.wishes(result.rows), study.terms.seed))

@@ -6,16 +6,16 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from sim.api.file_names import SUMMARIES
 from sim.base import interrupts
-from sim.base.errors import InputError, located
+from sim.base.errors import located
 from sim.base.names import file_stems
 from sim.batch.backends import backend_for
 from sim.batch.defaults import Count, games_count
 from sim.formats.files import noting_inputs
 from sim.formats.overwrites import refusal
-from sim.lab.options import Running
+from sim.lab.options import Running, StudyOptions
 from sim.lab.study import Result
+from sim.report.sheets import SUMMARIES, summary_files
 from sim.runs.destination import Destination
 from sim.runs.execution import Plan, carry_out, conclude, make_plan
 from sim.runs.experiment_files import Experiment, Part, read_experiment
@@ -33,19 +33,15 @@ class Checked(NamedTuple):
 def check_experiment(file: str | PathLike[str], games: Count | None, running: Running) -> Checked:
     with noting_inputs() as inputs:
         experiment = read_experiment(Path(file), None if games is None else games_count(games))
-    out, per_game = running.get("out"), running.get("per_game", False)
-    force = running.get("force", False)
-    if per_game and out is None:
-        raise InputError("--per-game needs a folder to write in. Add --out DIR.")
+    out = running.folder
     stems, plans = file_stems(part.name for part in experiment.parts), []
     for part, stem in zip(experiment.parts, stems, strict=True):
-        folder = None if out is None else Path(out) / stem
-        place = {"out": folder, "per_game": per_game, "force": force}
+        own = running.model_copy(update={"out": out and out / stem})
         with located(part.place):
-            plans.append(make_plan(part.kind, part.arguments | place))
+            plans.append(make_plan(part.kind, part.arguments, own))
     if out is None:
         return Checked(experiment, plans, None)
-    manifest = heading("experiment", {"games": games}, str(file)) | {
+    manifest = heading("experiment", StudyOptions, {"games": games}, str(file)) | {
         "name": experiment.name,
         "about": experiment.about,
         "studies": [
@@ -55,7 +51,7 @@ def check_experiment(file: str | PathLike[str], games: Count | None, running: Ru
         # Studies may come and go, since each guards its own folder.
         "identity": {"study": "experiment", "name": experiment.name},
     }
-    whole = Destination(Path(out), manifest, SUMMARIES, inputs, force)
+    whole = Destination(out, manifest, SUMMARIES, inputs, running.force)
     _check_folders(
         whole, experiment.parts, [plan.destination for plan in plans if plan.destination]
     )
@@ -76,27 +72,19 @@ def _check_folders(whole: Destination, parts: list[Part], studies: list[Destinat
         raise refusal(obstacles)
 
 
-def run_experiment(
-    file: str | PathLike[str], games: Count | None, running: Running, on_study: OnStudy
-) -> Result:
-    checked = check_experiment(file, games, running)
-    with interrupts.held():
-        return carry_out_experiment(checked, running, on_study)
-
-
 def carry_out_experiment(
     checked: Checked, running: Running, on_study: OnStudy = lambda part, result: None
 ) -> Result:
     """The caller holds Ctrl-C, and so gets the result whenever it is pressed."""
     (experiment, plans, destination), whole = checked, Result()
     with interrupts.heeded():
-        opened = backend_for(running.get("threads"), running.get("scheduler"))
+        opened = backend_for(running.threads, running.scheduler)
     with (
         opened as backend,
         destination.opened() if destination else contextlib.nullcontext() as keeper,
     ):
         for part in experiment.parts:
-            result = carry_out(plans.pop(0), backend, running.get("on_progress"))
+            result = carry_out(plans.pop(0), backend, running.on_progress)
             whole.rows += [{"study": part.name, "kind": part.kind} | row for row in result.rows]
             whole.attrs.setdefault("studies", {})[part.name] = result.attrs
             whole.games, whole.is_whole = whole.games + result.games, result.is_whole and not plans
@@ -104,8 +92,6 @@ def carry_out_experiment(
             if interrupts.is_pressed():
                 break
         if keeper and whole.rows:
-            from sim.report.folders import summary_files
-
             keeper.write_tables(summary_files(whole.rows), whole)
             keeper.write_charts({}, whole.is_whole)
             conclude(keeper, whole)

@@ -9,6 +9,7 @@ from typing import Any
 
 from sim.ai.players import Entry, Player, sides_of, split_option
 from sim.ai.scripted.policy import script_of
+from sim.base.groups import grouped
 from sim.base.knobs import show
 from sim.base.paths import shown_path, shown_paths
 from sim.base.variants import Rules, Variant, looks_like_a_file
@@ -18,31 +19,19 @@ from sim.batch.job_description import own_version
 from sim.contract.capabilities import HasDecks
 from sim.contract.game import STAND_IN, Row, Setup, doubts_in
 from sim.lab.lineup import identity
-from sim.lab.options import Running
+from sim.lab.option_types import Options
 from sim.lab.provenance import card_files_of, weights_of
 from sim.lab.study import Study
 from sim.runs.identities import identity_of
 
-_FLAGS = {"knobs": "set", "card_files": "card-file"}
-# The arguments that may be files, by kind.
-_FILES = (
-    ("rules", "tweak_rules"),
-    ("card_files",),
-    ("deck", "opponent_deck", "tweak_deck"),
-    ("policy", "opponent_policy", "tweak_policy"),
-)
 
-
-def heading(kind: str, arguments: Mapping[str, object], *words: str) -> Row:
+def heading(kind: str, model: type[Options], arguments: Mapping[str, object], *words: str) -> Row:
     """`words` are the files that the command takes as positional arguments."""
-    given = {
-        key: _plain(value)
-        for key, value in arguments.items()
-        if key not in Running.__annotations__ and value is not None and value is not False
-    }
-    for keys in _FILES:
-        given |= _shown({key: given[key] for key in keys if key in given}, arguments)
-    options = [word for key, value in given.items() for word in _options(key, value)]
+    given = {k: _plain(v) for k, v in arguments.items() if v is not None and v is not False}
+    declared = model.declared()
+    for files, keys in grouped(given, lambda key: declared[key].files).items():
+        given |= _shown({key: given[key] for key in keys}, arguments) if files else {}
+    options = [word for key, value in given.items() for word in _options(model.flag(key), value)]
     return {
         "format": FORMAT,
         "talus": own_version(),
@@ -53,11 +42,11 @@ def heading(kind: str, arguments: Mapping[str, object], *words: str) -> Row:
     }
 
 
-def manifest_of(study: Study, arguments: Mapping[str, object]) -> Row:
+def manifest_of(study: Study, arguments: Mapping[str, object], folder: Path) -> Row:
     terms, game = study.terms, study.game
     baseline, tweaked = _sides(study.lineup), _sides(study.tweaked)
     variant = study.lineup[0].setup.variant
-    manifest = heading(study.name, arguments) | {
+    manifest = heading(study.name, study.options, arguments) | {
         "game": game.name,
         "game_title": game.title,
         "game_version": max(game.version_of(e.setup) for e in [*study.lineup, *study.tweaked]),
@@ -70,8 +59,7 @@ def manifest_of(study: Study, arguments: Mapping[str, object]) -> Row:
         "setups": baseline,
         "tweaked_setups": tweaked,
     }
-    out: Any = arguments.get("out")
-    held = None if out is None else read_stored(Path(out) / MANIFEST)
+    held = read_stored(folder / MANIFEST)
     return manifest | {"identity": identity_of(study, manifest, held or {})}
 
 
@@ -166,20 +154,19 @@ def _shown(given: Row, arguments: Mapping[str, object]) -> Row:
     return {key: each if isinstance(given[key], list) else each[0] for key, each in lists.items()}
 
 
-def _options(key: str, value: Any) -> Iterator[str]:
-    flag = f"--{_FLAGS.get(key, key.replace('_', '-'))}"
+def _options(flag: str, value: Any) -> Iterator[str]:
     if value is True:
         yield flag
         return
     if isinstance(value, dict):
-        value = [f"{name}={_values(key, item)}" for name, item in value.items()]
+        value = [f"{name}={_values(item)}" for name, item in value.items()]
     for item in value if isinstance(value, list) else [value]:
         yield from (flag, str(item))
 
 
-def _values(key: str, value: Any) -> str:
+def _values(value: Any) -> str:
     """Semicolons part the values of a varied knob where each is a list."""
-    if key == "vary" and isinstance(value, list):
+    if value and isinstance(value, list):
         texts = list(map(show, value))
         has_lists = any(isinstance(item, list) or "," in str(item) for item in value)
         return (";" if has_lists else ",").join(texts)

@@ -2,23 +2,30 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import product
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from sim.ai.players import Entry
 from sim.base.errors import InputError, located
-from sim.base.names import Names, fold
+from sim.base.groups import grouped
+from sim.base.names import Names, file_stems, fold, shorten
 from sim.batch.defaults import ASIDE
 from sim.batch.jobs import Arm
+from sim.contract.capabilities import HasDecks
 from sim.contract.game import BLANK, Row, Setup
+from sim.findings import charts, differences, measures
+from sim.findings.blocks import Block
+from sim.findings.charts import Drawing
+from sim.findings.findings import Findings
+from sim.findings.words import printable
 from sim.lab.arms import batches, reseated, subjects, swapped_automaton, swapped_deck, varied
 from sim.lab.dead_knobs import dead_in_all, each_deck, warn_of_dead_knobs
 from sim.lab.lab import Lab, games_for
-from sim.lab.lineup import listed
-from sim.lab.options import Shared, names_opponents
-from sim.lab.rows import difference_row
+from sim.lab.option_types import Many, One, Option
+from sim.lab.options import StudyOptions
+from sim.lab.rows import difference_row, names_of
 from sim.lab.study import Result, Study
 from sim.stats.estimates import difference
 
@@ -31,23 +38,106 @@ class _Change(NamedTuple):
     apply: Callable[[Entry], Entry]
 
 
+_MOST_STEPS = 15  # of knobs, listed for each deck
+_OF = "deck (the default), horde or knobs. In eternal: deck and forge (the default), or knobs."
+
+
+class ImpactOptions(StudyOptions):
+    of: Annotated[Many, Option(_OF, "WHAT", repeats=True)] = None
+    replacement: Annotated[One, Option("What replaces each card. Default: a blank.", "CARD")] = None
+
+
+class ImpactFindings(Findings):
+    title = "What each card or number is worth"
+    verdicts = differences.VERDICTS
+
+    def _rankings(self) -> Iterator[tuple[str, str, list[Row]]]:
+        """(the deck, what was changed in it, the rows with the largest change first)."""
+        new = "a blank" if self.attrs["replacement"] == BLANK else self.attrs["replacement"]
+        for subject, own in measures.by_subject(self.rows).items():
+            for kind, ranked in grouped(own, lambda row: row["of"]).items():
+                cards = printable(f"One copy of each card of the {kind} replaced by {new}")
+                yield subject, "Each number one step up or down" if kind == KNOBS else cards, ranked
+
+    def _widening(self) -> str:
+        return (
+            f"The intervals are widened for {self.attrs['comparisons']:,} comparisons, "
+            "so that all of them hold together in 95% of runs."
+        )
+
+    def sentences(self) -> Iterator[str]:
+        for subject, changed, ranked in self._rankings():
+            opening = f"{subject}. {changed}"
+            if not (clear := sum(map(differences.is_clear, ranked))):
+                yield f"{opening}: these games cannot tell whether any of them matters."
+                continue
+            opening += f": the effect is clear for {clear} of {len(ranked)}"
+            top, label = differences.largest(ranked, list(map(_label, ranked)))
+            if top:
+                what = "That step" if top["step"] else "Replacing it"
+                yield f"{opening}, and largest for {label}. {differences.sentence(top, what)}"
+            else:
+                yield f"{opening}. These games cannot tell whether it is largest for {label}."
+
+    def blocks(self) -> Iterator[Block]:
+        for subject, changed, ranked in self._rankings():
+            top, name = ranked[0], measures.measure_name(ranked[0])
+            shown = ranked[:_MOST_STEPS] if top["step"] else ranked
+            yield f"{subject}. {changed}. Baseline {name}: {measures.amount(top, top['baseline'])}."
+            header = "knob" if top["step"] else "card"
+            yield differences.table(shown, list(map(_label, shown)), header, [name])
+            left_out = f"{len(ranked) - len(shown)} smaller ones are left out; --json has them all."
+            if lines := [left_out] * (len(shown) < len(ranked)) + _second_opinion(top):
+                yield lines
+        yield self._widening()
+
+    def charts(self) -> Iterator[tuple[str, Drawing]]:
+        stems = _stems(self.rows)
+        for subject, changed, ranked in self._rankings():
+            top, title = ranked[0], f"{shorten(subject)}. {changed}"
+            notes = [f"Baseline: {measures.amount(top, top['baseline'])}.", self._widening()]
+            chart = charts.Differences(ranked, list(map(_label, ranked)), title, notes)
+            yield f"impact-{top['of']}-{stems[subject]}", chart
+
+
+def _stems(rows: Sequence[Row]) -> dict[str, str]:
+    decks = measures.by_subject(rows)
+    return dict(zip(decks, file_stems(decks), strict=True))
+
+
+def _label(row: Row) -> str:
+    return f"{row['tweak']} ({row['step']:+})" if row.get("step") else str(row["name"])
+
+
+def _second_opinion(row: Row) -> list[str]:
+    if row["fresh_delta"] is None:
+        return []
+    change = f"{measures.change(row, row['fresh_delta'])} ({measures.change_span(row, 'fresh')})"
+    doubt = ": cannot tell it from none" if row["fresh_low"] <= 0 <= row["fresh_high"] else ""
+    return [f"The largest, {_label(row)}, on fresh games: {change}{doubt}."]
+
+
 class Impact(Study):
+    """Value each card, or each +1 and -1 of a number."""
+
     name = "impact"
+    options, findings = ImpactOptions, ImpactFindings
     varies_setups = True
 
-    def __init__(
-        self, shared: Shared, of: str | Iterable[str] | None = None, replacement: str | None = None
-    ) -> None:
-        super().__init__(shared)
-        known = Names("subject", {k: k for k in (DECK, self.game.automaton, KNOBS) if k})
-        usual = {DECK, self.game.automaton} if self.game.shares_automaton_cards else {DECK}
-        wanted = {known.find(str(name)) for name in listed(of)} or usual
+    def __init__(self, options: ImpactOptions) -> None:
+        super().__init__(options)
+        game = self.game
+        has_decks = isinstance(game, HasDecks)
+        kinds = (DECK, game.automaton, KNOBS) if has_decks else (KNOBS,)
+        known = Names("subject", {kind: kind for kind in kinds if kind})
+        usual = kinds[: 2 if has_decks and HasDecks.of(game).shares_automaton_cards else 1]
+        wanted = [known.find(name) for name in options.of or usual]
         self._kinds = [kind for kind in known if kind in wanted]
-        self._new = replacement or BLANK
+        self._new = options.replacement or BLANK
         self.question = {"of": self._kinds, "replacement": fold(self._new)}
         self._subjects = [
             (arm, [change for kind in self._kinds for change in self._changes(kind, arm)])
-            for arm in subjects(self.lineup, names_opponents(shared))
+            for arm in subjects(self.lineup, options.names_opponents)
         ]
         self._comparisons = sum(len(changes) for _, changes in self._subjects)
         if not self._comparisons:
@@ -66,10 +156,11 @@ class Impact(Study):
         if kind == KNOBS:
             yield from self._steps(arm)
             return
-        copies = Counter(self.game.automaton_cards(setup.variant))
+        game = HasDecks.of(self.game)
+        copies = Counter(game.automaton_cards(setup.variant))
         if kind == DECK:
-            counts = self.game.deck_counts(setup.deck)
-            copies = Counter({name: counts[name] for name in self.game.replaceable(setup)})
+            counts = game.deck_counts(setup.deck)
+            copies = Counter({name: counts[name] for name in game.replaceable(setup)})
         for name in (name for name in copies if fold(name) != fold(self._new)):
             side = "" if kind == DECK else f"{kind}:"
             about = _about(kind, name, f"swap {side}{name}={self._new}", copies=copies[name])
@@ -101,6 +192,10 @@ class Impact(Study):
             deck = swapped_deck(self.game, variant.cards, entry.setup.deck, swaps)
             return reseated(entry, deck=deck)
         return reseated(entry, swapped_automaton(self.game, variant, swaps))
+
+    def files(self) -> list[str]:
+        stems = _stems([names_of(arm) for arm, _ in self._subjects]).values()
+        return [f"impact-{kind}-{stem}" for stem in stems for kind in self._kinds]
 
     def play(self, lab: Lab, result: Result) -> None:
         result.attrs |= {"comparisons": self._comparisons, "replacement": self._new}
@@ -146,3 +241,6 @@ def _playable(plain: Arm, changes: dict[str, _Change]) -> Iterator[Arm]:
         except InputError:  # such as a step that clashes with another knob
             continue
         yield arm
+
+
+STUDY = Impact

@@ -1,4 +1,4 @@
-"""Two tiny games of known win rate. The folder beside this file registers them, as a plug-in would.
+"""Tiny games of known win rate. The folder beside this file registers them, as a plug-in would.
 
 A game draws a number from 0 to 999, and is won if that is below the odds:
 
@@ -7,6 +7,7 @@ A game draws a number from 0 to 999, and is won if that is below the odds:
 With two seats the odds are the first player's, and the second player's deck counts against them.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -14,12 +15,15 @@ from typing import Annotated
 
 from sim.base.knobs import Flag, Integer, Knob
 from sim.base.names import Names
+from sim.contract.capabilities import HasCardFiles, HasDecks, HasMetrics, HasScenes
 from sim.contract.game import BLANK, RETAIL, Deck, GameType, Metric, Setup
 from sim.contract.policy import Parameter, Policy
-from sim.formats.files import read_text
+from sim.formats.files import read_bytes, read_text
 from sim.kernel.chance import derive, game_key, uniform_below
 from sim.kernel.kernels import kernel
-from sim.kernel.structs import Array, Struct, struct
+from sim.kernel.primitives import copy_bytes
+from sim.kernel.structs import Array, Struct, clone, size_of, struct
+from sim.lab.options import StudyOptions
 
 ENV = {"PYTHONPATH": str(Path(__file__).parent)}  # for another process to find these games
 WORTH = {"Gold": 150, "Silver": 80, "Copper": 20, "Dud": 0, "Curse": -100}
@@ -49,12 +53,13 @@ class Toss(Struct):
     policy_key: int
     action_count: int
     actions: Annotated[Array[int], 2]
-    keeps_counts: bool
-    counts: Annotated[Array[int], 1]
     odds: int
     reward: int
     upset: int
     number: int
+
+
+TOSS_BYTES = size_of(Toss)
 
 
 @kernel
@@ -77,33 +82,53 @@ def step(toss: Toss, action: int) -> None:
 
 
 @kernel
+def determinize(copy: Toss, toss: Toss, key: int) -> None:
+    copy_bytes(copy, toss, TOSS_BYTES)
+    copy.number = uniform_below(key, 1000)
+
+
+@kernel
 def measure(toss: Toss, seat: int, metric: int) -> int:
     return 10 if toss.outcome != 1 + seat else 0
 
 
-class Coins(GameType):
-    title = "Coins"
-    version = 1
+class Coin(GameType):
+    """All that a game must give."""
+
+    name = "coin"
     outcomes = ("win", "loss")
+    deal, step, determinize = map(staticmethod, (deal, step, determinize))
+
+    def knobs(self, pool=None):
+        return Names("knob", {knob.name: knob for knob in KNOBS})
+
+    def set_up(self, variant, deck, opponent=None):
+        odds = variant["chance"] + 100 * variant["boost"] + 20 * variant["nudge"]
+        toss = Toss(odds=odds, reward=variant["reward"], upset=variant["upset"])
+        return Setup(self, variant, self.as_deck(deck, variant), toss, {}, opponent=opponent)
+
+
+class Coins(Coin, HasDecks, HasCardFiles, HasMetrics, HasScenes):
+    """A card file's line such as `Gold 200` changes a card's worth."""
+
+    title = "Coins"
     presets = {"fair": {}, "kind": {"boost": 2}}  # noqa: RUF012
     metrics = {"fine": Metric("10 for a loss", is_cost=True)}  # noqa: RUF012
-    deal, step, measure = map(staticmethod, (deal, step, measure))
-    resolve = None
+    measure = staticmethod(measure)
 
     def __init__(self, name, seats):
         self.name, self.seats = name, seats
 
     def narrate(self, setup, seed, index, choose):
-        yield "A coin is tossed."
-
-    def card_counts(self, setup, counts):
-        return []
+        toss = clone(setup.record)
+        deal(toss, seed, index)
+        step(toss, choose(toss))
+        yield f"A coin is tossed. It shows {toss.number}: a {self.outcomes[toss.outcome - 1]}."
 
     def card_pool(self, card_files):
-        return None
-
-    def knobs(self, pool=None):
-        return Names("knob", {knob.name: knob for knob in KNOBS})
+        lines = "\n".join(read_bytes(path).decode() for path in card_files)
+        changed = {name: int(n) for name, n in re.findall(r"(?m)^(\w+) (-?\d+)$", lines)}
+        return tuple((WORTH | changed).items())
 
     def factions(self, pool=None):
         return Names("faction", {name: {"name": name} for name in DECKS})
@@ -112,7 +137,7 @@ class Coins(GameType):
         return [{"name": name, "faction": "Mint", "basis": "card"} for name in WORTH]
 
     def card_grid(self, pool):
-        return list(WORTH.items())
+        return pool
 
     def retail_deck(self, faction, pool):
         name = self.factions().find(faction)["name"]
@@ -140,21 +165,14 @@ class Coins(GameType):
     def deck_pool(self, faction, pool):
         return list(WORTH)
 
-    def replaceable(self, setup):
-        return list(dict.fromkeys(setup.deck.cards))
-
     def numbers_in_play(self, setup):
         return {name: setup.variant[name] for name in ("chance", "boost", "nudge", "reward")}
 
     def set_up(self, variant, deck, opponent=None):
-        odds = variant["chance"] + 100 * variant["boost"] + 20 * variant["nudge"]
-        odds += _worth(deck) - (_worth(opponent) if opponent else 0)
-        toss = Toss(odds=odds, reward=variant["reward"], upset=variant["upset"])
-        return Setup(self, variant, deck, toss, {}, opponent=opponent)
-
-
-def _worth(deck):
-    return sum(WORTH.get(card, 0) for card in deck.cards)
+        setup, worth = super().set_up(variant, deck, opponent), Counter(dict(variant.cards))
+        for side, sign in ((setup.deck, 1), (opponent, -1)):
+            setup.record.odds += sign * sum(worth[card] for card in (side.cards if side else ()))
+        return setup
 
 
 @struct
@@ -184,5 +202,9 @@ class Gambler(Policy):
         return ["nerve"]
 
 
-COINS, COIN_DUEL, GAMBLER = Coins("coins", 1), Coins("coin-duel", 2), Gambler()
+COIN, COINS, COIN_DUEL, GAMBLER = Coin(), Coins("coins", 1), Coins("coin-duel", 2), Gambler()
 PLAIN = {"game": "coins", "faction": "Plain", "policy": "idle", "threads": 1}
+
+
+def options_of(keywords):
+    return StudyOptions(**{key: keywords[key] for key in keywords if key != "threads"})

@@ -18,6 +18,7 @@ from user_files import SHEET, WEIGHTS, read, workbook_with
 
 import sim
 from sim.batch.folders import identity_in
+from sim.lab.options import Running
 from sim.runs.experiments import check_experiment
 
 MORE_MEMORY = 100 * 2**20
@@ -134,7 +135,7 @@ def _open(path):
         case "blocks.journal":
             identity_in(path.parent, {})
         case "study.toml":
-            check_experiment(path, None, {})
+            check_experiment(path, None, Running())
         case _:
             read(path)
 

@@ -27,8 +27,8 @@ from sim.games.summoner_wars.dead_knobs import dead_knobs
 from sim.games.summoner_wars.decks.building import build_deck, deck_pool, read_deck, retail_deck
 from sim.games.summoner_wars.decks.export import deck_bytes
 from sim.games.summoner_wars.engine.dealing import deal
+from sim.games.summoner_wars.engine.hidden_cards import determinize
 from sim.games.summoner_wars.engine.machine import step
-from sim.games.summoner_wars.engine.sampling import determinize
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.tweaks import numbers_in_play
 from sim.games.summoner_wars.versions import version_of

@@ -21,7 +21,7 @@ from typing import Any
 import numba
 from llvmlite import ir
 from numba import types
-from numba.core import compiler, event
+from numba.core import caching, compiler, event
 from numba.core.typing import templates
 from numba.extending import lower_builtin
 
@@ -83,13 +83,36 @@ def _through_cache(entry: Callable[..., Any], signature: Any, folder: Path) -> A
 
 
 def _build(entry: Callable[..., Any], signature: Any, folder: Path | None) -> Any:
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+    config, _Locator.folder = numba.config, str(folder)
+    users, config.CACHE_LOCATOR_CLASSES = config.CACHE_LOCATOR_CLASSES, f"{__name__}._Locator"
     try:
         with event.install_listener("numba:compile", _Announcer()):
             options = {"nogil": True, "error_model": "numpy", "_nrt": False}
             return numba.njit(signature, cache=folder is not None, **options)(entry)
     finally:
-        numba.config.CACHE_DIR = users_folder
+        config.CACHE_LOCATOR_CLASSES = users
+
+
+class _Locator(caching._CacheLocator):
+    """The fingerprint alone says whether code is fresh, wherever and whenever it was installed."""
+
+    folder = ""
+
+    def __init__(self) -> None:
+        self._folder = self.folder
+
+    @classmethod
+    def from_function(cls, _function: Any, _file: str) -> "_Locator":
+        return cls()
+
+    def get_cache_path(self) -> str:
+        return self._folder
+
+    def get_source_stamp(self) -> int:
+        return 0
+
+    def get_disambiguator(self) -> str:
+        return "0"
 
 
 class _Announcer(event.Listener):

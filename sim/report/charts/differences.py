@@ -7,8 +7,9 @@ from matplotlib.artist import Artist
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
+from sim.base.knobs import knob_text
 from sim.contract.game import Row
-from sim.findings import measures as words
+from sim.findings import measures
 from sim.report.charts import style
 from sim.report.charts.style import Chart, Paper
 
@@ -28,21 +29,23 @@ def difference_chart(
     shown, labels = [row for row, _ in lines], [label for _, label in lines]
     figure = style.new_figure(paper.width, style.lines_height(labels, paper))
     axes = figure.add_subplot()
-    scale = words.change_scale(rows[0])
+    scale = measures.change_scale(rows[0])
     axes.axvline(0, color=style.INK, linewidth=1)
     for line, row in enumerate(shown):
         level = scale * row["delta"], scale * row["ci_low"], scale * row["ci_high"]
         style.mark(axes, line, level, **_BY_VERDICT.get(row["verdict"], _UNSURE))
     style.name_lines(axes, labels, paper)
-    figures = [f"{words.change(r, r['delta'])}  ({words.change_span(r)})" for r in shown]
+    figures = [f"{measures.change(r, r['delta'])}  ({measures.change_span(r)})" for r in shown]
     style.write_beside(axes, figures, paper)
-    axes.set_xlabel(words.change_unit(rows[0]).capitalize().replace(", ", ",\n", not paper.is_wide))
+    axes.set_xlabel(
+        measures.change_unit(rows[0]).capitalize().replace(", ", ",\n", not paper.is_wide)
+    )
     key = "Whiskers are 95% intervals. A hollow mark: these games cannot tell the change from none."
-    return Chart(figure, title, [key, *notes, *words.retuning_note(rows)], rows)
+    return Chart(figure, title, [key, *notes, *measures.retuning_note(rows)], rows)
 
 
 def calibration_chart(rows: Sequence[Row], paper: Paper) -> Chart:
-    subjects = words.subject_labels(rows)
+    subjects = measures.subject_labels(rows)
     labels = [f"{name}, {row['level']}" for name, row in zip(subjects, rows, strict=True)]
     across = 3 if paper.is_wide else 1
     height = style.lines_height(labels, paper, 0.52)
@@ -51,9 +54,9 @@ def calibration_chart(rows: Sequence[Row], paper: Paper) -> Chart:
         start = row["target"] - row["tolerance"]
         axes.barh(line, 2 * row["tolerance"], 0.7, start, **style.BAND)
         axes.plot(row["baseline"], line, "s", clip_on=False, **_UNSURE)
-        style.mark(axes, line, words.level_of(row), color=style.BLUE)
+        style.mark(axes, line, measures.level_of(row), color=style.BLUE)
     style.name_lines(axes, labels, paper)
-    settings = (row["options"].replace("--set ", "") or "no change" for row in rows)
+    settings = (knob_text(row["settings"]) or "no change" for row in rows)
     figures = [f"{r['verdict']}\n{paper.label(s)}" for r, s in zip(rows, settings, strict=True)]
     style.write_beside(axes, figures, paper)
     key: list[tuple[Artist, str]] = [
@@ -62,11 +65,11 @@ def calibration_chart(rows: Sequence[Row], paper: Paper) -> Chart:
         (Patch(**style.BAND), "target"),
     ]
     style.add_key(strip, key, across)
-    axes.set_xlabel(words.measure_name(rows[0]).capitalize())
-    if words.is_of_wins(rows[0]):
+    axes.set_xlabel(measures.measure_name(rows[0]).capitalize())
+    if measures.is_of_wins(rows[0]):
         style.scale_of_rates(axes, paper)
     else:
         axes.use_sticky_edges = False
     notes = ["Whiskers are 95% intervals, from games that the search never saw."]
     title = "The smallest change found for each target"
-    return Chart(figure, title, notes + words.retuning_note(rows), rows)
+    return Chart(figure, title, notes + measures.retuning_note(rows), rows)

@@ -7,7 +7,7 @@ from matplotlib.artist import Artist
 from matplotlib.lines import Line2D
 
 from sim.contract.game import Row
-from sim.findings import measures as words
+from sim.findings import measures
 from sim.findings.endings import by_players
 from sim.findings.targets import Band
 from sim.findings.words import deck_label, interval, pairing_label, percent
@@ -22,7 +22,6 @@ def _level(row: Row) -> tuple[float, float | None, float | None]:
 
 
 def win_rate_chart(rows: Sequence[Row], ratings: Sequence[Row], band: Band, paper: Paper) -> Chart:
-    """A bar for each row, or for each rated deck against the others."""
     bars = sorted(ratings or rows, key=lambda row: -row["win_rate"])
     labels = list(map(pairing_label, bars))
     figure, strip, (axes,) = style.panels(1, 1, paper.width, style.lines_height(labels, paper), 1)
@@ -70,15 +69,16 @@ def ladder_chart(rows: Sequence[Row], standings: Sequence[Row], band: Band, pape
 
 
 def mean_chart(rows: Sequence[Row], paper: Paper) -> Chart:
-    """Of a run that measures something other than wins."""
     ranked = sorted(rows, key=lambda row: -row["mean"])
-    labels, name = words.subject_labels(ranked), words.measure_name(rows[0])
+    labels, name = measures.subject_labels(ranked), measures.measure_name(rows[0])
     figure = style.new_figure(paper.width, style.lines_height(labels, paper))
     axes = figure.add_subplot()
     for line, row in enumerate(ranked):
-        style.mark(axes, line, words.level_of(row), color=style.BLUE)
+        style.mark(axes, line, measures.level_of(row), color=style.BLUE)
     style.name_lines(axes, labels, paper)
-    figures = [f"{words.amount(row, row['mean'])}  ({words.level_span(row)})" for row in ranked]
+    figures = [
+        f"{measures.amount(row, row['mean'])}  ({measures.level_span(row)})" for row in ranked
+    ]
     style.write_beside(axes, figures, paper)
     axes.set_xlabel(name.capitalize())
     return Chart(figure, f"{name.capitalize()}, on average", [_WHISKERS], rows)

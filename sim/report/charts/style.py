@@ -102,7 +102,7 @@ class Chart(NamedTuple):
 
     @property
     def caption(self) -> list[str]:
-        return [printable(" ".join(self.notes)), describe_run(self.rows).replace("\n", " ")]
+        return [printable(" ".join(self.notes)), describe_run(self.rows, " ")]
 
 
 @contextlib.contextmanager

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from sim.base.names import shorten
 from sim.contract.game import Row
-from sim.findings import measures as words
+from sim.findings import measures
 from sim.findings.targets import Band
 from sim.findings.words import whole_points
 from sim.report.charts import style
@@ -24,8 +24,12 @@ Vary = dict[str, list[Any]]
 
 
 def sweep_chart(rows: Sequence[Row], vary: Vary, band: Band, paper: Paper) -> Chart:
-    subjects, is_wins, is_map = words.by_subject(rows), words.is_of_wins(rows[0]), len(vary) > 1
-    notes = [words.margin_note(rows) if is_map else "Whiskers are 95% intervals."]
+    subjects, is_wins, is_map = (
+        measures.by_subject(rows),
+        measures.is_of_wins(rows[0]),
+        len(vary) > 1,
+    )
+    notes = [measures.margin_note(rows) if is_map else "Whiskers are 95% intervals."]
     if len(subjects) > MOST_PANELS:
         notes.append(f"The first {MOST_PANELS} of {len(subjects)} panels.")
         subjects = dict(list(subjects.items())[:MOST_PANELS])
@@ -37,7 +41,7 @@ def sweep_chart(rows: Sequence[Row], vary: Vary, band: Band, paper: Paper) -> Ch
     across = max(min(math.ceil(math.sqrt(len(subjects))), int(paper.width / narrowest)), 1)
     has_band = is_wins and not is_map
     figure, strip, panels = style.panels(len(subjects), across, paper.width, height, has_band)
-    levels = np.array(list(map(words.level_of, rows)))
+    levels = np.array(list(map(measures.level_of, rows)))
     pad = 0.05 * (levels.max() - levels.min())
     span = (0.0, 1.0) if is_wins else (levels.min() - pad, levels.max() + pad)
     panel = Paper(paper.width / across, int(8.5 * paper.width / across), paper.is_wide)
@@ -47,8 +51,8 @@ def sweep_chart(rows: Sequence[Row], vary: Vary, band: Band, paper: Paper) -> Ch
     if has_band:
         style.add_key(strip, [style.shade(axes, band, is_upright=False) for axes in panels][:1], 1)
     unit = " in %" * (is_map and is_wins)
-    title = f"{words.measure_name(rows[0]).capitalize()}{unit} by {' and '.join(vary)}"
-    return Chart(figure, title, notes + words.retuning_note(rows), rows)
+    title = f"{measures.measure_name(rows[0]).capitalize()}{unit} by {' and '.join(vary)}"
+    return Chart(figure, title, notes + measures.retuning_note(rows), rows)
 
 
 def _name_axis(axis: Any, knob: str, values: list[Any] | None, panel: Paper) -> None:
@@ -70,7 +74,7 @@ def _curve(axes: Axes, rows: list[Row], vary: Vary, span: Any, panel: Paper) -> 
     ((knob, values),) = vary.items()
     are_numbers = all(isinstance(value, int) for value in values)
     places = [row[knob] if are_numbers else values.index(row[knob]) for row in rows]
-    levels = np.array(list(map(words.level_of, rows)))[np.argsort(places)]
+    levels = np.array(list(map(measures.level_of, rows)))[np.argsort(places)]
     reach = np.abs(levels[:, 1:] - levels[:, :1]).T
     look: Any = {"color": style.BLUE, "capsize": 3, "markersize": 4, "clip_on": False}
     axes.errorbar(sorted(places), levels[:, 0], reach, fmt="o-" if are_numbers else "o", **look)
@@ -81,7 +85,7 @@ def _curve(axes: Axes, rows: list[Row], vary: Vary, span: Any, panel: Paper) -> 
         axes.set_xticks(values)
     axes.set_ylim(*span)
     axes.tick_params(labelsize=9)
-    if words.is_of_wins(rows[0]):
+    if measures.is_of_wins(rows[0]):
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid()
 
@@ -90,10 +94,10 @@ def _heat_map(axes: Axes, rows: list[Row], vary: Vary, span: Any, panel: Paper) 
     (down, lines), (across, columns) = vary.items()
     cells = np.full((len(lines), len(columns)), np.nan)
     for row in rows:
-        cells[lines.index(row[down]), columns.index(row[across])] = words.level_of(row)[0]
+        cells[lines.index(row[down]), columns.index(row[across])] = measures.level_of(row)[0]
     edges = (np.arange(len(values) + 1) - 0.5 for values in (columns, lines))
     mesh = axes.pcolormesh(*edges, cells, cmap="cividis", vmin=span[0], vmax=span[1])
-    is_wins = words.is_of_wins(rows[0])
+    is_wins = measures.is_of_wins(rows[0])
     if max(cells.shape) > _MOST_LABELLED_CELLS or len(columns) > 4 * (panel.width - 0.6):
         axes.figure.colorbar(mesh, format=PercentFormatter(1) if is_wins else None)
     else:

@@ -1,1 +1,5 @@
-""""""
+"""Win rates by faction and policy."""
+
+from sim.studies.run.study import WinRates
+
+STUDY = WinRates

@@ -1,32 +1,70 @@
-"""Win rates by faction and policy."""
+"""The options of `talus run`, and its games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Annotated
 
 from sim.ai.players import Entry, Player
 from sim.batch.jobs import Arm
-from sim.contract.game import OWN_NAMES, RIVAL_NAMES, Row
+from sim.contract.capabilities import CountsCards
+from sim.contract.game import OWN_NAMES, RIVAL_NAMES, WINS, Row
 from sim.lab.arms import BASELINE
 from sim.lab.card_use import card_counts, card_use
 from sim.lab.endings import endings
 from sim.lab.examples import Wish
 from sim.lab.lab import Lab
-from sim.lab.lineup import identity, rival_identity
-from sim.lab.options import Shared
+from sim.lab.lineup import entry_identity, identity, rival_identity
+from sim.lab.option_types import Option
+from sim.lab.options import StudyOptions
 from sim.lab.rows import metric_columns, result_row
 from sim.lab.study import Result, Study
-from sim.stats.agreement import agreement
+from sim.stats.agreement import FEWEST_DECKS, agreement
 from sim.stats.estimates import level
 from sim.stats.fields import summarise
 from sim.stats.standings import Played, standings
 from sim.stats.totals import JobTotals
+from sim.studies.run.findings import RunFindings
+
+
+class RunOptions(StudyOptions):
+    cards: Annotated[bool, Option("Also count what each card and each ability did.")] = False
 
 
 class WinRates(Study):
-    name = "run"
+    """Measure win rates by faction or deck."""
 
-    def __init__(self, shared: Shared, cards: bool = False) -> None:
-        super().__init__(shared)
-        self.question = {"cards": bool(cards)}
+    name = "run"
+    options, findings = RunOptions, RunFindings
+
+    def __init__(self, options: RunOptions) -> None:
+        super().__init__(options)
+        if options.cards:
+            CountsCards.of(self.game)
+        self.question = {"cards": options.cards}
+
+    def files(self) -> Iterator[str]:
+        fields = dict.fromkeys(
+            (e.player.name, e.rival and e.rival.player.name) for e in self.lineup
+        )
+        decks = {(entry.setup.faction, entry.setup.deck.name) for entry in self.lineup}
+        has_several = len(fields) > 1
+        yield from ("ladder" if has_several else "win_rates", "outcomes", "turns")
+        yield from self.game.circumstances
+        if self.terms.metric != WINS:
+            yield "means"
+        if self.question["cards"]:
+            yield "cards.csv"
+        if has_several and len(decks) >= FEWEST_DECKS:
+            yield "agreement.csv"
+        if self.game.seats == 1:
+            return
+        yield from ["overall.csv", *["standings.csv"] * has_several]
+        for number, (policy, other) in enumerate(fields, start=1):
+            end = f"-{number}" if number > 1 else ""
+            yield f"matchups{end}.csv"
+            if len(self.lineup) > len(fields):
+                yield f"matchups{end}"
+            if policy == other and len(decks) > 1:
+                yield from (f"ratings{end}.csv", f"ratings{end}")
 
     def play(self, lab: Lab, result: Result) -> None:
         lineup = self.lineup
@@ -34,11 +72,11 @@ class WinRates(Study):
             players = lab.tuned_players(lineup)
             lineup = [_played_by(players, entry) for entry in lineup]
         cards = self.question["cards"]
-        measure(lineup, lab, result, counts_cards=cards or self.is_stored, cards_in_rows=cards)
+        measure(lineup, lab, result, counts_cards=cards or lab.is_stored, cards_in_rows=cards)
 
     def wishes(self, rows: list[Row]) -> list[Wish]:
         """A win, then the commonest other endings, each from the row that has it most often."""
-        entries = {(*identity(e.setup, e.player), *rival_identity(e)): e for e in self.lineup}
+        entries = {entry_identity(entry): entry for entry in self.lineup}
         win, *others = self.game.outcomes
         others.sort(key=lambda name: -sum(row["outcomes"][name] for row in rows))
         wishes = []

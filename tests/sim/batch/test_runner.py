@@ -6,7 +6,7 @@ import random
 import tracemalloc
 
 import pytest
-from coins import PLAIN
+from coins import PLAIN, options_of
 from games import FACTIONS, match
 from hypothesis import given
 from hypothesis import strategies as st
@@ -18,7 +18,6 @@ from sim.batch.ranges import without
 from sim.batch.runner import Runner, Stopped
 from sim.batch.threads import Threads
 from sim.games.summoner_wars.decks.drafting import random_deck
-from sim.lab.options import lineup_of
 from sim.stats.totals import Tally
 
 
@@ -89,7 +88,7 @@ def test_memory_does_not_grow_with_the_games(monkeypatch, tmp_path):
     monkeypatch.setattr(runner, "_MOST_GAMES_A_BLOCK", 10_000)
     monkeypatch.setattr(store, "FLUSH_SECONDS", 0)
     monkeypatch.setattr(store, "SPARE_LINES", 10)
-    arm = Arm(tuple(lineup_of(PLAIN)))
+    arm = Arm(tuple(options_of(PLAIN).line_up()))
     peaks = []
     for games in (200_000, 200_000, 2_000_000):
         journal = tmp_path / str(len(peaks))

@@ -33,7 +33,8 @@ def keyboard(monkeypatch, no_charts):
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     monkeypatch.setattr(os, "_exit", sys.exit)
     monkeypatch.setattr(
-        "sim.report.folders.chart_files", lambda rows, _: {"turns.svg": b"%d" % rows[0]["games"]}
+        "sim.report.charts.drawings.chart_files",
+        lambda found: {"turns.svg": b"%d" % found.rows[0]["games"]},
     )
     monkeypatch.setattr("sim.report.report_page.study_charts", lambda *_: [])
     yield
@@ -90,7 +91,7 @@ def test_during_set_up(tmp_path, monkeypatch):
         "sim.batch.runner.Runner.save",
         "sim.report.sheets.summary_parquet",
         "sim.runs.ledger.Ledger.settle",
-        "sim.report.folders.chart_files",
+        "sim.report.charts.drawings.chart_files",
         "sim.runs.execution.examples",
         "sim.report.report_page.report_page",
         "sim.cli.shared.print_json",
@@ -127,7 +128,7 @@ def test_twice_among_the_games(tmp_path):
 
 
 def test_python_gets_the_table_after_the_last_game_too(tmp_path, monkeypatch):
-    press_at(monkeypatch, "sim.report.folders.chart_files")
+    press_at(monkeypatch, "sim.report.charts.drawings.chart_files")
     with pytest.raises(sim.Interrupted) as stopped:
         sim.run(**PLAIN, games=50, out=tmp_path)
     assert (stopped.value.table.games[0], (tmp_path / "turns.svg").read_text()) == (50, "50")
@@ -138,7 +139,7 @@ def test_between_the_studies_of_an_experiment(tmp_path, monkeypatch):
         defaults = { game = "coins", faction = "Plain", policy = "idle", games = 50 }
         study = [{ name = "a", kind = "run" }, { name = "b", kind = "run" }]
     """)
-    press_at(monkeypatch, "sim.report.folders.chart_files")
+    press_at(monkeypatch, "sim.report.charts.drawings.chart_files")
     done = talus("experiment", tmp_path / "a.toml", "--out", tmp_path, "--json", status=130)
     table = sim.load(tmp_path)
     assert [row["study"] for row in json.loads(done.stdout)] == list(table.study) == ["a"]

@@ -13,6 +13,7 @@ import pytest
 from user_files import ROOT, SAMPLES, SHEET, WEIGHTS, read, workbook_with
 
 from sim import InputError
+from sim.base import limits
 from sim.formats.grids import xlsx_bytes
 
 
@@ -153,5 +154,5 @@ def test_past_a_limit_the_refusal_takes_little_memory_and_time(tmp_path):
 
 def test_the_manual_gives_each_limit():
     listed = re.findall(r"\| ([\d,]+) \|", (ROOT / "docs/files.md").read_text())
-    limits = [f"{n:,}" for name, n in vars(limits).items() if name.startswith("MOST_")]
-    assert sorted(listed) == sorted(limits)
+    stated = [f"{n:,}" for name, n in vars(limits).items() if name.startswith("MOST_")]
+    assert sorted(listed) == sorted(stated)

@@ -100,7 +100,7 @@ def test_no_study_writes_a_whole_path(here, folder, study, own, no_charts):
 
 
 def test_nor_do_recorded_games(here, monkeypatch):
-    monkeypatch.setattr("sim.report.folders.chart_files", lambda rows, attrs: {})
+    monkeypatch.setattr("sim.report.charts.drawings.chart_files", lambda findings: {})
     cards = write(here / "mine/cards.csv", "")
     sim.run(**COINS, card_files=cards, out="kept")
     assert "cards from mine/cards.csv" in Path("kept/examples.json").read_text()

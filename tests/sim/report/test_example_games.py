@@ -5,16 +5,15 @@ import json
 import re
 
 import pytest
-from coins import PLAIN
+from coins import PLAIN, options_of
 
 import sim
-from sim.lab.options import lineup_of
 from sim.lab.replays import find_index
 
 
 @pytest.fixture(autouse=True)
 def no_drawing(monkeypatch):
-    monkeypatch.setattr("sim.report.folders.chart_files", lambda rows, attrs: {})
+    monkeypatch.setattr("sim.report.charts.drawings.chart_files", lambda findings: {})
     monkeypatch.setattr("sim.report.report_page.study_charts", lambda *arguments: [])
 
 
@@ -31,7 +30,9 @@ def examples_in(folder):
 
 def first_gain(before, after, **options):
     """By the search of `talus replay --find better`."""
-    old, new = (lineup_of(PLAIN | options | {"knobs": knobs})[0] for knobs in (before, after))
+    old, new = (
+        options_of(PLAIN | options | {"knobs": knobs}).line_up()[0] for knobs in (before, after)
+    )
     return find_index(old, options["seed"], "better", new)
 
 

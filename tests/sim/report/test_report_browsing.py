@@ -23,7 +23,7 @@ NAMES_IN_VIEW = """box => {
 
 @pytest.fixture(autouse=True)
 def no_drawing(monkeypatch):
-    monkeypatch.setattr("sim.report.folders.chart_files", lambda rows, attrs: {})
+    monkeypatch.setattr("sim.report.charts.drawings.chart_files", lambda findings: {})
     monkeypatch.setattr("sim.report.report_page.study_charts", lambda *arguments: [])
 
 
@@ -49,7 +49,7 @@ def test_all_of_a_rows_names_stay_in_view(tmp_path, visit):
 
 
 def test_a_matrix_names_its_opponents(tmp_path, visit, monkeypatch):
-    monkeypatch.setattr("sim.report.run_findings._MOST_LISTED", 1)
+    monkeypatch.setattr("sim.studies.run.findings._MOST_LISTED", 1)
     sim.run(games=10, out=tmp_path, **PLAIN | {"game": "coin-duel"})
     matrix = visit(sim.write_report(tmp_path)).locator(".matrix")
     assert sorted(matrix.locator("th").all_inner_texts()) == ["Blue", "Plain", "Red", "deck"]

@@ -46,7 +46,7 @@ budget = "6k"
 
 @pytest.fixture(autouse=True)
 def no_chart_files(monkeypatch):
-    monkeypatch.setattr("sim.report.folders.chart_files", lambda rows, attrs: {})
+    monkeypatch.setattr("sim.report.charts.drawings.chart_files", lambda findings: {})
 
 
 def findings_of(page):

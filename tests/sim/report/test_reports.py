@@ -7,7 +7,8 @@ from rich.console import Console
 import sim
 from sim.findings.words import caveats, describe_run, percent, whole_points
 from sim.report import sheets
-from sim.report.tables import win_rate_table
+from sim.report.terminal import rich_table
+from sim.studies.run.tables import win_rate_table
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +21,7 @@ def test_users_text_stays_text(rows, name):
     named = [row | {"rules": name, "faction": name} for row in rows]
     shown = name.replace("\x1b", "?")
     screen = Console(file=io.StringIO(), width=140)
-    screen.print(win_rate_table(named))
+    screen.print(rich_table(win_rate_table(named)))
     assert shown in screen.file.getvalue()
     assert shown in describe_run(named)
     sheet = csv.DictReader(io.StringIO(sheets.summary_csv(named).decode("utf-8-sig")))

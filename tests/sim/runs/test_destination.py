@@ -10,7 +10,7 @@ from pandas.testing import assert_frame_equal
 
 import sim
 from sim.formats.files import write_bytes
-from sim.report.charts import choice
+from sim.lab.options import Running
 from sim.runs import destination
 from sim.runs.execution import make_plan
 
@@ -23,16 +23,21 @@ study = [{ name = "Best", kind = "optimize", budget = "6k" }, { name = "Rates", 
 """
 
 
+def plan_of(kind, keywords):
+    own = {key: value for key, value in keywords.items() if key not in Running.model_fields}
+    return make_plan(kind, own, Running(out=keywords.get("out")))
+
+
 @pytest.fixture(autouse=True)
 def quick_pictures(monkeypatch, no_charts):
     """Each chart has its true name, and its games in place of a picture."""
 
-    def chart_files(rows, attrs):
-        names = [name for name, _ in choice._DRAWINGS[attrs["study"]](rows, attrs, None)]
-        picture = b"Matplotlib %d" % rows[0]["games"]
+    def chart_files(findings):
+        names = [name for name, _ in findings.charts()]
+        picture = b"Matplotlib %d" % findings.rows[0]["games"]
         return {f"{name}.{kind}": picture for name in names for kind in ("png", "svg")}
 
-    monkeypatch.setattr("sim.report.folders.chart_files", chart_files)
+    monkeypatch.setattr("sim.report.charts.drawings.chart_files", chart_files)
     monkeypatch.setattr("sim.report.report_page.study_charts", lambda *_: [])
 
 
@@ -81,7 +86,7 @@ def experiment(tmp_path):
 )
 def test_the_files_that_a_study_writes_are_those_foreseen(tmp_path, kind, own):
     arguments = RUN | own | {"out": tmp_path}
-    foreseen = set(make_plan(kind, arguments).destination.foreseen)
+    foreseen = set(plan_of(kind, arguments).destination.foreseen)
     getattr(sim, kind)(**arguments)
     written = set(sim.load(tmp_path).attrs["manifest"]["files"]) | {"examples.json"}
     assert written <= foreseen
@@ -323,7 +328,7 @@ def test_after_a_mended_rule_only_the_set_ups_that_it_touches_are_played_again(
 ):
     every = RUN | {"faction": None, "games": 40, "per_game": True, "out": tmp_path}
     before = sim.run(**every).set_index("faction").wins
-    game = type(make_plan("run", RUN).study.game)
+    game = type(plan_of("run", RUN).study.game)
     set_up = game.set_up
 
     def plain_always_wins(*arguments):

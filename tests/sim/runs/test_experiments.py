@@ -6,6 +6,7 @@ from commands import talus, talus_json
 from pandas.testing import assert_frame_equal
 
 import sim
+from sim.lab.options import Running
 from sim.runs.experiments import check_experiment
 
 pytestmark = pytest.mark.usefixtures("no_charts")
@@ -121,7 +122,9 @@ def test_knobs_vary_in_the_order_of_the_file(tmp_path):
 
 def test_the_shipped_files_are_in_order():
     files = [path for path in SHIPPED if "[[study]]" in path.read_text()]
-    kinds = {part.kind for path in files for part in check_experiment(path, None, {})[0].parts}
+    kinds = {
+        part.kind for path in files for part in check_experiment(path, None, Running())[0].parts
+    }
     assert kinds == {"run", "compare", "sweep", "calibrate", "impact", "optimize"}
 
 

@@ -39,7 +39,7 @@ def small_blocks(monkeypatch):
     monkeypatch.setattr(runner, "_MOST_GAMES_A_BLOCK", 500)
     monkeypatch.setattr(store, "FLUSH_SECONDS", 0)
     monkeypatch.setattr(per_game, "ROWS_A_FILE", 1000)
-    monkeypatch.setattr("sim.report.folders._more_sheets", lambda rows, attrs: {})
+    monkeypatch.setattr("sim.studies.run.findings.RunFindings.sheets", lambda findings: ())
 
 
 def count(played):

@@ -11,11 +11,12 @@ import sim
 from policies.baseline import IDLE
 from sim.batch.defaults import default_games
 from sim.findings.words import describe_weights
-from sim.report.side_by_side import describe_agreement, standings_table
+from sim.report.terminal import rich_table
 from sim.stats.agreement import agreement
 from sim.stats.intervals import wilson
 from sim.stats.standings import standings
 from sim.stats.totals import Tally
+from sim.studies.run.side_by_side import describe_agreement, standings_table
 
 
 def rows_for(games, **wins_by_policy):
@@ -71,7 +72,7 @@ def test_ties_share_their_ranks():
 def test_a_policy_that_never_wins_ranks_nothing():
     pairs = agreement(standings(rows_for(100, a=[20, 50, 80], b=[0, 0, 0])))
     assert [(p["rank_correlation"], p["verdict"]) for p in pairs] == [(None, "cannot tell")]
-    assert "gives no ranking" in " ".join(" ".join(describe_agreement(pairs)).split())
+    assert "gives no ranking" in " ".join(describe_agreement(pairs).items)
 
 
 def test_two_decks_or_one_policy_are_not_compared():
@@ -83,7 +84,7 @@ def test_two_decks_or_one_policy_are_not_compared():
 def test_the_table_fits_80_columns_with_a_line_a_deck(policies):
     wins = {f"[red]/a/long/path/to/weights-{n}.json": range(500, 980, 30) for n in range(policies)}
     screen = Console(file=io.StringIO(), width=140)
-    screen.print(standings_table(standings(rows_for(1000, **wins))))
+    screen.print(rich_table(standings_table(standings(rows_for(1000, **wins)))))
     lines = screen.file.getvalue().splitlines()
     assert max(map(len, lines)) <= 80
     assert screen.file.getvalue().count("[red]") == policies

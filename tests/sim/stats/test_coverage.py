@@ -8,13 +8,12 @@ import os
 from concurrent.futures import Future
 
 import pytest
-from coins import PLAIN
+from coins import PLAIN, options_of
 
 from sim.batch.jobs import Arm, play_block
 from sim.batch.runner import Runner
 from sim.lab.arms import subjects, with_knobs
 from sim.lab.lab import Lab
-from sim.lab.options import lineup_of, terms_of
 from sim.lab.rows import result_row
 from sim.stats.estimates import difference, level
 from sim.stats.standings import pooled
@@ -45,9 +44,9 @@ class Inline:
 def runs(options, tweaks=()):
     """The estimates of each of many runs, each on games of its own."""
     shared = PLAIN | options
-    lineup = lineup_of(shared)
+    lineup = options_of(shared).line_up()
     (arm,) = subjects(lineup, False, together=True)
-    terms = terms_of(shared, arm.game)
+    terms = options_of(shared).terms()
     arms, place = (arm, *(with_knobs(arm, tweak) for tweak in tweaks)), terms.metric_place
     runner = Runner(Inline(), 0)
     for runner.seed in range(RUNS):
@@ -137,10 +136,10 @@ def test_standings_against_decks_that_share_their_luck(request, tmp_path, games,
     for coppers in range(4):
         (tmp_path / f"{coppers}.txt").write_text("Plain Dud " + "Copper " * coppers)
     shared = PLAIN | FIELD | {"opponent_deck": sorted(tmp_path.iterdir()), "games": games}
-    arms = [Arm((entry,)) for entry in lineup_of(shared | {"knobs": {"chance": 100}})]
+    arms = [Arm((entry,)) for entry in options_of(shared | {"knobs": {"chance": 100}}).line_up()]
     runner, held = Runner(Inline(), 0), []
     for runner.seed in range(RUNS):
-        totals = Lab(runner, terms_of(shared, arms[0].game)).levels(arms)
+        totals = Lab(runner, options_of(shared).terms()).levels(arms)
         played = zip(arms, (each.tally for each in totals), strict=True)
         row = pooled([(result_row(arm.entries[0], tally, 0), tally) for arm, tally in played])
         held.append(row["ci_low"] <= 0.55 <= row["ci_high"])

@@ -10,16 +10,15 @@ from coins import PLAIN
 
 import sim
 from sim.api.frames import studies_in
-from sim.findings.targets import Band
-from sim.report.sentences import sentences
 from sim.stats.extremes import Figure, differ, highest, is_commonest, lowest, one_of
+from sim.studies import findings_of
 
 DUEL = PLAIN | {"game": "coin-duel", "faction": None}
 
 
 def told(table):
     ((rows, attrs),) = studies_in(table).values()
-    return " ".join(sentences(rows, attrs, Band()))
+    return " ".join(findings_of(rows, attrs).sentences())
 
 
 @pytest.mark.parametrize("games", [1, 2, 10, 58])

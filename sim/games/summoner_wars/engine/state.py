@@ -443,7 +443,7 @@ def state_bytes(game: Game) -> int:
 
 @kernel
 def copy_state(target: Game, source: Game) -> None:
-    """Copy between games with the same rules. The copy holds the future: policies use `determinize`."""
+    """Copy between games with the same rules. It holds the future: policies use `determinize`."""
     copy_bytes(target, source, state_bytes(source))
     copy_bytes(target.frames, source.frames, source.depth * _FRAME_BYTES)
     copy_bytes(target.triggers, source.triggers, source.trigger_count * _TRIGGER_BYTES)

@@ -1,19 +1,13 @@
 """Several policies in one table, and the words for how far they agree."""
 
 import math
-import textwrap
 from collections.abc import Sequence
 
-from rich.table import Table
-from rich.text import Text
-
 from sim.contract.game import Row
+from sim.findings.blocks import Bullets, Table
 from sim.findings.words import deck_label, interval, percent, players_of, printable, whole_points
-from sim.report.tables import plain_table
 
-_WIDTH = 80
 _MOST_IN_TENTHS = 3  # columns; more fit only in whole points
-_NARROWEST_LABEL = 16
 
 
 def describe_standings(standings: Sequence[Row]) -> str:
@@ -30,22 +24,12 @@ def standings_table(standings: Sequence[Row]) -> Table:
         [deck, *(show(cells[deck, p]) if (deck, p) in cells else "" for p in policies)]
         for deck in decks
     ]
-    table = plain_table(["faction", *map(printable, policies)], lines, ["faction"])
-    table.show_footer = True
-    widths = [max(len(line[n + 1]) for line in lines) for n in range(len(policies))]
-    gap = 2 if _NARROWEST_LABEL + sum(widths) + 2 * len(policies) <= _WIDTH else 1
-    table.padding = (0, gap - 1)
-    room = _WIDTH - gap * len(policies)
-    spare = max(room - _NARROWEST_LABEL - sum(widths), 0) // len(policies)
-    for policy, width, column in zip(policies, widths, table.columns[1:], strict=True):
-        games = [row["games"] for row in standings if players_of(row) == policy]
-        column.footer = f"{min(games):,}" + ("+" if min(games) < max(games) else "")
-        column.header = Text(printable(policy))
-        column.width = max(width, min(len(policy), width + spare))
-        room -= column.width
-    table.columns[0].footer = "games a deck"
-    table.columns[0].max_width = max(room, _NARROWEST_LABEL)
-    return table
+    games = ([row["games"] for row in standings if players_of(row) == p] for p in policies)
+    footers = [
+        "games a deck",
+        *(f"{min(each):,}" + "+" * (min(each) < max(each)) for each in games),
+    ]
+    return Table(["faction", *policies], lines, ["faction"], "", footers, "side by side")
 
 
 def _in_tenths(row: Row) -> str:
@@ -60,20 +44,13 @@ def _in_points(row: Row) -> str:
     return f"{shown} ({math.floor(100 * row['ci_low'])}-{math.ceil(100 * row['ci_high'])})"
 
 
-def describe_agreement(agreement: Sequence[Row]) -> list[str]:
-    if not agreement:
-        return []
-    paragraphs = [
+def describe_agreement(agreement: Sequence[Row]) -> Bullets:
+    opening = (
         "Do the policies rank the decks alike? A rank correlation of 1 is the same order and -1 "
         "the reverse. Sampling noise pulls it towards 0, so each verdict rests on the pairs of "
         "decks that both policies tell apart."
-    ]
-    paragraphs += [f"- {_verdict(pair)}" for pair in agreement]
-    return [
-        line
-        for text in paragraphs
-        for line in textwrap.wrap(text, _WIDTH, subsequent_indent="  " * text.startswith("-"))
-    ]
+    )
+    return Bullets(opening, list(map(_verdict, agreement)))
 
 
 def _verdict(pair: Row) -> str:

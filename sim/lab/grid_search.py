@@ -45,7 +45,7 @@ class Axis(NamedTuple):
         return [line[n] for n in steps if 0 <= n < len(line)]
 
 
-class Lattice:
+class GridSearch:
     """What one target's search has played serves the next target's too."""
 
     def __init__(self, lab: Lab, arm: Arm, axes: Mapping[str, Axis], games: int) -> None:

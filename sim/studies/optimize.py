@@ -1,30 +1,76 @@
 """The best legal deck that a budget of games can find, confirmed on other games."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from sim.base.errors import InputError
 from sim.base.names import file_stems
-from sim.batch.defaults import OPTIMIZATION_BUDGET, Count
+from sim.batch.defaults import OPTIMIZATION_BUDGET
 from sim.batch.jobs import Arm
+from sim.contract.capabilities import HasDecks
 from sim.contract.game import Deck
+from sim.findings import charts, differences, measures
+from sim.findings.blocks import Block, Code
+from sim.findings.charts import Drawing
+from sim.findings.findings import Findings
+from sim.lab.amounts import budget_of
 from sim.lab.arms import reseated, subjects
 from sim.lab.dead_knobs import warn_of_dead_knobs, with_any_card
+from sim.lab.deck_search import SMALLEST_BUDGET, DeckSearch
 from sim.lab.lab import Lab, games_for
 from sim.lab.lineup import deck_label
-from sim.lab.options import Shared, budget_of
+from sim.lab.option_types import One, Option
+from sim.lab.options import StudyOptions
 from sim.lab.rows import difference_row
 from sim.lab.study import Result, Study
-from sim.studies.optimize.deck_search import SMALLEST_BUDGET, DeckSearch
+
+_BUDGET = f"Games for each deck's search. Default: {OPTIMIZATION_BUDGET} times --games."
+
+
+class OptimizeOptions(StudyOptions):
+    budget: Annotated[One, Option(_BUDGET, "N")] = None
+
+
+class OptimizeFindings(Findings):
+    title = "The best decks found"
+    verdicts = differences.VERDICTS
+
+    def sentences(self) -> Iterator[str]:
+        for label, row in measures.labelled(self.rows):
+            told = differences.told(label, row, "The best deck found")
+            yield f"{told} Its changes: {row['tweak']}."
+
+    def lead(self) -> list[str]:
+        return [measures.FRESH_GAMES]
+
+    def blocks(self) -> Iterator[Block]:
+        name, labels = measures.measure_name(self.rows[0]), measures.subject_labels(self.rows)
+        yield differences.table(self.rows, labels, "faction", [f"{name}\nbefore", f"{name}\nafter"])
+        for label, row in measures.labelled(self.rows):
+            search = f"{row['cards_tried']} cards tried in {row['search_games']:,} games"
+            gain = differences.sentence(row, "The new deck")
+            yield [f"{label}: {search}. Changes: {row['tweak']}.", gain]
+            yield Code(row["deck_text"].splitlines())
+
+    def charts(self) -> Iterator[tuple[str, Drawing]]:
+        title, labels = "What the best deck found gains", measures.subject_labels(self.rows)
+        yield "optimize", charts.Differences(self.rows, labels, title, self.lead())
 
 
 class Optimization(Study):
+    """Search a faction's whole pool for its best legal deck."""
+
     name = "optimize"
+    options, findings = OptimizeOptions, OptimizeFindings
+    game: HasDecks
     varies_setups = True
 
-    def __init__(self, shared: Shared, budget: Count | None = None) -> None:
-        super().__init__(shared)
+    def __init__(self, options: OptimizeOptions) -> None:
+        HasDecks.of(options.game_type)
+        super().__init__(options)
+        budget = options.budget
         self._subjects = subjects(self.lineup, False)
         stems = file_stems(deck_label(arm.entries[0].setup) for arm in self._subjects)
         self.deck_files = [f"decks/{stem}.toml" for stem in stems]
@@ -44,6 +90,9 @@ class Optimization(Study):
                     "Start it from a legal one."
                 )
         warn_of_dead_knobs(self.lineup[0].setup.variant, with_any_card(self.lineup))
+
+    def files(self) -> list[str]:
+        return [self.name, *self.deck_files]
 
     def play(self, lab: Lab, result: Result) -> None:
         lab.expect(sum(self._budgets) + sum(2 * games_for(self.terms, a) for a in self._subjects))
@@ -72,3 +121,6 @@ class Optimization(Study):
         changes = [f"+{count} {name}" for name, count in (after - before).items()]
         changes += [f"-{count} {name}" for name, count in (before - after).items()]
         return ", ".join(changes) or "none"
+
+
+STUDY = Optimization

@@ -1,0 +1,79 @@
+"""The kinds of chart. Each holds all that `sim.report.charts` needs to draw it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sim.contract.game import Row
+from sim.findings.targets import Band
+
+
+class WinRates(NamedTuple):
+    """A bar for each row, or for each rated deck against the others."""
+
+    rows: Sequence[Row]
+    ratings: Sequence[Row]
+    band: Band
+
+
+class Ladder(NamedTuple):
+    rows: Sequence[Row]
+    standings: Sequence[Row]
+    band: Band
+
+
+class Means(NamedTuple):
+    """Of a metric other than wins."""
+
+    rows: Sequence[Row]
+
+
+class Differences(NamedTuple):
+    rows: Sequence[Row]
+    labels: list[str]
+    title: str
+    notes: list[str]
+
+
+class Targets(NamedTuple):
+    """Each row's level before and after, beside its target."""
+
+    rows: Sequence[Row]
+
+
+class Curves(NamedTuple):
+    """A curve for one knob or a heat map for two, in a panel for each deck."""
+
+    rows: Sequence[Row]
+    vary: dict[str, list[Any]]
+    band: Band
+
+
+class Matchups(NamedTuple):
+    field: Row
+    rows: Sequence[Row]
+
+
+class Ratings(Matchups):
+    pass
+
+
+class Outcomes(NamedTuple):
+    rows: Sequence[Row]
+    endings: Sequence[Row]
+    attrs: Row
+
+
+class Turns(Outcomes):
+    pass
+
+
+class Circumstances(NamedTuple):
+    rows: Sequence[Row]
+    endings: Sequence[Row]
+    name: str
+    attrs: Row
+
+
+Drawing = (
+    WinRates | Ladder | Means | Differences | Targets | Curves | Matchups | Outcomes | Circumstances
+)
