@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from sim.contract.game import Deck, Setup
 from sim.games.summoner_wars import DUEL, SOLO
-from sim.games.summoner_wars.decks.drafting import random_deck
+from sim.games.summoner_wars.decks.random_decks import random_deck
 
 _BASE_RULES: list[dict[str, object]] = [
     {"moves_per_turn": 4},

@@ -34,7 +34,7 @@ from sim.lab.lineup import line_up
 from sim.tools.tune import tune
 from sim.training.evolution import GAMES_A_GENERATION
 from sim.training.network_fit import GAMES_A_ROUND, Pace, fresh_network, learn
-from sim.training.self_play import Practice
+from sim.training.self_play import SelfPlay
 
 Step = tuple[str, Callable[[int], None]]  # what it does, and a function of the seed
 
@@ -77,7 +77,7 @@ class Workshop:
         for setup, share in _COURSES[game](seed, self.factions):
             sides = [setup, setup.other_side()] if setup.opponent else [setup]
             weights = [{**self.player(policy, s).weights, **policy.search_weights} for s in sides]
-            course += [Practice(setup, policy, weights)] * share
+            course += [SelfPlay(setup, policy, weights)] * share
         games = max(int(games * self.scale), 2 * GAMES_A_ROUND)
         for played in learn(policy.network, course, games, paces, seed, self.threads):
             warn(f"{played.games:,} games, error {played.error:.4f}")

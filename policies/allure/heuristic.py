@@ -7,7 +7,7 @@ from policies.allure.opinions import form_opinions
 from policies.allure.parameters import SHARED, card_parameters
 from policies.allure.searching import Brain, choose
 from policies.shipped import weights_file
-from sim.ai.successive_halving import MOST_RUNNERS
+from sim.ai.race import MOST_RUNNERS
 from sim.contract.game import Setup
 from sim.contract.policy import Parameter, Policy, Weights
 from sim.games.allure.cards.pool import built_in

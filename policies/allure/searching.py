@@ -7,9 +7,9 @@ from policies.allure.blows import VICTORY, finish_of
 from policies.allure.choosing import NEVER, score_actions
 from policies.allure.mind import Mind
 from policies.allure.surveying import gear_of, survey_map
-from sim.ai.successive_halving import MOST_RUNNERS, Race, end_heat, leader, start_race
+from sim.ai.race import MOST_RUNNERS, Race, end_heat, leader, start_race
 from sim.games.allure.engine.actions import Action, Kind, detail_of, kind_of, source_of, target_of
-from sim.games.allure.engine.dealing import determinize
+from sim.games.allure.engine.deal import determinize
 from sim.games.allure.engine.state import Game, Outcome, Side
 from sim.games.allure.engine.wounds import toughness
 from sim.games.allure.vocabulary import Stat

@@ -7,7 +7,7 @@ from policies.eternal.mind import Brain
 from policies.eternal.parameters import parameters, set_scales
 from policies.eternal.searching import choose
 from policies.shipped import weights_file
-from sim.ai.successive_halving import MOST_RUNNERS
+from sim.ai.race import MOST_RUNNERS
 from sim.contract.game import Setup
 from sim.contract.policy import Parameter, Policy, Weights
 

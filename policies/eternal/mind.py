@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from policies.eternal.parameters import Scales
-from sim.ai.successive_halving import MOST_RUNNERS, Race
+from sim.ai.race import MOST_RUNNERS, Race
 from sim.games.eternal.engine.state import MOST_ACTIONS, SLOTS, Game, Piece
 from sim.games.eternal.vocabulary import Influence
 from sim.kernel.structs import Array, Int16, Struct, struct

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from policies.eternal.choosing import rate
 from policies.eternal.mind import NEVER, Brain
-from sim.ai.successive_halving import end_heat, leader, start_race
-from sim.games.eternal.engine.dealing import determinize
+from sim.ai.race import end_heat, leader, start_race
+from sim.games.eternal.engine.deal import determinize
 from sim.games.eternal.engine.state import Game
 from sim.kernel.chance import derive
 from sim.kernel.kernels import kernel

@@ -12,7 +12,7 @@ from sim.kernel.kernels import kernel, slow_kernel
 
 @slow_kernel
 def appraise(game: Game, mind: Mind, stance: int, moves_left: int) -> float:
-    """The score of the position as it stands. The judge is left holding it."""
+    """The score of the position as it stands. The accumulator is left holding it."""
     mind.moves_after = moves_left
     describe_piles(game, mind)
     survey_at(game, mind, stance)

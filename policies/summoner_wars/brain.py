@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from policies.summoner_wars.mind import Mind
-from sim.ai.samples import Notebook
-from sim.ai.successive_halving import Race
+from sim.ai.race import Race
+from sim.ai.samples import SampleLog
 from sim.games.summoner_wars.engine.state import Game, Phase
 from sim.kernel.structs import ELSEWHERE, Array, Struct, struct
 
@@ -53,11 +53,11 @@ class Effort(Struct):
 
 @struct
 class Brain(Struct):
-    mind: Mind  # first, for the alignment of its judge
+    mind: Mind  # first, for the alignment of its accumulator
     effort: Effort
     race: Race
     is_learning: bool
-    notebook: Annotated[Array[Notebook], ELSEWHERE]
+    sample_log: Annotated[Array[SampleLog], ELSEWHERE]
     opening: int  # 1 + its first choice in solo, which is the same in every game
     # The plan that it is following, and the game, decision and phase in which that began.
     plan: Plan

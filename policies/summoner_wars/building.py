@@ -31,7 +31,7 @@ def rank_building(game: Game, mind: Mind) -> None:
             wish = _wish_to_build(game, mind, card)
             if mind.consults:
                 describe_holdings(game, mind, card)
-                wish += mind.scales.build_intuition * (log_odds(mind.judge) - mind.odds)
+                wish += mind.scales.build_intuition * (log_odds(mind.accumulator) - mind.odds)
             insert(mind.candidates, MOST_SHORTLISTED, index, wish)
 
 

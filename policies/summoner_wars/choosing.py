@@ -57,7 +57,7 @@ def prepare(game: Game, mind: Mind) -> None:
         for copy in (mind.sample, mind.trial, mind.inner_trial, mind.after_move):
             lay_copy(copy, game)
         if mind.consults:
-            read_network_in(mind.judge, game.card_count + 1)
+            read_network_in(mind.accumulator, game.card_count + 1)
     if mind.game_key != game.policy_key:
         forget_last_game(game, mind)
 

@@ -6,7 +6,7 @@ from policies.summoner_wars.mind import Mind, Stage
 from policies.summoner_wars.solo.waves import next_wave, waves_to_come
 from sim.ai.network import Layout, add, add_card, add_on_scale, sum_holdings, sum_piles
 from sim.games.summoner_wars.abilities.vocabulary import Rank
-from sim.games.summoner_wars.engine.ending import horde_to_come
+from sim.games.summoner_wars.engine.outcomes import horde_to_come
 from sim.games.summoner_wars.engine.state import (
     CARDS_A_WORD,
     HORDE,
@@ -67,9 +67,9 @@ _FOE_DRAW_PILE = LAYOUT.take(2 * _PILE_MARKS)
 @slow_kernel
 def describe_piles(game: Game, mind: Mind) -> None:
     """Which cards are still to come, by slot so that their order is not read, and the rules."""
-    judge = mind.judge
+    accumulator = mind.accumulator
     own = Pile.DRAW + mind.side
-    is_new = judge.piles.count == 0
+    is_new = accumulator.piles.count == 0
     for word in range(game.card_count // CARDS_A_WORD + 1):
         waiting = 0
         for card in range(word * CARDS_A_WORD, min((word + 1) * CARDS_A_WORD, game.card_count + 1)):
@@ -80,19 +80,21 @@ def describe_piles(game: Game, mind: Mind) -> None:
         mind.waiting[word] = waiting
     if not is_new:
         return
-    judge.piles.count = 0
+    accumulator.piles.count = 0
     for word in range(game.card_count // CARDS_A_WORD + 1):
         for place in each_bit(mind.waiting[word]):
             card = word * CARDS_A_WORD + place
             is_own = mind.in_duel or game.printed[card].owner == mind.side
-            add_card(judge.piles, card, Role.TO_DRAW if is_own else Role.TO_COME, _A_CARD_IN_A_PILE)
+            add_card(
+                accumulator.piles, card, Role.TO_DRAW if is_own else Role.TO_COME, _A_CARD_IN_A_PILE
+            )
     _describe_rules(game, mind)
-    sum_piles(judge)
+    sum_piles(accumulator)
 
 
 @kernel
 def _describe_rules(game: Game, mind: Mind) -> None:
-    rules, piles = game.rules, mind.judge.piles
+    rules, piles = game.rules, mind.accumulator.piles
     add(piles, _RULES, rules.reshuffle)
     add(piles, _RULES + 1, rules.diagonal_fire)
     add(piles, _RULES + 2, rules.friendly_fire)
@@ -118,7 +120,7 @@ def _change(value: int, usual: int) -> float:
 @slow_kernel
 def describe_holdings(game: Game, mind: Mind, built: Card) -> None:
     """As they would be with one more card of the hand, or none, built as magic."""
-    present = mind.judge.holdings
+    present = mind.accumulator.holdings
     present.count = 0
     magic = game.size[Pile.MAGIC + mind.side] + (built != 0)
     is_kept = game.active != mind.side or game.phase >= Phase.BUILD_MAGIC
@@ -151,18 +153,20 @@ def describe_holdings(game: Game, mind: Mind, built: Card) -> None:
         _add_draw_pile(game, mind, _FOE_DRAW_PILE, foe)
     else:
         _describe_waves(game, mind)
-    sum_holdings(mind.judge)
+    sum_holdings(mind.accumulator)
 
 
 @kernel
 def _add_draw_pile(game: Game, mind: Mind, first: int, side: int) -> None:
     first += game.rules.reshuffle * _PILE_MARKS
-    add_on_scale(mind.judge.holdings, first, _PILE_MARKS, game.size[Pile.DRAW + side] / 2, 1.0)
+    add_on_scale(
+        mind.accumulator.holdings, first, _PILE_MARKS, game.size[Pile.DRAW + side] / 2, 1.0
+    )
 
 
 @kernel
 def _describe_waves(game: Game, mind: Mind) -> None:
-    present, rules = mind.judge.holdings, game.rules
+    present, rules = mind.accumulator.holdings, game.rules
     to_come, early = horde_to_come(game), game.size[Pile.DRAW + HORDE]
     add_on_scale(present, _TO_COME + rules.reshuffle * _PILE_MARKS, _PILE_MARKS, to_come / 3, 1.0)
     waves = waves_to_come(game, mind.waves, early, to_come)

@@ -4,7 +4,7 @@ from math import isqrt, sqrt
 
 from policies.summoner_wars.brain import Brain, Heats
 from policies.summoner_wars.mind import MOST_SHORTLISTED
-from sim.ai.successive_halving import MOST_RUNNERS
+from sim.ai.race import MOST_RUNNERS
 from sim.games.summoner_wars.engine.state import Phase
 
 _AMPLE = 40  # a budget from which every kind of decision gets rollouts

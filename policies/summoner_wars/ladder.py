@@ -20,7 +20,7 @@ from policies.summoner_wars.studying import study
 from policies.summoner_wars.trials import Step
 from sim.ai.network import Network
 from sim.ai.network_files import read_network, rows_of
-from sim.ai.samples import LearningPolicy, Notebook
+from sim.ai.samples import LearningPolicy, SampleLog
 from sim.contract.game import Setup
 from sim.contract.policy import Weights
 from sim.games.summoner_wars.engine.actions import PASS, Kind, kind_of
@@ -104,10 +104,10 @@ class Rung(LearningPolicy):
         other.usual_games = next(games for most, games in _USUAL_GAMES if budget <= most)
         return other
 
-    def open_notebook(self, memory: Struct, notebook: Notebook) -> None:
+    def open_sample_log(self, memory: Struct, sample_log: SampleLog) -> None:
         assert isinstance(memory, Brain)
         memory.is_learning = memory.mind.consults = True
-        memory.notebook = pointer_to(notebook)
+        memory.sample_log = pointer_to(sample_log)
 
     def shipped_weights(self, setup: Setup) -> Path | None:
         return weights_file(WEIGHTS / self.game_name, setup)
@@ -123,7 +123,7 @@ class Rung(LearningPolicy):
 
     def _judging_mind(self, setup: Setup, weights: Weights) -> Mind:
         mind = self.mind(setup, {**weights, **self.search_weights} if self.budget else weights)
-        mind.judge.network = pointer_to(self.network)
+        mind.accumulator.network = pointer_to(self.network)
         mind.consults = bool(self.budget or mind.scales.intuition or mind.scales.build_intuition)
         return mind
 

@@ -3,7 +3,7 @@
 from enum import auto
 from typing import Annotated
 
-from sim.ai.network import Judge
+from sim.ai.network import Accumulator
 from sim.games.summoner_wars.abilities.tables import MOST_MECHANISMS, Mechanisms
 from sim.games.summoner_wars.board import ROWS, SQUARE_SLOTS, Squares
 from sim.games.summoner_wars.engine.state import (
@@ -406,7 +406,7 @@ class Waves(Struct):
 
 @struct
 class Mind(Struct):
-    judge: Judge  # first, for the alignment of its rows
+    accumulator: Accumulator  # first, for the alignment of its rows
     side: Side
     in_duel: bool
     breadth: int  # moves that get a score at each decision
@@ -438,8 +438,10 @@ class Mind(Struct):
     setbacks: Setbacks
     is_sifting: bool  # trials are scored roughly, to pick a few for the network
     plain_score: float  # by the weights, at the latest evaluation
-    odds: float  # the judge's, at the latest evaluation
-    waiting: Annotated[Array[int], CARD_SLOTS // CARDS_A_WORD + 1]  # the cards of `judge.piles`
+    odds: float  # the accumulator's, at the latest evaluation
+    waiting: Annotated[
+        Array[int], CARD_SLOTS // CARDS_A_WORD + 1
+    ]  # the cards of `accumulator.piles`
     moves_after: int  # at most, once the decision at hand is taken
     candidates: Candidates
     follow_ups: Candidates

@@ -35,8 +35,8 @@ def evaluate_after_attack(
         describe_duel(mind)
     else:
         describe_solo(rules, mind)
-    sum_board(mind.judge)
-    mind.odds = log_odds(mind.judge)
+    sum_board(mind.accumulator)
+    mind.odds = log_odds(mind.accumulator)
     # The network has seen too few such gambles to know that they lose on the spot.
     doom = 0.0 if mind.in_duel else chance_of_fatal_revival(mind.sketch)
     if doom:

@@ -7,7 +7,7 @@ from policies.summoner_wars.mind import MAGIC_IN_ODDS
 from policies.summoner_wars.planning import PLAN_BYTES, draft_plans
 from policies.summoner_wars.setbacks import forget_setbacks
 from policies.summoner_wars.trials import Step
-from sim.ai.successive_halving import end_heat, leader, start_race
+from sim.ai.race import end_heat, leader, start_race
 from sim.games.summoner_wars.engine.actions import Action
 from sim.games.summoner_wars.engine.hidden_cards import determinize
 from sim.games.summoner_wars.engine.state import Game, Phase

@@ -5,7 +5,7 @@ from policies.summoner_wars.brain import Brain
 from policies.summoner_wars.choosing import is_own_phase
 from policies.summoner_wars.describing import describe_holdings
 from policies.summoner_wars.mind import Mind, Stance
-from sim.ai.samples import take_note
+from sim.ai.samples import log_sample
 from sim.games.summoner_wars.engine.actions import PASS, Action, Kind, card_of, kind_of
 from sim.games.summoner_wars.engine.state import Game, Phase, Pile
 from sim.kernel.chance import derive, uniform_below
@@ -27,7 +27,7 @@ def study(game: Game, brain: Brain, choice: int) -> int:
         chance_as_it_stands(game, mind)
     elif not _behold_kept_hand(game, mind, game.actions[choice]):
         return choice
-    take_note(brain.notebook[0], mind.judge)
+    log_sample(brain.sample_log[0], mind.accumulator)
     return choice
 
 
@@ -50,10 +50,10 @@ def _explore(brain: Brain, key: int, choice: int) -> int:
 
 @kernel
 def _behold_kept_hand(game: Game, mind: Mind, action: Action) -> bool:
-    """Put the end of the turn before the judge, if this action ends the building of magic.
+    """Put the end of the turn before the accumulator, if this action ends the building of magic.
 
     Summons, events and building are each judged as if nothing more of their kind followed. So their
-    lessons come from the start of the moves, and from here.
+    samples come from the start of the moves, and from here.
     """
     is_last = game.size[Pile.HAND + mind.side] == 1
     is_last = is_last or game.magic_built + 1 >= game.rules.magic_per_turn

@@ -5,7 +5,7 @@ from policies.summoner_wars.duel.holdings import survey_duel
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Sketch, Stage, Stance
 from policies.summoner_wars.profiles import read_abilities, set_odds
 from policies.summoner_wars.solo.holdings import survey_scenario
-from sim.games.summoner_wars.abilities.lasting import reaches
+from sim.games.summoner_wars.abilities.effects import reaches
 from sim.games.summoner_wars.abilities.traits import applying, has, highest, total
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Until, Verb
 from sim.games.summoner_wars.board import Squares, bit, within
@@ -25,7 +25,7 @@ from sim.games.summoner_wars.engine.state import (
     Phase,
     enemy_of,
 )
-from sim.games.summoner_wars.engine.targeting import fire_range, targets_of
+from sim.games.summoner_wars.engine.targets import fire_range, targets_of
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import each_bit
 

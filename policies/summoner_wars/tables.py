@@ -47,7 +47,7 @@ def _mind_for(setup: Setup) -> Mind:
         mind.changeable |= (mechanism.hook < Hook.PLAYED and not is_steady) << index
         mind.restraining |= mind.changeable & (mechanism.hook >= Hook.RANGED) << index
     for slot in setup.cards:
-        write_traits(mind.judge.traits[slot], rules, setup.record.printed[slot])
+        write_traits(mind.accumulator.traits[slot], rules, setup.record.printed[slot])
     mind.minds_piles = any(step.verb == Verb.REVEAL for step in rules.steps)
     return mind
 

@@ -7,7 +7,7 @@ from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.scoring import NEVER, evaluate
 from policies.summoner_wars.sketching import best_on_sketch
 from policies.summoner_wars.survey import survey
-from sim.games.summoner_wars.abilities.using import Stage
+from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Subject, Verb
 from sim.games.summoner_wars.board import BOARD, Squares, bit
 from sim.games.summoner_wars.engine.actions import (

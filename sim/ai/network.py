@@ -12,16 +12,16 @@ from sim.kernel.kernels import kernel
 from sim.kernel.primitives import each_bit
 from sim.kernel.quantised import (
     PRODUCT_SHIFT,
-    FixedRow,
-    add_fixed,
+    QuantisedRow,
+    add_quantised,
     add_share,
-    load_fixed,
+    load_quantised,
     positive_fixed_bits,
-    store_fixed,
+    store_quantised,
     to_fixed,
     to_floats,
 )
-from sim.kernel.simd import LANES, Row, all_lanes, load, load_from, sum_lanes
+from sim.kernel.simd import LANES, Row, broadcast, load, load_from, sum_lanes
 from sim.kernel.simd import where_positive as gated
 from sim.kernel.structs import ELSEWHERE, Array, Float32, Int16, Struct, struct
 
@@ -67,18 +67,18 @@ class Traits(Struct):
 
 
 @struct
-class Judge(Struct):
+class Accumulator(Struct):
     """A network at one set-up. Each part of a position is summed only when it changes."""
 
-    # The rows come first, so that they start on cache lines if the judge does.
-    rows: Annotated[Array[FixedRow], FEATURES + MOST_CARDS * ROLES]
-    inner: Annotated[Array[FixedRow], LANES]
-    inner_bias: FixedRow
-    piles_sum: FixedRow
-    holdings_sum: FixedRow
-    board_sum: FixedRow
-    hidden: FixedRow
-    shares: FixedRow
+    # The rows come first, so that they start on cache lines if the accumulator does.
+    rows: Annotated[Array[QuantisedRow], FEATURES + MOST_CARDS * ROLES]
+    inner: Annotated[Array[QuantisedRow], LANES]
+    inner_bias: QuantisedRow
+    piles_sum: QuantisedRow
+    holdings_sum: QuantisedRow
+    board_sum: QuantisedRow
+    hidden: QuantisedRow
+    shares: QuantisedRow
     network: Annotated[Array[Network], ELSEWHERE]
     traits: Annotated[Array[Traits], MOST_CARDS]
     piles: Present
@@ -99,22 +99,24 @@ class Layout:
 
 
 @kernel
-def read_network_in(judge: Judge, card_slots: int) -> None:
+def read_network_in(accumulator: Accumulator, card_slots: int) -> None:
     """Must come before all else, and again after the network changes."""
-    network = judge.network[0]
+    network = accumulator.network[0]
     rows = network.rows
     for feature in range(ROLES * TRAITS, FEATURES):
-        store_fixed(judge.rows[feature], to_fixed(load(rows[feature]) * _ONE_FIRST))
+        store_quantised(accumulator.rows[feature], to_fixed(load(rows[feature]) * _ONE_FIRST))
     for lane in range(LANES):
-        store_fixed(judge.inner[lane], to_fixed(load(network.inner[lane]) * _ONE_INNER))
-    store_fixed(judge.inner_bias, to_fixed(load(network.inner_bias) * _ONE_SUM))
+        store_quantised(accumulator.inner[lane], to_fixed(load(network.inner[lane]) * _ONE_INNER))
+    store_quantised(accumulator.inner_bias, to_fixed(load(network.inner_bias) * _ONE_SUM))
     for card in range(card_slots):
-        traits = judge.traits[card]
+        traits = accumulator.traits[card]
         for role in range(ROLES):
-            total = all_lanes(0.0)
+            total = broadcast(0.0)
             for place in range(traits.count):
                 total += load(rows[role * TRAITS + traits.indices[place]]) * traits.amounts[place]
-            store_fixed(judge.rows[FEATURES + card * ROLES + role], to_fixed(total * _ONE_FIRST))
+            store_quantised(
+                accumulator.rows[FEATURES + card * ROLES + role], to_fixed(total * _ONE_FIRST)
+            )
 
 
 @kernel
@@ -140,41 +142,45 @@ def add_on_scale(present: Present, first: int, marks: int, place: float, amount:
 
 
 @kernel
-def _add_up(judge: Judge, present: Present, target: FixedRow) -> None:
-    total = to_fixed(all_lanes(0.0))
+def _add_up(accumulator: Accumulator, present: Present, target: QuantisedRow) -> None:
+    total = to_fixed(broadcast(0.0))
     for first in range(0, present.count, LANES):
-        store_fixed(judge.shares, to_fixed(load_from(present.amounts, first) * _ONE_PRESENT))
+        store_quantised(
+            accumulator.shares, to_fixed(load_from(present.amounts, first) * _ONE_PRESENT)
+        )
         for place in range(min(LANES, present.count - first)):
-            row = load_fixed(judge.rows[present.indices[first + place]])
-            total = add_share(total, row, judge.shares[place])
-    store_fixed(target, total)
+            row = load_quantised(accumulator.rows[present.indices[first + place]])
+            total = add_share(total, row, accumulator.shares[place])
+    store_quantised(target, total)
 
 
 @kernel
-def sum_piles(judge: Judge) -> None:
-    _add_up(judge, judge.piles, judge.piles_sum)
+def sum_piles(accumulator: Accumulator) -> None:
+    _add_up(accumulator, accumulator.piles, accumulator.piles_sum)
 
 
 @kernel
-def sum_holdings(judge: Judge) -> None:
-    _add_up(judge, judge.holdings, judge.holdings_sum)
+def sum_holdings(accumulator: Accumulator) -> None:
+    _add_up(accumulator, accumulator.holdings, accumulator.holdings_sum)
 
 
 @kernel
-def sum_board(judge: Judge) -> None:
-    _add_up(judge, judge.board, judge.board_sum)
+def sum_board(accumulator: Accumulator) -> None:
+    _add_up(accumulator, accumulator.board, accumulator.board_sum)
 
 
 @kernel
-def log_odds(judge: Judge) -> float:
+def log_odds(accumulator: Accumulator) -> float:
     """Of the position, once its three parts have been summed."""
-    hidden = add_fixed(load_fixed(judge.piles_sum), load_fixed(judge.holdings_sum))
-    hidden = add_fixed(hidden, load_fixed(judge.board_sum))
-    store_fixed(judge.hidden, hidden)
-    inner = load_fixed(judge.inner_bias)
+    hidden = add_quantised(
+        load_quantised(accumulator.piles_sum), load_quantised(accumulator.holdings_sum)
+    )
+    hidden = add_quantised(hidden, load_quantised(accumulator.board_sum))
+    store_quantised(accumulator.hidden, hidden)
+    inner = load_quantised(accumulator.inner_bias)
     for lane in each_bit(positive_fixed_bits(hidden)):
-        inner = add_share(inner, load_fixed(judge.inner[lane]), judge.hidden[lane])
-    network, second = judge.network[0], to_floats(inner)
+        inner = add_share(inner, load_quantised(accumulator.inner[lane]), accumulator.hidden[lane])
+    network, second = accumulator.network[0], to_floats(inner)
     result = gated(second, second) * load(network.outer) + to_floats(hidden) * load(network.direct)
     return sum_lanes(result) / _ONE_SUM
 

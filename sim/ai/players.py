@@ -196,7 +196,7 @@ def _by_own_names(weights: Weights, names: list[str], setup: Setup) -> Weights:
         cards = HasDecks.of(setup.game).cards(setup.variant.cards)
         return {fold(f"{card['faction']}.{card['name']}") for card in cards}
 
-    def is_slip(name: str) -> bool:
+    def is_typo(name: str) -> bool:
         kind, faction, card = name.split(".", 2)
         parts = [other.split(".", 2) for other in names if other.startswith(f"{kind}.")]
         factions = {part[1] for part in parts}
@@ -207,7 +207,7 @@ def _by_own_names(weights: Weights, names: list[str], setup: Setup) -> Weights:
         kind, _, card = name.partition(".")
         if name not in known and kind in kinds and "." in card:
             own = f"{kinds.find(kind)}.{fold(card)}"
-            if fold(card) in in_play() or not is_slip(own):
+            if fold(card) in in_play() or not is_typo(own):
                 return own
         return known.find(name)
 

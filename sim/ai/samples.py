@@ -1,15 +1,24 @@
-"""The positions that a policy notes down as it plays, for its value function to learn from."""
+"""The positions that a policy logs as it plays, for its value function to learn from."""
 
 from abc import abstractmethod
 from typing import Annotated, Self
 
-from sim.ai.network import FEATURES, ROLES, TRAITS, Judge, Network, Present, chance_from, log_odds
+from sim.ai.network import (
+    FEATURES,
+    ROLES,
+    TRAITS,
+    Accumulator,
+    Network,
+    Present,
+    chance_from,
+    log_odds,
+)
 from sim.contract.policy import Policy
 from sim.kernel.kernels import kernel
 from sim.kernel.structs import Array, Float32, Int16, Struct, struct
 
-MOST_TERMS = 384  # of one lesson
-LESSONS_A_BOOK = 8192
+MOST_TERMS = 384  # of one sample
+SAMPLES_A_LOG = 8192
 AMOUNT_UNIT = 256  # amounts are kept as whole numbers of its inverse
 _LARGEST_AMOUNT = 100.0
 _NEAR_MISS = 0.3  # of a win: a lost game of one player that was all but won
@@ -17,20 +26,20 @@ _STALL = 0.35  # and a game of two that nobody won
 
 
 @struct
-class Lesson(Struct):
-    target: Float32  # first the judge's own view, and at the end of the game a better one
+class Sample(Struct):
+    target: Float32  # first the accumulator's own view, and at the end of the game a better one
     count: Int16
     indices: Annotated[Array[Int16], MOST_TERMS]
     amounts: Annotated[Array[Int16], MOST_TERMS]
 
 
 @struct
-class Notebook(Struct):
-    trace: float  # the share of a lesson's target that comes from beyond the next lesson
+class SampleLog(Struct):
+    trace: float  # the share of a sample's target that comes from beyond the next sample
     count: int
     first: int  # of the game at hand
-    totals: Annotated[Array[float], FEATURES]  # blank between notes
-    lessons: Annotated[Array[Lesson], LESSONS_A_BOOK]
+    totals: Annotated[Array[float], FEATURES]  # blank between samples
+    samples: Annotated[Array[Sample], SAMPLES_A_LOG]
 
 
 class LearningPolicy(Policy):
@@ -41,8 +50,8 @@ class LearningPolicy(Policy):
         """The same policy, reading this network."""
 
     @abstractmethod
-    def open_notebook(self, memory: Struct, notebook: Notebook) -> None:
-        """From now on it notes positions there, and now and then tries an action that it doubts."""
+    def open_sample_log(self, memory: Struct, sample_log: SampleLog) -> None:
+        """From now on it logs positions there, and now and then tries an action that it doubts."""
 
 
 @kernel
@@ -54,54 +63,58 @@ def worth_of_end(outcome: int, progress: float, seats: int, seat: int) -> float:
 
 
 @kernel
-def close_game(notebook: Notebook, worth: float) -> None:
+def close_game(sample_log: SampleLog, worth: float) -> None:
     """Temporal differences: a position is worth what the following ones turned out to be."""
-    if notebook.count == LESSONS_A_BOOK:
-        notebook.count = notebook.first  # some of the game is missing
-    for place in range(notebook.count - 1, notebook.first - 1, -1):
-        lesson = notebook.lessons[place]
-        own_view = lesson.target
-        lesson.target = worth
-        worth = notebook.trace * worth + (1.0 - notebook.trace) * own_view
-    notebook.first = notebook.count
+    if sample_log.count == SAMPLES_A_LOG:
+        sample_log.count = sample_log.first  # some of the game is missing
+    for place in range(sample_log.count - 1, sample_log.first - 1, -1):
+        sample = sample_log.samples[place]
+        own_view = sample.target
+        sample.target = worth
+        worth = sample_log.trace * worth + (1.0 - sample_log.trace) * own_view
+    sample_log.first = sample_log.count
 
 
 @kernel
-def take_note(notebook: Notebook, judge: Judge) -> None:
-    """Of the position that the judge holds. A full notebook takes no more."""
-    if notebook.count == LESSONS_A_BOOK:
+def log_sample(sample_log: SampleLog, accumulator: Accumulator) -> None:
+    """Of the position that the accumulator holds. A full log takes no more."""
+    if sample_log.count == SAMPLES_A_LOG:
         return
-    lesson = notebook.lessons[notebook.count]
-    notebook.count += 1
-    lesson.target = chance_from(log_odds(judge))
-    lesson.count = 0
-    for present in (judge.holdings, judge.board, judge.piles):
-        _spell_out(notebook, judge, present)
-    for term in range(lesson.count):
-        amount = min(max(notebook.totals[lesson.indices[term]], -_LARGEST_AMOUNT), _LARGEST_AMOUNT)
-        lesson.amounts[term] = round(amount * AMOUNT_UNIT)
-        notebook.totals[lesson.indices[term]] = 0.0
+    sample = sample_log.samples[sample_log.count]
+    sample_log.count += 1
+    sample.target = chance_from(log_odds(accumulator))
+    sample.count = 0
+    for present in (accumulator.holdings, accumulator.board, accumulator.piles):
+        _spell_out(sample_log, accumulator, present)
+    for term in range(sample.count):
+        amount = min(
+            max(sample_log.totals[sample.indices[term]], -_LARGEST_AMOUNT), _LARGEST_AMOUNT
+        )
+        sample.amounts[term] = round(amount * AMOUNT_UNIT)
+        sample_log.totals[sample.indices[term]] = 0.0
 
 
 @kernel
-def _spell_out(notebook: Notebook, judge: Judge, present: Present) -> None:
+def _spell_out(sample_log: SampleLog, accumulator: Accumulator, present: Present) -> None:
     for place in range(present.count):
         index, amount = present.indices[place], present.amounts[place]
         if index < FEATURES:
-            _gather(notebook, index, amount)
+            _gather(sample_log, index, amount)
             continue
         card, role = divmod(index - FEATURES, ROLES)
-        traits = judge.traits[card]
+        traits = accumulator.traits[card]
         for trait in range(traits.count):
-            _gather(notebook, role * TRAITS + traits.indices[trait], amount * traits.amounts[trait])
+            _gather(
+                sample_log, role * TRAITS + traits.indices[trait], amount * traits.amounts[trait]
+            )
 
 
 @kernel
-def _gather(notebook: Notebook, feature: int, amount: float) -> None:
-    lesson = notebook.lessons[notebook.count - 1]
-    if notebook.totals[feature] == 0.0:
-        if lesson.count == MOST_TERMS or abs(amount) * AMOUNT_UNIT < 1.0:
+def _gather(sample_log: SampleLog, feature: int, amount: float) -> None:
+    sample = sample_log.samples[sample_log.count - 1]
+    if sample_log.totals[feature] == 0.0:
+        if sample.count == MOST_TERMS or abs(amount) * AMOUNT_UNIT < 1.0:
             return
-        lesson.indices[lesson.count] = feature
-        lesson.count += 1
-    notebook.totals[feature] += amount
+        sample.indices[sample.count] = feature
+        sample.count += 1
+    sample_log.totals[feature] += amount

@@ -16,14 +16,14 @@ _EDITION = re.compile(r"(\d{1,9}|-[a-z]|-[ivx]{2,4}|\+)$")  # as in Fireball 2, 
 
 
 def meant_by(name: str, known: Iterable[str]) -> str | None:
-    """The known name that this one misses only by a slip, unless it is known itself."""
+    """The known name that this one misses only by a typo, unless it is known itself."""
     by_letters = {}
     for other in known:
         if fold(other) == fold(name):
             return None
         by_letters[_bare(other)] = other
     near = difflib.get_close_matches(_bare(name), by_letters, 5, _WORTH_A_LOOK)
-    return next((by_letters[each] for each in near if _is_slip(name, by_letters[each])), None)
+    return next((by_letters[each] for each in near if _is_typo(name, by_letters[each])), None)
 
 
 def check_faction(name: str, known: Collection[str]) -> None:
@@ -51,7 +51,7 @@ def _bare(name: str) -> str:
     return letters(unicodedata.normalize("NFD", name[:200]).translate(_ACCENTS))
 
 
-def _is_slip(name: str, other: str) -> bool:
+def _is_typo(name: str, other: str) -> bool:
     if _EDITION.findall(fold(name)) != _EDITION.findall(fold(other)):
         return False
     own, known = _bare(name), _bare(other)

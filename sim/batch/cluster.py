@@ -10,7 +10,7 @@ from typing import Any
 
 from sim.base.errors import InputError
 from sim.base.names import shorten
-from sim.batch.job_description import DISTRIBUTION, Packer, own_version, play_parcel, refusal
+from sim.batch.job_description import DISTRIBUTION, Packer, own_version, play_description, refusal
 from sim.batch.jobs import Block, Job
 from sim.batch.subprocess_block import play_apart
 from sim.batch.threads import Submit
@@ -88,11 +88,13 @@ class Cluster:
             )
 
     def prepare(self, job: Job, seed: int, keeps_logs: bool) -> Submit:
-        parcel = self._packer.pack(job)
+        description = self._packer.pack(job)
 
         def submit(indices: range) -> Future[Block]:
             ours: Future[Block] = Future()
-            play = functools.partial(play_parcel, own_version(), parcel, seed, indices, keeps_logs)
+            play = functools.partial(
+                play_description, own_version(), description, seed, indices, keeps_logs
+            )
             self._send(play, ours, self._finished, 0)
             return ours
 
@@ -149,7 +151,7 @@ class Cluster:
 
 
 class _Sealed:
-    """A task that holds its parcel, which Dask would otherwise search for other tasks."""
+    """A task that holds its description, which Dask would otherwise search for other tasks."""
 
     __name__ = "talus"
 

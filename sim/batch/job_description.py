@@ -34,7 +34,7 @@ _MATCHES_KEPT = 300
 _unpacking = threading.Lock()
 
 
-class Parcel(NamedTuple):
+class JobDescription(NamedTuple):
     arms: list[list[str]]  # each entry as JSON
     files: dict[str, bytes]  # by the paths that the entries give
 
@@ -59,9 +59,9 @@ class Packer:
         self._read: dict[Path, bytes] = {}
         self._files: dict[str, bytes] = {}
 
-    def pack(self, job: Job) -> Parcel:
+    def pack(self, job: Job) -> JobDescription:
         self._files = {}
-        return Parcel([self._arm(arm) for arm in job.arms], self._files)
+        return JobDescription([self._arm(arm) for arm in job.arms], self._files)
 
     def _arm(self, arm: Arm) -> list[str]:
         described = []
@@ -133,14 +133,14 @@ def _proof(entry: Entry, fingerprint: str) -> str:
     return fingerprint + hashlib.sha256(bytes(entry.setup.record)).hexdigest()[:20]
 
 
-def play_parcel(
-    senders_version: str, parcel: Parcel, seed: int, indices: range, keeps_logs: bool
+def play_description(
+    senders_version: str, description: JobDescription, seed: int, indices: range, keeps_logs: bool
 ) -> Block:
     """On a worker."""
     if senders_version != own_version():
         raise refusal("a worker", own_version(), senders_version)
     try:
-        return play_block(_unpacked(parcel), seed, indices, keeps_logs)
+        return play_block(_unpacked(description), seed, indices, keeps_logs)
     except InputError as error:
         if isinstance(error, PolicyError):
             error.replay = "Play it without --scheduler to be told how to replay that game."
@@ -148,13 +148,13 @@ def play_parcel(
         raise InputError(f"on a worker: {message}") from None
 
 
-def _unpacked(parcel: Parcel) -> list[list[Match]]:
+def _unpacked(description: JobDescription) -> list[list[Match]]:
     with _unpacking:
-        for name, data in parcel.files.items():
+        for name, data in description.files.items():
             if not (path := _local(name)).exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(data)
-        return [[_match(entry) for entry in arm] for arm in parcel.arms]
+        return [[_match(entry) for entry in arm] for arm in description.arms]
 
 
 @functools.cache

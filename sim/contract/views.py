@@ -1,7 +1,7 @@
 """What a game gives so that users can write policies for it.
 
-It declares what a player sees as `Thing`s and writes them into a `Sight`. From those declarations
-come both the Python objects and the numba types, so one policy reads alike with and without @njit.
+It declares what a player sees as `Thing`s, and writes them into an `Observation`. Both the Python
+objects and the numba types come from those, so one policy reads alike with and without @njit.
 """
 
 import collections.abc
@@ -17,7 +17,7 @@ from sim.contract.game import Setup
 from sim.kernel import observation as cells
 from sim.kernel.chance import derive
 from sim.kernel.kernels import Codes
-from sim.kernel.observation import Sight
+from sim.kernel.observation import Observation
 
 Notation = Callable[[int], str]  # the words for an action, by its place in the list
 FRACTIONS = 1 << 53  # that a float can tell apart
@@ -121,15 +121,15 @@ def cells_of(thing: Any) -> Any:
 class Viewer(ABC):
     view_type: type  # a BaseView
     action_type: type  # a BaseAction
-    look: Callable[[Any, Sight], None]
-    """Kernel: (record, sight). Calls `begin_decision`, then writes the view and the actions."""
+    observe: Callable[[Any, Observation], None]
+    """Kernel: (record, observation). After `begin_decision` it writes the view and the actions."""
 
     @abstractmethod
-    def new_sight(self, setup: Setup) -> Sight:
+    def new_observation(self, setup: Setup) -> Observation:
         """With all that stays the same for this seat, such as names."""
 
     @abstractmethod
-    def notary(self, setup: Setup) -> Callable[[Any], Notation]:
+    def notation_of(self, setup: Setup) -> Callable[[Any], Notation]:
         """From a record to the notation of its actions, which must hold nothing hidden.
 
         It must not keep `setup.record` alive.
@@ -144,10 +144,12 @@ class HasViewer(Capability):
 
 
 class Decision:
-    """One decision as Python objects, read from a copy of the sight as they are asked for."""
+    """One decision as Python objects, read from a copy of the observation as they are asked for."""
 
-    def __init__(self, viewer: Viewer, sight: Sight, notation: Notation) -> None:
-        data = ctypes.string_at(cells.address_of(sight, 0), sight.used * cells.CELL_BYTES)
+    def __init__(self, viewer: Viewer, observation: Observation, notation: Notation) -> None:
+        data = ctypes.string_at(
+            cells.address_of(observation, 0), observation.used * cells.CELL_BYTES
+        )
         self.cells = memoryview(bytearray(data)).cast("q")
         self.cells[cells.RANDOM_DRAWS] = 0
         self.notation = notation

@@ -24,7 +24,7 @@ NOTHING = 0
 
 
 @struct
-class Sight(Struct):
+class Observation(Struct):
     token: int  # by which the policy finds the set-up
     is_being_read: bool  # so an error now is the user's
     fixed: int  # the cells that are written once for a set-up
@@ -33,55 +33,55 @@ class Sight(Struct):
 
 
 @kernel
-def begin_decision(sight: Sight, policy_key: int, decisions: int) -> None:
+def begin_decision(observation: Observation, policy_key: int, decisions: int) -> None:
     """The sum of two keys cannot be worked back to the game's own, as one could."""
-    sight.used = sight.fixed
+    observation.used = observation.fixed
     key = derive(policy_key, decisions)
-    sight.cells[RANDOM_KEY] = (derive(key, 0) >> 1) + (derive(key, 1) >> 1)
-    sight.cells[RANDOM_DRAWS] = 0
+    observation.cells[RANDOM_KEY] = (derive(key, 0) >> 1) + (derive(key, 1) >> 1)
+    observation.cells[RANDOM_DRAWS] = 0
 
 
 @kernel
-def take_cells(sight: Sight, count: int) -> int:
-    if sight.used + count > CELLS:
+def take_cells(observation: Observation, count: int) -> int:
+    if observation.used + count > CELLS:
         raise MemoryError("the view is too large")
-    sight.used += count
-    return sight.used - count
+    observation.used += count
+    return observation.used - count
 
 
 @kernel
-def link(sight: Sight, cell: int, target: int) -> None:
-    sight.cells[cell] = target - cell if target != NOTHING else 0
+def link(observation: Observation, cell: int, target: int) -> None:
+    observation.cells[cell] = target - cell if target != NOTHING else 0
 
 
 @kernel
-def new_list(sight: Sight, cell: int, room: int) -> int:
-    start = take_cells(sight, 1 + room)
-    sight.cells[start] = 0
-    link(sight, cell, start)
+def new_list(observation: Observation, cell: int, room: int) -> int:
+    start = take_cells(observation, 1 + room)
+    observation.cells[start] = 0
+    link(observation, cell, start)
     return start
 
 
 @kernel
-def append(sight: Sight, start: int, item: int) -> None:
-    sight.cells[start] += 1
-    link(sight, start + sight.cells[start], item)
+def append(observation: Observation, start: int, item: int) -> None:
+    observation.cells[start] += 1
+    link(observation, start + observation.cells[start], item)
 
 
-def new_text(sight: Sight, text: str) -> int:
+def new_text(observation: Observation, text: str) -> int:
     """In the narrowest encoding, as Python and numba keep their own."""
     highest = max(map(ord, text), default=0)
     width = 1 if highest < 2**8 else 2 if highest < 2**16 else 4
     data = text.encode(ENCODINGS[width], "surrogatepass")
     count = TEXT_HEAD + len(data) // CELL_BYTES + 1
-    if sight.used + count > MOST_FIXED:
+    if observation.used + count > MOST_FIXED:
         raise InputError("the names of the cards are too long for a policy's view. Shorten them.")
-    start = take_cells(sight, count)
+    start = take_cells(observation, count)
     for place, value in enumerate((len(text), width, text.isascii())):
-        sight.cells[start + place] = value
-    ctypes.memmove(address_of(sight, start + TEXT_HEAD), data, len(data))
+        observation.cells[start + place] = value
+    ctypes.memmove(address_of(observation, start + TEXT_HEAD), data, len(data))
     return start
 
 
-def address_of(sight: Sight, cell: int) -> int:
-    return ctypes.addressof(sight.cells) + cell * CELL_BYTES  # type: ignore[arg-type]
+def address_of(observation: Observation, cell: int) -> int:
+    return ctypes.addressof(observation.cells) + cell * CELL_BYTES  # type: ignore[arg-type]

@@ -16,18 +16,18 @@ import numpy as np
 
 from sim.ai.network import FEATURES, Network
 from sim.ai.network_files import rows_of
-from sim.ai.samples import Lesson, Notebook
+from sim.ai.samples import Sample, SampleLog
 from sim.batch.defaults import MOST_GAMES
 from sim.kernel.jit import compiled
 from sim.kernel.simd import LANES
 from sim.kernel.structs import aligned, size_of
-from sim.training.optimiser import BATCH, MOST_LESSONS, Learner, Library, descend
-from sim.training.self_play import Practice
+from sim.training.optimiser import BATCH, MOST_SAMPLES, Learner, ReplayBuffer, optimise
+from sim.training.self_play import SelfPlay
 
 _GAMES_A_SITTING = 32
 _SITTINGS_A_ROUND = 128
 GAMES_A_ROUND = _GAMES_A_SITTING * _SITTINGS_A_ROUND
-_READINGS = 1.5  # of each lesson, on average
+_READINGS = 1.5  # of each sample, on average
 _AVERAGED_STEPS = 1500
 _FIRST_ROW_SPREAD = 0.02
 
@@ -35,12 +35,12 @@ _FIRST_ROW_SPREAD = 0.02
 class Round(NamedTuple):
     games: int  # played so far
     error: float  # root mean square, against the targets
-    wins: list[tuple[Practice, float]]  # of seat 0, as a share, at each sitting
+    wins: list[tuple[SelfPlay, float]]  # of seat 0, as a share, at each sitting
 
 
 class Pace(NamedTuple):
     rate: float  # the size of a step
-    trace: float  # near 1 a lesson's target is the game's end, lower down the next lessons' views
+    trace: float  # near 1 a sample's target is the game's end, lower down the next samples' views
 
 
 def fresh_network(seed: int) -> Network:
@@ -59,31 +59,31 @@ def on_fresh_pages(kind: Any) -> Any:
 
 def learn(
     network: Network,
-    course: Sequence[Practice],
+    course: Sequence[SelfPlay],
     games: int,
     paces: tuple[Pace, Pace],
     seed: int,
     threads: int,
 ) -> Iterator[Round]:
     """Improves `network`, which the course's policy reads, going from one pace to the other."""
-    learner, library = on_fresh_pages(Learner), on_fresh_pages(Library)
+    learner, buffer = on_fresh_pages(Learner), on_fresh_pages(ReplayBuffer)
     rows_of(learner.network)[:] = rows_of(learner.average)[:] = rows_of(network)
     random = np.random.default_rng(seed)
     desk = threading.local()
 
-    def sit(trace: float, practice: Practice, number: int) -> tuple[int, list[bytes]]:
-        if not hasattr(desk, "notebooks"):
-            desk.notebooks = [Notebook() for _ in range(practice.setup.game.seats)]
+    def sit(trace: float, self_play: SelfPlay, number: int) -> tuple[int, list[bytes]]:
+        if not hasattr(desk, "sample_logs"):
+            desk.sample_logs = [SampleLog() for _ in range(self_play.setup.game.seats)]
         first = MOST_GAMES + number * _GAMES_A_SITTING  # beyond the games of any run
-        wins = practice.play(desk.notebooks, trace, seed, range(first, first + _GAMES_A_SITTING))
-        return wins, [_pages(book) for book in desk.notebooks]
+        wins = self_play.play(desk.sample_logs, trace, seed, range(first, first + _GAMES_A_SITTING))
+        return wins, [_pages(book) for book in desk.sample_logs]
 
     shelved = steps = 0
     with ThreadPoolExecutor(threads) as pool:
         for number, (rate, trace) in enumerate(
             np.geomspace(*paces, max(games // GAMES_A_ROUND, 1))
         ):
-            study = pool.submit(compiled(descend), learner, library, steps, rate, _AVERAGED_STEPS)
+            study = pool.submit(compiled(optimise), learner, buffer, steps, rate, _AVERAGED_STEPS)
             chosen = [course[n] for n in random.integers(len(course), size=_SITTINGS_A_ROUND)]
             numbers = range(number * len(chosen), (number + 1) * len(chosen))
             sittings = list(pool.map(functools.partial(sit, trace), chosen, numbers))
@@ -91,20 +91,20 @@ def learn(
             rows_of(network)[:] = rows_of(learner.average)
             before = shelved
             for pages in (pages for _, books in sittings for pages in books):
-                shelved = _shelve(library, shelved, pages)
+                shelved = _shelve(buffer, shelved, pages)
             steps = int((shelved - before) * _READINGS / BATCH)
             shares = (wins / _GAMES_A_SITTING for wins, _ in sittings)
             yield Round((number + 1) * GAMES_A_ROUND, error, list(zip(chosen, shares, strict=True)))
 
 
-def _pages(notebook: Any) -> bytes:
-    return ctypes.string_at(notebook.lessons, notebook.count * size_of(Lesson))
+def _pages(sample_log: Any) -> bytes:
+    return ctypes.string_at(sample_log.samples, sample_log.count * size_of(Sample))
 
 
-def _shelve(library: Any, shelved: int, pages: bytes) -> int:
-    """Over the oldest lessons. Returns how many have been shelved in all."""
-    shelves = np.frombuffer(library.lessons, np.uint8).reshape(MOST_LESSONS, -1)
-    lessons = np.frombuffer(pages, np.uint8).reshape(-1, size_of(Lesson))
-    shelves[np.arange(shelved, shelved + len(lessons)) % MOST_LESSONS] = lessons
-    library.count = min(shelved + len(lessons), MOST_LESSONS)
-    return shelved + len(lessons)
+def _shelve(buffer: Any, shelved: int, pages: bytes) -> int:
+    """Over the oldest samples. Returns how many have been shelved in all."""
+    shelves = np.frombuffer(buffer.samples, np.uint8).reshape(MOST_SAMPLES, -1)
+    samples = np.frombuffer(pages, np.uint8).reshape(-1, size_of(Sample))
+    shelves[np.arange(shelved, shelved + len(samples)) % MOST_SAMPLES] = samples
+    buffer.count = min(shelved + len(samples), MOST_SAMPLES)
+    return shelved + len(samples)

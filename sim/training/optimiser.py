@@ -3,15 +3,15 @@
 from typing import Annotated
 
 from sim.ai.network import FEATURES, Network, chance_from
-from sim.ai.samples import AMOUNT_UNIT, Lesson
+from sim.ai.samples import AMOUNT_UNIT, Sample
 from sim.kernel.chance import derive, uniform_below
 from sim.kernel.kernels import kernel
 from sim.kernel.primitives import each_bit
-from sim.kernel.simd import LANES, Row, all_lanes, load, positive_bits, roots, store, sum_lanes
+from sim.kernel.simd import LANES, Row, broadcast, load, positive_bits, roots, store, sum_lanes
 from sim.kernel.simd import where_positive as gated
 from sim.kernel.structs import Array, Struct, size_of, struct
 
-MOST_LESSONS = 2_500_000  # about 4 GB
+MOST_SAMPLES = 2_500_000  # about 4 GB
 BATCH = 1024
 _MOMENTUM = 0.9
 _MEMORY = 0.995  # of squared gradients
@@ -22,11 +22,11 @@ _OUTER_ROWS = size_of(Network) // (4 * LANES) - FEATURES - LANES
 
 
 @struct
-class Library(Struct):
-    """The latest lessons."""
+class ReplayBuffer(Struct):
+    """The latest samples."""
 
     count: int
-    lessons: Annotated[Array[Lesson], MOST_LESSONS]
+    samples: Annotated[Array[Sample], MOST_SAMPLES]
 
 
 @struct
@@ -42,15 +42,15 @@ class Learner(Struct):
 
 
 @kernel
-def descend(learner: Learner, library: Library, steps: int, rate: float, span: float) -> float:
+def optimise(learner: Learner, buffer: ReplayBuffer, steps: int, rate: float, span: float) -> float:
     """Returns the mean squared error. `span` is how many steps the average remembers."""
     squared_error = 0.0
     for _ in range(steps):
         learner.steps += 1
         key = derive(0, learner.steps)
         for draw in range(BATCH):
-            lesson = library.lessons[uniform_below(derive(key, draw), library.count)]
-            squared_error += _add_gradient(learner, lesson) ** 2
+            sample = buffer.samples[uniform_below(derive(key, draw), buffer.count)]
+            squared_error += _add_gradient(learner, sample) ** 2
         warmed = rate * min(learner.steps * (1.0 - _MEMORY), 1.0)
         for row in range(FEATURES + LANES + _OUTER_ROWS):
             _step_row(learner, row, warmed, 1.0 / min(span, learner.steps))
@@ -58,30 +58,30 @@ def descend(learner: Learner, library: Library, steps: int, rate: float, span: f
 
 
 @kernel
-def _add_gradient(learner: Learner, lesson: Lesson) -> float:
+def _add_gradient(learner: Learner, sample: Sample) -> float:
     network, gradient = learner.network, learner.gradient
-    hidden = all_lanes(0.0)
-    for term in range(lesson.count):
-        hidden += load(network.rows[lesson.indices[term]]) * (lesson.amounts[term] / AMOUNT_UNIT)
+    hidden = broadcast(0.0)
+    for term in range(sample.count):
+        hidden += load(network.rows[sample.indices[term]]) * (sample.amounts[term] / AMOUNT_UNIT)
     store(learner.hidden, hidden)
     inner = load(network.inner_bias)
     for lane in each_bit(positive_bits(hidden)):
         inner += load(network.inner[lane]) * learner.hidden[lane]
     odds = sum_lanes(gated(inner, inner) * load(network.outer) + hidden * load(network.direct))
-    error = chance_from(odds) - lesson.target
+    error = chance_from(odds) - sample.target
 
     inner_blame = gated(inner, load(network.outer) * error)
     store(gradient.outer, load(gradient.outer) + gated(inner, inner) * error)
     store(gradient.direct, load(gradient.direct) + hidden * error)
     store(gradient.inner_bias, load(gradient.inner_bias) + inner_blame)
-    store(learner.blame, all_lanes(0.0))
+    store(learner.blame, broadcast(0.0))
     for lane in each_bit(positive_bits(hidden)):
         learner.blame[lane] = sum_lanes(load(network.inner[lane]) * inner_blame)
         store(gradient.inner[lane], load(gradient.inner[lane]) + inner_blame * learner.hidden[lane])
     blame = load(learner.blame) + load(network.direct) * error
-    for term in range(lesson.count):
-        row = gradient.rows[lesson.indices[term]]
-        store(row, load(row) + blame * (lesson.amounts[term] / AMOUNT_UNIT))
+    for term in range(sample.count):
+        row = gradient.rows[sample.indices[term]]
+        store(row, load(row) + blame * (sample.amounts[term] / AMOUNT_UNIT))
     return error
 
 
@@ -97,7 +97,7 @@ def _row_of(network: Network, row: int) -> Row:
 @kernel
 def _step_row(learner: Learner, row: int, rate: float, freshness: float) -> None:
     gradient = load(_row_of(learner.gradient, row))
-    store(_row_of(learner.gradient, row), all_lanes(0.0))
+    store(_row_of(learner.gradient, row), broadcast(0.0))
     momentum = load(_row_of(learner.momentum, row)) * _MOMENTUM + gradient * (1.0 - _MOMENTUM)
     squares = load(_row_of(learner.squares, row)) * _MEMORY + gradient * gradient * (1.0 - _MEMORY)
     store(_row_of(learner.momentum, row), momentum + _FLOOR)

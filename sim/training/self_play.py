@@ -1,9 +1,9 @@
-"""Plays games in which the players note positions, and tells each note how the game went on."""
+"""Plays games in which the players log positions, and tells each sample how the game went on."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from sim.ai.samples import LearningPolicy, Notebook, close_game, worth_of_end
+from sim.ai.samples import LearningPolicy, SampleLog, close_game, worth_of_end
 from sim.contract.game import Machine, Setup
 from sim.contract.policy import Weights
 from sim.kernel.jit import compiled
@@ -17,12 +17,12 @@ _MOST_STEPS = 20_000
 
 
 @kernel
-def practise_games(
+def self_play_games(
     record: Record,
     memory: Memory,
     other_memory: Memory,
-    notebook: Notebook,
-    other_notebook: Notebook,
+    sample_log: SampleLog,
+    other_log: SampleLog,
     deal: Callable[[Record, int, int], None],
     step: Callable[[Record, int], None],
     choose: Callable[[Record, Memory, Callable[[Record, int], None]], int],
@@ -45,12 +45,12 @@ def practise_games(
                 break
         for seat in range(seats):
             worth = worth_of_end(record.outcome, record.progress, seats, seat)
-            close_game(other_notebook if seat else notebook, worth)
+            close_game(other_log if seat else sample_log, worth)
         wins += record.outcome == 1
     return wins
 
 
-class Practice:
+class SelfPlay:
     """A set-up, with a learning policy in every seat."""
 
     def __init__(self, setup: Setup, policy: LearningPolicy, weights: Sequence[Weights]) -> None:
@@ -65,14 +65,14 @@ class Practice:
             compiled(game.step),
             policy.ready_to_choose(record_type),
         )
-        self._practise = compiled(practise_games, Record=record_type, Memory=policy.memory_type)
+        self._self_play = compiled(self_play_games, Record=record_type, Memory=policy.memory_type)
 
-    def play(self, notebooks: list[Notebook], trace: float, seed: int, games: range) -> int:
-        """Fill a notebook for each seat; return the wins of seat 0."""
+    def play(self, sample_logs: list[SampleLog], trace: float, seed: int, games: range) -> int:
+        """Fill a log for each seat; return the wins of seat 0."""
         memories = [unpacked(self._policy.memory_type, data) for data in self._memories]
-        for memory, notebook in zip(memories, notebooks, strict=True):
-            notebook.count, notebook.first, notebook.trace = 0, 0, trace
-            self._policy.open_notebook(memory, notebook)
-        both = memories[0], memories[-1], notebooks[0], notebooks[-1]
+        for memory, sample_log in zip(memories, sample_logs, strict=True):
+            sample_log.count, sample_log.first, sample_log.trace = 0, 0, trace
+            self._policy.open_sample_log(memory, sample_log)
+        both = memories[0], memories[-1], sample_logs[0], sample_logs[-1]
         numbers = len(memories), seed, games.start, len(games)
-        return self._practise(clone(self.setup.record), *both, *self._kernels, *numbers)
+        return self._self_play(clone(self.setup.record), *both, *self._kernels, *numbers)

@@ -11,11 +11,11 @@ from watching import decisions_changed
 from sim.contract.registry import policies_for
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.catalog import built_in
-from sim.games.summoner_wars.decks.drafting import random_deck
+from sim.games.summoner_wars.decks.random_decks import random_deck
 from sim.games.summoner_wars.engine.chance import roll
 from sim.games.summoner_wars.engine.hidden_cards import determinize_for_decision
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Die, Pile
-from sim.games.summoner_wars.text.drawing import cards_in
+from sim.games.summoner_wars.text.board_text import cards_in
 from sim.kernel.jit import compiled
 from sim.kernel.structs import clone
 

@@ -23,11 +23,11 @@ from sim.batch.game_loop import Match
 from sim.contract.views import fields_of, methods_of
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.catalog import built_in
-from sim.games.summoner_wars.decks.drafting import random_deck
+from sim.games.summoner_wars.decks.random_decks import random_deck
 from sim.games.summoner_wars.engine.state import Game, Pile
-from sim.games.summoner_wars.text.drawing import cards_in
+from sim.games.summoner_wars.text.board_text import cards_in
 from sim.games.summoner_wars.text.notation import phrase_of
-from sim.kernel.observation import Sight
+from sim.kernel.observation import Observation
 
 
 @pytest.mark.parametrize("faction", FACTIONS)
@@ -73,7 +73,7 @@ def test_the_python_view_keeps_no_record_of_the_game():
             found[id(value)] = value
             is_function = isinstance(value, FunctionType)
             pending += value.__closure__ or () if is_function else gc.get_referents(value)
-    assert not any(isinstance(value, (Game, Sight)) for value in found.values())
+    assert not any(isinstance(value, (Game, Observation)) for value in found.values())
     blobs = [bytes(value) for value in found.values() if isinstance(value, (bytes, bytearray))]
     assert len(blobs) >= 2
     for key in (table.game.dice_key, table.game.policy_key):

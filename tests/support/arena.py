@@ -10,8 +10,8 @@ from collections.abc import Callable
 from sim.base.errors import RunawayError
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.board import SQUARES
+from sim.games.summoner_wars.card_files.borrowed_abilities import with_ability
 from sim.games.summoner_wars.card_files.entries import UNIT_CLASSES, card_entry
-from sim.games.summoner_wars.card_files.lending import with_ability
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts
 from sim.games.summoner_wars.engine.actions import PASS, Kind, kind_of
 from sim.games.summoner_wars.engine.seats import square_seen_by

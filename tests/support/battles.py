@@ -5,7 +5,7 @@ from pathlib import Path
 from playing import Playing, pairing
 
 from sim.games.allure import ALLURE
-from sim.games.allure.engine.dealing import deal
+from sim.games.allure.engine.deal import deal
 from sim.games.allure.engine.machine import begin_turn, step
 from sim.games.allure.engine.piles import put_on
 from sim.games.allure.engine.state import occupied

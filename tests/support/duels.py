@@ -10,10 +10,10 @@ from sim.games.summoner_wars.board import SQUARE_NAMES, SQUARES
 from sim.games.summoner_wars.engine.places import lift, put_on_pile
 from sim.games.summoner_wars.engine.state import BOTTOM, NOBODY, TOP, Die, Phase, Pile
 from sim.games.summoner_wars.table import Slot, lay_table, stock
-from sim.games.summoner_wars.text.drawing import cards_in
-from sim.games.summoner_wars.text.following import Follower
+from sim.games.summoner_wars.text.board_text import cards_in
 from sim.games.summoner_wars.text.narration import Narrator
 from sim.games.summoner_wars.text.notation import parse, phrase_of
+from sim.games.summoner_wars.text.written_actions import Follower
 
 PRESETS = list(DUEL.presets)
 PILES = {"hand": Pile.HAND, "draw": Pile.DRAW, "magic": Pile.MAGIC, "discard": Pile.DISCARD}

@@ -21,7 +21,7 @@ from sim.games.allure.vocabulary import Type
 from sim.games.eternal import ETERNAL
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.catalog import HORDE_FACTION, built_in
-from sim.games.summoner_wars.decks.drafting import random_deck
+from sim.games.summoner_wars.decks.random_decks import random_deck
 from sim.games.summoner_wars.knobs import horde_prefix
 
 CARDS = built_in().all_cards()

@@ -5,19 +5,21 @@ import sys
 
 from sim.kernel.jit import compiled
 from sim.kernel.kernels import kernel
-from sim.kernel.quantised import FixedRow, add_share, load_fixed, store_fixed
+from sim.kernel.quantised import QuantisedRow, add_share, load_quantised, store_quantised
 from sim.kernel.structs import Struct, struct
 
 
 @struct
 class Rows(Struct):
-    total: FixedRow
-    row: FixedRow
+    total: QuantisedRow
+    row: QuantisedRow
 
 
 @kernel
 def add_to_total(rows: Rows, share: int) -> None:
-    store_fixed(rows.total, add_share(load_fixed(rows.total), load_fixed(rows.row), share))
+    store_quantised(
+        rows.total, add_share(load_quantised(rows.total), load_quantised(rows.row), share)
+    )
 
 
 def totals(add, total, row, share):

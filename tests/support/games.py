@@ -6,7 +6,7 @@ from sim.ai.players import find_player
 from sim.batch.game_loop import Match
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.engine.state import Phase
-from sim.games.summoner_wars.text.drawing import cards_in
+from sim.games.summoner_wars.text.board_text import cards_in
 
 FACTIONS = list(SOLO.factions())
 

@@ -3,7 +3,7 @@
 from sim.games.summoner_wars.engine.hidden_cards import known_on_top, sees_other_hand
 from sim.games.summoner_wars.engine.places import lift, put_on_pile
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Mark, Pile
-from sim.games.summoner_wars.text.drawing import cards_in
+from sim.games.summoner_wars.text.board_text import cards_in
 from sim.kernel.structs import clone
 
 

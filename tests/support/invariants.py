@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from sim.base.errors import RunawayError
 from sim.games.summoner_wars import SOLO
-from sim.games.summoner_wars.abilities.lasting import refresh_abilities
+from sim.games.summoner_wars.abilities.effects import refresh_abilities
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import BOARD, SQUARE_SLOTS, bit
 from sim.games.summoner_wars.engine.state import HORDE, PILES, PLAYER, Game, Pile, is_duel

@@ -67,19 +67,19 @@ def _place(side: Side, square: Square) -> int:
 @kernel
 def describe_duel(mind: Mind) -> None:
     sketch = mind.sketch
-    mind.judge.board.count = 0
+    mind.accumulator.board.count = 0
     for whose in range(2):
         summoner = sketch.foe_summoner if whose else sketch.summoner
         goal = sketch.summoner if whose else sketch.foe_summoner
         _describe_units(mind, whose, sketch.foes if whose else sketch.friends, summoner, goal)
         _describe_summoner(mind, whose, summoner)
         _describe_walls(mind, whose, sketch.foe_walls if whose else sketch.walls, goal)
-    add(mind.judge.board, _STORED, sketch.stored / 2)
+    add(mind.accumulator.board, _STORED, sketch.stored / 2)
 
 
 @kernel
 def _describe_units(mind: Mind, whose: int, units: Squares, summoner: Card, goal: Card) -> None:
-    sketch, present = mind.sketch, mind.judge.board
+    sketch, present = mind.sketch, mind.accumulator.board
     side = enemy_of(mind.side) if whose else mind.side
     target = sketch.units[goal]
     count = force = lives = pressure = 0.0
@@ -120,7 +120,7 @@ def _describe_units(mind: Mind, whose: int, units: Squares, summoner: Card, goal
 
 @kernel
 def _describe_summoner(mind: Mind, whose: int, card: Card) -> None:
-    sketch, present = mind.sketch, mind.judge.board
+    sketch, present = mind.sketch, mind.accumulator.board
     summoner = sketch.units[card]
     alive = summoner.alive if summoner.life else 0.0
     add_card(present, card, Role.PRESSING_FOE if whose else Role.SUMMONER, 1.0)
@@ -132,7 +132,7 @@ def _describe_summoner(mind: Mind, whose: int, card: Card) -> None:
 
 @kernel
 def _describe_walls(mind: Mind, whose: int, walls: Squares, goal: Card) -> None:
-    sketch, present = mind.sketch, mind.judge.board
+    sketch, present = mind.sketch, mind.accumulator.board
     side = enemy_of(mind.side) if whose else mind.side
     nearest = LONGEST_WALK
     for square in each_bit(walls):

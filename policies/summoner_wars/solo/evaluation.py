@@ -22,7 +22,7 @@ from sim.games.summoner_wars.board import (
     sight,
     within,
 )
-from sim.games.summoner_wars.engine.aiming import preferred
+from sim.games.summoner_wars.engine.aim import preferred
 from sim.games.summoner_wars.engine.state import Card, Rules
 from sim.kernel.kernels import kernel
 from sim.kernel.primitives import count_bits, each_bit, lowest_bit

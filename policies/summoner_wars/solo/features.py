@@ -73,7 +73,7 @@ _MISHAP = _LAYOUT.take(len(Mishap) * ROWS)
 
 @kernel
 def describe_solo(rules: Rules, mind: Mind) -> None:
-    sketch, present = mind.sketch, mind.judge.board
+    sketch, present = mind.sketch, mind.accumulator.board
     present.count = 0
     _describe_friends(rules, sketch, present)
     _describe_foes(rules, sketch, present)

@@ -3,8 +3,8 @@
 from policies.summoner_wars.holdings import chances, hand_and_magic
 from policies.summoner_wars.mind import Mind, Stance
 from sim.games.summoner_wars.board import BOTTOM_ROW, adjacent
-from sim.games.summoner_wars.engine.ending import horde_to_come
 from sim.games.summoner_wars.engine.hidden_cards import known_on_top
+from sim.games.summoner_wars.engine.outcomes import horde_to_come
 from sim.games.summoner_wars.engine.places import life_left
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Pile
 from sim.kernel.kernels import kernel

@@ -17,7 +17,7 @@ from sim.ai.scripted.numba_types import WORD, ListType, address, follow, type_of
 from sim.contract.views import Viewer
 from sim.kernel import observation as cells
 from sim.kernel.jit import compiled, layout
-from sim.kernel.observation import Sight
+from sim.kernel.observation import Observation
 
 Function = Callable[..., Any]
 _NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
@@ -61,7 +61,7 @@ def compile_policy(function: Function, viewer: Viewer, record_type: type) -> Fun
     returned = users.nopython_signatures[0].return_type
     if returned not in (action_type, types.Optional(action_type), types.none):
         raise failures.wrong_type(function, str(returned))
-    look = _called_by_address(compiled(viewer.look))
+    observe = _called_by_address(compiled(viewer.observe))
     ask = _called_by_address(users)
 
     @intrinsic
@@ -73,22 +73,22 @@ def compile_policy(function: Function, viewer: Viewer, record_type: type) -> Fun
 
         return types.Tuple(arguments)(numbers), emit
 
-    def choose(record: Any, sight: Sight, step: Any) -> int:
-        look(record, sight)
-        view, actions = view_and_actions(sight.cells)
-        sight.is_being_read = True
+    def choose(record: Any, observation: Observation, step: Any) -> int:
+        observe(record, observation)
+        view, actions = view_and_actions(observation.cells)
+        observation.is_being_read = True
         if record.decisions > failures.MOST_DECISIONS_A_TURN * (record.turn + 1):
             raise failures.EndlessTurnError
         chosen = address(ask(view, actions))
         for index, action in enumerate(actions):
             if address(action) == chosen:
-                sight.is_being_read = False
+                observation.is_being_read = False
                 return index
         raise failures.IllegalChoiceError("None")
 
     record = layout.type_of(record_type)
     step = types.FunctionType(types.none(record, types.int64))
-    signature = types.int64(record, layout.type_of(Sight), step)
+    signature = types.int64(record, layout.type_of(Observation), step)
     return numba.njit(signature, nogil=True)(choose)
 
 

@@ -1,4 +1,4 @@
-"""Teaches numba the things of a view: each is a pointer into the sight, and can only be read."""
+"""Teaches numba the things of a view: each is a read-only pointer into the observation."""
 
 import functools
 import operator

@@ -19,7 +19,7 @@ from sim.base.names import shorten
 from sim.contract.game import GameType, Setup
 from sim.contract.policy import Policy, Weights
 from sim.contract.views import Decision, HasViewer, Notation, Viewer
-from sim.kernel.observation import Sight
+from sim.kernel.observation import Observation
 from sim.kernel.structs import packed, unpacked
 
 log = logging.getLogger(__name__)
@@ -29,13 +29,13 @@ _USUAL_GAMES_IN_PYTHON = 400
 
 
 class _Seat(NamedTuple):
-    sight: bytes
-    notary: Callable[[Any], Notation]
+    observation: bytes
+    notation_of: Callable[[Any], Notation]
 
 
 class ScriptedPolicy(Policy):
     version = 1
-    memory_type = Sight
+    memory_type = Observation
     is_in_a_file = True
     script: Script | None = None  # of a user's file
 
@@ -56,14 +56,14 @@ class ScriptedPolicy(Policy):
     def is_compiled(self) -> bool:  # type: ignore[override]
         return hasattr(self._function, "py_func")
 
-    def memory(self, setup: Setup, weights: Weights) -> Sight:
+    def memory(self, setup: Setup, weights: Weights) -> Observation:
         token = id(setup.record) + setup.seat
         if token not in self._seats:
-            sight = self._viewer.new_sight(setup)
-            sight.token = token
-            self._seats[token] = _Seat(packed(sight), self._viewer.notary(setup))
+            observation = self._viewer.new_observation(setup)
+            observation.token = token
+            self._seats[token] = _Seat(packed(observation), self._viewer.notation_of(setup))
             weakref.finalize(setup.record, self._seats.pop, token, None)
-        return unpacked(Sight, self._seats[token].sight)
+        return unpacked(Observation, self._seats[token].observation)
 
     def ready_to_choose(self, record_type: type) -> Callable[..., int]:
         if record_type not in self._ready:
@@ -75,18 +75,20 @@ class ScriptedPolicy(Policy):
                 self._ready[record_type] = self._in_python()
         return self._ready[record_type]
 
-    def _decision(self, record: Any, sight: Sight) -> Decision:
-        return Decision(self._viewer, sight, self._seats[sight.token].notary(record))
+    def _decision(self, record: Any, observation: Observation) -> Decision:
+        return Decision(
+            self._viewer, observation, self._seats[observation.token].notation_of(record)
+        )
 
     def _in_python(self) -> Callable[..., int]:
         from sim.kernel.jit import compiled
 
-        look, function = compiled(self._viewer.look), self._function
+        observe, function = compiled(self._viewer.observe), self._function
 
-        def choose(record: Any, sight: Sight, step: object) -> int:
-            look(record, sight)
-            decision = self._decision(record, sight)
-            sight.is_being_read = True
+        def choose(record: Any, observation: Observation, step: object) -> int:
+            observe(record, observation)
+            decision = self._decision(record, observation)
+            observation.is_being_read = True
             if record.decisions > failures.MOST_DECISIONS_A_TURN * (record.turn + 1):
                 raise failures.EndlessTurnError
             try:
@@ -96,7 +98,7 @@ class ScriptedPolicy(Policy):
                 raise failures.raised(function, leaving) from None
             for index, action in enumerate(decision.actions):
                 if action is chosen:
-                    sight.is_being_read = False
+                    observation.is_being_read = False
                     return index
             is_stale = isinstance(chosen, self._viewer.action_type)
             raise IllegalChoiceError(shorten(repr(chosen)) + " of an earlier decision" * is_stale)
@@ -113,15 +115,15 @@ class ScriptedPolicy(Policy):
                     "change in it, and it would not travel to a cluster. Read it outside `choose`."
                 )
 
-    def blame(self, error: Exception, record: Any, sight: Sight) -> PolicyError | None:
+    def blame(self, error: Exception, record: Any, observation: Observation) -> PolicyError | None:
         """The user's side of an error that stopped a game, if this policy was choosing."""
-        if not sight.is_being_read:
+        if not observation.is_being_read:
             return None
         if isinstance(error, PolicyError):
             return error
         if isinstance(error, failures.EndlessTurnError):
             return failures.endless(self._function)
-        function, decision = self._function, self._decision(record, sight)
+        function, decision = self._function, self._decision(record, observation)
         if self.is_compiled:
             from sim.ai.scripted.jitted import as_plain_python
 

@@ -198,7 +198,7 @@ class _LineReader:
         if cards and len(plain) == 2 and self._spellings.any_single(cards[0].name):
             return None
         has_label = any(token.kind is Kind.DASH for token in plain[1:-1])
-        if ends_in_colon or (is_a_title and not has_label and not self._is_slip(plain)):
+        if ends_in_colon or (is_a_title and not has_label and not self._is_typo(plain)):
             part.heading = heading._replace(is_sure=heading.section is Section.SPARE)
             part.skipped, part.stated = [part.text], None
             return part
@@ -208,7 +208,7 @@ class _LineReader:
             return part
         return None
 
-    def _is_slip(self, tokens: Sequence[Token]) -> bool:
+    def _is_typo(self, tokens: Sequence[Token]) -> bool:
         """A misspelt card in bold type is no heading."""
         return bool(self._phrases.read(tokens).entries)
 

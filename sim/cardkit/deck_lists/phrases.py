@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sim.cardkit.deck_lists import words
-from sim.cardkit.deck_lists.chunks import ASIDES, Chunk, ChunkReader
 from sim.cardkit.deck_lists.entries import FATES, Entry, Fate, annotate, set_count
 from sim.cardkit.deck_lists.items import whole_number
 from sim.cardkit.deck_lists.markup import STRUCK, UNSTRUCK
+from sim.cardkit.deck_lists.segments import ASIDES, Chunk, ChunkReader
 from sim.cardkit.deck_lists.tokens import COUNTS, Kind, Token, count_of, inside, text_of, tokens_of
 from sim.cardkit.spellings import Spellings
 

@@ -27,7 +27,7 @@ from sim.games.allure.cards.facts import NEUTRAL, Card
 from sim.games.allure.cards.phrases import Ability
 from sim.games.allure.cards.pool import FACTIONS, Pool, built_in, load_pool
 from sim.games.allure.dead_knobs import dead_knobs
-from sim.games.allure.engine.dealing import deal, determinize
+from sim.games.allure.engine.deal import deal, determinize
 from sim.games.allure.engine.machine import step
 from sim.games.allure.engine.state import COUNTS, KINDS, Count, Outcome
 from sim.games.allure.metrics import METRICS, measure

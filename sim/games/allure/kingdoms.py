@@ -12,8 +12,8 @@ from pydantic import Field
 from sim.base.errors import InputError, located
 from sim.base.names import Names, fold
 from sim.cardkit.deck_export import exported
+from sim.cardkit.deck_lists.deck_list import Built, listed_deck
 from sim.cardkit.deck_lists.items import CardCounts, Item
-from sim.cardkit.deck_lists.reading import Built, listed_deck
 from sim.cardkit.deck_lists.tables import DeckSheet
 from sim.contract.game import BLANK, RETAIL, STAND_IN, Deck
 from sim.formats.files import Record, inline_toml, validate_file

@@ -26,7 +26,7 @@ from sim.formats.syntax import parse_cell, parse_toml
 from sim.games.eternal.catalog import ANY_STARTER, BLANK_CARD, Catalog, built_in
 from sim.games.eternal.engine.state import MOST_DESIGNS
 from sim.games.eternal.schema import CardFacts, slug
-from sim.games.eternal.text.wording import effect_text
+from sim.games.eternal.text.words import effect_text
 
 FORMAT = 1
 _MOST_KINDS = MOST_DESIGNS - 2  # less the blank, and the design of no card

@@ -10,8 +10,8 @@ from pydantic import Field
 from sim.base.errors import InputError, located
 from sim.base.names import Names
 from sim.cardkit.deck_export import exported
+from sim.cardkit.deck_lists.deck_list import Built, listed_deck
 from sim.cardkit.deck_lists.items import CardCounts, Item
-from sim.cardkit.deck_lists.reading import Built, listed_deck
 from sim.cardkit.deck_lists.tables import DeckSheet
 from sim.cardkit.spellings import Spellings
 from sim.contract.game import RETAIL, STAND_IN, Deck, Row

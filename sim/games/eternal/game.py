@@ -25,13 +25,13 @@ from sim.games.eternal import decks, knobs
 from sim.games.eternal.card_files import card_grid, load_catalog
 from sim.games.eternal.catalog import BLANK_CARD, Catalog, built_in
 from sim.games.eternal.dead_knobs import dead_knobs
-from sim.games.eternal.engine.dealing import deal, determinize
+from sim.games.eternal.engine.deal import deal, determinize
 from sim.games.eternal.engine.machine import step
 from sim.games.eternal.engine.state import COUNTS, Count, Outcome
 from sim.games.eternal.metrics import METRICS, measure
 from sim.games.eternal.schema import CardFacts
 from sim.games.eternal.table import Table, copies_in, forge_slots, stand_in_share, starting_table
-from sim.games.eternal.text.wording import POOL_TITLES, effect_text, facts_of
+from sim.games.eternal.text.words import POOL_TITLES, effect_text, facts_of
 from sim.games.eternal.view.viewer import VIEWER
 from sim.games.eternal.vocabulary import word_of
 
@@ -132,7 +132,7 @@ class Eternal(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, HasPos
 
     # These three import the compiler, which listing cards or knobs must not.
     def narrate(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[str]:
-        from sim.games.eternal.text.playing import replay
+        from sim.games.eternal.text.replay import replay
 
         return replay(starting_table(setup.variant, setup.deck), seed, index, choose)
 

@@ -20,13 +20,13 @@ from sim.contract.scenes import Scene
 from sim.contract.views import HasViewer, Viewer
 from sim.formats.grids import Grid
 from sim.games.summoner_wars.card_counts import card_counts
-from sim.games.summoner_wars.card_files.merging import load_catalog
+from sim.games.summoner_wars.card_files.overlay import load_catalog
 from sim.games.summoner_wars.card_files.sheet import card_grid
 from sim.games.summoner_wars.catalog import CardFacts, Catalog, built_in
 from sim.games.summoner_wars.dead_knobs import dead_knobs
-from sim.games.summoner_wars.decks.building import build_deck, deck_pool, read_deck, retail_deck
+from sim.games.summoner_wars.decks.deck import build_deck, deck_pool, read_deck, retail_deck
 from sim.games.summoner_wars.decks.export import deck_bytes
-from sim.games.summoner_wars.engine.dealing import deal
+from sim.games.summoner_wars.engine.deal import deal
 from sim.games.summoner_wars.engine.hidden_cards import determinize
 from sim.games.summoner_wars.engine.machine import step
 from sim.games.summoner_wars.table import Table

@@ -2,7 +2,7 @@
 
 from sim.contract.game import Circumstance, Metric
 from sim.games.summoner_wars.board import BOTTOM_ROW, NO_SQUARE, Square
-from sim.games.summoner_wars.engine.ending import counts_as_horde, horde_on_board, horde_to_come
+from sim.games.summoner_wars.engine.outcomes import counts_as_horde, horde_on_board, horde_to_come
 from sim.games.summoner_wars.engine.places import summoner_of
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Game, Side, enemy_of
 from sim.kernel.kernels import kernel

@@ -14,7 +14,7 @@ from sim.games.summoner_wars.catalog import (
     built_in,
 )
 from sim.games.summoner_wars.checks.horde import is_lost, needs_an_opponent
-from sim.games.summoner_wars.decks.building import retail_deck
+from sim.games.summoner_wars.decks.deck import retail_deck
 from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER, Pile
 from sim.games.summoner_wars.knobs import MOST_HORDE_CARDS
 from sim.games.summoner_wars.table import Slot, Table, lay_table, stock, summoner_in

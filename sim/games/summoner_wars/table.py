@@ -24,7 +24,7 @@ from sim.games.summoner_wars.board import (
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.checks.abilities import check_ability
 from sim.games.summoner_wars.checks.horde import unobeyed_orders
-from sim.games.summoner_wars.engine.aiming import AT_NOTHING, AT_SUMMONER
+from sim.games.summoner_wars.engine.aim import AT_NOTHING, AT_SUMMONER
 from sim.games.summoner_wars.engine.state import (
     CARD_SLOTS,
     HORDE,

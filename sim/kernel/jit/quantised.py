@@ -10,7 +10,7 @@ from numba.extending import models, register_model
 
 from sim.kernel import quantised
 from sim.kernel.jit.intrinsics import twin
-from sim.kernel.jit.simd import LanesType, pick, spread
+from sim.kernel.jit.simd import VectorType, pick, spread
 from sim.kernel.quantised import MOST_FIXED, PRODUCT_SHIFT
 from sim.kernel.simd import LANES
 
@@ -21,14 +21,14 @@ _ALIGNMENT = 2
 _AVX2_LANES = 16
 
 
-class FixedLanesType(types.Type):
+class QuantisedType(types.Type):
     def __init__(self) -> None:
         super().__init__("fixed_lanes")
 
 
-@register_model(FixedLanesType)
-class _FixedLanesModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: FixedLanesType) -> None:
+@register_model(QuantisedType)
+class _QuantisedModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: QuantisedType) -> None:
         super().__init__(manager, kind, _SHORTS)
 
 
@@ -37,22 +37,22 @@ def _call(builder: Any, name: str, *vectors: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), vectors)
 
 
-@twin(quantised.load_fixed, FixedLanesType())
+@twin(quantised.load_quantised, QuantisedType())
 def _load(builder: Any, row: Any) -> Any:
     return builder.load(builder.bitcast(row, _SHORTS.as_pointer()), align=_ALIGNMENT)
 
 
-@twin(quantised.store_fixed, types.none)
+@twin(quantised.store_quantised, types.none)
 def _store(builder: Any, row: Any, vector: Any) -> None:
     builder.store(vector, builder.bitcast(row, _SHORTS.as_pointer()), align=_ALIGNMENT)
 
 
-@twin(quantised.add_fixed, FixedLanesType())
+@twin(quantised.add_quantised, QuantisedType())
 def _add(builder: Any, left: Any, right: Any) -> Any:
     return _call(builder, f"llvm.sadd.sat.v{LANES}i16", left, right)
 
 
-@twin(quantised.add_share, FixedLanesType())
+@twin(quantised.add_share, QuantisedType())
 def _add_share(builder: Any, total: Any, vector: Any, share: Any) -> Any:
     shares = spread(builder, builder.trunc(share, _SHORTS.element))
     features = cpu_target.target_context.codegen().magic_tuple()[-1].split(",")
@@ -79,14 +79,14 @@ def _product_by_avx2(builder: Any, left: Any, right: Any) -> Any:
     return parts[0]
 
 
-@twin(quantised.to_fixed, FixedLanesType())
+@twin(quantised.to_fixed, QuantisedType())
 def _to_fixed(builder: Any, vector: Any) -> Any:
     for beyond, bound in (("<", _FLOATS(-float(MOST_FIXED))), (">", _FLOATS(float(MOST_FIXED)))):
         vector = builder.select(builder.fcmp_ordered(beyond, vector, bound), bound, vector)
     return builder.fptosi(_call(builder, f"llvm.rint.v{LANES}f32", vector), _SHORTS)
 
 
-@twin(quantised.to_floats, LanesType())
+@twin(quantised.to_floats, VectorType())
 def _to_floats(builder: Any, vector: Any) -> Any:
     return builder.sitofp(vector, _FLOATS)
 

@@ -25,14 +25,14 @@ _OPERATIONS = {
 }
 
 
-class LanesType(types.Type):
+class VectorType(types.Type):
     def __init__(self) -> None:
         super().__init__("lanes")
 
 
-@register_model(LanesType)
-class _LanesModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: LanesType) -> None:
+@register_model(VectorType)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: VectorType) -> None:
         super().__init__(manager, kind, _VECTOR)
 
 
@@ -47,17 +47,17 @@ def spread(builder: Any, value: Any) -> Any:
     return pick(builder, builder.insert_element(blank, value, _INDEX(0)), [0] * LANES)
 
 
-@twin(simd.all_lanes, LanesType())
-def _all_lanes(builder: Any, value: Any) -> Any:
+@twin(simd.broadcast, VectorType())
+def _broadcast(builder: Any, value: Any) -> Any:
     return spread(builder, builder.fptrunc(value, ir.FloatType()))
 
 
-@twin(simd.load, LanesType())
+@twin(simd.load, VectorType())
 def _load(builder: Any, row: Any) -> Any:
     return builder.load(builder.bitcast(row, _VECTOR.as_pointer()), align=_ALIGNMENT)
 
 
-@twin(simd.load_from, LanesType())
+@twin(simd.load_from, VectorType())
 def _load_from(builder: Any, floats: Any, first: Any) -> Any:
     start = builder.gep(builder.bitcast(floats, ir.FloatType().as_pointer()), [first])
     return _load(builder, start)
@@ -68,7 +68,7 @@ def _store(builder: Any, row: Any, vector: Any) -> None:
     builder.store(vector, builder.bitcast(row, _VECTOR.as_pointer()), align=_ALIGNMENT)
 
 
-@twin(simd.where_positive, LanesType())
+@twin(simd.where_positive, VectorType())
 def _where_positive(builder: Any, gate: Any, vector: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", gate, _ZEROS), vector, _ZEROS)
 
@@ -78,7 +78,7 @@ def _positive_bits(builder: Any, vector: Any) -> Any:
     return builder.bitcast(builder.fcmp_ordered(">", vector, _ZEROS), ir.IntType(LANES))
 
 
-@twin(simd.roots, LanesType())
+@twin(simd.roots, VectorType())
 def _roots(builder: Any, vector: Any) -> Any:
     kind = ir.FunctionType(_VECTOR, [_VECTOR])
     root = cgutils.get_or_insert_function(builder.module, kind, f"llvm.sqrt.v{LANES}f32")
@@ -96,12 +96,12 @@ def _sum_lanes(builder: Any, vector: Any) -> Any:
 def _teach(function: Any, instruction: str) -> None:
     @templates.infer_global(function)
     class Typing(templates.ConcreteTemplate):
-        cases = tuple(LanesType()(LanesType(), right) for right in (LanesType(), types.float64))
+        cases = tuple(VectorType()(VectorType(), right) for right in (VectorType(), types.float64))
 
-    @lower_builtin(function, LanesType, types.Any)
+    @lower_builtin(function, VectorType, types.Any)
     def lower(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         left, right = args
-        right = right if right.type == _VECTOR else _all_lanes(builder, right)
+        right = right if right.type == _VECTOR else _broadcast(builder, right)
         return getattr(builder, instruction)(left, right)
 
 

@@ -83,8 +83,10 @@ def test_a_card_is_described_without_its_name():
     knobs = {f"{scout}.attack": 2, f"{scout}.cost": 1, f"{scout}.ability": "Swift"}
 
     def described(played):
-        judge = played.player.policy.memory(played.setup, {}).mind.judge
-        return {card.name: bytes(judge.traits[slot]) for slot, card in played.setup.cards.items()}
+        accumulator = played.player.policy.memory(played.setup, {}).mind.accumulator
+        return {
+            card.name: bytes(accumulator.traits[slot]) for slot, card in played.setup.cards.items()
+        }
 
     printed, changed = (described(match(policy="heuristic", knobs=k)) for k in ({}, knobs))
     assert printed["Scout"] != printed["Swordsman"] == changed["Scout"]

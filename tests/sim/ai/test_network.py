@@ -8,7 +8,7 @@ import pytest
 from sim.ai.network import (
     FEATURES,
     TRAITS,
-    Judge,
+    Accumulator,
     Network,
     Present,
     add,
@@ -23,7 +23,7 @@ from sim.ai.network import (
     sum_piles,
 )
 from sim.ai.network_files import read_network, rows_of, write_network
-from sim.ai.samples import AMOUNT_UNIT, Notebook, close_game, take_note, worth_of_end
+from sim.ai.samples import AMOUNT_UNIT, SampleLog, close_game, log_sample, worth_of_end
 from sim.kernel.jit import compiled
 from sim.kernel.kernels import kernel
 from sim.kernel.simd import LANES
@@ -34,12 +34,12 @@ SPELT_OUT = {3000: 2.0, 3001: -1.0, 3 * TRAITS + 5: 0.5, 3 * TRAITS + 7: 1.5}
 
 
 @kernel
-def judge_whole(judge: Judge) -> float:
-    read_network_in(judge, 3)
-    sum_piles(judge)
-    sum_holdings(judge)
-    sum_board(judge)
-    return log_odds(judge)
+def judge_whole(accumulator: Accumulator) -> float:
+    read_network_in(accumulator, 3)
+    sum_piles(accumulator)
+    sum_holdings(accumulator)
+    sum_board(accumulator)
+    return log_odds(accumulator)
 
 
 @pytest.fixture
@@ -50,59 +50,63 @@ def network():
 
 
 @pytest.fixture
-def judge(network):
-    judge = Judge()
-    judge.network = pointer_to(network)
-    traits = judge.traits[2]
+def accumulator(network):
+    accumulator = Accumulator()
+    accumulator.network = pointer_to(network)
+    traits = accumulator.traits[2]
     traits.count, traits.indices[:2], traits.amounts[:2] = 2, [5, 7], [1.0, 3.0]
-    add(judge.piles, 3000, 1.5)
-    add(judge.holdings, 3001, -1.0)
-    add(judge.board, 3000, 0.5)
-    add_card(judge.board, 2, 3, 0.5)
-    return judge
+    add(accumulator.piles, 3000, 1.5)
+    add(accumulator.holdings, 3001, -1.0)
+    add(accumulator.board, 3000, 0.5)
+    add_card(accumulator.board, 2, 3, 0.5)
+    return accumulator
 
 
-def test_it_is_a_network_of_two_layers(network, judge):
+def test_it_is_a_network_of_two_layers(network, accumulator):
     rows = rows_of(network).astype(float)
     hidden = sum(amount * rows[feature] for feature, amount in SPELT_OUT.items())
     bias, outer, direct = rows[FEATURES + LANES :]
     inner = np.maximum(hidden, 0) @ rows[FEATURES : FEATURES + LANES] + bias
     wanted = np.maximum(inner, 0) @ outer + hidden @ direct
-    assert compiled(judge_whole)(judge) == pytest.approx(wanted, abs=0.01)  # rounding
+    assert compiled(judge_whole)(accumulator) == pytest.approx(wanted, abs=0.01)  # rounding
 
 
-def test_compiled_and_plain_agree_to_the_last_bit(judge):
-    assert compiled(judge_whole)(judge) == judge_whole(judge)
+def test_compiled_and_plain_agree_to_the_last_bit(accumulator):
+    assert compiled(judge_whole)(accumulator) == judge_whole(accumulator)
 
 
-def test_a_long_list_of_features_is_added_whole(network, judge):
+def test_a_long_list_of_features_is_added_whole(network, accumulator):
     """Amounts are rounded a row's worth at a time."""
-    few = judge_whole(judge)
-    judge.board.count = 0
+    few = judge_whole(accumulator)
+    accumulator.board.count = 0
     for _ in range(2 * LANES):
-        add(judge.board, 3000, 0.5 / (2 * LANES))
-    add_card(judge.board, 2, 3, 0.5)
-    assert compiled(judge_whole)(judge) == judge_whole(judge) == pytest.approx(few, abs=0.15)
+        add(accumulator.board, 3000, 0.5 / (2 * LANES))
+    add_card(accumulator.board, 2, 3, 0.5)
+    assert (
+        compiled(judge_whole)(accumulator)
+        == judge_whole(accumulator)
+        == pytest.approx(few, abs=0.15)
+    )
 
 
-def test_a_lesson_spells_out_its_cards(judge):
-    notebook = Notebook()
-    odds = judge_whole(judge)
-    take_note(notebook, judge)
-    lesson = notebook.lessons[0]
-    terms = zip(lesson.indices[: lesson.count], lesson.amounts, strict=False)
+def test_a_lesson_spells_out_its_cards(accumulator):
+    sample_log = SampleLog()
+    odds = judge_whole(accumulator)
+    log_sample(sample_log, accumulator)
+    sample = sample_log.samples[0]
+    terms = zip(sample.indices[: sample.count], sample.amounts, strict=False)
     assert {feature: amount / AMOUNT_UNIT for feature, amount in terms} == SPELT_OUT
-    assert lesson.target == pytest.approx(chance_from(odds))
-    assert not any(notebook.totals)
+    assert sample.target == pytest.approx(chance_from(odds))
+    assert not any(sample_log.totals)
 
 
 def test_targets_blend_the_end_with_later_views():
-    notebook = Notebook(trace=0.75, count=3)
-    for lesson, view in zip(notebook.lessons, [0.9, 0.2, 0.6], strict=False):
-        lesson.target = view
-    close_game(notebook, 1.0)
+    sample_log = SampleLog(trace=0.75, count=3)
+    for sample, view in zip(sample_log.samples, [0.9, 0.2, 0.6], strict=False):
+        sample.target = view
+    close_game(sample_log, 1.0)
     middle = 0.75 * 1.0 + 0.25 * 0.6
-    targets = [lesson.target for lesson in notebook.lessons[:3]]
+    targets = [sample.target for sample in sample_log.samples[:3]]
     assert targets == pytest.approx([0.75 * middle + 0.25 * 0.2, middle, 1.0])
 
 
@@ -138,7 +142,7 @@ def test_a_file_keeps_three_digits(network, tmp_path):
     assert again == pytest.approx(rows_of(network), rel=1e-3, abs=1e-7)
 
 
-def test_packing_leaves_out_only_blank_pages(judge):
-    judge.rows[-1][-1] = 1
-    assert bytes(unpacked(Judge, packed(judge))) == bytes(judge)
-    assert len(packed(judge)) < len(bytes(judge)) / 10
+def test_packing_leaves_out_only_blank_pages(accumulator):
+    accumulator.rows[-1][-1] = 1
+    assert bytes(unpacked(Accumulator, packed(accumulator))) == bytes(accumulator)
+    assert len(packed(accumulator)) < len(bytes(accumulator)) / 10

@@ -17,7 +17,7 @@ from sim.batch.jobs import Arm, Job, play_block
 from sim.batch.ranges import without
 from sim.batch.runner import Runner, Stopped
 from sim.batch.threads import Threads
-from sim.games.summoner_wars.decks.drafting import random_deck
+from sim.games.summoner_wars.decks.random_decks import random_deck
 from sim.stats.totals import Tally
 
 

@@ -2,48 +2,48 @@ import numpy as np
 import pytest
 from games import match
 
-from sim.ai.network import Judge, add, chance_from, log_odds, read_network_in, sum_board
+from sim.ai.network import Accumulator, add, chance_from, log_odds, read_network_in, sum_board
 from sim.ai.network_files import rows_of
-from sim.ai.samples import AMOUNT_UNIT, Notebook
+from sim.ai.samples import AMOUNT_UNIT, SampleLog
 from sim.kernel.jit import compiled
 from sim.kernel.structs import pointer_to
 from sim.training import network_fit
 from sim.training.network_fit import Pace, fresh_network, learn, on_fresh_pages
-from sim.training.optimiser import Learner, Library, descend
-from sim.training.self_play import Practice
+from sim.training.optimiser import Learner, ReplayBuffer, optimise
+from sim.training.self_play import SelfPlay
 
 
 def test_descent_fits_what_no_single_layer_can():
     exclusive_or = {(3000, 3002): 0.1, (3000, 3003): 0.8, (3001, 3002): 0.8, (3001, 3003): 0.1}
-    learner, library = on_fresh_pages(Learner), on_fresh_pages(Library)
+    learner, buffer = on_fresh_pages(Learner), on_fresh_pages(ReplayBuffer)
     rows_of(learner.network)[:] = rows_of(fresh_network(0))
-    library.count = len(exclusive_or)
+    buffer.count = len(exclusive_or)
     for place, (features, target) in enumerate(exclusive_or.items()):
-        lesson = library.lessons[place]
-        lesson.target, lesson.count = target, 2
-        lesson.indices[:2], lesson.amounts[:2] = features, [AMOUNT_UNIT] * 2
-    compiled(descend)(learner, library, 600, 0.005, 20.0)
+        sample = buffer.samples[place]
+        sample.target, sample.count = target, 2
+        sample.indices[:2], sample.amounts[:2] = features, [AMOUNT_UNIT] * 2
+    compiled(optimise)(learner, buffer, 600, 0.005, 20.0)
     for features, target in exclusive_or.items():
-        judge = Judge(network=pointer_to(learner.average))
-        read_network_in(judge, 0)
+        accumulator = Accumulator(network=pointer_to(learner.average))
+        read_network_in(accumulator, 0)
         for feature in features:
-            add(judge.board, feature, 1.0)
-        sum_board(judge)
-        assert chance_from(log_odds(judge)) == pytest.approx(target, abs=0.01)
+            add(accumulator.board, feature, 1.0)
+        sum_board(accumulator)
+        assert chance_from(log_odds(accumulator)) == pytest.approx(target, abs=0.01)
 
 
-def practice(network, knobs):
+def self_play(network, knobs):
     played = match("Guild Dwarves", "heuristic", knobs)
     policy = played.player.policy.with_values(network)
-    return Practice(played.setup, policy, [played.player.weights])
+    return SelfPlay(played.setup, policy, [played.player.weights])
 
 
 def test_with_a_full_trace_every_target_is_the_end_of_its_game():
-    notebook = Notebook()
+    sample_log = SampleLog()
     easy = {"horde.steps": 1, "horde.wave": 1, "horde.late_wave": 1, "starting_magic": 20}
     for index in range(4):
-        wins = practice(fresh_network(0), easy).play([notebook], 1.0, 0, range(index, index + 1))
-        (target,) = {lesson.target for lesson in notebook.lessons[: notebook.count]}
+        wins = self_play(fresh_network(0), easy).play([sample_log], 1.0, 0, range(index, index + 1))
+        (target,) = {sample.target for sample in sample_log.samples[: sample_log.count]}
         assert (target == 1) == (wins == 1)
 
 
@@ -54,7 +54,7 @@ def test_it_learns_that_a_game_is_hopeless_and_alike_on_any_threads(monkeypatch)
     hopeless = {"horde.wave": 6, "attacks_per_turn": 0}
     networks = [fresh_network(0), fresh_network(0)]
     for threads, network in enumerate(networks, start=1):
-        course, paces = [practice(network, hopeless)], (Pace(0.02, 1.0),) * 2
+        course, paces = [self_play(network, hopeless)], (Pace(0.02, 1.0),) * 2
         first, *_, last = learn(network, course, 4 * network_fit.GAMES_A_ROUND, paces, 0, threads)
     assert np.array_equal(*map(rows_of, networks))
     assert first.games < last.games

@@ -85,7 +85,7 @@ def load_pool(card_files: Sequence[Path]) -> Pool:
 
 def _check_faction(name: str, known: Collection[str]) -> None:
     typos.check_faction(name, known)
-    # Too short to count as a slip in general, but one of the game's own is hardly longer.
+    # Too short to count as a typo in general, but one of the game's own is hardly longer.
     for other in known if len(name) == _SHORT else ():
         if fold(name) in (fold(other[:at] + other[at + 1 :]) for at in range(len(other))):
             raise InputError(

@@ -16,7 +16,7 @@ from sim.games.allure.engine.actions import (
     target_of,
 )
 from sim.games.allure.engine.combat import melee, offer_attacks, strike
-from sim.games.allure.engine.dealing import pick, place_hero
+from sim.games.allure.engine.deal import pick, place_hero
 from sim.games.allure.engine.market import (
     buy,
     destroy,

@@ -11,7 +11,7 @@ from sim.games.allure.cards.facts import STRUCTURES, Card
 from sim.games.allure.cards.pool import built_in
 from sim.games.allure.engine.state import HERO, Game, Side, Unit
 from sim.games.allure.setups import cards_of
-from sim.games.allure.text.wording import (
+from sim.games.allure.text.words import (
     ability_text,
     gift_name,
     is_idle,

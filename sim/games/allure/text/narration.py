@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from sim.contract.game import Setup
 from sim.games.allure.cards.phrases import word_for
 from sim.games.allure.engine.actions import Action, Kind, kind_of, source_of, target_of
-from sim.games.allure.engine.dealing import deal
+from sim.games.allure.engine.deal import deal
 from sim.games.allure.engine.machine import step
 from sim.games.allure.engine.state import Game, Outcome, Unit, occupied
 from sim.games.allure.hexes import NAMES, NOWHERE, Hex
 from sim.games.allure.setups import cards_of
-from sim.games.allure.text.drawing import LEGEND, SIDES, Cards, describe_side, draw_map
+from sim.games.allure.text.board_text import LEGEND, SIDES, Cards, describe_side, draw_map
 from sim.games.allure.text.notation import Notation
 from sim.games.allure.vocabulary import Stat
 from sim.kernel.jit import compiled

@@ -13,11 +13,11 @@ from sim.games.allure.engine.actions import (
     source_of,
     target_of,
 )
-from sim.games.allure.engine.dealing import deal
+from sim.games.allure.engine.deal import deal
 from sim.games.allure.engine.machine import step
 from sim.games.allure.engine.state import Game, occupied
 from sim.games.allure.hexes import NAMES, NOWHERE, Hex
-from sim.games.allure.text.drawing import SIDES
+from sim.games.allure.text.board_text import SIDES
 from sim.games.allure.text.narration import changes_between, ending, opening
 from sim.games.allure.text.notation import WITH_A_CARD, Notation
 from sim.games.allure.text.tabletop import Painter, card_key

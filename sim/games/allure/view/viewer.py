@@ -11,49 +11,49 @@ from sim.games.allure.cards.phrases import word_for
 from sim.games.allure.engine.actions import Kind
 from sim.games.allure.hexes import NAMES, PLACES
 from sim.games.allure.text.notation import Notation
-from sim.games.allure.view import looking
-from sim.games.allure.view.looking import CardCell, HexCell, ViewCell, hex_at, look, side_at
+from sim.games.allure.view import observer
+from sim.games.allure.view.observer import CardCell, HexCell, ViewCell, hex_at, observe, side_at
 from sim.games.allure.view.things import Action, View
 from sim.games.allure.vocabulary import Stat
-from sim.kernel.observation import VIEW, Sight, append, link, new_list, new_text, take_cells
+from sim.kernel.observation import VIEW, Observation, append, link, new_list, new_text, take_cells
 
 
 class AllureViewer(views.Viewer):
     view_type = View
     action_type = Action
-    look = staticmethod(look)
+    observe = staticmethod(observe)
 
-    def new_sight(self, setup: Setup) -> Sight:
-        sight = Sight()
-        sight.used, cells = looking.TABLES_END, sight.cells
-        text = functools.cache(functools.partial(new_text, sight))
-        link(sight, VIEW + ViewCell.ME, side_at(setup.seat))
-        link(sight, VIEW + ViewCell.FOE, side_at(1 - setup.seat))
+    def new_observation(self, setup: Setup) -> Observation:
+        observation = Observation()
+        observation.used, cells = observer.TABLES_END, observation.cells
+        text = functools.cache(functools.partial(new_text, observation))
+        link(observation, VIEW + ViewCell.ME, side_at(setup.seat))
+        link(observation, VIEW + ViewCell.FOE, side_at(1 - setup.seat))
         names = {
-            looking.KIND_NAMES: [kind.name.lower() for kind in Kind],
-            looking.STAT_NAMES: list(map(word_for, Stat)),
-            looking.ABILITY_NAMES: [each.name for each in Notation(setup, setup.seat).abilities],
+            observer.KIND_NAMES: [kind.name.lower() for kind in Kind],
+            observer.STAT_NAMES: list(map(word_for, Stat)),
+            observer.ABILITY_NAMES: [each.name for each in Notation(setup, setup.seat).abilities],
         }
         for start, words in names.items():
             for cell, word in enumerate(words, start):
                 cells[cell] = text(word)
-        hexes = new_list(sight, VIEW + ViewCell.HEXES, len(NAMES))
+        hexes = new_list(observation, VIEW + ViewCell.HEXES, len(NAMES))
         for at, (name, (column, height)) in enumerate(zip(NAMES, PLACES, strict=True)):
             start = hex_at(at)
-            append(sight, hexes, start)
-            link(sight, start + HexCell.NAME, text(name))
+            append(observation, hexes, start)
+            link(observation, start + HexCell.NAME, text(name))
             cells[start + HexCell.COLUMN], cells[start + HexCell.HEIGHT] = column, height
             cells[start + HexCell.IS_GOLD] = setup.record.rules.gold_hexes >> at & 1
         for slot, card in setup.cards.items():
-            start = cells[looking.CARDS + slot] = take_cells(sight, len(CardCell))
-            link(sight, start + CardCell.NAME, text(card.name))
-            link(sight, start + CardCell.KIND, text(card.type.name.lower()))
+            start = cells[observer.CARDS + slot] = take_cells(observation, len(CardCell))
+            link(observation, start + CardCell.NAME, text(card.name))
+            link(observation, start + CardCell.KIND, text(card.type.name.lower()))
             for part in ("gold", *BODY):
                 cells[start + CardCell[part.upper()]] = getattr(card, part)
-        sight.fixed = sight.used
-        return sight
+        observation.fixed = observation.used
+        return observation
 
-    def notary(self, setup: Setup) -> Callable[[Any], views.Notation]:
+    def notation_of(self, setup: Setup) -> Callable[[Any], views.Notation]:
         phrase = Notation(setup, setup.seat)
 
         def notation_of(game: Any) -> views.Notation:

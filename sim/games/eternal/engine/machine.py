@@ -2,10 +2,10 @@
 
 from sim.games.eternal.engine.abilities import EndlessError, play_card, start_sweep, sweep
 from sim.games.eternal.engine.actions import Action, Kind, ability_of, card_of, kind_of
-from sim.games.eternal.engine.aiming import offer_targets, take_target
 from sim.games.eternal.engine.combat import block, hit, offer_eremots_blocks, offer_your_blocks
 from sim.games.eternal.engine.effects import perform
 from sim.games.eternal.engine.state import EREMOT, YOU, Game, Outcome, Phase, Zone
+from sim.games.eternal.engine.targets import offer_targets, take_target
 from sim.games.eternal.engine.turns import buy, end_turn, offer_main_actions, start_turn
 from sim.games.eternal.engine.zones import Purpose, draw, refill_row
 from sim.kernel.kernels import kernel

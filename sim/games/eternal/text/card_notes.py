@@ -9,7 +9,7 @@ from sim.games.eternal.catalog import built_in
 from sim.games.eternal.engine.state import EREMOT, SLOTS, Card, Rules, Side
 from sim.games.eternal.schema import AbilityFacts, CardFacts
 from sim.games.eternal.table import Table
-from sim.games.eternal.text.wording import deed_text, effect_text, title_of
+from sim.games.eternal.text.words import deed_text, effect_text, title_of
 from sim.games.eternal.vocabulary import Influence, Skill, words_in
 
 _MEANINGS = {

@@ -10,7 +10,7 @@ from sim.games.eternal.engine.state import EREMOT, MOST_ENTRIES, YOU, Card, Entr
 from sim.games.eternal.engine.zones import Purpose
 from sim.games.eternal.table import Table
 from sim.games.eternal.text.notation import PLAYERS
-from sim.games.eternal.text.wording import facts_of, title_of
+from sim.games.eternal.text.words import facts_of, title_of
 from sim.games.eternal.vocabulary import Influence, Skill, words_in
 
 _WHOSE = ("your", "Eremot's")

@@ -18,14 +18,14 @@ from sim.games.eternal.catalog import ANY_STARTER, Catalog
 from sim.games.eternal.decks import OPEN, PLANS
 from sim.games.eternal.engine.abilities import ability_at
 from sim.games.eternal.engine.actions import Kind, ability_of, card_of, kind_of
-from sim.games.eternal.engine.dealing import deal
+from sim.games.eternal.engine.deal import deal
 from sim.games.eternal.engine.state import EREMOT, MOST_LEVEL, YOU, Card, Outcome, Phase, Zone
 from sim.games.eternal.engine.zones import put, restore, take_out
 from sim.games.eternal.schema import STRENGTH, CardFacts, Number, Skills, within
 from sim.games.eternal.table import Slot, Table, lay_table, pile_slots
 from sim.games.eternal.text.narration import ending
 from sim.games.eternal.text.notation import phrases
-from sim.games.eternal.text.playing import take
+from sim.games.eternal.text.replay import take
 from sim.games.eternal.vocabulary import Skill, mask_of, word_of, words_in
 from sim.kernel.jit import compiled
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from sim.contract.scenes import Scene, Tabletop
 from sim.games.eternal.engine.actions import Action
-from sim.games.eternal.engine.dealing import deal
+from sim.games.eternal.engine.deal import deal
 from sim.games.eternal.engine.journal import Event
 from sim.games.eternal.engine.machine import step
 from sim.games.eternal.engine.state import EREMOT, Entry, Game, Phase

@@ -8,7 +8,7 @@ from sim.contract.scenes import Zone as Shown
 from sim.games.eternal.engine.state import EREMOT, YOU, Card, Side, Zone
 from sim.games.eternal.table import Table
 from sim.games.eternal.text.card_notes import card_notes
-from sim.games.eternal.text.wording import effect_text, title_of
+from sim.games.eternal.text.words import effect_text, title_of
 from sim.games.eternal.vocabulary import Influence, Skill, words_in
 
 _FOR_SALE = (Zone.ROW, Zone.SEEK_POWERS, Zone.MERCENARIES)

@@ -12,36 +12,36 @@ from sim.games.eternal.engine.state import POSITION_BYTES, Game
 from sim.games.eternal.schema import CardFacts
 from sim.games.eternal.table import Table
 from sim.games.eternal.text.notation import phrases
-from sim.games.eternal.view import looking
+from sim.games.eternal.view import observer
 from sim.games.eternal.view.things import Action, View
 from sim.games.eternal.vocabulary import CardType, Effect, Influence, word_of
-from sim.kernel.observation import Sight, new_text
+from sim.kernel.observation import Observation, new_text
 
 
 class EternalViewer(Viewer):
     view_type = View
     action_type = Action
-    look = staticmethod(looking.look)
+    observe = staticmethod(observer.observe)
 
-    def new_sight(self, setup: Setup) -> Sight:
-        sight = Sight()
-        sight.used = looking.TABLES_END
+    def new_observation(self, setup: Setup) -> Observation:
+        observation = Observation()
+        observation.used = observer.TABLES_END
         tables = {
-            looking.NO_WORD: [""],
-            looking.KINDS: list(map(word_of, Kind)),
-            looking.TYPES: list(map(word_of, CardType)),
-            looking.EFFECTS: list(map(word_of, Effect)),
-            looking.INFLUENCES: list(map(word_of, Influence)),
-            looking.SIDES: ["you", "eremot"],
-            looking.NAMES: ["", *(card.name for card in setup.cards.values())],
+            observer.NO_WORD: [""],
+            observer.KINDS: list(map(word_of, Kind)),
+            observer.TYPES: list(map(word_of, CardType)),
+            observer.EFFECTS: list(map(word_of, Effect)),
+            observer.INFLUENCES: list(map(word_of, Influence)),
+            observer.SIDES: ["you", "eremot"],
+            observer.NAMES: ["", *(card.name for card in setup.cards.values())],
         }
         for start, words in tables.items():
             for place, word in enumerate(words, start):
-                sight.cells[place] = new_text(sight, word)
-        sight.fixed = sight.used
-        return sight
+                observation.cells[place] = new_text(observation, word)
+        observation.fixed = observation.used
+        return observation
 
-    def notary(self, setup: Setup) -> Callable[[Any], Notation]:
+    def notation_of(self, setup: Setup) -> Callable[[Any], Notation]:
         return functools.partial(_notation, dict(setup.cards))
 
 

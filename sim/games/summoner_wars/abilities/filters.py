@@ -31,7 +31,7 @@ from sim.games.summoner_wars.board import (
     sight,
     within,
 )
-from sim.games.summoner_wars.engine.aiming import sturdiest
+from sim.games.summoner_wars.engine.aim import sturdiest
 from sim.games.summoner_wars.engine.places import (
     beside_walls,
     covered_vines,

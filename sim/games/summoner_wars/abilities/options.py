@@ -30,8 +30,8 @@ from sim.games.summoner_wars.engine.places import (
 )
 from sim.games.summoner_wars.engine.seats import as_seen, on_board
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Pile
-from sim.games.summoner_wars.engine.summoning import offer_summons, summon_squares
-from sim.games.summoner_wars.engine.targeting import offer_attacks
+from sim.games.summoner_wars.engine.summons import offer_summons, summon_squares
+from sim.games.summoner_wars.engine.targets import offer_attacks
 from sim.kernel.kernels import kernel
 from sim.kernel.primitives import count_bits, each_bit
 

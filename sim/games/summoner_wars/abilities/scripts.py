@@ -9,7 +9,7 @@ from sim.games.summoner_wars.abilities.prices import (
 )
 from sim.games.summoner_wars.abilities.subjects import step_amount, step_holds
 from sim.games.summoner_wars.abilities.tables import MOST_STEPS, Step
-from sim.games.summoner_wars.abilities.using import Stage, can_begin, offer_styles, use
+from sim.games.summoner_wars.abilities.uses import Stage, can_begin, offer_styles, use
 from sim.games.summoner_wars.abilities.verbs.changes import perform_change
 from sim.games.summoner_wars.abilities.verbs.field import perform_on_field
 from sim.games.summoner_wars.abilities.verbs.harm import perform_harm
@@ -51,7 +51,7 @@ from sim.games.summoner_wars.engine.state import (
     Operation,
     Pile,
 )
-from sim.games.summoner_wars.engine.targeting import target_of
+from sim.games.summoner_wars.engine.targets import target_of
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import each_bit
 

@@ -1,7 +1,7 @@
 """Looks up the standing abilities of cards on the board, and of whole sides."""
 
+from sim.games.summoner_wars.abilities.effects import reaches_side, times_given
 from sim.games.summoner_wars.abilities.filters import amount_of, holds, matches, matching_squares
-from sim.games.summoner_wars.abilities.lasting import reaches_side, times_given
 from sim.games.summoner_wars.abilities.tables import UNLIMITED, Mechanisms
 from sim.games.summoner_wars.board import Squares
 from sim.games.summoner_wars.engine.places import cards_on, covered_vines

@@ -1,8 +1,8 @@
 """Queues the triggers that fall together; `windows` then resolves them (B17, B21)."""
 
 from sim.base.errors import RunawayError
+from sim.games.summoner_wars.abilities.effects import is_due
 from sim.games.summoner_wars.abilities.filters import matches
-from sim.games.summoner_wars.abilities.lasting import is_due
 from sim.games.summoner_wars.abilities.tables import Mechanisms
 from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of, side_mechanisms
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Until

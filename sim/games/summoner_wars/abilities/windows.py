@@ -1,6 +1,6 @@
 """Resolves triggers that fall together, in the order that the active player picks (B21)."""
 
-from sim.games.summoner_wars.abilities.using import can_use, propose, use
+from sim.games.summoner_wars.abilities.uses import can_use, propose, use
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import NO_SQUARE
 from sim.games.summoner_wars.engine.actions import (
@@ -12,8 +12,8 @@ from sim.games.summoner_wars.engine.actions import (
     offer,
 )
 from sim.games.summoner_wars.engine.counts import count_mechanism
-from sim.games.summoner_wars.engine.ending import horde_is_spent
 from sim.games.summoner_wars.engine.frames import pop
+from sim.games.summoner_wars.engine.outcomes import horde_is_spent
 from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, Frame, Game, Pile, Trigger, is_duel
 from sim.kernel.kernels import kernel, slow_kernel
 

@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from sim.games.summoner_wars.abilities.lasting import end_effects
+from sim.games.summoner_wars.abilities.effects import end_effects
 from sim.games.summoner_wars.abilities.traits import applying, has, highest, lowest, strength, total
 from sim.games.summoner_wars.abilities.triggers import open_window, queue_card
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Until
@@ -13,7 +13,7 @@ from sim.games.summoner_wars.engine.frames import pop, push, top_frame
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import all_units, covered_vines, is_on_board
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Frame, Game, Mark, Operation
-from sim.games.summoner_wars.engine.targeting import is_hidden_from
+from sim.games.summoner_wars.engine.targets import is_hidden_from
 from sim.games.summoner_wars.engine.wounds import add_victim, add_victims, begin_wounds, run_wounds
 from sim.kernel.kernels import Codes, kernel, slow_kernel
 from sim.kernel.primitives import each_bit, lowest_bit

@@ -6,7 +6,7 @@ from sim.games.summoner_wars.board import Square, Squares, adjacent, bit, contai
 from sim.games.summoner_wars.engine.counts import count_use
 from sim.games.summoner_wars.engine.places import empty_squares, free_vines
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Pile, Side, enemy_of
-from sim.games.summoner_wars.engine.targeting import plain_sight
+from sim.games.summoner_wars.engine.targets import plain_sight
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import each_bit
 

@@ -1,9 +1,9 @@
 """Deals the unseen cards anew, for a policy that wants to look ahead (B20)."""
 
-from sim.games.summoner_wars.abilities.using import Stage
+from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Zone
 from sim.games.summoner_wars.engine.chance import shuffle
-from sim.games.summoner_wars.engine.dealing import deal_draw_piles
+from sim.games.summoner_wars.engine.deal import deal_draw_piles
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.places import send, transfer
 from sim.games.summoner_wars.engine.state import (

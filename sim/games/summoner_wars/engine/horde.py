@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from sim.games.summoner_wars.abilities.paying_off import pays_off
+from sim.games.summoner_wars.abilities.pay_offs import pays_off
 from sim.games.summoner_wars.abilities.traits import has, mechanisms_of
 from sim.games.summoner_wars.abilities.triggers import fire
 from sim.games.summoner_wars.abilities.vocabulary import Hook
@@ -20,15 +20,15 @@ from sim.games.summoner_wars.board import (
     row_of,
     sight,
 )
-from sim.games.summoner_wars.engine.aiming import first_out_of_line, nearest_in_line, preferred
+from sim.games.summoner_wars.engine.aim import first_out_of_line, nearest_in_line, preferred
 from sim.games.summoner_wars.engine.chance import roll
 from sim.games.summoner_wars.engine.combat import begin_attack
 from sim.games.summoner_wars.engine.counts import Count, count
 from sim.games.summoner_wars.engine.credit import credit_holders, credit_restraints
-from sim.games.summoner_wars.engine.ending import finish, horde_to_come
 from sim.games.summoner_wars.engine.frames import pop, push
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.movement import alert_watchers, end_move, shift
+from sim.games.summoner_wars.engine.outcomes import finish, horde_to_come
 from sim.games.summoner_wars.engine.places import (
     enter_play,
     is_on_board,
@@ -50,7 +50,7 @@ from sim.games.summoner_wars.engine.state import (
     Outcome,
     Pile,
 )
-from sim.games.summoner_wars.engine.targeting import aims_plainly, ground_targets, targets_of
+from sim.games.summoner_wars.engine.targets import aims_plainly, ground_targets, targets_of
 from sim.kernel.kernels import Codes, kernel, slow_kernel
 from sim.kernel.primitives import each_bit, lowest_bit
 

@@ -2,12 +2,11 @@
 
 from sim.base.errors import RunawayError
 from sim.games.summoner_wars.abilities.scripts import answer_script, run_discard_event, run_script
-from sim.games.summoner_wars.abilities.using import offer_uses, use
+from sim.games.summoner_wars.abilities.uses import offer_uses, use
 from sim.games.summoner_wars.abilities.windows import answer_window, run_window
 from sim.games.summoner_wars.engine.actions import Action, Kind, kind_of, number_of
 from sim.games.summoner_wars.engine.combat import run_attack
 from sim.games.summoner_wars.engine.dice import answer_reroll, run_reroll
-from sim.games.summoner_wars.engine.ending import check_end
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.horde import (
     run_attack_sweep,
@@ -16,6 +15,7 @@ from sim.games.summoner_wars.engine.horde import (
     run_wave,
 )
 from sim.games.summoner_wars.engine.movement import answer_move, run_move, usable_in_mid_move
+from sim.games.summoner_wars.engine.outcomes import check_end
 from sim.games.summoner_wars.engine.state import NO_CARD, Frame, Game, Operation
 from sim.games.summoner_wars.engine.turn import answer_turn, run_turn
 from sim.games.summoner_wars.engine.wounds import run_wounds

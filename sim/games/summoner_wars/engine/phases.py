@@ -3,7 +3,7 @@
 from sim.games.summoner_wars.abilities.prices import magic_of
 from sim.games.summoner_wars.abilities.tables import Mechanisms
 from sim.games.summoner_wars.abilities.traits import has, mechanisms_of, side_total
-from sim.games.summoner_wars.abilities.using import offer_own_styles, offer_uses, use
+from sim.games.summoner_wars.abilities.uses import offer_own_styles, offer_uses, use
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import BOARD, NO_SQUARE, bit
 from sim.games.summoner_wars.engine.actions import (
@@ -30,8 +30,8 @@ from sim.games.summoner_wars.engine.routes import (
     watchers_of,
 )
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Mark, Phase, Pile
-from sim.games.summoner_wars.engine.summoning import offer_summons, summon, summon_squares
-from sim.games.summoner_wars.engine.targeting import offer_attacks, target_of
+from sim.games.summoner_wars.engine.summons import offer_summons, summon, summon_squares
+from sim.games.summoner_wars.engine.targets import offer_attacks, target_of
 from sim.kernel.kernels import kernel
 from sim.kernel.primitives import each_bit
 

@@ -3,7 +3,7 @@
 `board` holds the topmost card of each square. A Vine Wall beneath a unit is that unit's `ground`.
 """
 
-from sim.games.summoner_wars.abilities.lasting import detach, forget_effects_on, refresh_abilities
+from sim.games.summoner_wars.abilities.effects import detach, forget_effects_on, refresh_abilities
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import BOARD, NO_SQUARE, Square, Squares, adjacent, bit
 from sim.games.summoner_wars.engine.counts import Count, count

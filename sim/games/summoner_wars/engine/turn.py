@@ -3,8 +3,8 @@
 from enum import auto
 from itertools import pairwise
 
-from sim.games.summoner_wars.abilities.lasting import end_effects, refresh_abilities
-from sim.games.summoner_wars.abilities.paying_off import pays_off
+from sim.games.summoner_wars.abilities.effects import end_effects, refresh_abilities
+from sim.games.summoner_wars.abilities.pay_offs import pays_off
 from sim.games.summoner_wars.abilities.triggers import (
     fire_any_time,
     is_watched,
@@ -22,12 +22,12 @@ from sim.games.summoner_wars.engine.actions import (
     offer,
     square_of,
 )
-from sim.games.summoner_wars.engine.ending import call_off
 from sim.games.summoner_wars.engine.frames import push
 from sim.games.summoner_wars.engine.hands import fill_hand
 from sim.games.summoner_wars.engine.horde import wave_size
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.opening import go_on_with_opening, is_handicapped
+from sim.games.summoner_wars.engine.outcomes import call_off
 from sim.games.summoner_wars.engine.phases import offer_phase, take_phase_action
 from sim.games.summoner_wars.engine.places import (
     change_side,

@@ -9,14 +9,15 @@ from typing import NamedTuple
 from sim.cardkit.prose import counted, spaced
 from sim.contract.scenes import Note
 from sim.games.summoner_wars.abilities.assembly import Assembler
-from sim.games.summoner_wars.abilities.lasting import reaches, reaches_side
+from sim.games.summoner_wars.abilities.effects import reaches, reaches_side
 from sim.games.summoner_wars.abilities.schema import Ability, Mechanism
 from sim.games.summoner_wars.abilities.tables import Mechanisms
 from sim.games.summoner_wars.abilities.traits import auras_cast
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Until
 from sim.games.summoner_wars.engine.state import HORDE, Card, Effect, Mark, Pile, Rules, Side
 from sim.games.summoner_wars.table import Table
-from sim.games.summoner_wars.text.drawing import cards_with
+from sim.games.summoner_wars.text.board_text import cards_with
+from sim.games.summoner_wars.wording.ability_text import sentences
 from sim.games.summoner_wars.wording.deeds import UNTIL
 from sim.games.summoner_wars.wording.faces import (
     RULES,
@@ -25,7 +26,6 @@ from sim.games.summoner_wars.wording.faces import (
     face_of,
     notes_on_mentions,
 )
-from sim.games.summoner_wars.wording.reading import sentences
 from sim.games.summoner_wars.wording.voice import Voice
 from sim.kernel.primitives import each_bit, lowest_bit
 

@@ -1,6 +1,6 @@
 """Plays actions on the compiled engine and puts its journal into words."""
 
-from sim.games.summoner_wars.abilities.using import Stage
+from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import SQUARE_NAMES
 from sim.games.summoner_wars.engine.actions import PASS, Action, Kind, card_of, kind_of

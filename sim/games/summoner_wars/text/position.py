@@ -12,12 +12,12 @@ from sim.base.limits import MOST_ACTIONS, MOST_CARDS
 from sim.base.names import fold, shorten
 from sim.base.variants import Variant
 from sim.formats.files import Record, read_toml, validate_file
-from sim.games.summoner_wars.abilities.lasting import add_effect, refresh_abilities
+from sim.games.summoner_wars.abilities.effects import add_effect, refresh_abilities
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
 from sim.games.summoner_wars.board import SQUARES, Square
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, CardFacts, Catalog, Faction
 from sim.games.summoner_wars.engine.actions import PASS, offer
-from sim.games.summoner_wars.engine.dealing import clear_table
+from sim.games.summoner_wars.engine.deal import clear_table
 from sim.games.summoner_wars.engine.places import put_on_board, put_on_pile
 from sim.games.summoner_wars.engine.state import (
     HORDE,

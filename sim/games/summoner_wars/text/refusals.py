@@ -1,4 +1,4 @@
-"""Says why a written action was never taken: a slip of the pen, or the rules."""
+"""Says why a written action was never taken: a typo, or the rules."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -52,8 +52,8 @@ class Chances:
                     self._may_be_empty |= any(not game.board[square] for square in legal.squares)
 
     def cause(self, written: Phrase) -> str:
-        if slip := self._wrong_name(written) or self._wrong_square(written):
-            return slip
+        if typo := self._wrong_name(written) or self._wrong_square(written):
+            return typo
         if self._instead:
             shown = list(self._instead)[:_MOST_SHOWN]
             more = ", ..." if len(self._instead) > len(shown) else "."

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from sim.games.summoner_wars.engine.dealing import deal
+from sim.games.summoner_wars.engine.deal import deal
 from sim.games.summoner_wars.engine.state import Game, Phase, Pile, enemy_of, is_duel
 from sim.games.summoner_wars.table import Table
-from sim.games.summoner_wars.text.drawing import describe_piles, draw_board, legend
+from sim.games.summoner_wars.text.board_text import describe_piles, draw_board, legend
 from sim.games.summoner_wars.text.narration import Narrator
 from sim.kernel.jit import compiled
 

@@ -9,16 +9,16 @@ from sim.contract.game import Row
 from sim.games.summoner_wars.board import SQUARE_NAMES
 from sim.games.summoner_wars.engine.state import HORDE, Card, Outcome, Phase, Pile
 from sim.games.summoner_wars.table import Table
-from sim.games.summoner_wars.text.drawing import (
+from sim.games.summoner_wars.text.board_text import (
     cards_in,
     cards_with,
     describe_piles,
     draw_board,
     legend,
 )
-from sim.games.summoner_wars.text.following import Follower
 from sim.games.summoner_wars.text.narration import Narrator
 from sim.games.summoner_wars.text.position import PILES, Position, read_position
+from sim.games.summoner_wars.text.written_actions import Follower
 from sim.kernel.primitives import each_bit
 
 

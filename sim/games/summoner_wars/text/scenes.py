@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from sim.contract.scenes import SHARED, Arrow, Roll, Scene
-from sim.games.summoner_wars.abilities.using import Stage
+from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import SQUARE_NAMES
 from sim.games.summoner_wars.engine.actions import PASS, Action, Kind, card_of, kind_of, square_of
-from sim.games.summoner_wars.engine.dealing import deal
+from sim.games.summoner_wars.engine.deal import deal
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.journal import Note
 from sim.games.summoner_wars.engine.machine import step

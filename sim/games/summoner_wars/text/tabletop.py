@@ -16,8 +16,8 @@ from sim.games.summoner_wars.engine.state import (
     is_duel,
 )
 from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.text.board_text import cards_in, cards_with
 from sim.games.summoner_wars.text.card_notes import CardNotes
-from sim.games.summoner_wars.text.drawing import cards_in, cards_with
 
 _SOLO_LEGEND = "The horde enters on the orange squares and must not reach the blue row."
 _DUEL_LEGEND = "Each player's half is tinted."

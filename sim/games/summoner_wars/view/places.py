@@ -1,4 +1,4 @@
-"""Where the parts of a view lie in the sight."""
+"""Where the parts of a view lie in the observation."""
 
 from enum import auto
 

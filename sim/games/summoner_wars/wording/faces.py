@@ -12,7 +12,7 @@ from sim.games.summoner_wars.abilities.numbers import numbers_of, parts_of, with
 from sim.games.summoner_wars.abilities.schema import Ability, Mechanism
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, built_in
-from sim.games.summoner_wars.wording.reading import reading_of
+from sim.games.summoner_wars.wording.ability_text import reading_of
 
 _NEVER_USED = (
     "It never uses this ability: it makes no choices, pays for nothing and moves by its own rule."

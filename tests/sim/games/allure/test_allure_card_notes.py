@@ -7,7 +7,7 @@ from sim.cardkit.prose import CHANGED
 from sim.games.allure.cards.phrases import Ability, Effect, read_abilities
 from sim.games.allure.engine.state import Rules
 from sim.games.allure.text.tabletop import Painter
-from sim.games.allure.text.wording import ability_text, keyword_name, meaning_of
+from sim.games.allure.text.words import ability_text, keyword_name, meaning_of
 from sim.games.allure.vocabulary import FIRST_KEYWORD, Stat, Verb
 
 

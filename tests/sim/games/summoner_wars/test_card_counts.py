@@ -13,7 +13,7 @@ from sim.batch.game_loop import Match
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities.schema import references_of
 from sim.games.summoner_wars.catalog import built_in
-from sim.games.summoner_wars.decks.drafting import random_deck
+from sim.games.summoner_wars.decks.random_decks import random_deck
 from sim.lab.replays import replay
 from sim.stats.totals import Tally
 

@@ -9,7 +9,7 @@ from sim import InputError
 from sim.base.knobs import Choice, Flag, Integer
 from sim.games.summoner_wars import SOLO, catalog
 from sim.games.summoner_wars.board import SQUARES
-from sim.games.summoner_wars.engine.ending import horde_to_come
+from sim.games.summoner_wars.engine.outcomes import horde_to_come
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Pile
 from sim.games.summoner_wars.knobs import horde_prefix
 from sim.games.summoner_wars.table import Slot, lay_table

@@ -6,7 +6,7 @@ from games import FACTIONS
 import sim
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Pile
-from sim.games.summoner_wars.text.drawing import cards_in
+from sim.games.summoner_wars.text.board_text import cards_in
 from sim.kernel.jit import compiled
 from sim.kernel.structs import clone
 from sim.lab.arms import swapped_automaton, swapped_deck

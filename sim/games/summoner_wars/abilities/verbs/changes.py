@@ -1,6 +1,6 @@
 """The verbs that change a card, a side or the turn for a while."""
 
-from sim.games.summoner_wars.abilities.lasting import add_effect, refresh_abilities
+from sim.games.summoner_wars.abilities.effects import add_effect, refresh_abilities
 from sim.games.summoner_wars.abilities.tables import UNLIMITED
 from sim.games.summoner_wars.abilities.vocabulary import Verb
 from sim.games.summoner_wars.engine.counts import Count, count

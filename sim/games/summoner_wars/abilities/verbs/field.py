@@ -18,8 +18,8 @@ from sim.games.summoner_wars.engine.places import (
     vine_in_stock,
 )
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game
-from sim.games.summoner_wars.engine.summoning import summon
-from sim.games.summoner_wars.engine.targeting import target_of
+from sim.games.summoner_wars.engine.summons import summon
+from sim.games.summoner_wars.engine.targets import target_of
 from sim.kernel.kernels import kernel
 
 

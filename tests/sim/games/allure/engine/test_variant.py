@@ -6,7 +6,7 @@ import pytest
 from battles import Battle, Position
 
 from sim.games.allure import ALLURE
-from sim.games.allure.engine.dealing import deal, determinize
+from sim.games.allure.engine.deal import deal, determinize
 from sim.games.allure.engine.state import Game
 from sim.games.allure.hexes import NAMES, hex_called
 from sim.games.allure.text.notation import Notation

@@ -8,7 +8,7 @@ from scipy.stats import chi2, chisquare
 
 from sim.games.summoner_wars.engine.chance import roll
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Die, Pile
-from sim.games.summoner_wars.text.drawing import cards_in
+from sim.games.summoner_wars.text.board_text import cards_in
 from sim.kernel.jit import compiled
 
 

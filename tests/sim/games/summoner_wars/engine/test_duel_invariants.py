@@ -8,7 +8,7 @@ from duels import PRESETS, duel
 from games import FACTIONS
 from invariants import games_finished
 
-from sim.games.summoner_wars.decks.drafting import random_deck
+from sim.games.summoner_wars.decks.random_decks import random_deck
 
 
 @pytest.mark.parametrize("faction", FACTIONS)

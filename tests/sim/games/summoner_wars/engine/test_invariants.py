@@ -13,7 +13,7 @@ from invariants import games_finished
 from sim import InputError
 from sim.base.knobs import Choice, Flag, Integer
 from sim.games.summoner_wars import SOLO, catalog
-from sim.games.summoner_wars.decks.drafting import random_deck
+from sim.games.summoner_wars.decks.random_decks import random_deck
 
 KNOBS = list(SOLO.knobs().values())
 LONG_GAMES = PLENTY[SOLO]

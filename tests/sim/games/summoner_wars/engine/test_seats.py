@@ -10,12 +10,12 @@ from sim.batch.game_loop import Seating
 from sim.contract.game import Setup
 from sim.games.summoner_wars import DUEL
 from sim.games.summoner_wars.board import TURNED
-from sim.games.summoner_wars.decks.drafting import random_deck
+from sim.games.summoner_wars.decks.random_decks import random_deck
 from sim.games.summoner_wars.engine.actions import Kind, kind_of, make_action, square_of
 from sim.games.summoner_wars.engine.routes import SQUARE_BITS
 from sim.games.summoner_wars.engine.state import PILES, TOP, Phase, Pile
 from sim.games.summoner_wars.setups import duel_table
-from sim.games.summoner_wars.text.drawing import cards_in
+from sim.games.summoner_wars.text.board_text import cards_in
 from sim.kernel.jit import compiled
 
 RICH = {"starting_magic": 8, "turn_limit": 25}

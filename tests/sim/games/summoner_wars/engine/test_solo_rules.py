@@ -9,7 +9,7 @@ from refusals import NOT_OFFERED, refused
 
 from sim.games.summoner_wars.board import SQUARE_NAMES
 from sim.games.summoner_wars.engine.actions import square_of
-from sim.games.summoner_wars.engine.ending import horde_to_come
+from sim.games.summoner_wars.engine.outcomes import horde_to_come
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Phase, Pile
 
 LAST = {"horde_pile": []}

@@ -7,10 +7,10 @@ from sim.cardkit.prose import CHANGED
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.text.card_notes import _Ledger
-from sim.games.summoner_wars.text.following import Follower
 from sim.games.summoner_wars.text.narration import Narrator
 from sim.games.summoner_wars.text.position import read_position
 from sim.games.summoner_wars.text.tabletop import Painter
+from sim.games.summoner_wars.text.written_actions import Follower
 from sim.games.summoner_wars.wording.faces import face_of, listed_words
 from sim.report.cards import card_lines
 from sim.report.table_text import card_texts

@@ -14,8 +14,8 @@ from sim.games.summoner_wars.engine.actions import PASS
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.state import Operation
 from sim.games.summoner_wars.scenario import starting_table
-from sim.games.summoner_wars.text.following import Follower
 from sim.games.summoner_wars.text.notation import parse, phrase_of
+from sim.games.summoner_wars.text.written_actions import Follower
 
 RECORDED = Path(__file__).parent / "recorded"
 LONG_GAMES = {"breaches_allowed": 100, "starting_magic": 20}

@@ -15,7 +15,7 @@ from sim.games.summoner_wars.abilities.schema import Cards, Condition, Mechanism
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 from sim.games.summoner_wars.catalog import CardFacts, built_in
 from sim.games.summoner_wars.wording import deeds, moments, traits
-from sim.games.summoner_wars.wording.reading import reading_of
+from sim.games.summoner_wars.wording.ability_text import reading_of
 
 UNIT = CardFacts.model_validate({"name": "Probe", "faction": "Cloaks", "class": "champion"})
 WOUND = {"do": "wound", "wounds": 7}

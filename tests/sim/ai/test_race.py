@@ -1,6 +1,6 @@
 import random
 
-from sim.ai.successive_halving import Race, end_heat, leader, start_race
+from sim.ai.race import Race, end_heat, leader, start_race
 from sim.kernel.primitives import count_bits, each_bit
 
 

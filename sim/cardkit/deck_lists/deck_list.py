@@ -147,8 +147,8 @@ class _Reading:
         gaps = (n for n, part in enumerate(parts) if n > known[-1] and part.is_after_gap)
         for part in parts[: known[0]] + parts[next(gaps, len(parts)) :]:
             is_counted = re.search(r"^\d|\b[x\u00d7] ?\d|\t|\d[,;]|[,;]\d", part.text, re.I)
-            is_a_slip = any(spellings.is_misspelt(entry.name) for entry in part.entries)
-            if part.live and not (is_counted or is_a_slip or part.place.startswith("row")):
+            is_a_typo = any(spellings.is_misspelt(entry.name) for entry in part.entries)
+            if part.live and not (is_counted or is_a_typo or part.place.startswith("row")):
                 part.entries, part.skipped = [], [part.text]
 
     def _find_leader(self) -> None:

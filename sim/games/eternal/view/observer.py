@@ -11,7 +11,7 @@ from sim.kernel.observation import (
     ACTIONS,
     NOTHING,
     VIEW,
-    Sight,
+    Observation,
     append,
     begin_decision,
     link,
@@ -39,9 +39,9 @@ _LIST_OF = table([ViewCell.__members__.get(_LISTS.get(zone, zone.name), 0) for z
 
 
 @kernel
-def look(game: Game, sight: Sight) -> None:
-    begin_decision(sight, game.policy_key, game.decisions)
-    cells = sight.cells
+def observe(game: Game, observation: Observation) -> None:
+    begin_decision(observation, game.policy_key, game.decisions)
+    cells = observation.cells
     cells[VIEW + ViewCell.TURN] = game.turn
     cells[VIEW + ViewCell.IS_MY_TURN] = game.active == YOU
     cells[VIEW + ViewCell.LEVEL] = game.level
@@ -54,33 +54,33 @@ def look(game: Game, sight: Sight) -> None:
     cells[VIEW + ViewCell.FORGE_SIZE] = game.sizes[Zone.FORGE]
     for zone in range(Zone.PLAY, _ZONE_COUNT):
         if zone != Zone.FORGE:
-            _write_zone(game, sight, zone)
-    link(sight, VIEW + ViewCell.ASKING, cells[CARDS + (game.aiming or game.blocker)])
-    link(sight, VIEW + ViewCell.ATTACKER, cells[CARDS + game.attacker])
-    actions = new_list(sight, ACTIONS, game.action_count)
+            _write_zone(game, observation, zone)
+    link(observation, VIEW + ViewCell.ASKING, cells[CARDS + (game.aiming or game.blocker)])
+    link(observation, VIEW + ViewCell.ATTACKER, cells[CARDS + game.attacker])
+    actions = new_list(observation, ACTIONS, game.action_count)
     for place in range(game.action_count):
-        append(sight, actions, _new_action(game, sight, game.actions[place]))
+        append(observation, actions, _new_action(game, observation, game.actions[place]))
 
 
 @kernel
-def _write_zone(game: Game, sight: Sight, zone: int) -> None:
+def _write_zone(game: Game, observation: Observation, zone: int) -> None:
     """The two piles get no list: only their top cards, for the actions that buy them."""
     size, cell = game.sizes[zone], _LIST_OF[zone]
     is_listed = zone != Zone.SEEK_POWERS and zone != Zone.MERCENARIES
-    cards = new_list(sight, VIEW + cell, size) if is_listed else NOTHING
+    cards = new_list(observation, VIEW + cell, size) if is_listed else NOTHING
     for place in range(size if is_listed else min(size, 1)):
         card = game.zones[zone][place]
         if card:
-            sight.cells[CARDS + card] = _new_card(game, sight, card)
+            observation.cells[CARDS + card] = _new_card(game, observation, card)
             if is_listed:
-                append(sight, cards, sight.cells[CARDS + card])
+                append(observation, cards, observation.cells[CARDS + card])
 
 
 @kernel
-def _new_card(game: Game, sight: Sight, card: Card) -> int:
-    piece, cells, start = game.pieces[card], sight.cells, take_cells(sight, _CARD_CELLS)
-    link(sight, start + CardCell.NAME, cells[NAMES + piece.design])
-    link(sight, start + CardCell.TYPE, cells[TYPES + piece.type])
+def _new_card(game: Game, observation: Observation, card: Card) -> int:
+    piece, cells, start = game.pieces[card], observation.cells, take_cells(observation, _CARD_CELLS)
+    link(observation, start + CardCell.NAME, cells[NAMES + piece.design])
+    link(observation, start + CardCell.TYPE, cells[TYPES + piece.type])
     cells[start + CardCell.COST] = game.designs[piece.design].cost
     cells[start + CardCell.STRENGTH] = piece.strength
     cells[start + CardCell.DEFENSE] = piece.defense
@@ -95,7 +95,7 @@ def _new_card(game: Game, sight: Sight, card: Card) -> int:
 
 
 @kernel
-def _new_action(game: Game, sight: Sight, action: int) -> int:
+def _new_action(game: Game, observation: Observation, action: int) -> int:
     kind, card = kind_of(action), card_of(action)
     effect = choice = NO_WORD
     if kind == Kind.USE or kind == Kind.TARGET:
@@ -103,9 +103,9 @@ def _new_action(game: Game, sight: Sight, action: int) -> int:
         effect = EFFECTS + ability.effect
         if kind == Kind.TARGET and ability.aim >= Aim.PLAYER:
             choice = (SIDES if ability.aim == Aim.PLAYER else INFLUENCES) + number_of(action)
-    start = take_cells(sight, _ACTION_CELLS)
-    link(sight, start + ActionCell.KIND, sight.cells[KINDS + kind])
-    link(sight, start + ActionCell.CARD, sight.cells[CARDS + card])
-    link(sight, start + ActionCell.EFFECT, sight.cells[effect])
-    link(sight, start + ActionCell.CHOICE, sight.cells[choice])
+    start = take_cells(observation, _ACTION_CELLS)
+    link(observation, start + ActionCell.KIND, observation.cells[KINDS + kind])
+    link(observation, start + ActionCell.CARD, observation.cells[CARDS + card])
+    link(observation, start + ActionCell.EFFECT, observation.cells[effect])
+    link(observation, start + ActionCell.CHOICE, observation.cells[choice])
     return start

@@ -2,7 +2,7 @@
 
 from sim.games.summoner_wars.abilities.filters import holds
 from sim.games.summoner_wars.abilities.prices import price_of, spendable
-from sim.games.summoner_wars.abilities.using import use
+from sim.games.summoner_wars.abilities.uses import use
 from sim.games.summoner_wars.engine.state import HORDE, Card, Game, Pile
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import each_bit

@@ -12,9 +12,9 @@ from sim.base.names import Names, fold, shorten
 from sim.games.summoner_wars.abilities.grammar import check_bearer
 from sim.games.summoner_wars.abilities.schema import references_of
 from sim.games.summoner_wars.board import ROWS, SQUARES, row_of
+from sim.games.summoner_wars.card_files.borrowed_abilities import with_ability
 from sim.games.summoner_wars.card_files.entries import CardEntry, DeckEntry, HordeEntry
-from sim.games.summoner_wars.card_files.lending import with_ability
-from sim.games.summoner_wars.card_files.reading import read_entries
+from sim.games.summoner_wars.card_files.toml_file import read_entries
 from sim.games.summoner_wars.catalog import WALL, CardFacts, Catalog, Faction, built_in
 
 log = logging.getLogger(__name__)

@@ -1,6 +1,6 @@
 """Summoning (B10): beside a wall, or onto a unit."""
 
-from sim.games.summoner_wars.abilities.lasting import refresh_abilities
+from sim.games.summoner_wars.abilities.effects import refresh_abilities
 from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of, named_squares
 from sim.games.summoner_wars.abilities.triggers import fire
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Until

@@ -1,6 +1,6 @@
 """Writes down what the side to decide may see (B20), and nothing else."""
 
-from sim.games.summoner_wars.abilities.using import Stage
+from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
 from sim.games.summoner_wars.board import BOARD, Square, Squares
 from sim.games.summoner_wars.engine.actions import (
@@ -27,7 +27,7 @@ from sim.games.summoner_wars.engine.state import (
     Side,
     enemy_of,
 )
-from sim.games.summoner_wars.engine.targeting import target_of
+from sim.games.summoner_wars.engine.targets import target_of
 from sim.games.summoner_wars.view.places import (
     ACTION_CELLS,
     AS_PRINTED,
@@ -52,7 +52,7 @@ from sim.kernel.observation import (
     ACTIONS,
     NOTHING,
     VIEW,
-    Sight,
+    Observation,
     append,
     begin_decision,
     link,
@@ -67,16 +67,20 @@ _WORD_OF = table([_RENAMED.get(kind) or Word[kind.name] for kind in Kind])
 
 
 @kernel
-def look(game: Game, sight: Sight) -> None:
-    begin_decision(sight, game.policy_key, game.decisions)
-    _write_turn(game, sight)
+def observe(game: Game, observation: Observation) -> None:
+    begin_decision(observation, game.policy_key, game.decisions)
+    _write_turn(game, observation)
     for square in each_bit(BOARD):
-        link(sight, square_at(square) + SquareCell.CARD, _card_at(game, sight, game.board[square]))
-    _write_side(game, sight, ME, game.seat)
-    _write_side(game, sight, FOE, enemy_of(game.seat))
-    actions = new_list(sight, ACTIONS, game.action_count)
+        link(
+            observation,
+            square_at(square) + SquareCell.CARD,
+            _card_at(game, observation, game.board[square]),
+        )
+    _write_side(game, observation, ME, game.seat)
+    _write_side(game, observation, FOE, enemy_of(game.seat))
+    actions = new_list(observation, ACTIONS, game.action_count)
     for index in range(game.action_count):
-        append(sight, actions, _new_action(game, sight, game.actions[index]))
+        append(observation, actions, _new_action(game, observation, game.actions[index]))
 
 
 @kernel
@@ -85,35 +89,35 @@ def square_at(square: Square) -> int:
 
 
 @kernel
-def _card_at(game: Game, sight: Sight, card: Card) -> int:
-    return sight.cells[(IN_PLAY if is_on_board(game, card) else AS_PRINTED) + card]
+def _card_at(game: Game, observation: Observation, card: Card) -> int:
+    return observation.cells[(IN_PLAY if is_on_board(game, card) else AS_PRINTED) + card]
 
 
 @kernel
-def _write_turn(game: Game, sight: Sight) -> None:
-    cells, frame = sight.cells, top_frame(game)
+def _write_turn(game: Game, observation: Observation) -> None:
+    cells, frame = observation.cells, top_frame(game)
     cells[VIEW + ViewCell.TURN] = game.turn
     cells[VIEW + ViewCell.IS_MY_TURN] = game.active == game.seat
     cells[VIEW + ViewCell.MOVES_LEFT] = game.moves_left
     cells[VIEW + ViewCell.ATTACKS_LEFT] = game.attacks_left
     cells[VIEW + ViewCell.BREACHES] = game.breaches
-    link(sight, VIEW + ViewCell.PHASE, cells[PHASES + game.phase])
+    link(observation, VIEW + ViewCell.PHASE, cells[PHASES + game.phase])
     asking = NO_CARD if frame.operation == Operation.TRIGGERS else frame.card
-    link(sight, VIEW + ViewCell.ASKING, _card_at(game, sight, asking))
+    link(observation, VIEW + ViewCell.ASKING, _card_at(game, observation, asking))
     is_step = frame.operation == Operation.SCRIPT and frame.stage == Stage.STEPS
     verb = game.rules.steps[frame.cursor].verb if is_step else Verb.END
-    link(sight, VIEW + ViewCell.STEP, cells[VERBS + verb])
+    link(observation, VIEW + ViewCell.STEP, cells[VERBS + verb])
     revealed = game.size[Pile.REVEALED] if is_step and frame.side == game.seat else 0
-    _write_pile(game, sight, VIEW + ViewCell.REVEALED, Pile.REVEALED, revealed, 0)
+    _write_pile(game, observation, VIEW + ViewCell.REVEALED, Pile.REVEALED, revealed, 0)
 
 
 @kernel
-def _write_side(game: Game, sight: Sight, start: int, side: Side) -> None:
-    cells, size, is_own = sight.cells, game.size, side == game.seat
+def _write_side(game: Game, observation: Observation, start: int, side: Side) -> None:
+    cells, size, is_own = observation.cells, game.size, side == game.seat
     summoner = game.rules.summoners[side] if side != game.rules.automaton else NO_CARD
-    link(sight, start + SideCell.SUMMONER, _card_at(game, sight, summoner))
-    _write_board(game, sight, start + SideCell.UNITS, game.units[side], False)
-    _write_board(game, sight, start + SideCell.WALLS, game.walls[side], True)
+    link(observation, start + SideCell.SUMMONER, _card_at(game, observation, summoner))
+    _write_board(game, observation, start + SideCell.UNITS, game.units[side], False)
+    _write_board(game, observation, start + SideCell.WALLS, game.walls[side], True)
     hand, magic, discard = Pile.HAND + side, Pile.MAGIC + side, Pile.DISCARD + side
     draw, reserve = Pile.DRAW + side, Pile.RESERVE + side
     cells[start + SideCell.MAGIC] = size[magic]
@@ -121,59 +125,63 @@ def _write_side(game: Game, sight: Sight, start: int, side: Side) -> None:
     cells[start + SideCell.DRAW_SIZE] = size[draw]
     cells[start + SideCell.RESERVE_SIZE] = size[reserve]
     shown = size[hand] if is_own or sees_other_hand(game) else 0
-    _write_pile(game, sight, start + SideCell.HAND, hand, shown, 0)
+    _write_pile(game, observation, start + SideCell.HAND, hand, shown, 0)
     secret = 0 if is_own else Mark.FACE_DOWN
-    _write_pile(game, sight, start + SideCell.MAGIC_PILE, magic, size[magic], secret)
-    _write_pile(game, sight, start + SideCell.DISCARD_PILE, discard, size[discard], 0)
+    _write_pile(game, observation, start + SideCell.MAGIC_PILE, magic, size[magic], secret)
+    _write_pile(game, observation, start + SideCell.DISCARD_PILE, discard, size[discard], 0)
     source = reserve if side == game.rules.automaton and not size[draw] else draw
     known = known_on_top(game, source, game.seat)
-    _write_pile(game, sight, start + SideCell.NEXT_DRAWS, source, known, 0)
+    _write_pile(game, observation, start + SideCell.NEXT_DRAWS, source, known, 0)
 
 
 @kernel
-def _write_pile(game: Game, sight: Sight, cell: int, pile: int, count: int, secret: int) -> None:
+def _write_pile(
+    game: Game, observation: Observation, cell: int, pile: int, count: int, secret: int
+) -> None:
     """Its top cards, less those with a secret mark."""
-    cards = new_list(sight, cell, count)
+    cards = new_list(observation, cell, count)
     card = game.top[pile]
     for _ in range(count):
         if not game.pieces[card].marks & secret:
-            append(sight, cards, sight.cells[AS_PRINTED + card])
+            append(observation, cards, observation.cells[AS_PRINTED + card])
         card = game.pieces[card].next
 
 
 @kernel
-def _write_board(game: Game, sight: Sight, cell: int, squares: Squares, are_walls: bool) -> None:
+def _write_board(
+    game: Game, observation: Observation, cell: int, squares: Squares, are_walls: bool
+) -> None:
     """From the player's own edge, so that a policy plays alike from both seats."""
-    cards = new_list(sight, cell, count_bits(squares))
+    cards = new_list(observation, cell, count_bits(squares))
     for seen in each_bit(squares_seen_by(game.seat, squares)):
         card = game.board[square_seen_by(game.seat, seen)]
         card = (game.pieces[card].ground or card) if are_walls else card
-        piece, start = game.pieces[card], sight.cells[IN_PLAY + card]
-        append(sight, cards, start)
-        link(sight, start + CardCell.SQUARE, square_at(piece.square))
-        sight.cells[start + CardCell.IS_MINE] = piece.side == game.seat
-        sight.cells[start + CardCell.LIFE_LEFT] = life_left(game, card)
-        sight.cells[start + CardCell.HAS_MOVED] = piece.marks & Mark.MOVED
-        sight.cells[start + CardCell.HAS_ATTACKED] = piece.marks & Mark.ATTACKED
-        _write_held(game, sight, start + CardCell.BENEATH, Pile.BENEATH, card)
-        _write_held(game, sight, start + CardCell.ATTACHED, Pile.ATTACHED, card)
+        piece, start = game.pieces[card], observation.cells[IN_PLAY + card]
+        append(observation, cards, start)
+        link(observation, start + CardCell.SQUARE, square_at(piece.square))
+        observation.cells[start + CardCell.IS_MINE] = piece.side == game.seat
+        observation.cells[start + CardCell.LIFE_LEFT] = life_left(game, card)
+        observation.cells[start + CardCell.HAS_MOVED] = piece.marks & Mark.MOVED
+        observation.cells[start + CardCell.HAS_ATTACKED] = piece.marks & Mark.ATTACKED
+        _write_held(game, observation, start + CardCell.BENEATH, Pile.BENEATH, card)
+        _write_held(game, observation, start + CardCell.ATTACHED, Pile.ATTACHED, card)
 
 
 @kernel
-def _write_held(game: Game, sight: Sight, cell: int, pile: int, host: Card) -> None:
+def _write_held(game: Game, observation: Observation, cell: int, pile: int, host: Card) -> None:
     if not game.size[pile]:
-        link(sight, cell, EMPTY_LIST)
+        link(observation, cell, EMPTY_LIST)
         return
-    cards = new_list(sight, cell, game.size[pile])
+    cards = new_list(observation, cell, game.size[pile])
     card = game.top[pile]
     for _ in range(game.size[pile]):
         if game.pieces[card].host == host:
-            append(sight, cards, sight.cells[AS_PRINTED + card])
+            append(observation, cards, observation.cells[AS_PRINTED + card])
         card = game.pieces[card].next
 
 
 @kernel
-def _new_action(game: Game, sight: Sight, action: Action) -> int:
+def _new_action(game: Game, observation: Observation, action: Action) -> int:
     """The argument of a USE stays out: it counts the other hand's waiting triggers too."""
     kind, card = kind_of(action), card_of(action)
     word, target, number = _WORD_OF[kind], NO_CARD, 0
@@ -186,10 +194,10 @@ def _new_action(game: Game, sight: Sight, action: Action) -> int:
         number = argument_of(action)
     elif kind == Kind.USE and game.printed[card].rank == Rank.EVENT:
         word = Word.USE if game.pieces[card].pile == Pile.ATTACHED else Word.PLAY
-    start = take_cells(sight, ACTION_CELLS)
-    link(sight, start + ActionCell.KIND, sight.cells[WORDS + word])
-    link(sight, start + ActionCell.CARD, _card_at(game, sight, card))
-    link(sight, start + ActionCell.SQUARE, square_at(square_of(action)))
-    link(sight, start + ActionCell.TARGET, _card_at(game, sight, target))
-    sight.cells[start + ActionCell.NUMBER] = number
+    start = take_cells(observation, ACTION_CELLS)
+    link(observation, start + ActionCell.KIND, observation.cells[WORDS + word])
+    link(observation, start + ActionCell.CARD, _card_at(game, observation, card))
+    link(observation, start + ActionCell.SQUARE, square_at(square_of(action)))
+    link(observation, start + ActionCell.TARGET, _card_at(game, observation, target))
+    observation.cells[start + ActionCell.NUMBER] = number
     return start

@@ -18,7 +18,7 @@ from sim.kernel.observation import (
     ACTIONS,
     NOTHING,
     VIEW,
-    Sight,
+    Observation,
     append,
     begin_decision,
     link,
@@ -60,73 +60,73 @@ def _unit_at(game: Game, at: int) -> int:
 
 
 @kernel
-def _write_unit(game: Game, sight: Sight, at: int) -> None:
-    unit, start, cells = game.units[at], _unit_at(game, at), sight.cells
-    link(sight, start + UnitCell.CARD, cells[CARDS + unit.side * KINDS + unit.card])
-    link(sight, start + UnitCell.HEX, hex_at(at))
+def _write_unit(game: Game, observation: Observation, at: int) -> None:
+    unit, start, cells = game.units[at], _unit_at(game, at), observation.cells
+    link(observation, start + UnitCell.CARD, cells[CARDS + unit.side * KINDS + unit.card])
+    link(observation, start + UnitCell.HEX, hex_at(at))
     cells[start + UnitCell.IS_MINE] = int(unit.side == game.seat)
     cells[start + UnitCell.IS_READY] = game.ready >> at & 1
     cells[start + UnitCell.HEALTH_LEFT], cells[start + UnitCell.MANA_LEFT] = unit.life, unit.mana
-    keywords = new_list(sight, start + UnitCell.KEYWORDS, STATS)
+    keywords = new_list(observation, start + UnitCell.KEYWORDS, STATS)
     for stat in range(STATS):
         if stat < FIRST_KEYWORD:
             cells[start + UnitCell.POWER + stat] = unit.now[stat]
         elif unit.now[stat]:
-            keyword = take_cells(sight, _KEYWORD_CELLS)
-            link(sight, keyword + KeywordCell.NAME, cells[STAT_NAMES + stat])
+            keyword = take_cells(observation, _KEYWORD_CELLS)
+            link(observation, keyword + KeywordCell.NAME, cells[STAT_NAMES + stat])
             cells[keyword + KeywordCell.NUMBER] = unit.now[stat]
-            append(sight, keywords, keyword)
+            append(observation, keywords, keyword)
 
 
 @kernel
-def _write_pile(sight: Sight, side: int, cell: int, pile: Pile) -> None:
-    cards = new_list(sight, side_at(side) + cell, pile.size)
+def _write_pile(observation: Observation, side: int, cell: int, pile: Pile) -> None:
+    cards = new_list(observation, side_at(side) + cell, pile.size)
     for place in range(pile.size):
-        append(sight, cards, sight.cells[CARDS + side * KINDS + pile.cards[place]])
+        append(observation, cards, observation.cells[CARDS + side * KINDS + pile.cards[place]])
 
 
 @kernel
-def _write_side(game: Game, sight: Sight, side: int) -> None:
+def _write_side(game: Game, observation: Observation, side: int) -> None:
     player, start = game.players[side], side_at(side)
-    sight.cells[start + SideCell.GOLD] = player.gold
-    sight.cells[start + SideCell.DECK_SIZE] = player.deck.size
-    link(sight, start + SideCell.HERO, _unit_at(game, player.hero))
-    link(sight, start + SideCell.FOUNTAIN, _unit_at(game, FOUNTAINS[side]))
-    units = new_list(sight, start + SideCell.UNITS, count_bits(player.units))
+    observation.cells[start + SideCell.GOLD] = player.gold
+    observation.cells[start + SideCell.DECK_SIZE] = player.deck.size
+    link(observation, start + SideCell.HERO, _unit_at(game, player.hero))
+    link(observation, start + SideCell.FOUNTAIN, _unit_at(game, FOUNTAINS[side]))
+    units = new_list(observation, start + SideCell.UNITS, count_bits(player.units))
     for at in each_bit(player.units):
-        _write_unit(game, sight, at)
-        append(sight, units, _unit_at(game, at))
-    _write_pile(sight, side, SideCell.MARKET, player.market)
-    _write_pile(sight, side, SideCell.HELD, player.held)
-    _write_pile(sight, side, SideCell.GRAVEYARD, player.graveyard)
+        _write_unit(game, observation, at)
+        append(observation, units, _unit_at(game, at))
+    _write_pile(observation, side, SideCell.MARKET, player.market)
+    _write_pile(observation, side, SideCell.HELD, player.held)
+    _write_pile(observation, side, SideCell.GRAVEYARD, player.graveyard)
 
 
 @kernel
-def _new_action(game: Game, sight: Sight, action: int) -> int:
-    start, cells = take_cells(sight, _ACTION_CELLS), sight.cells
+def _new_action(game: Game, observation: Observation, action: int) -> int:
+    start, cells = take_cells(observation, _ACTION_CELLS), observation.cells
     kind, detail, to = kind_of(action), detail_of(action), destination_of(action)
     has_card = kind >= Kind.BUY and (detail != NO_CARD or kind in (Kind.SUMMON, Kind.PLACE))
     target = to if kind == Kind.CHOOSE else target_of(action)
-    link(sight, start + ActionCell.KIND, cells[KIND_NAMES + kind])
-    link(sight, start + ActionCell.UNIT, _unit_at(game, source_of(action)))
-    link(sight, start + ActionCell.HEX, hex_at(to))
-    link(sight, start + ActionCell.TARGET, _unit_at(game, target))
+    link(observation, start + ActionCell.KIND, cells[KIND_NAMES + kind])
+    link(observation, start + ActionCell.UNIT, _unit_at(game, source_of(action)))
+    link(observation, start + ActionCell.HEX, hex_at(to))
+    link(observation, start + ActionCell.TARGET, _unit_at(game, target))
     card = cells[CARDS + game.seat * KINDS + detail] if has_card else NOTHING
-    link(sight, start + ActionCell.CARD, card)
+    link(observation, start + ActionCell.CARD, card)
     ability = detail if kind == Kind.USE else game.deed.ability
-    link(sight, start + ActionCell.ABILITY, cells[ABILITY_NAMES + ability])
+    link(observation, start + ActionCell.ABILITY, cells[ABILITY_NAMES + ability])
     return start
 
 
 @kernel
-def look(game: Game, sight: Sight) -> None:
-    begin_decision(sight, game.policy_key, game.decisions)
-    sight.cells[VIEW + ViewCell.ROUND] = game.turn
+def observe(game: Game, observation: Observation) -> None:
+    begin_decision(observation, game.policy_key, game.decisions)
+    observation.cells[VIEW + ViewCell.ROUND] = game.turn
     for at in range(HEXES):
-        sight.cells[hex_at(at) + HexCell.DIE] = game.dice[at]
-        link(sight, hex_at(at) + HexCell.UNIT, _unit_at(game, at))
+        observation.cells[hex_at(at) + HexCell.DIE] = game.dice[at]
+        link(observation, hex_at(at) + HexCell.UNIT, _unit_at(game, at))
     for side in range(2):
-        _write_side(game, sight, side)
-    listed = new_list(sight, ACTIONS, game.action_count)
+        _write_side(game, observation, side)
+    listed = new_list(observation, ACTIONS, game.action_count)
     for index in range(game.action_count):
-        append(sight, listed, _new_action(game, sight, game.actions[index]))
+        append(observation, listed, _new_action(game, observation, game.actions[index]))

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sim.base.errors import InputError, located
 from sim.base.names import fold
+from sim.cardkit.deck_lists.deck_list import Built, listed_deck
 from sim.cardkit.deck_lists.items import Item
-from sim.cardkit.deck_lists.reading import Built, listed_deck
 from sim.cardkit.deck_lists.tables import DeckSheet
 from sim.contract.game import BLANK, RETAIL, Deck
 from sim.games.summoner_wars.catalog import (
@@ -20,7 +20,7 @@ from sim.games.summoner_wars.catalog import (
 )
 from sim.games.summoner_wars.decks.legality import WALLS, broken_rules, lent_parts
 from sim.games.summoner_wars.decks.lists import completed, toml_list, usual_totals
-from sim.games.summoner_wars.decks.spelling import Spellings
+from sim.games.summoner_wars.decks.spellings import Spellings
 from sim.games.summoner_wars.engine.state import CARD_SLOTS
 
 _RANKS = ("summoner", "champion", "mutation", "common", "event", "wall")

@@ -1,6 +1,6 @@
 """Which cards a unit can attack (B5, B14)."""
 
-from sim.games.summoner_wars.abilities.lasting import reaches
+from sim.games.summoner_wars.abilities.effects import reaches
 from sim.games.summoner_wars.abilities.traits import (
     applying,
     cards_with,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from sim.games.eternal.engine.actions import Action
-from sim.games.eternal.engine.dealing import deal
+from sim.games.eternal.engine.deal import deal
 from sim.games.eternal.engine.machine import step
 from sim.games.eternal.engine.state import Game
 from sim.games.eternal.table import Table, stand_in_share

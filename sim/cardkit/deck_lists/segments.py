@@ -126,7 +126,7 @@ class ChunkReader:
         return False
 
     def is_unknown_card(self, chunk: Chunk) -> bool:
-        """A slip, such as `Hydrak`, and not a known name in a phrase, such as `No Hydrake`."""
+        """A typo, such as `Hydrak`, and not a known name in a phrase, such as `No Hydrake`."""
         name = self.name_in(chunk)
         others = [token.text for token in chunk.having(Kind.WORD)]
         is_a_phrase = chunk.having(Kind.CARD) and all(map(words.is_plain_word, others))

@@ -17,7 +17,7 @@ _RULES_START, _RULES_END = (getattr(Game, field).offset for field in ("rules", "
 _scratch = threading.local()
 
 
-class Notary:
+class NotationSource:
     """A move's path takes the engine to find, so a notation keeps a determinized game."""
 
     def __init__(self, new_table: Callable[[], Table]) -> None:
