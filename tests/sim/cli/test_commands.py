@@ -131,7 +131,7 @@ def test_tune_writes_weights_that_run_takes(tmp_path):
     after = next(row for row in rows if row["policy"] == "after")
     policy = tmp_path / "shadow-elves.json"
     (row,) = talus_json("run", *options, "--policy", policy, "--games", after["games"])
-    assert row == after | {"policy": str(policy)}
+    assert row == after | {"policy": policy.name}
 
 
 def test_bench_reports_each_policy_and_thread_count():

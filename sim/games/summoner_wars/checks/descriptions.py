@@ -93,6 +93,8 @@ def _check_piles(cards: Cards, scope: Scope) -> None:
 def _check_distance(cards: Cards, scope: Scope, tested: str | None) -> None:
     if cards.adjacent and cards.within:
         raise refusal("within", "`adjacent` already gives the distance", "Keep one of them.")
+    if cards.on_enemy_back_row and cards.half == "own":
+        raise refusal("half", "the enemy's back row is not in it", "Keep one of them.")
     for anchor in cards.anchors:
         check_cards("of", anchor, scope)
     if len({anchor.of for anchor in cards.anchors} & {"other", "picked", "it"}) > 1:

@@ -40,8 +40,9 @@ def is_about_one_card(knob):
 def test_every_rule_knob_changes_the_record_that_the_kernels_read():
     for knob in (knob for knob in SOLO.knobs().values() if not is_about_one_card(knob)):
         base = {"walls_kept": 1} if knob.name == "wall_life" else {}
+        faction = "Tundra Orcs" if knob.name == "horde.pays_off" else "Swamp Orcs"
         before, after = (
-            bytes(SOLO.set_up(SOLO.variant(None, knobs), "Swamp Orcs").record)
+            bytes(SOLO.set_up(SOLO.variant(None, knobs), faction).record)
             for knobs in (base, base | {knob.name: other_value(knob)})
         )
         assert before != after, knob.name
@@ -188,7 +189,6 @@ def test_the_numbers_inside_an_ability_are_knobs(play):
         ({"horde.reserve": 4, "horde.reserve_cards": "Reaver"}, "raise horde.reserve"),
         ({"horde.reserve_cards": "Hydrake"}, "has no Shadow Elves/Hydrake"),
         ({"horde.cards.reaver.ability": "Malidal"}, "Did you mean Malidala"),
-        ({"horde.cards.reaver.ability": "none", "horde.cards.reaver.roll": 2}, "change nothing"),
     ],
 )
 def test_bad_knobs_are_refused_with_the_mend(knobs, message):

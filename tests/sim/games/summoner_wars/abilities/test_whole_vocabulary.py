@@ -295,7 +295,7 @@ STEPS = {
     Verb.ATTACK: ({"pick": FRIENDS},),
     Verb.CONTROL: ({"pick": SMALL_FRY},),
     Verb.BORROW: ({"pick": SMALL_FRY},),
-    Verb.COPY: ({"pick": {"faction": "Strangers"}},),
+    Verb.COPY: ({"pick": {"name": ["Strangers/Bowman", "Arena/Hero"]}},),
     Verb.BOOST: ({"pick": UNITS, "dice": 3},),
     Verb.GRANT: ({"pick": UNITS, "gives": GIFT, "until": "next_turn"},),
     Verb.ATTACH: ({"pick": UNITS, "gives": GIFT},),

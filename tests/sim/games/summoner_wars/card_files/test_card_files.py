@@ -57,7 +57,7 @@ def test_a_new_faction_plays_and_its_file_is_recorded(write):
     path = write(NEW_FACTION)
     (row,) = sim.run(card_files=path, faction="moles", games=20).to_dict("records")
     assert (row["faction"], row["games"], row["deck_basis"]) == ("Moles", 20, "user")
-    assert row["card_files"] == [str(path)]
+    assert row["card_files"] == [path.name]
     assert "Moles" not in SOLO.factions()
 
 
