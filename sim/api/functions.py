@@ -55,8 +55,7 @@ def study_function(kind: str) -> Callable[..., "DataFrame"]:
 def _running(function: str, given: Mapping[str, Any], others: Iterable[str] = ()) -> Running:
     if unknown := set(given) - {*Running.model_fields, *others}:
         raise TypeError(f"{function}() got an unexpected keyword argument {min(unknown)!r}")
-    own = {k: v for k, v in given.items() if k in Running.model_fields and v is not None}
-    return validate(Running, own, function)
+    return validate(Running, {k: given[k] for k in given if k in Running.model_fields}, function)
 
 
 def experiment(

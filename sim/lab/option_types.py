@@ -31,6 +31,13 @@ class Options(Record):
     model_config = ConfigDict(defer_build=True)  # `talus --help` validates nothing
 
     @classmethod
+    def match_keys(cls, data: Any) -> Any:
+        """In Python, None stands for the default."""
+        if isinstance(data, dict):
+            data = {key: value for key, value in data.items() if value is not None}
+        return super().match_keys(data)
+
+    @classmethod
     def declared(cls) -> dict[str, Option]:
         """By the field's name."""
         fields = cls.model_fields.items()

@@ -39,7 +39,7 @@ class Plan(NamedTuple):
 
 def make_plan(kind: str, given: Mapping[str, Any], running: Running) -> Plan:
     """`given` holds the study's options, as the user wrote them."""
-    arguments = {key: _rereadable(value) for key, value in given.items() if value is not None}
+    arguments = {key: _rereadable(value) for key, value in given.items()}
     study_type, folder = find_study(kind), running.folder
     with noting_inputs() as inputs:
         study = study_type(validate(study_type.options, arguments, kind))

@@ -84,7 +84,7 @@ def step(toss: Toss, action: int) -> None:
 @kernel
 def determinize(copy: Toss, toss: Toss, key: int) -> None:
     copy_bytes(copy, toss, TOSS_BYTES)
-    copy.number = uniform_below(key, 1000)
+    copy.number = uniform_below(derive(key, 1), 1000)
 
 
 @kernel

@@ -93,6 +93,7 @@ def test_an_experiment_finds_them_from_its_folder(deck):
 def test_no_study_writes_a_whole_path(here, folder, study, own, no_charts):
     folder = folder.format(here=here)
     files = {"deck": decks(folder), "card_files": write(f"{folder}/cards.csv", "")}
+    write(f"{folder}/../more.csv", "")
     files["rules"] = write(f"{folder}/rules.toml", 'card_files = ["cards.csv", "../more.csv"]')
     files["policy"] = weights(f"{folder}/w.json", 1)
     study(**COINS | files | own, out=here / "kept", per_game=True)
