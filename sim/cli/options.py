@@ -11,7 +11,7 @@ from sim.base.errors import InputError
 from sim.base.names import fold, shorten
 from sim.formats.files import validate
 from sim.lab.option_types import Options
-from sim.lab.options import Running, StudyOptions
+from sim.lab.options import Running
 
 Force = Annotated[bool, typer.Option("--force", help=Running.declared()["force"].help)]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
@@ -38,11 +38,9 @@ def with_options(function: Callable[..., None]) -> Callable[..., None]:
 
 
 def _parameters(model: type[Options]) -> list[inspect.Parameter]:
-    """A study's own options come first in the help."""
-    declared, parameters = model.declared(), []
-    shared = StudyOptions.model_fields if issubclass(model, StudyOptions) else {}
-    for name in sorted(declared, key=shared.__contains__):
-        option, default = declared[name], model.model_fields[name].default
+    parameters = []
+    for name, option in model.declared().items():
+        default = model.model_fields[name].default
         kind: Any = list[str] | None if option.repeats else str | None if option.metavar else bool
         text = option.help + " Repeatable." * option.repeats
         typed = typer.Option(model.flag(name), metavar=option.metavar or None, help=text)

@@ -159,6 +159,12 @@ class StudyOptions(BothSides):
     retune: Annotated[bool, Option("First tune the policy for each variant.")] = False
     retune_games: Annotated[One, Option(_RETUNE_GAMES, "N")] = None
 
+    @classmethod
+    def declared(cls) -> dict[str, Option]:
+        """A study's own come first, in its help and in its command."""
+        options = super().declared().items()
+        return dict(sorted(options, key=lambda option: option[0] in StudyOptions.model_fields))
+
     def terms(self) -> Terms:
         metrics = list(self.game_type.all_metrics())
         metric = Names("metric", {name: name for name in metrics}).find(self.metric)
