@@ -1,6 +1,5 @@
 """Names and counts as people type them."""
 
-import difflib
 import functools
 import re
 import unicodedata
@@ -34,6 +33,14 @@ def singulars(word: str) -> list[str]:
     return [word.removesuffix(end) + stem for end, stem in _PLURALS.items() if word.endswith(end)]
 
 
+def nearest(word: str, known: Iterable[str], likeness: int, most: int = 1) -> list[str]:
+    """Best first. `likeness` is the least share of their letters, in percent, that must match."""
+    from rapidfuzz import fuzz, process  # few commands need it
+
+    found = process.extract(word, list(known), scorer=fuzz.ratio, limit=most, score_cutoff=likeness)
+    return [name for name, _, _ in found]
+
+
 class Names(Generic[Named]):
     """Things looked up by name, with suggestions for a name that is unknown."""
 
@@ -59,9 +66,8 @@ class Names(Generic[Named]):
 
     def _mend(self, wanted: str) -> str:
         partial = [known for known in self._spellings if len(wanted) > 2 and wanted in known]
-        nearest = difflib.get_close_matches(wanted[:200], self._spellings, n=3) or partial[:3]
-        if nearest:
-            return f"Did you mean {' or '.join(self._spellings[known] for known in nearest)}?"
+        if near := nearest(wanted, self._spellings, likeness=60, most=3) or partial[:3]:
+            return f"Did you mean {' or '.join(self._spellings[known] for known in near)}?"
         if self._hint or len(self._things) > _FEW:
             return self._hint or "`talus list` shows what exists."
         return f"Choose from {', '.join(self._things)}."

@@ -1,16 +1,15 @@
 """Tells a mistyped name from a new one, where a file may give either."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
 
 from sim.base.errors import InputError
 from sim.base.limits import MOST_NAMED
-from sim.base.names import fold, letters, singulars
+from sim.base.names import fold, letters, nearest, singulars
 
 _SHORTEST = 4  # below that, any two names are alike
-_WORTH_A_LOOK, _ALIKE = 0.7, 0.88
+_WORTH_A_LOOK, _ALIKE = 70, 88  # percent
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _EDITION = re.compile(r"(\d{1,9}|-[a-z]|-[ivx]{2,4}|\+)$")  # as in Fireball 2, or Archer B
 
@@ -22,7 +21,7 @@ def meant_by(name: str, known: Iterable[str]) -> str | None:
         if fold(other) == fold(name):
             return None
         by_letters[_bare(other)] = other
-    near = difflib.get_close_matches(_bare(name), by_letters, 5, _WORTH_A_LOOK)
+    near = nearest(_bare(name), by_letters, _WORTH_A_LOOK, most=5)
     return next((by_letters[each] for each in near if _is_typo(name, by_letters[each])), None)
 
 
@@ -52,20 +51,13 @@ def _bare(name: str) -> str:
 
 
 def _is_typo(name: str, other: str) -> bool:
+    from rapidfuzz.distance import OSA  # few commands need it
+
     if _EDITION.findall(fold(name)) != _EDITION.findall(fold(other)):
         return False
     own, known = _bare(name), _bare(other)
     if min(len(own), len(known)) < _SHORTEST:
         return own == known
     forms = ((a, b) for a in (own, *singulars(own)) for b in (known, *singulars(known)))
-    is_alike = difflib.SequenceMatcher(None, own, known).ratio() >= _ALIKE
-    return is_alike or any(_is_one_key_off(*pair) for pair in forms)
-
-
-def _is_one_key_off(one: str, other: str) -> bool:
-    """At most a letter more, less or changed, or two exchanged."""
-    same = next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
-    if same is None:
-        return abs(len(one) - len(other)) <= 1
-    a, b = one[same:], other[same:]
-    return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
+    # One edit is a letter more, less or changed, or two exchanged.
+    return any(OSA.distance(a, b) <= 1 for a, b in forms) or bool(nearest(own, [known], _ALIKE))

@@ -1,14 +1,13 @@
 """Cards' names as people write them in a deck list."""
 
 import bisect
-import difflib
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any, Generic, Protocol, TypeVar
 
-from sim.base.names import Names, letters, singulars
+from sim.base.names import Names, letters, nearest, singulars
 
-_ALIKE = 0.8
+_ALIKE = 80  # percent
 _SHORT_FORMS = {"mercenaries": ("merc", "mercs")}
 
 
@@ -105,5 +104,4 @@ class Spellings(Generic[Card]):
 
     def is_misspelt(self, text: str) -> bool:
         """Whether text that names no card was meant to."""
-        word = letters(text.rpartition("/")[2])[:200]
-        return bool(difflib.get_close_matches(word, self._cards, 1, _ALIKE))
+        return bool(nearest(letters(text.rpartition("/")[2]), self._cards, _ALIKE))

@@ -1,6 +1,5 @@
 """The one place that reads and writes users' files."""
 
-import codecs
 import contextlib
 import contextvars
 import errno
@@ -24,13 +23,7 @@ from sim.formats.syntax import parse_json, parse_toml, unfenced
 
 _DEEPEST_PLACE = 12
 _OTHER_FORMATS = {b"{\\rtf": "rich text", b"%PDF-": "a PDF"}
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # it starts like UTF-16's
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _read: contextvars.ContextVar[set[Path]] = contextvars.ContextVar("read")
 
 
@@ -101,18 +94,16 @@ def beside(file: Path, name: str) -> Path:
 
 def decode(path: Path, data: bytes) -> str:
     """Text as editors save it: with or without a byte-order mark, any line ending."""
+    import chardet  # slow to import
+
     for mark, what in _OTHER_FORMATS.items():
         if data.startswith(mark):
             raise InputError(f"{path}: {what}, not plain text. Save it as UTF-8 text.")
-    marked = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)][:1]
-    if not marked and data[:4].count(0) == 2 and 0 in data[:2]:
-        marked = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in marked or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
+    # Control codes, such as a chat's colours, would pass for binary data.
+    sample = re.sub(rb"[\x0e-\x1f]", b" ", data)
+    found = chardet.detect(sample, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
+    with contextlib.suppress(UnicodeDecodeError):
+        if found["encoding"] and "\0" not in (text := data.decode(found["encoding"])):
             return tidied(text)
     raise InputError(f"{path}: not a text file. Save it as UTF-8 text.")
 

@@ -1,13 +1,12 @@
 """Which column of a table holds which key."""
 
-import difflib
 import functools
 import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sim.base.limits import MOST_COLUMNS
-from sim.base.names import fold
+from sim.base.names import fold, nearest
 from sim.formats.cells import Row
 
 Headings = Mapping[str, Sequence[str]]  # for each column, what it may be called, best first
@@ -22,7 +21,7 @@ _VAGUE = {
 _HINT = re.compile(r"[(\[](?:[^a-z()\[\]]*|[^/()\[\]]*/[^()\[\]]*|optional|required|toml)[)\]]")
 _WORD = re.compile(r"[^\W_]+|[#%+]")
 _LONGEST = 60
-_NEARLY = 0.8
+_NEARLY = 80  # percent
 
 
 class Header(NamedTuple):
@@ -67,6 +66,4 @@ class Reader:
     def nearly(self, title: str, header: Header) -> str | None:
         """The key that the header lacks, and that this title may be meant for."""
         free = {w: key for w, (key, _) in self._meanings.items() if key not in header.columns}
-        words = _words(title[:_LONGEST])
-        near = difflib.get_close_matches(words, free, 1, _NEARLY)
-        return next((free[each] for each in near), None)
+        return next((free[near] for near in nearest(_words(title[:_LONGEST]), free, _NEARLY)), None)

@@ -14,6 +14,7 @@ from user_files import ROOT, SAMPLES, SHEET, WEIGHTS, read, workbook_with
 
 from sim import InputError
 from sim.base import limits
+from sim.formats.files import decode
 from sim.formats.grids import xlsx_bytes
 
 
@@ -65,6 +66,13 @@ def test_however_it_is_saved_it_reads_the_same(saved, name):
             assert saved(other_name, content) == clean, content
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["Caf\u00e9", "Kaar\u2019thul", "\u20ac5", "\u2022 Scout"])
+def test_one_letter_of_a_short_file_tells_its_encoding(name, encoding):
+    text = f"card,count\n{name},2\n"
+    assert decode(ROOT, text.encode(encoding)) == text
+
+
 def test_a_workbook_may_state_its_very_last_row(saved):
     last_row = ("</sheetData>", '<row r="1048576"><c r="A1048576" s="0"/></row></sheetData>')
     assert saved("solo-deck.xlsx", workbook_with({SHEET: last_row}))["Scout"] == 6
@@ -112,6 +120,7 @@ AURA = SAMPLES["solo-cards.toml"].replace("adjacent = true", "adjacent = true, o
 REFUSED = {
     "it is empty": ("solo-rules.toml", "\r\n"),
     "unknown preset ''": ("eternal-rules.toml", 'preset = ""'),
+    "not a text file": ("solo-deck.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
     "rich text": ("solo-deck.txt", r"{\rtf1\ansi 7x Swordsman}"),
     "Rename it to .py": ("solo-policy.py.txt", SAMPLES["solo-policy.py"]),
     "Write a path with /": ("solo-rules.toml", r'card_files = ["C:\Users\a.csv"]'),
