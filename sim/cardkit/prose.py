@@ -41,3 +41,8 @@ def differences(printed: Mapping[str, object], played: Mapping[str, object]) -> 
 
 def changed_notes(changes: Sequence[str]) -> tuple[Note, ...]:
     return (Note(CHANGED, "; ".join(changes) + "."),) if changes else ()
+
+
+def former_text(text: str) -> str:
+    """One of the changes of a card whose abilities are not the printed ones."""
+    return f'its printed text is "{text}"' if text else "it has no printed ability"

@@ -14,7 +14,8 @@ from sim.base.knobs import Dead, Knob
 from sim.base.names import Names
 from sim.base.variants import Presets, Rules, Variant, make_variant
 from sim.formats.rules_files import read_rules
-from sim.kernel.structs import Array
+from sim.kernel.jit import compiled
+from sim.kernel.structs import Array, clone
 
 Row = dict[str, Any]
 RETAIL = "retail"  # the name of a faction's own deck
@@ -86,6 +87,12 @@ class Setup:
     @property
     def faction(self) -> str:
         return self.deck.faction
+
+    def dealt(self, seed: int, index: int) -> Any:
+        """A new record, at the first decision of that game."""
+        record = clone(self.record)
+        compiled(self.game.deal)(record, seed, index)
+        return record
 
     def other_side(self) -> "Setup":
         """The same game as the opponent has it."""

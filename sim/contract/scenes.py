@@ -6,6 +6,7 @@ With one seat a scene holds only what the player may see, since `talus play` dra
 from typing import Any, Literal, NamedTuple
 
 SHARED = 2  # the side of what belongs to neither
+Role = Literal["", "leader", "structure"]
 
 
 class Number(NamedTuple):
@@ -36,7 +37,7 @@ class Piece(NamedTuple):
     life: int = 0  # 0 if it takes no wounds
     wounds: int = 0
     cell: str = ""  # of two pieces on one cell, the later is on top
-    role: Literal["", "leader", "structure"] = ""
+    role: Role = ""
     is_spent: bool = False
     tags: tuple[str, ...] = ()  # what holds for it now, in a few words each
     text: str = ""  # its own rule, as it is played

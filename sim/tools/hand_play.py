@@ -59,7 +59,7 @@ class HandGame:
         self, ask: Callable[[Question], int], tell: Callable[[Scene], None], is_told: bool
     ) -> None:
         setup = self.entry.setup
-        notary = HasViewer.of(setup.game).viewer().notary(setup)
+        notation_of = HasViewer.of(setup.game).viewer().notation_of(setup)
         repeated = [choice.action for choice in reversed(self.choices)]
         scene, live = Scene(()), setup.record
 
@@ -74,7 +74,7 @@ class HandGame:
                 return int(repeated.pop())
             is_told, actions = True, record.actions[: record.action_count]
             hint = functools.partial(self._hint, before)
-            phrases = list(map(notary(record), range(len(actions))))
+            phrases = list(map(notation_of(record), range(len(actions))))
             answer = ask(Question(scene, phrases, hint, bool(self.choices)))
             if answer in (UNDO, QUIT):
                 raise _StopError(answer)

@@ -1,7 +1,6 @@
 """Duels from the start, and from a position with written actions for both sides."""
 
 import re
-from dataclasses import replace
 
 from playing import Playing, pairing
 
@@ -9,7 +8,7 @@ from sim.games.summoner_wars import DUEL
 from sim.games.summoner_wars.board import SQUARE_NAMES, SQUARES
 from sim.games.summoner_wars.engine.places import lift, put_on_pile
 from sim.games.summoner_wars.engine.state import BOTTOM, NOBODY, TOP, Die, Phase, Pile
-from sim.games.summoner_wars.table import Slot, lay_table, stock
+from sim.games.summoner_wars.table import Slot, Table, lay_table, stock
 from sim.games.summoner_wars.text.board_text import cards_in
 from sim.games.summoner_wars.text.narration import Narrator
 from sim.games.summoner_wars.text.notation import parse, phrase_of
@@ -28,7 +27,7 @@ def duel(
 class Bout(Playing):
     def __init__(self, *args, index=0, **kwargs):
         super().__init__(duel(*args, **kwargs), index)
-        self.table = replace(DUEL.table_of(self.setup), game=self.game)
+        self.table = Table(self.game, self.setup.cards)
 
     def phrases(self):
         return [str(phrase_of(self.table, action)) for action in self.actions()]

@@ -1,7 +1,7 @@
 """Legacy's Allure, as the rest of Talus sees it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -10,7 +10,6 @@ from sim.base.knobs import Dead, Knob
 from sim.base.names import Names
 from sim.base.variants import Rules, Variant
 from sim.contract.capabilities import (
-    Chooser,
     CountsCards,
     HasCardFiles,
     HasDecks,
@@ -18,7 +17,6 @@ from sim.contract.capabilities import (
     HasScenes,
 )
 from sim.contract.game import Deck, Row, Setup
-from sim.contract.scenes import Scene
 from sim.contract.views import HasViewer, Viewer
 from sim.formats.grids import Grid
 from sim.games.allure import kingdoms, knobs
@@ -32,6 +30,7 @@ from sim.games.allure.engine.machine import step
 from sim.games.allure.engine.state import COUNTS, KINDS, Count, Outcome
 from sim.games.allure.metrics import METRICS, measure
 from sim.games.allure.setups import cards_of, idle_cards, lay_out, stand_in_share
+from sim.games.allure.text.narration import narrate, scenes
 from sim.games.allure.view.viewer import VIEWER
 from sim.games.allure.vocabulary import FOR_SALE, Stat, Verb
 
@@ -47,6 +46,8 @@ class Allure(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, HasView
     deal = staticmethod(deal)
     step = staticmethod(step)
     determinize = staticmethod(determinize)
+    narrate = staticmethod(narrate)
+    scenes = staticmethod(scenes)
     measure = staticmethod(measure)
     faction_columns = ("name", "hero", "gold", "basis", "cards")
 
@@ -142,16 +143,6 @@ class Allure(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, HasView
                 done = {what.name.lower(): counts[slot * COUNTS + what] for what in Count}
                 rows.append({"side": who, "card": card.name, "copies": copies[card.name], **done})
         return rows
-
-    def narrate(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[str]:
-        from sim.games.allure.text.narration import replay  # listing must not wait for numba
-
-        return replay(setup, seed, index, choose)
-
-    def scenes(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[Scene]:
-        from sim.games.allure.text.scenes import scenes
-
-        return scenes(setup, seed, index, choose)
 
     def viewer(self) -> Viewer:
         return VIEWER

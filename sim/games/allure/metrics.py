@@ -1,6 +1,6 @@
 """What a finished game measures, beside who won it. Some are the same for both seats."""
 
-from enum import auto
+from typing import Any
 
 from sim.contract.game import Metric
 from sim.games.allure.engine.state import Game, Outcome
@@ -19,19 +19,7 @@ METRICS = {
     "early_leader_wins": Metric(_EARLY.format("won")),
     "early_leader_losses": Metric(_EARLY.format("lost")),
 }
-
-
-class Place(Codes):
-    """In METRICS."""
-
-    GOLD_EARNED = auto()
-    BOUNTIES = auto()
-    HERO_DEATHS = auto()
-    FOUNTAIN_DAMAGE = auto()
-    FIRST_PLAYER_WINS = auto()
-    FIRST_PLAYER_LEAD = auto()
-    EARLY_LEADER_WINS = auto()
-    EARLY_LEADER_LOSSES = auto()
+Place: Any = Codes("Place", [name.upper() for name in METRICS])  # type: ignore[call-arg, arg-type]
 
 
 @kernel

@@ -1,14 +1,13 @@
 """The game, as the rest of Talus sees it."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from sim.base.knobs import Dead, Knob
 from sim.base.names import Names
 from sim.base.variants import Variant
 from sim.contract.capabilities import (
-    Chooser,
     CountsCards,
     HasCardFiles,
     HasDecks,
@@ -18,7 +17,6 @@ from sim.contract.capabilities import (
     Resolution,
 )
 from sim.contract.game import Deck, Row, Setup
-from sim.contract.scenes import Scene
 from sim.contract.views import HasViewer, Viewer
 from sim.formats.grids import Grid
 from sim.games.eternal import decks, knobs
@@ -31,6 +29,8 @@ from sim.games.eternal.engine.state import COUNTS, Count, Outcome
 from sim.games.eternal.metrics import METRICS, measure
 from sim.games.eternal.schema import CardFacts
 from sim.games.eternal.table import Table, copies_in, forge_slots, stand_in_share, starting_table
+from sim.games.eternal.text.narration import narrate
+from sim.games.eternal.text.scenes import scenes
 from sim.games.eternal.text.words import POOL_TITLES, effect_text, facts_of
 from sim.games.eternal.view.viewer import VIEWER
 from sim.games.eternal.vocabulary import word_of
@@ -52,6 +52,8 @@ class Eternal(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, HasPos
     deal = staticmethod(deal)
     step = staticmethod(step)
     determinize = staticmethod(determinize)
+    narrate = staticmethod(narrate)
+    scenes = staticmethod(scenes)
     measure = staticmethod(measure)
     faction_columns = ("name", "plan")
     automaton = "forge"
@@ -129,17 +131,6 @@ class Eternal(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, HasPos
             for design, card in setup.cards.items()
             if design in copies or card.pool == "token"
         ]
-
-    # These three import the compiler, which listing cards or knobs must not.
-    def narrate(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[str]:
-        from sim.games.eternal.text.replay import replay
-
-        return replay(starting_table(setup.variant, setup.deck), seed, index, choose)
-
-    def scenes(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[Scene]:
-        from sim.games.eternal.text.scenes import scenes
-
-        return scenes(starting_table(setup.variant, setup.deck), seed, index, choose)
 
     def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution:
         from sim.games.eternal.text.positions import resolve

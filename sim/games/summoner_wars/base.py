@@ -1,14 +1,12 @@
 """What the solo scenario and the duel share: the cards, the decks and the engine."""
 
-from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from sim.base.errors import InputError
 from sim.base.knobs import Dead
 from sim.base.names import Names
 from sim.contract.capabilities import (
-    Chooser,
     CountsCards,
     HasCardFiles,
     HasDecks,
@@ -16,7 +14,6 @@ from sim.contract.capabilities import (
     HasScenes,
 )
 from sim.contract.game import Deck, Row, Setup, doubts_in
-from sim.contract.scenes import Scene
 from sim.contract.views import HasViewer, Viewer
 from sim.formats.grids import Grid
 from sim.games.summoner_wars.card_counts import card_counts
@@ -29,7 +26,8 @@ from sim.games.summoner_wars.decks.export import deck_bytes
 from sim.games.summoner_wars.engine.deal import deal
 from sim.games.summoner_wars.engine.hidden_cards import determinize
 from sim.games.summoner_wars.engine.machine import step
-from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.text.narration import narrate
+from sim.games.summoner_wars.text.scenes import scenes
 from sim.games.summoner_wars.tweaks import numbers_in_play
 from sim.games.summoner_wars.versions import version_of
 from sim.games.summoner_wars.view.viewer import VIEWER
@@ -41,6 +39,8 @@ class SummonerWars(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, H
     deal = staticmethod(deal)
     step = staticmethod(step)
     determinize = staticmethod(determinize)
+    narrate = staticmethod(narrate)
+    scenes = staticmethod(scenes)
     faction_columns = ("name", "summoner", "champions", "commons", "unsourced")
 
     def card_pool(self, card_files: Sequence[Path]) -> Catalog:
@@ -101,23 +101,8 @@ class SummonerWars(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, H
     def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
         return deck_bytes(deck, suffix)
 
-    # These two import the compiler, which listing cards or knobs must not.
-    def narrate(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[str]:
-        from sim.games.summoner_wars.text.replay import replay
-
-        return replay(self.table_of(setup), seed, index, choose)
-
-    def scenes(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[Scene]:
-        from sim.games.summoner_wars.text.scenes import scenes
-
-        return scenes(self.table_of(setup), seed, index, choose)
-
     def viewer(self) -> Viewer:
         return VIEWER
-
-    @abstractmethod
-    def table_of(self, setup: Setup) -> Table:
-        """A new one."""
 
     def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
         return card_counts(setup, counts)

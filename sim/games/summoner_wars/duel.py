@@ -9,7 +9,6 @@ from sim.games.summoner_wars.base import SummonerWars
 from sim.games.summoner_wars.catalog import Catalog, built_in
 from sim.games.summoner_wars.metrics import DUEL_METRICS, measure_duel
 from sim.games.summoner_wars.setups import duel_table
-from sim.games.summoner_wars.table import Table
 
 
 class Duel(SummonerWars):
@@ -30,11 +29,6 @@ class Duel(SummonerWars):
         first, second = (self.as_deck(each, variant) for each in (deck, opponent or deck))
         table = duel_table(variant, first, second)
         return Setup(self, variant, first, table.game, table.cards, opponent=second)
-
-    def table_of(self, setup: Setup) -> Table:
-        first = setup.other_side() if setup.seat else setup
-        assert first.opponent is not None
-        return duel_table(setup.variant, first.deck, first.opponent)
 
 
 DUEL = Duel()

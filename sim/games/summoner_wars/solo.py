@@ -13,7 +13,6 @@ from sim.games.summoner_wars.board import COLUMN_NAMES, SQUARES
 from sim.games.summoner_wars.catalog import HORDE_FACTION, Catalog, built_in
 from sim.games.summoner_wars.engine.state import HORDE, Outcome
 from sim.games.summoner_wars.metrics import SOLO_CIRCUMSTANCES, SOLO_METRICS, measure_solo
-from sim.games.summoner_wars.table import Table
 
 _LOSSES = {
     "breach": "a horde unit reached the bottom row",
@@ -61,9 +60,6 @@ class Solo(SummonerWars, HasPositions):
             slot: card.name_in(HORDE_FACTION) if printed[slot].owner == HORDE else "a captured unit"
             for slot, card in setup.cards.items()
         }
-
-    def table_of(self, setup: Setup) -> Table:
-        return scenario.starting_table(setup.variant, setup.deck)
 
     def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution:
         from sim.games.summoner_wars.text.resolve import resolve

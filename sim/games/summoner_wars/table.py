@@ -1,8 +1,9 @@
 """Lays out the record of a game from a variant and a list of cards."""
 
+import functools
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from sim.base.errors import InputError, located
 from sim.base.variants import Variant
 from sim.contract.game import Deck
 from sim.games.summoner_wars.abilities.assembly import Assembler
+from sim.games.summoner_wars.abilities.schema import Ability
+from sim.games.summoner_wars.abilities.tables import Mechanisms
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import (
     BOARD,
@@ -60,13 +63,39 @@ class Slot(NamedTuple):
     dealt_as: CardFacts | None = None  # the card that it replaces, whose shuffles and dice it gets
 
 
+class Gift(NamedTuple):
+    mechanisms: Ability
+    ability: str  # its name; an effect has none
+
+
+class Ledger(Assembler):
+    """Says what the bits of a record stand for, by assembling the same cards in the same order."""
+
+    def __init__(self, cards: Iterable[CardFacts]) -> None:
+        super().__init__(Rules())
+        self.gifts: dict[str, dict[Mechanisms, Gift]] = {}  # by the card that gives them
+        for facts in cards:
+            self._current = self.gifts.setdefault(facts.full_name, {})
+            super().add(facts.mechanisms, facts.ability or facts.name)
+        self.mechanisms = [mechanism for mechanism, _ in self._indices]
+
+    def add(self, ability: Ability, label: str, is_effect: bool = False) -> Mechanisms:
+        """The assembler calls this for what each step gives."""
+        bits = super().add(ability, label, is_effect)
+        self._current[bits] = Gift(ability, "" if is_effect else label)
+        return bits
+
+
 @dataclass(frozen=True)
 class Table:
     """A game's record, with the facts that it holds only as numbers."""
 
     game: Game
-    cards: dict[Card, CardFacts]
-    labels: list[str]  # for each mechanism, the name of an ability that has it
+    cards: Mapping[Card, CardFacts]
+
+    @functools.cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(facts for n, facts in self.cards.items() if self.game.printed[n].abilities)
 
     def name_of(self, card: Card) -> str:
         """`Faction/Name` where two cards of this game share the name."""
@@ -84,7 +113,7 @@ class Table:
 
     def ability_of(self, card: Card, mechanism: int) -> str:
         is_printed = self.game.printed[card].abilities >> mechanism & 1
-        return (is_printed and self.cards[card].ability) or self.labels[mechanism]
+        return (is_printed and self.cards[card].ability) or self.ledger.labels[mechanism]
 
 
 def summoner_in(deck: Deck) -> CardFacts:
@@ -111,12 +140,12 @@ def lay_table(
     _write_rules(game.rules, variant)
     is_solo = automaton == HORDE
     assembler = Assembler(game.rules, is_solo and variant["horde.pays_off"])
-    table = Table(game, {}, assembler.labels)
+    cards: dict[Card, CardFacts] = {}
     reserved = variant["horde.reserve_cards"] if is_solo else ()
     has_created_walls = variant["created_walls"] if is_solo else True
     copies: Counter[tuple[str, Side]] = Counter()
     for card, slot in enumerate(slots, start=1):
-        facts = table.cards[card] = tweaked(slot.card, variant, slot.owner == automaton == HORDE)
+        facts = cards[card] = tweaked(slot.card, variant, slot.owner == automaton == HORDE)
         if facts is not slot.card:
             _check_borrowed(facts, variant, slot.owner == automaton == HORDE)
         if is_solo and slot.owner == PLAYER and variant.card_files:
@@ -146,7 +175,7 @@ def lay_table(
     game.rules.horde_size = sum(slot.owner == HORDE for slot in slots)
     assembler.finish()
     link_phases(game.rules)
-    return table
+    return Table(game, cards)
 
 
 def _check_borrowed(card: CardFacts, variant: Variant, for_horde: bool) -> None:

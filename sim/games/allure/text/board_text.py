@@ -1,15 +1,9 @@
-"""The map as text, with the first player's end at the bottom."""
+"""A scene's table as text, with the first player's end at the bottom."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from sim.games.allure.cards.facts import Card
-from sim.games.allure.engine.state import Game, Pile, Side, occupied
-from sim.games.allure.hexes import COLUMNS, NAMES, NOWHERE, PLACES, Hex
-from sim.games.allure.vocabulary import Stat
-from sim.kernel.primitives import each_bit
+from sim.contract.scenes import Area, Board, Cell, Piece, Tabletop
 
-Cards = Sequence[Sequence[Card]]  # by side
-SIDES = ("First", "Second")
 LEGEND = (
     "A unit shows its name and the health left, with any Shield after a +. The first player's are",
     "in capitals and start at the bottom. $3 is a gold hex and its die.",
@@ -18,37 +12,36 @@ _WIDTH = 10
 _LETTERS = 5
 
 
-def _short_name(name: str) -> str:
-    *first, last = name.split()
-    return (first[0][:2] + last.capitalize() if first else last)[:_LETTERS]
+def draw_table(table: Tabletop) -> list[str]:
+    assert table.board
+    far, near = table.areas
+    return [*_side(far), *_map(table.board), *_side(near)]
 
 
-def _cell(game: Game, cards: Cards, at: Hex) -> str:
-    gold = f"${game.dice[at] or ''}" * (game.rules.gold_hexes >> at & 1)
-    if not occupied(game) >> at & 1:
-        return f"{NAMES[at].lower()} {gold}" if gold else f".{NAMES[at].lower()}"
-    unit = game.units[at]
-    name, shield = _short_name(cards[unit.side][unit.card].name), unit.now[Stat.SHIELD]
+def _map(board: Board) -> Iterator[str]:
+    units = {unit.cell: unit for unit in board.pieces}
+    cells = {(cell.x, cell.y): _cell(cell, units.get(cell.name)) for cell in board.cells}
+    columns, rows = (sorted(set(each)) for each in zip(*cells, strict=True))
+    for y in reversed(rows):
+        yield "".join(cells.get((x, y), "").center(_WIDTH) for x in columns).rstrip()
+
+
+def _cell(cell: Cell, unit: Piece | None) -> str:
+    if unit is None:
+        return f"{cell.name.lower()} {cell.prize}" if cell.prize else f".{cell.name.lower()}"
+    *first, last = unit.name.split()
+    name = (first[0][:2] + last.capitalize() if first else last)[:_LETTERS]
     name = name.lower() if unit.side else name.upper()
-    return f"{name} {unit.life}" + f"+{shield}" * bool(shield) + gold
+    shield = "".join(f"+{number.value}" for number in unit.numbers if number.icon == "shield")
+    return f"{name} {unit.life - unit.wounds}{shield}{cell.prize}"
 
 
-def draw_map(game: Game, cards: Cards) -> Iterator[str]:
-    cells = {PLACES[at]: _cell(game, cards, at) for at in each_bit((1 << NOWHERE) - 1)}
-    for y in sorted({y for _, y in PLACES}, reverse=True):
-        row = (cells.get((column, y), "").center(_WIDTH) for column in range(len(COLUMNS)))
-        yield "".join(row).rstrip()
-
-
-def describe_side(game: Game, cards: Cards, side: Side) -> Iterator[str]:
-    player = game.players[side]
-
-    def listed(pile: Pile, has_prices: bool = False) -> str:
-        held = (cards[side][pile.cards[place]] for place in range(pile.size))
-        return ", ".join(card.name + f" ({card.gold})" * has_prices for card in held)
-
-    market = listed(player.market, has_prices=True) or "empty"
-    yield f"{SIDES[side]}: {player.gold} gold, {player.deck.size} in the deck. Market: {market}."
-    for title, pile in (("Holds", player.held), ("Graveyard", player.graveyard)):
-        if pile.size:
-            yield f"  {title}: {listed(pile)}."
+def _side(area: Area) -> Iterator[str]:
+    market, *held, deck, graveyard = area.zones
+    side, gold = area.name.removesuffix(" player"), area.counters[0].value
+    offers = ", ".join(f"{card.name} ({card.numbers[0].value})" for card in market.pieces)
+    yield f"{side}: {gold} gold, {deck.unseen} in the deck. Market: {offers or 'empty'}."
+    piles = {"Holds": held[0].pieces if held else (), "Graveyard": graveyard.pieces[::-1]}
+    for title, cards in piles.items():
+        if cards:
+            yield f"  {title}: {', '.join(card.name for card in cards)}."

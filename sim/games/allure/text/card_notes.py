@@ -4,7 +4,15 @@ import functools
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sim.cardkit.prose import changed_notes, counted, differences, sentence, series, spaced
+from sim.cardkit.prose import (
+    changed_notes,
+    counted,
+    differences,
+    former_text,
+    sentence,
+    series,
+    spaced,
+)
 from sim.contract.game import Setup
 from sim.contract.scenes import Note
 from sim.games.allure.cards.facts import STRUCTURES, Card
@@ -106,7 +114,7 @@ class CardNotes:
         printed = next((cards.find(card.name) for cards in pools), card)
         changes = differences(_stats(printed), _stats(card))
         if (text := shorthand(printed)) != shorthand(card):
-            changes.append(f'its printed text is "{text}"' if text else "it has no printed ability")
+            changes.append(former_text(text))
         return changed_notes(changes)
 
 

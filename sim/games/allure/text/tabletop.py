@@ -8,12 +8,12 @@ from sim.games.allure.cards.facts import Card
 from sim.games.allure.engine.state import Game, Pile, Side, is_structure, occupied
 from sim.games.allure.hexes import HEXES, NAMES, NOWHERE, PLACES, ZONES, Hex
 from sim.games.allure.setups import cards_of
-from sim.games.allure.text.board_text import SIDES
 from sim.games.allure.text.card_notes import CardNotes, keywords_of, shorthand
 from sim.games.allure.text.words import keyword_name
 from sim.games.allure.vocabulary import FIRST_KEYWORD, STATS, Stat, Type
 from sim.kernel.primitives import each_bit
 
+SIDES = ("First", "Second")
 _LEGEND = "Tinted: the starting zones. $: a gold hex and its die. Striped: exhausted."
 
 

@@ -1,9 +1,9 @@
 """The view's side of the contract, and the parts of it that a set-up fixes."""
 
-import functools
 from collections.abc import Callable
 from typing import Any
 
+from sim.cardkit.viewers import FixedCells
 from sim.contract import views
 from sim.contract.game import Setup
 from sim.games.allure.cards.facts import BODY
@@ -12,10 +12,10 @@ from sim.games.allure.engine.actions import Kind
 from sim.games.allure.hexes import NAMES, PLACES
 from sim.games.allure.text.notation import Notation
 from sim.games.allure.view import observer
-from sim.games.allure.view.observer import CardCell, HexCell, ViewCell, hex_at, observe, side_at
-from sim.games.allure.view.things import Action, View
+from sim.games.allure.view.observer import hex_at, observe, side_at
+from sim.games.allure.view.things import Action, Card, Hex, View
 from sim.games.allure.vocabulary import Stat
-from sim.kernel.observation import VIEW, Observation, append, link, new_list, new_text, take_cells
+from sim.kernel.observation import VIEW, Observation
 
 
 class AllureViewer(views.Viewer):
@@ -24,34 +24,20 @@ class AllureViewer(views.Viewer):
     observe = staticmethod(observe)
 
     def new_observation(self, setup: Setup) -> Observation:
-        observation = Observation()
-        observation.used, cells = observer.TABLES_END, observation.cells
-        text = functools.cache(functools.partial(new_text, observation))
-        link(observation, VIEW + ViewCell.ME, side_at(setup.seat))
-        link(observation, VIEW + ViewCell.FOE, side_at(1 - setup.seat))
-        names = {
-            observer.KIND_NAMES: [kind.name.lower() for kind in Kind],
-            observer.STAT_NAMES: list(map(word_for, Stat)),
-            observer.ABILITY_NAMES: [each.name for each in Notation(setup, setup.seat).abilities],
-        }
-        for start, words in names.items():
-            for cell, word in enumerate(words, start):
-                cells[cell] = text(word)
-        hexes = new_list(observation, VIEW + ViewCell.HEXES, len(NAMES))
-        for at, (name, (column, height)) in enumerate(zip(NAMES, PLACES, strict=True)):
-            start = hex_at(at)
-            append(observation, hexes, start)
-            link(observation, start + HexCell.NAME, text(name))
-            cells[start + HexCell.COLUMN], cells[start + HexCell.HEIGHT] = column, height
-            cells[start + HexCell.IS_GOLD] = setup.record.rules.gold_hexes >> at & 1
+        cells, gold = FixedCells(observer.TABLES_END), setup.record.rules.gold_hexes
+        cells.table(observer.KIND_NAMES, (kind.name.lower() for kind in Kind))
+        cells.table(observer.STAT_NAMES, map(word_for, Stat))
+        cells.table(observer.ABILITY_NAMES, (a.name for a in Notation(setup, setup.seat).abilities))
+        hexes = [
+            cells.write(Hex, hex_at(at), name=NAMES[at], column=x, height=y, is_gold=gold >> at & 1)
+            for at, (x, y) in enumerate(PLACES)
+        ]
+        cells.write(View, VIEW, me=side_at(setup.seat), foe=side_at(1 - setup.seat), hexes=hexes)
         for slot, card in setup.cards.items():
-            start = cells[observer.CARDS + slot] = take_cells(observation, len(CardCell))
-            link(observation, start + CardCell.NAME, text(card.name))
-            link(observation, start + CardCell.KIND, text(card.type.name.lower()))
-            for part in ("gold", *BODY):
-                cells[start + CardCell[part.upper()]] = getattr(card, part)
-        observation.fixed = observation.used
-        return observation
+            numbers = {part: getattr(card, part) for part in ("gold", *BODY)}
+            start = cells.write(Card, name=card.name, kind=card.type.name.lower(), **numbers)
+            cells.table(observer.CARDS + slot, [start])
+        return cells.finish()
 
     def notation_of(self, setup: Setup) -> Callable[[Any], views.Notation]:
         phrase = Notation(setup, setup.seat)

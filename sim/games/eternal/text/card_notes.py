@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sim.base.names import fold
-from sim.cardkit.prose import changed_notes, counted, differences, series
+from sim.cardkit.prose import changed_notes, counted, differences, former_text, series
 from sim.contract.scenes import Note
 from sim.games.eternal.catalog import built_in
 from sim.games.eternal.engine.state import EREMOT, SLOTS, Card, Rules, Side
@@ -111,8 +111,7 @@ def _changes(card: CardFacts, power_threshold: int) -> tuple[Note, ...]:
     printed = known.find(card.name)
     changes = differences(_stats(printed), _stats(card))
     if printed.abilities != card.abilities:
-        text = effect_text(printed, power_threshold).removesuffix(".")
-        changes.append(f'its printed text is "{text}"' if text else "it has no printed ability")
+        changes.append(former_text(effect_text(printed, power_threshold).removesuffix(".")))
     return changed_notes(changes)
 
 

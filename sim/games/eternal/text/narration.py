@@ -1,17 +1,22 @@
 """Tells a game from the engine's journal."""
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
 
+from sim.contract.capabilities import Chooser
+from sim.contract.game import Setup
 from sim.games.eternal.engine.abilities import is_throne_uncovered
+from sim.games.eternal.engine.actions import Action
 from sim.games.eternal.engine.combat import BlockStep
 from sim.games.eternal.engine.journal import Event
+from sim.games.eternal.engine.machine import step
 from sim.games.eternal.engine.state import EREMOT, MOST_ENTRIES, YOU, Card, Entry, Outcome, Zone
 from sim.games.eternal.engine.zones import Purpose
 from sim.games.eternal.table import Table
 from sim.games.eternal.text.notation import PLAYERS
 from sim.games.eternal.text.words import facts_of, title_of
 from sim.games.eternal.vocabulary import Influence, Skill, words_in
+from sim.kernel.jit import compiled
 
 _WHOSE = ("your", "Eremot's")
 _WHY_PLAYED = {
@@ -50,6 +55,25 @@ _ENDINGS = {
     Outcome.TURN_LIMIT: "The game is called off after turn {turn}.",
 }
 _DETAILS = (Event.AMOUNT, Event.PICK, Event.TOUCH, Event.DESTROYED)
+
+
+def narrate(setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[str]:
+    table = Table(setup.dealt(seed, index), dict(setup.cards))
+    if share := setup.stand_in_share:
+        yield f"{share:.1%} of the cards are stand-ins of our own making, not the printed ones."
+    yield ""
+    while not table.game.outcome:
+        yield from take(table, choose(table.game))
+    yield from ("", ending(table))
+
+
+def take(table: Table, action: Action) -> list[str]:
+    """What happens up to the next decision, with the table whenever your turn has begun."""
+    game = table.game
+    turn, game.keeps_journal = game.turn, True
+    compiled(step)(game, action)
+    is_new_turn = game.turn > turn and not game.outcome
+    return [*take_lines(table), *(describe_table(table) if is_new_turn else ())]
 
 
 def take_lines(table: Table) -> list[str]:
@@ -137,8 +161,7 @@ def _effect(table: Table, group: list[Entry]) -> str:
 
 
 def _counted(names: list[str]) -> str:
-    groups = ((name, len(list(copies))) for name, copies in groupby(sorted(names, key=names.index)))
-    return "; ".join(name + f" x{count}" * (count > 1) for name, count in groups)
+    return "; ".join(name + f" x{count}" * (count > 1) for name, count in Counter(names).items())
 
 
 def _in_play(table: Table, card: Card) -> str:

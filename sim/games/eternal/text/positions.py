@@ -23,9 +23,8 @@ from sim.games.eternal.engine.state import EREMOT, MOST_LEVEL, YOU, Card, Outcom
 from sim.games.eternal.engine.zones import put, restore, take_out
 from sim.games.eternal.schema import STRENGTH, CardFacts, Number, Skills, within
 from sim.games.eternal.table import Slot, Table, lay_table, pile_slots
-from sim.games.eternal.text.narration import ending
+from sim.games.eternal.text.narration import ending, take
 from sim.games.eternal.text.notation import phrases
-from sim.games.eternal.text.replay import take
 from sim.games.eternal.vocabulary import Skill, mask_of, word_of, words_in
 from sim.kernel.jit import compiled
 

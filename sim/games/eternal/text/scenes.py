@@ -1,19 +1,19 @@
 """One whole game as scenes: one for each card that is played, bought, used or blocked with."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from sim.contract.capabilities import Chooser
+from sim.contract.game import Setup
 from sim.contract.scenes import Scene, Tabletop
 from sim.games.eternal.engine.actions import Action
-from sim.games.eternal.engine.deal import deal
 from sim.games.eternal.engine.journal import Event
 from sim.games.eternal.engine.machine import step
 from sim.games.eternal.engine.state import EREMOT, Entry, Game, Phase
 from sim.games.eternal.table import Table
 from sim.games.eternal.text.narration import ending, lines_of
 from sim.games.eternal.text.tabletop import Painter
-from sim.kernel.jit import compiled
 from sim.kernel.structs import clone
 from sim.kernel.watch import watched
 
@@ -26,8 +26,8 @@ _NOTED_AFTERWARDS = (Event.PLAY, Event.EREMOT_PLAY, *_DRAWS, *_HITS)
 _OPENERS = (Event.TURN, Event.BUY, Event.WARP, Event.EREMOT_PLAY, Event.BLOCK)
 
 
-def scenes(table: Table, seed: int, index: int, choose: Callable[[Game], int]) -> Iterator[Scene]:
-    compiled(deal)(table.game, seed, index)
+def scenes(setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[Scene]:
+    table = Table(setup.dealt(seed, index), dict(setup.cards))
     director = _Director(table)
     while not table.game.outcome:
         yield director.question()

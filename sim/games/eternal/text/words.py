@@ -1,5 +1,6 @@
 """A card's text, written from its abilities, so that it is true of tweaked and users' cards too."""
 
+from sim.cardkit.prose import sentence
 from sim.games.eternal.schema import AbilityFacts, CardFacts
 from sim.games.eternal.vocabulary import Skill
 
@@ -84,7 +85,7 @@ def effect_text(card: CardFacts, power_threshold: int = 7) -> str:
             condition = _condition(ability, power_threshold)
             when = ", ".join(filter(None, [_TRIGGERS.get(ability.when), condition]))
             sentences.append(f"{when}: {text}" if when else text)
-    return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences)
+    return " ".join(map(sentence, sentences))
 
 
 def _condition(ability: AbilityFacts, power_threshold: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sim.games.summoner_wars.board import COLUMN_NAMES, ROWS, SQUARES
-from sim.games.summoner_wars.engine.places import life_left
+from sim.games.summoner_wars.engine.places import cards_on, life_left
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Pile
 from sim.games.summoner_wars.table import Table
 
@@ -30,6 +30,11 @@ def cards_with(game: Game, host: Card, pile: int) -> list[Card]:
     return [card for card in cards_in(game, pile) if game.pieces[card].host == host]
 
 
+def cards_on_board(game: Game) -> list[Card]:
+    """A Vine Wall comes before the unit that stands on it."""
+    return [card for at in SQUARES.values() for card in cards_on(game, at)[::-1] if card]
+
+
 def _cell(table: Table, card: Card) -> str:
     if not card:
         return "."
@@ -49,7 +54,9 @@ def draw_board(table: Table) -> Iterator[str]:
         yield f" {row} " + "".join(_cell(table, card).center(_CELL) for card in cards).rstrip()
 
 
-def describe_piles(table: Table) -> Iterator[str]:
+def draw_table(table: Table) -> Iterator[str]:
+    """The board, and the piles below it."""
+    yield from draw_board(table)
     size = table.game.size
     for side in (PLAYER, HORDE):
         label = f"{table.side_name(side).capitalize()}:".ljust(7)

@@ -4,18 +4,15 @@ import functools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import NamedTuple
 
 from sim.cardkit.prose import counted, spaced
 from sim.contract.scenes import Note
-from sim.games.summoner_wars.abilities.assembly import Assembler
 from sim.games.summoner_wars.abilities.effects import reaches, reaches_side
-from sim.games.summoner_wars.abilities.schema import Ability, Mechanism
-from sim.games.summoner_wars.abilities.tables import Mechanisms
+from sim.games.summoner_wars.abilities.schema import Ability
 from sim.games.summoner_wars.abilities.traits import auras_cast
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Until
-from sim.games.summoner_wars.engine.state import HORDE, Card, Effect, Mark, Pile, Rules, Side
-from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.engine.state import HORDE, Card, Effect, Mark, Pile, Side
+from sim.games.summoner_wars.table import Gift, Table
 from sim.games.summoner_wars.text.board_text import cards_with
 from sim.games.summoner_wars.wording.ability_text import sentences
 from sim.games.summoner_wars.wording.deeds import UNTIL
@@ -27,7 +24,7 @@ from sim.games.summoner_wars.wording.faces import (
     notes_on_mentions,
 )
 from sim.games.summoner_wars.wording.voice import Voice
-from sim.kernel.primitives import each_bit, lowest_bit
+from sim.kernel.primitives import each_bit
 
 _MUTATION = Note(
     "Mutation",
@@ -41,37 +38,9 @@ _BORROWED = Note("Borrowed", "It goes back to the other side at the end of this 
 _SILENCED = Note("Ability lost", "Its own ability does not work for now.")
 
 
-class _Gift(NamedTuple):
-    mechanisms: Ability
-    ability: str  # its name; an effect has none
-
-
-class _Ledger(Assembler):
-    """Says what the bits of a record stand for, by assembling the same cards in the same order."""
-
-    def __init__(self, table: Table) -> None:
-        super().__init__(Rules())
-        self.mechanisms: dict[int, Mechanism] = {}
-        self.gifts: dict[str, dict[Mechanisms, _Gift]] = {}  # by the card that gives them
-        for card, facts in table.cards.items():
-            self._current = self.gifts.setdefault(facts.full_name, {})
-            self._note(facts.mechanisms if table.game.printed[card].abilities else (), "", False)
-
-    def add(self, ability: Ability, label: str, is_effect: bool = False) -> Mechanisms:
-        """The assembler calls this for what each step gives."""
-        bits = self._note(ability, label, is_effect)
-        self._current[bits] = _Gift(ability, "" if is_effect else label)
-        return bits
-
-    def _note(self, ability: Ability, label: str, is_effect: bool) -> Mechanisms:
-        for mechanism in ability:
-            self.mechanisms[lowest_bit(super().add((mechanism,), label, is_effect))] = mechanism
-        return super().add(ability, label, is_effect)
-
-
 class CardNotes:
     def __init__(self, table: Table) -> None:
-        self._table, self._game, self._ledger = table, table.game, _Ledger(table)
+        self._table, self._game, self._ledger = table, table.game, table.ledger
         self._changed = changed_names(table.cards.values())
         self.face = functools.cache(self._face)
         self._words = functools.cache(self._words_for)
@@ -136,10 +105,10 @@ class CardNotes:
         effects = (game.effects[place] for place in range(game.effect_count))
         return [e for e in effects if e.until != Until.DETACHED and reaches(game, e, card)]
 
-    def _gift_of(self, effect: Effect) -> _Gift:
+    def _gift_of(self, effect: Effect) -> Gift:
         """Its source's own, unless that had the ability from another card."""
         gives, gifts = self._game.rules.steps[effect.step].gives, self._ledger.gifts
-        owners = (gifts[self._table.cards[effect.source].full_name], *gifts.values())
+        owners = (gifts.get(self._table.cards[effect.source].full_name, {}), *gifts.values())
         return next(own[gives] for own in owners if gives in own)
 
     def _name_of(self, effect: Effect) -> str:

@@ -1,5 +1,9 @@
 """Plays actions on the compiled engine and puts its journal into words."""
 
+from collections.abc import Iterator
+
+from sim.contract.capabilities import Chooser
+from sim.contract.game import Setup
 from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import SQUARE_NAMES
@@ -15,9 +19,11 @@ from sim.games.summoner_wars.engine.state import (
     Phase,
     Pile,
     Verdict,
+    enemy_of,
     is_duel,
 )
 from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.text.board_text import draw_board, draw_table, legend
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of
 from sim.kernel.jit import compiled
 
@@ -53,6 +59,29 @@ _VERDICTS: dict[int, str] = {
 }
 
 
+def narrate(setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[str]:
+    game = setup.dealt(seed, index)
+    table = Table(game, setup.cards)
+    narrator = Narrator(table)
+    yield from (legend(table), "")
+    if is_duel(game) and game.size[Pile.HAND]:
+        yield from ("Set-up", *draw_board(table))
+    while not game.outcome:
+        if game.phase == Phase.BETWEEN_TURNS:
+            yield from ("", _next_turn(table), *draw_table(table))
+        narrator.play(choose(game))
+        yield from narrator.take_lines()
+    yield from narrator.last_lines()
+
+
+def _next_turn(table: Table) -> str:
+    game = table.game
+    if not is_duel(game):
+        return f"Turn {game.turn + 1}"
+    side = enemy_of(game.active)
+    return f"Turn {game.turn + (side == game.rules.first_side)}, {table.side_name(side)}"
+
+
 def _count(number: int, thing: str) -> str:
     return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
 
@@ -79,16 +108,15 @@ class Narrator:
 
     def play(self, action: Action, phrase: Phrase | None = None) -> None:
         game = self._table.game
-        if action != PASS or not self._is_idle_moment():
-            self._say(self._action_line(action, phrase or phrase_of(self._table, action)))
-        self._previous = (Note.PHASE, 0)
+        is_idle = action == PASS and self._is_idle_moment()
+        self.begin("" if is_idle else self._action_line(action, phrase))
         game.note_count = 0
         self._step(game, action)
         for index in range(game.note_count):
             self.tell(game.journal[index])
 
     def begin(self, line: str) -> None:
-        """For a caller that steps the game itself: a line in its own words, unless it is empty."""
+        """With the line for an action, unless it is empty."""
         self._previous = (Note.PHASE, 0)
         if line:
             self._say(line)
@@ -107,21 +135,26 @@ class Narrator:
             return is_offer and game.rules.mechanisms[frame.mechanism].hook == Hook.ANY_TIME
         return frame.operation == Operation.TURN
 
+    def last_lines(self) -> list[str]:
+        return [*self.take_lines(), "", *draw_table(self._table), "", self.ending()]
+
     def ending(self) -> str:
         game = self._table.game
+        if not game.outcome:
+            return "The game goes on."
         if is_duel(game):
             return f"Outcome on turn {game.turn}: {_VERDICTS[game.outcome]}."
         name = Outcome(game.outcome).name.lower()
         return f"Outcome: {name} on turn {game.turn}: {_ENDINGS[game.outcome]}."
 
-    def _action_line(self, action: Action, phrase: Phrase) -> str:
-        table = self._table
+    def _action_line(self, action: Action, phrase: Phrase | None) -> str:
+        table, game = self._table, self._table.game
+        phrase = phrase or phrase_of(table, action)
         remark = ""
-        if action == PASS and (card := top_frame(table.game).card):
+        if action == PASS and (card := top_frame(game).card):
             remark = f"no more with {table.name_of(card)}"
         elif kind_of(action) in (Kind.START, Kind.MOVE, Kind.CHOOSE) and not phrase.name:
             remark = table.name_of(card_of(action))
-        game = table.game
         if is_duel(game) and (game.seat != game.active or game.phase == Phase.SETUP):
             remark = f"{table.side_name(game.seat)}{remark and ': '}{remark}"
         return f"  > {phrase!s:<24}  # {remark}" if remark else f"  > {phrase}"
@@ -173,18 +206,16 @@ class Narrator:
         if entry.what == Note.SHUFFLES:
             return f"{self._pile_name(entry.number).capitalize()} is shuffled"
         who = self._who(entry.card, entry.square)
-        name = self._table.name_of(entry.card)
+        name, square = self._table.name_of(entry.card), SQUARE_NAMES.get(entry.square)
         side = self._table.side_name(entry.side)
         match entry.what:
             case Note.DRAWS:
                 return f"{who} enters" if self._is_horde(entry.side) else f"The {side} draws {who}"
             case Note.PLACED:
                 wounds = f" with {_count(entry.number, 'wound')}" if entry.number else ""
-                return f"{name} is put on {SQUARE_NAMES[entry.square]}{wounds}"
+                return f"{name} is put on {square}{wounds}"
             case Note.MARCHES:
-                return (
-                    f"{self._who(entry.card, entry.number)} steps to {SQUARE_NAMES[entry.square]}"
-                )
+                return f"{self._who(entry.card, entry.number)} steps to {square}"
             case Note.BARRED:
                 return f"{who} {_BARS[entry.number]}"
             case Note.ATTACKS:

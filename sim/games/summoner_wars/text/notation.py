@@ -108,7 +108,7 @@ def _use_phrase(table: Table, action: Action, name: str, stands: tuple[Square, .
     if game.printed[card].rank == Rank.EVENT:
         return Phrase("play", name)
     if not game.printed[card].abilities >> number_of(action) & 1:
-        return Phrase("use", table.labels[number_of(action)], stands)
+        return Phrase("use", table.ledger.labels[number_of(action)], stands)
     return Phrase("use", "" if stands else name, stands)
 
 

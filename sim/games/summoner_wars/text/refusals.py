@@ -68,7 +68,7 @@ class Chances:
             return ""
         cards = {fold(n) for card in table.cards.values() for n in (card.name, card.full_name)}
         if written.verb == "use":
-            abilities = [*table.labels, *(c.ability or "" for c in table.cards.values())]
+            abilities = [*table.ledger.labels, *(c.ability or "" for c in table.cards.values())]
             if name in cards.union(map(fold, abilities)):
                 return ""
             return f"no card or ability here is called {shorten(written.name)!r}. Check its name."

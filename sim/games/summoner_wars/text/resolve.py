@@ -11,15 +11,14 @@ from sim.games.summoner_wars.engine.state import HORDE, Card, Outcome, Phase, Pi
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.board_text import (
     cards_in,
+    cards_on_board,
     cards_with,
-    describe_piles,
     draw_board,
     legend,
 )
 from sim.games.summoner_wars.text.narration import Narrator
 from sim.games.summoner_wars.text.position import PILES, Position, read_position
 from sim.games.summoner_wars.text.written_actions import Follower
-from sim.kernel.primitives import each_bit
 
 
 def resolve(path: Path, variant: Variant, seed: int) -> Resolution:
@@ -37,18 +36,14 @@ def play_out(position: Position, turns: int = 1) -> Resolution:
     while not game.outcome and (game.turn, game.active, game.phase) != end:
         narrator.play(*follower.next_action())
     follower.finish()
-    lines += [*narrator.take_lines(), "", *draw_board(table), *describe_piles(table), ""]
-    lines.append(narrator.ending() if game.outcome else "The game goes on.")
-    return Resolution(_summary(table), lines)
+    return Resolution(_summary(table), [*lines, *narrator.last_lines()])
 
 
 def _summary(table: Table) -> Row:
     game = table.game
-    topmost = [game.board[square] for square in each_bit(game.occupied)]
-    cards = [card for top in topmost for card in (game.pieces[top].ground, top) if card]
     return {
         "outcome": Outcome(game.outcome).name.lower() if game.outcome else None,
-        "board": [_entry(table, card) for card in cards],
+        "board": [_entry(table, card) for card in cards_on_board(game)],
         **{key: list(map(table.name_of, cards_in(game, pile))) for key, pile in PILES.items()},
     }
 

@@ -1,22 +1,22 @@
 """One whole game as scenes: one for each action, and for each unit that the horde plays."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
+from sim.contract.capabilities import Chooser
+from sim.contract.game import Setup
 from sim.contract.scenes import SHARED, Arrow, Roll, Scene
 from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import SQUARE_NAMES
 from sim.games.summoner_wars.engine.actions import PASS, Action, Kind, card_of, kind_of, square_of
-from sim.games.summoner_wars.engine.deal import deal
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.journal import Note
 from sim.games.summoner_wars.engine.machine import step
-from sim.games.summoner_wars.engine.state import Entry, Game, Mark, Operation, Phase, Pile, is_duel
+from sim.games.summoner_wars.engine.state import Entry, Mark, Operation, Phase, Pile, is_duel
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.narration import HORDE_PHASES, Narrator
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of
 from sim.games.summoner_wars.text.tabletop import Painter
-from sim.kernel.jit import compiled
 from sim.kernel.watch import watched
 
 _PHASES: dict[int, str] = {
@@ -35,14 +35,14 @@ _OPENERS = (Note.MARCHES, Note.BARRED, Note.ATTACKS, Note.NO_TARGET, Note.USES, 
 _PURPOSES: dict[int, str] = {Note.ATTACKS: "attack", Note.DRAWS: "column", Note.REROLLS: "again"}
 
 
-def scenes(table: Table, seed: int, index: int, choose: Callable[[Game], int]) -> Iterator[Scene]:
-    compiled(deal)(table.game, seed, index)
+def scenes(setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[Scene]:
+    table = Table(setup.dealt(seed, index), setup.cards)
     director = _Director(table)
     yield director.still("The cards are dealt")
     while not table.game.outcome:
         yield director.question()
         yield from director.play(choose(table.game))
-    yield director.ending()
+    yield director.still(director.narrator.ending())._replace(phase="Game over")
 
 
 class _Director:
@@ -54,7 +54,7 @@ class _Director:
 
     def __init__(self, table: Table) -> None:
         self._table, self._game = table, table.game
-        self._narrator, self._painter = Narrator(table), Painter(table)
+        self.narrator, self._painter = Narrator(table), Painter(table)
         self._watched = watched(table.game, ("note_count", "depth"), self._catch_up)
         self._done: list[Scene] = []
         self._scene = Scene(())  # the one in the making
@@ -64,9 +64,6 @@ class _Director:
 
     def still(self, *lines: str) -> Scene:
         return self._blank()._replace(lines=lines, table=self._painter.tabletop(), side=SHARED)
-
-    def ending(self) -> Scene:
-        return self.still(self._narrator.ending())._replace(phase="Game over")
 
     def question(self) -> Scene:
         game, frame, scene = self._game, top_frame(self._game), self.still()
@@ -108,14 +105,14 @@ class _Director:
         return Scene((), None, turn, _PHASES.get(game.phase, ""), game.active)
 
     def _cut(self) -> None:
-        if lines := self._narrator.take_lines():
+        if lines := self.narrator.take_lines():
             self._done.append(self._scene._replace(lines=tuple(line.strip() for line in lines)))
         self._scene, self._last = self._moment, None
 
     def _announce(self, action: Action) -> None:
         phrase = phrase_of(self._table, action)
         cells = tuple(SQUARE_NAMES[square] for square in phrase.squares)
-        self._narrator.begin(self._sentence(action, phrase, cells))
+        self.narrator.begin(self._sentence(action, phrase, cells))
         arrows = (Arrow("move", cells),) * (kind_of(action) == Kind.MOVE)
         touched = (card_of(action),) * (action != PASS)
         self._scene = self._scene._replace(side=self._game.seat, arrows=arrows, touched=touched)
@@ -158,14 +155,14 @@ class _Director:
                 self._cut()
             self._tell(entry)
             is_stale = True
-        if is_stale and self._narrator.has_lines():
+        if is_stale and self.narrator.has_lines():
             self._scene = self._scene._replace(table=self._painter.tabletop())
         self._moment = self._blank()
 
     def _opens_a_scene(self, entry: Entry) -> bool:
         last = self._last
         if last is None:
-            return not self._narrator.has_lines() or bool(self._scene.arrows)
+            return not self.narrator.has_lines() or bool(self._scene.arrows)
         if entry.what == Note.DRAWS:
             return entry.side == self._game.rules.automaton
         if entry.what in (Note.MARCHES, Note.BARRED):
@@ -176,9 +173,9 @@ class _Director:
         scene, last, game = self._scene, self._last, self._game
         is_face_down = entry.what == Note.SENT and game.pieces[entry.card].marks & Mark.FACE_DOWN
         if is_face_down and entry.number - Pile.MAGIC == game.rules.automaton:
-            self._narrator.begin("A card goes face down to the horde's magic pile")
+            self.narrator.begin("A card goes face down to the horde's magic pile")
         else:
-            self._narrator.tell(entry)
+            self.narrator.tell(entry)
         rolls, arrows = scene.rolls, scene.arrows
         if entry.what == Note.ROLLS and last and last.what == Note.ROLLS:
             rolls = (*rolls[:-1], Roll(rolls[-1].purpose, (*rolls[-1].faces, entry.number)))

@@ -2,7 +2,7 @@
 
 import functools
 
-from sim.contract.scenes import SHARED, Area, Board, Cell, Note, Number, Piece, Tabletop, Zone
+from sim.contract.scenes import SHARED, Area, Board, Cell, Note, Number, Piece, Role, Tabletop, Zone
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import BOTTOM_ROW, SQUARE_NAMES, column_of, contains, row_of
 from sim.games.summoner_wars.engine.hidden_cards import known_on_top
@@ -16,9 +16,10 @@ from sim.games.summoner_wars.engine.state import (
     is_duel,
 )
 from sim.games.summoner_wars.table import Table
-from sim.games.summoner_wars.text.board_text import cards_in, cards_with
+from sim.games.summoner_wars.text.board_text import cards_in, cards_on_board, cards_with
 from sim.games.summoner_wars.text.card_notes import CardNotes
 
+_ROLES: dict[int, Role] = {Rank.SUMMONER: "leader", Rank.WALL: "structure"}
 _SOLO_LEGEND = "The horde enters on the orange squares and must not reach the blue row."
 _DUEL_LEGEND = "Each player's half is tinted."
 
@@ -35,10 +36,8 @@ class Painter:
 
     def tabletop(self) -> Tabletop:
         game = self._game
-        topmost = [game.board[square] for square in SQUARE_NAMES]
-        cards = [each for card in topmost if card for each in (game.pieces[card].ground, card)]
-        auras = self._notes.auras([card for card in cards if card])
-        pieces = tuple(self._in_play(card, auras[card]) for card in cards if card)
+        auras = self._notes.auras(cards_on_board(game))
+        pieces = tuple(self._in_play(card, notes) for card, notes in auras.items())
         legend = _DUEL_LEGEND if is_duel(game) else _SOLO_LEGEND
         areas = self._area(HORDE), self._area(PLAYER)
         return Tabletop(areas, Board("square", self._cells, pieces, legend))
@@ -57,12 +56,9 @@ class Painter:
         if facts.is_unit and printed.rank != Rank.SUMMONER:
             numbers.append(Number("cost", printed.cost, "cost"))
         rule, notes = self._notes.face(card, printed.owner if side is None else side)
-        piece = Piece(card, facts.name, printed.owner, tuple(numbers), printed.life)
-        if printed.rank == Rank.SUMMONER:
-            piece = piece._replace(role="leader")
-        elif printed.rank == Rank.WALL:
-            piece = piece._replace(role="structure")
-        return piece._replace(text=f"{facts.faction} {facts.rank}. {rule}".strip(), notes=notes)
+        piece = Piece(card, facts.name, printed.owner, tuple(numbers), printed.life, notes=notes)
+        role = _ROLES.get(printed.rank, "")
+        return piece._replace(role=role, text=f"{facts.faction} {facts.rank}. {rule}".strip())
 
     def _in_play(self, card: Card, auras: list[Note]) -> Piece:
         game, name_of, piece = self._game, self._table.name_of, self._game.pieces[card]

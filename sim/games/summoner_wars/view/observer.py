@@ -1,8 +1,11 @@
 """Writes down what the side to decide may see (B20), and nothing else."""
 
+from enum import auto
+
+from sim.contract.views import cells_of
 from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
-from sim.games.summoner_wars.board import BOARD, Square, Squares
+from sim.games.summoner_wars.board import BOARD, SQUARE_SLOTS, Square, Squares
 from sim.games.summoner_wars.engine.actions import (
     Action,
     Kind,
@@ -18,36 +21,20 @@ from sim.games.summoner_wars.engine.hidden_cards import known_on_top, sees_other
 from sim.games.summoner_wars.engine.places import is_on_board, life_left
 from sim.games.summoner_wars.engine.seats import square_seen_by, squares_seen_by
 from sim.games.summoner_wars.engine.state import (
+    CARD_SLOTS,
     NO_CARD,
     Card,
     Game,
     Mark,
     Operation,
+    Phase,
     Pile,
     Side,
     enemy_of,
 )
 from sim.games.summoner_wars.engine.targets import target_of
-from sim.games.summoner_wars.view.places import (
-    ACTION_CELLS,
-    AS_PRINTED,
-    EMPTY_LIST,
-    FOE,
-    IN_PLAY,
-    ME,
-    PHASES,
-    SQUARE_CELLS,
-    SQUARES_START,
-    VERBS,
-    WORDS,
-    ActionCell,
-    CardCell,
-    SideCell,
-    SquareCell,
-    ViewCell,
-    Word,
-)
-from sim.kernel.kernels import kernel
+from sim.games.summoner_wars.view import things
+from sim.kernel.kernels import Codes, kernel
 from sim.kernel.observation import (
     ACTIONS,
     NOTHING,
@@ -61,6 +48,38 @@ from sim.kernel.observation import (
 )
 from sim.kernel.primitives import count_bits, each_bit
 from sim.kernel.structs import table
+
+ViewCell, SideCell, SquareCell, CardCell, ActionCell = map(
+    cells_of, (things.View, things.Side, things.Square, things.Card, things.Action)
+)
+SQUARE_CELLS, ACTION_CELLS = len(SquareCell), len(ActionCell)
+
+
+class Word(Codes):
+    """The kinds of action, as the notation has them."""
+
+    PASS = auto()
+    START = auto()
+    SUMMON = auto()
+    PLAY = auto()
+    USE = auto()
+    MOVE = auto()
+    ATTACK = auto()
+    BUILD = auto()
+    CHOOSE = auto()
+
+
+ME = VIEW + len(ViewCell)
+FOE = ME + len(SideCell)
+EMPTY_LIST = FOE + len(SideCell)
+SQUARES_START = EMPTY_LIST + 1
+# Each of these is a table of where things are, by the engine's number for them.
+IN_PLAY = SQUARES_START + SQUARE_SLOTS * SQUARE_CELLS
+AS_PRINTED = IN_PLAY + CARD_SLOTS  # copies of a card share one, so nothing tells them apart
+WORDS = AS_PRINTED + CARD_SLOTS
+PHASES = WORDS + len(Word)
+VERBS = PHASES + len(Phase)
+TABLES_END = VERBS + len(Verb)
 
 _RENAMED = {Kind.BUILD_WALL: Word.PLAY, Kind.BUILD_MAGIC: Word.BUILD}
 _WORD_OF = table([_RENAMED.get(kind) or Word[kind.name] for kind in Kind])

@@ -1,24 +1,28 @@
 """The view's side of the contract, and the parts of it that a set-up fixes."""
 
+import ctypes
 import functools
-from collections.abc import Callable
-from dataclasses import replace
+import threading
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from sim.cardkit.viewers import FixedCells, lazy_notation
 from sim.contract.game import Setup
 from sim.contract.views import Notation, Viewer
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
 from sim.games.summoner_wars.board import SQUARE_NAMES, column_of, row_of
+from sim.games.summoner_wars.engine.hidden_cards import determinize_for_decision
 from sim.games.summoner_wars.engine.seats import square_seen_by
-from sim.games.summoner_wars.engine.state import Phase, is_duel
-from sim.games.summoner_wars.view import places
-from sim.games.summoner_wars.view.notation import NotationSource
-from sim.games.summoner_wars.view.observer import observe, square_at
-from sim.games.summoner_wars.view.places import CardCell, SquareCell, ViewCell, Word
-from sim.games.summoner_wars.view.things import Action, View
-from sim.kernel.observation import VIEW, Observation, append, link, new_list, new_text, take_cells
+from sim.games.summoner_wars.engine.state import Game, Phase, is_duel
+from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.text.notation import phrase_of
+from sim.games.summoner_wars.view import observer
+from sim.games.summoner_wars.view.things import Action, Card, Square, View
+from sim.kernel.jit import compiled
+from sim.kernel.observation import VIEW, Observation
 
-Texts = Callable[[str], int]
+_RULES, _END = (getattr(Game, field).offset for field in ("rules", "action_count"))
+_scratch = threading.local()
 # The engine's moments within and between the phases go by the rulebook's names.
 _PHASES = {
     "setup": "SETUP",
@@ -35,78 +39,70 @@ _PHASES = {
 class SummonerWarsViewer(Viewer):
     view_type = View
     action_type = Action
-    observe = staticmethod(observe)
+    observe = staticmethod(observer.observe)
 
     def new_observation(self, setup: Setup) -> Observation:
-        observation = Observation()
-        observation.used = places.TABLES_END
-        text = functools.cache(functools.partial(new_text, observation))
-        link(observation, VIEW + ViewCell.ME, places.ME)
-        link(observation, VIEW + ViewCell.FOE, places.FOE)
-        observation.cells[VIEW + ViewCell.IS_DUEL] = is_duel(setup.record)
-        _write_words(observation, text)
-        _write_squares(observation, text, setup.seat)
+        cells = FixedCells(observer.TABLES_END)
+        phases = {moment: name for name, moments in _PHASES.items() for moment in moments.split()}
+        cells.table(observer.WORDS, (word.name.lower() for word in observer.Word))
+        cells.table(observer.PHASES, (phases[phase.name] for phase in Phase))
+        cells.table(observer.VERBS, ("" if v == Verb.END else v.name.lower() for v in Verb))
+        squares = [_write_square(cells, square, setup.seat) for square in SQUARE_NAMES]
+        cells.write(View, VIEW, me=observer.ME, foe=observer.FOE, squares=squares)
+        cells.write(View, VIEW, is_duel=is_duel(setup.record))
         printed: dict[tuple[str, int], int] = {}
         for slot, facts in setup.cards.items():
             key = facts.full_name, setup.record.printed[slot].owner
-            if key not in printed:
-                printed[key] = _new_card(observation, text, setup, slot)
-            observation.cells[places.AS_PRINTED + slot] = printed[key]
-            observation.cells[places.IN_PLAY + slot] = _new_card(observation, text, setup, slot)
-        observation.fixed = observation.used
-        return observation
+            printed[key] = printed.get(key) or _new_card(cells, setup, slot)
+            cells.table(observer.AS_PRINTED + slot, [printed[key]])
+            cells.table(observer.IN_PLAY + slot, [_new_card(cells, setup, slot)])
+        return cells.finish()
 
     def notation_of(self, setup: Setup) -> Callable[[Any], Notation]:
-        game: Any = setup.game
-        return NotationSource(functools.partial(game.table_of, replace(setup, record=None)))
+        return functools.partial(_notation, setup.cards)
 
 
-def _write_words(observation: Observation, text: Texts) -> None:
-    for word in Word:
-        observation.cells[places.WORDS + word] = text(word.name.lower())
-    for name, moments in _PHASES.items():
-        for moment in moments.split():
-            observation.cells[places.PHASES + Phase[moment]] = text(name)
-    for verb in Verb:
-        observation.cells[places.VERBS + verb] = text("" if verb == Verb.END else verb.name.lower())
+def _write_square(cells: FixedCells, square: int, seat: int) -> int:
+    rows = {"row": row_of(square) + 1, "my_row": row_of(square_seen_by(seat, square)) + 1}
+    start, column = observer.square_at(square), column_of(square) + 1
+    return cells.write(Square, start, name=SQUARE_NAMES[square], column=column, **rows)
 
 
-def _write_squares(observation: Observation, text: Texts, seat: int) -> None:
-    squares = new_list(observation, VIEW + ViewCell.SQUARES, len(SQUARE_NAMES))
-    for square, name in SQUARE_NAMES.items():
-        start = square_at(square)
-        append(observation, squares, start)
-        link(observation, start + SquareCell.NAME, text(name))
-        observation.cells[start + SquareCell.COLUMN] = column_of(square) + 1
-        observation.cells[start + SquareCell.ROW] = row_of(square) + 1
-        observation.cells[start + SquareCell.MY_ROW] = row_of(square_seen_by(seat, square)) + 1
-
-
-def _new_card(observation: Observation, text: Texts, setup: Setup, slot: int) -> int:
+def _new_card(cells: FixedCells, setup: Setup, slot: int) -> int:
     facts, printed = setup.cards[slot], setup.record.printed[slot]
-    start = take_cells(observation, len(CardCell))
-    links = {
-        CardCell.NAME: text(facts.name),
-        CardCell.FACTION: text(facts.faction),
-        CardCell.KIND: text(Rank(printed.rank).name.lower()),
-        CardCell.ABILITY: text(facts.ability),
-        CardCell.BENEATH: places.EMPTY_LIST,
-        CardCell.ATTACHED: places.EMPTY_LIST,
-    }
-    for cell, target in links.items():
-        link(observation, start + cell, target)
-    numbers = {
-        CardCell.ATTACK: printed.attack,
-        CardCell.LIFE: printed.life,
-        CardCell.LIFE_LEFT: printed.life,
-        CardCell.COST: printed.cost,
-        CardCell.IS_RANGED: printed.ranged,
-        CardCell.IS_UNIT: facts.is_unit,
-        CardCell.IS_MINE: printed.owner == setup.seat,
-    }
-    for cell, number in numbers.items():
-        observation.cells[start + cell] = number
-    return start
+    return cells.write(
+        Card,
+        name=facts.name,
+        faction=facts.faction,
+        kind=Rank(printed.rank).name.lower(),
+        ability=facts.ability,
+        attack=printed.attack,
+        life=printed.life,
+        cost=printed.cost,
+        is_ranged=printed.ranged,
+        is_unit=facts.is_unit,
+        is_mine=printed.owner == setup.seat,
+        life_left=printed.life,
+        beneath=(),
+        attached=(),
+    )
+
+
+def _notation(cards: Mapping[int, Any], game: Any) -> Notation:
+    """A move's path takes the engine to find, so this keeps a determinized game, less its keys."""
+    if not hasattr(_scratch, "game"):
+        _scratch.game, _scratch.determinize = Game(), compiled(determinize_for_decision)
+    copy, actions = _scratch.game, game.actions[: game.action_count]
+    target, source = (ctypes.addressof(each) + _RULES for each in (copy, game))
+    ctypes.memmove(target, source, _END - _RULES)
+    _scratch.determinize(copy, game)
+    copy.policy_key = copy.dice_key = 0
+
+    def read(kept: Game) -> Notation:
+        table = Table(kept, cards)
+        return lambda place: str(phrase_of(table, actions[place]))
+
+    return lazy_notation(Game, ctypes.string_at(ctypes.addressof(copy), _END), read)
 
 
 VIEWER = SummonerWarsViewer()

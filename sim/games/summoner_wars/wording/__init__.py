@@ -1,1 +1,1 @@
-"""Abilities in plain English, made from their mechanisms. `reading.reading_of` is the way in."""
+"""Abilities in plain English, from their mechanisms. `ability_text.reading_of` is the way in."""

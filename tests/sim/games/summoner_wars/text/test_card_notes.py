@@ -6,7 +6,7 @@ from positions import write_position
 from sim.cardkit.prose import CHANGED
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.catalog import built_in
-from sim.games.summoner_wars.text.card_notes import _Ledger
+from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.narration import Narrator
 from sim.games.summoner_wars.text.position import read_position
 from sim.games.summoner_wars.text.tabletop import Painter
@@ -174,6 +174,7 @@ def test_a_users_card_is_read_from_its_mechanisms_whatever_its_effect_says(tmp_p
 @pytest.mark.parametrize("faction", list(built_in().playable_factions()))
 def test_the_notes_number_the_mechanisms_as_the_game_does(faction):
     for game, opponent in ((SOLO, None), (DUEL, "Tundra Orcs")):
-        table = game.table_of(game.set_up(game.variant(), faction, opponent))
-        hooks = {bit: each.hook for bit, each in _Ledger(table).mechanisms.items()}
-        assert hooks == {n: table.game.rules.mechanisms[n].hook for n in range(len(table.labels))}
+        setup = game.set_up(game.variant(), faction, opponent)
+        hooks = [each.hook for each in Table(setup.record, setup.cards).ledger.mechanisms]
+        written = [each.hook for each in setup.record.rules.mechanisms]
+        assert written == hooks + [0] * (len(written) - len(hooks))
