@@ -3,15 +3,7 @@
 from sim.games.allure.engine.actions import TO, Kind, action_of, offer, offer_each
 from sim.games.allure.engine.market import restock
 from sim.games.allure.engine.piles import put_into, put_on
-from sim.games.allure.engine.state import (
-    HERO,
-    NO_CARD,
-    STATE_BYTES,
-    Card,
-    Game,
-    Side,
-    empty,
-)
+from sim.games.allure.engine.state import HERO, NO_CARD, STATE_BYTES, Card, Game, Side, empty
 from sim.games.allure.engine.units import enter
 from sim.games.allure.hexes import NOWHERE, ZONES, Hex
 from sim.kernel.chance import derive, game_key, uniform_below

@@ -1,14 +1,6 @@
 """Where a unit can go (L12), and trampling, which is chosen one victim at a time."""
 
-from sim.games.allure.engine.actions import (
-    TARGET,
-    TO,
-    Kind,
-    action_of,
-    offer,
-    offer_each,
-    with_hex,
-)
+from sim.games.allure.engine.actions import TARGET, TO, Kind, action_of, offer, offer_each, with_hex
 from sim.games.allure.engine.state import Game, Unit, empty, is_structure
 from sim.games.allure.engine.wounds import hurt, open_to_harm, reduced, toughness
 from sim.games.allure.hexes import MAP, Hex, Hexes, beside, flood

@@ -3,16 +3,7 @@
 from enum import auto
 
 from sim.games.eternal.engine.journal import Event, note
-from sim.games.eternal.engine.state import (
-    EREMOT,
-    NO_CARD,
-    YOU,
-    Card,
-    Game,
-    Outcome,
-    Piece,
-    Zone,
-)
+from sim.games.eternal.engine.state import EREMOT, NO_CARD, YOU, Card, Game, Outcome, Piece, Zone
 from sim.kernel.chance import derive
 from sim.kernel.kernels import Codes, kernel
 

@@ -1,11 +1,7 @@
 """Lists the ways in which one step of an ability can be carried out."""
 
 from sim.games.summoner_wars.abilities.destinations import destinations, vine_destinations
-from sim.games.summoner_wars.abilities.filters import (
-    matching_grounds,
-    matching_squares,
-    pile_of,
-)
+from sim.games.summoner_wars.abilities.filters import matching_grounds, matching_squares, pile_of
 from sim.games.summoner_wars.abilities.prices import (
     can_afford,
     magic_of,

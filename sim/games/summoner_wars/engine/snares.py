@@ -2,20 +2,12 @@
 
 from sim.games.summoner_wars.abilities.traits import has
 from sim.games.summoner_wars.abilities.vocabulary import Hook
-from sim.games.summoner_wars.engine.actions import (
-    number_of,
-)
+from sim.games.summoner_wars.engine.actions import number_of
 from sim.games.summoner_wars.engine.counts import count_use
 from sim.games.summoner_wars.engine.credit import credit
 from sim.games.summoner_wars.engine.frames import pop
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.state import (
-    NO_CARD,
-    Card,
-    Frame,
-    Game,
-    Mark,
-)
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Mark
 from sim.games.summoner_wars.engine.wounds import wound
 from sim.kernel.kernels import kernel
 from sim.kernel.primitives import lowest_bit

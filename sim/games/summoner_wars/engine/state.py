@@ -320,7 +320,7 @@ class Rules(Struct):
     horde_attacks_walls: bool
     horde_possessed_count: bool
     horde_possess_on_entry: bool
-    # For the left and the right columns: what the horde aims at, by preference (see `aiming`).
+    # For the left and the right columns: what the horde aims at, by preference (see `aim`).
     horde_aims: Annotated[Array[Annotated[Array[Int8], HORDE_DIRECTIONS]], 2]
     horde_size: int
     summoners: Annotated[Array[Card], 2]

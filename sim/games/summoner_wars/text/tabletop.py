@@ -6,15 +6,7 @@ from sim.contract.scenes import SHARED, Area, Board, Cell, Note, Number, Piece, 
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import BOTTOM_ROW, SQUARE_NAMES, column_of, contains, row_of
 from sim.games.summoner_wars.engine.hidden_cards import known_on_top
-from sim.games.summoner_wars.engine.state import (
-    HORDE,
-    PLAYER,
-    Card,
-    Mark,
-    Pile,
-    Side,
-    is_duel,
-)
+from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Mark, Pile, Side, is_duel
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.board_text import cards_in, cards_on_board, cards_with
 from sim.games.summoner_wars.text.card_notes import CardNotes

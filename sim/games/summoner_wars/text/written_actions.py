@@ -6,12 +6,7 @@ from dataclasses import replace
 from sim.base.errors import InputError
 from sim.base.names import fold
 from sim.games.summoner_wars.board import SQUARE_NAMES
-from sim.games.summoner_wars.engine.actions import (
-    Action,
-    Kind,
-    card_of,
-    kind_of,
-)
+from sim.games.summoner_wars.engine.actions import Action, Kind, card_of, kind_of
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.places import is_on_board
 from sim.games.summoner_wars.engine.state import Card, Mark, Operation

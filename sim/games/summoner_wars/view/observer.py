@@ -1,7 +1,5 @@
 """Writes down what the side to decide may see (B20), and nothing else."""
 
-from enum import auto
-
 from sim.contract.views import cells_of
 from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
@@ -34,7 +32,7 @@ from sim.games.summoner_wars.engine.state import (
 )
 from sim.games.summoner_wars.engine.targets import target_of
 from sim.games.summoner_wars.view import things
-from sim.kernel.kernels import Codes, kernel
+from sim.kernel.kernels import kernel
 from sim.kernel.observation import (
     ACTIONS,
     NOTHING,
@@ -47,26 +45,11 @@ from sim.kernel.observation import (
     take_cells,
 )
 from sim.kernel.primitives import count_bits, each_bit
-from sim.kernel.structs import table
 
 ViewCell, SideCell, SquareCell, CardCell, ActionCell = map(
     cells_of, (things.View, things.Side, things.Square, things.Card, things.Action)
 )
 SQUARE_CELLS, ACTION_CELLS = len(SquareCell), len(ActionCell)
-
-
-class Word(Codes):
-    """The kinds of action, as the notation has them."""
-
-    PASS = auto()
-    START = auto()
-    SUMMON = auto()
-    PLAY = auto()
-    USE = auto()
-    MOVE = auto()
-    ATTACK = auto()
-    BUILD = auto()
-    CHOOSE = auto()
 
 
 ME = VIEW + len(ViewCell)
@@ -77,12 +60,10 @@ SQUARES_START = EMPTY_LIST + 1
 IN_PLAY = SQUARES_START + SQUARE_SLOTS * SQUARE_CELLS
 AS_PRINTED = IN_PLAY + CARD_SLOTS  # copies of a card share one, so nothing tells them apart
 WORDS = AS_PRINTED + CARD_SLOTS
-PHASES = WORDS + len(Word)
+PHASES = WORDS + len(Kind)
 VERBS = PHASES + len(Phase)
 TABLES_END = VERBS + len(Verb)
-
-_RENAMED = {Kind.BUILD_WALL: Word.PLAY, Kind.BUILD_MAGIC: Word.BUILD}
-_WORD_OF = table([_RENAMED.get(kind) or Word[kind.name] for kind in Kind])
+_PLAY = int(Kind.BUILD_WALL)  # a wall and any other event go by the same word
 
 
 @kernel
@@ -203,7 +184,7 @@ def _write_held(game: Game, observation: Observation, cell: int, pile: int, host
 def _new_action(game: Game, observation: Observation, action: Action) -> int:
     """The argument of a USE stays out: it counts the other hand's waiting triggers too."""
     kind, card = kind_of(action), card_of(action)
-    word, target, number = _WORD_OF[kind], NO_CARD, 0
+    word, target, number = kind, NO_CARD, 0
     if kind == Kind.MOVE:
         number = number_of(action)
     elif kind == Kind.ATTACK:
@@ -212,7 +193,7 @@ def _new_action(game: Game, observation: Observation, action: Action) -> int:
     elif kind == Kind.CHOOSE:
         number = argument_of(action)
     elif kind == Kind.USE and game.printed[card].rank == Rank.EVENT:
-        word = Word.USE if game.pieces[card].pile == Pile.ATTACHED else Word.PLAY
+        word = Kind.USE if game.pieces[card].pile == Pile.ATTACHED else _PLAY
     start = take_cells(observation, ACTION_CELLS)
     link(observation, start + ActionCell.KIND, observation.cells[WORDS + word])
     link(observation, start + ActionCell.CARD, _card_at(game, observation, card))

@@ -11,6 +11,7 @@ from sim.contract.game import Setup
 from sim.contract.views import Notation, Viewer
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
 from sim.games.summoner_wars.board import SQUARE_NAMES, column_of, row_of
+from sim.games.summoner_wars.engine.actions import Kind
 from sim.games.summoner_wars.engine.hidden_cards import determinize_for_decision
 from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import Game, Phase, is_duel
@@ -23,6 +24,7 @@ from sim.kernel.observation import VIEW, Observation
 
 _RULES, _END = (getattr(Game, field).offset for field in ("rules", "action_count"))
 _scratch = threading.local()
+_RENAMED = {Kind.BUILD_WALL: "play", Kind.BUILD_MAGIC: "build"}  # as the notation has them
 # The engine's moments within and between the phases go by the rulebook's names.
 _PHASES = {
     "setup": "SETUP",
@@ -44,7 +46,7 @@ class SummonerWarsViewer(Viewer):
     def new_observation(self, setup: Setup) -> Observation:
         cells = FixedCells(observer.TABLES_END)
         phases = {moment: name for name, moments in _PHASES.items() for moment in moments.split()}
-        cells.table(observer.WORDS, (word.name.lower() for word in observer.Word))
+        cells.table(observer.WORDS, (_RENAMED.get(kind, kind.name.lower()) for kind in Kind))
         cells.table(observer.PHASES, (phases[phase.name] for phase in Phase))
         cells.table(observer.VERBS, ("" if v == Verb.END else v.name.lower() for v in Verb))
         squares = [_write_square(cells, square, setup.seat) for square in SQUARE_NAMES]
