@@ -14,7 +14,7 @@ _ERROR = re.compile(
     r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:\d{3}", re.IGNORECASE
 )
 _FORMULA = re.compile(r'=\s*[\w($"+-]')
-_MOST_LISTED = 8
+OPEN_QUOTE = "\0"  # in no text; put after CSV, it ends up in the cell whose quote is not closed
 
 
 class Cell(NamedTuple):
@@ -33,6 +33,10 @@ class Row(NamedTuple):
     number: int
     cells: dict[int, Cell]  # those with content, by their column from 0
     is_hidden: bool = False
+
+    @property
+    def is_unclosed(self) -> bool:
+        return any(cell.text.endswith(OPEN_QUOTE) for cell in self.cells.values())
 
     def at(self, column: int) -> Cell:
         return self.cells.get(column, EMPTY)
@@ -108,6 +112,5 @@ def filled(rows: Iterable[Row]) -> list[Row]:
     return kept
 
 
-def listed(things: Sequence[str]) -> str:
-    more = len(things) - _MOST_LISTED
-    return ", ".join(things[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+def listed(things: Sequence[str], most: int = 8) -> str:
+    return ", ".join(things[:most]) + f" and {len(things) - most:,} more" * (len(things) > most)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sim.base.errors import InputError
 from sim.base.limits import MOST_ENTRIES, MOST_NAMED
+from sim.formats.cells import listed
 
 log = logging.getLogger(__name__)
 _ENDINGS = (".toml", ".txt", ".csv", ".tsv", ".xlsx")
@@ -19,7 +20,6 @@ _ENDINGS_IN_WORDS = f"{', '.join(_ENDINGS[:-1])} or {_ENDINGS[-1]}"
 _LITTER = re.compile(r"~\$.*|.*~|#.*#|thumbs\.db|desktop\.ini|__pycache__|__macosx", re.IGNORECASE)
 _NEVER_DECKS = (".py", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".parquet")
 _WILDCARD = re.compile(r"[*?[]")
-_MOST_LISTED = 10
 _is_folder = os.path.isdir  # Path's own raises for a name that is too long
 
 
@@ -33,17 +33,6 @@ def deck_files(choices: str | PathLike[str] | Iterable[str | PathLike[str]]) -> 
         if found != [choice] and len(files) > MOST_NAMED:
             raise InputError(f"{choice}: that makes more than {MOST_NAMED} decks. Give fewer.")
     return list(files.values())
-
-
-def deck_file(choice: str | PathLike[str]) -> Path:
-    """Where only one deck will do."""
-    first, *others = deck_files(choice)
-    if others:
-        raise InputError(
-            f"{choice}: that is {len(others) + 1} decks, and one is needed here. "
-            f"Name its file, such as {first}."
-        )
-    return first
 
 
 def stands_for_several(choice: Path) -> bool:
@@ -89,9 +78,8 @@ def _decks_among(choice: Path, paths: list[Path]) -> list[Path]:
     decks = dict.fromkeys(filter(_is_deck, paths))
     unread = [p.name for p in paths if p not in decks and p.suffix.lower() not in _NEVER_DECKS]
     if unread:
-        more = f" and {len(unread) - _MOST_LISTED:,} more" * (len(unread) > _MOST_LISTED)
         log.warning(
-            f"{choice}: left out {', '.join(unread[:_MOST_LISTED])}{more}. "
+            f"{choice}: left out {listed(unread, most=10)}. "
             f"If one is a deck, name it too, or save it here as {_ENDINGS_IN_WORDS}."
         )
     return list(decks)

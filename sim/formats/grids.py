@@ -11,12 +11,29 @@ from typing import NamedTuple
 
 from sim.base.errors import InputError, located
 from sim.base.names import NARROW, fold, shorten
-from sim.formats.cells import DATE, TOTAL, Page, Row, csv_cell, filled, listed, text_cell
+from sim.formats.cells import (
+    DATE,
+    OPEN_QUOTE,
+    TOTAL,
+    Page,
+    Row,
+    csv_cell,
+    filled,
+    listed,
+    text_cell,
+)
 from sim.formats.files import decode, read_bytes
-from sim.formats.headings import Headings
-from sim.formats.tables import OPEN_QUOTE, Entry, Layout, Table, guarded, marks_named, unguarded
-
-__all__ = ["WRITERS", "Entry", "Grid", "Headings", "Line", "Sheet", "plain_number"]
+from sim.formats.tables import (
+    DOUBTFUL,
+    HIDDEN,
+    STRUCK,
+    Entry,
+    Layout,
+    Table,
+    guarded,
+    unguarded,
+    warnings_of,
+)
 
 _ZIP_MARK = b"PK\x03\x04"
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
@@ -69,27 +86,19 @@ class Sheet:
                     _check_typed_line(row.first_text())
             return [Line(f"line {row.number}", [row.first_text()]) for row in rows]
 
-    def table(self, headings: Headings, needed: Sequence[str]) -> list[Entry] | None:
-        """What stands below the first row that names the `needed` columns, if one does.
-
-        The first of those columns holds each row's name.
-        """
-        table = next(self._tables(Layout(headings, needed)), None)
-        return self._entries([table]) if table else None
-
     def joined_tables(self, layout: Layout, telling: Collection[str]) -> list[Entry] | None:
         """The rows of every sheet with such a table, if there is one.
 
         Tables that have the `telling` columns too come before others, such as a deck or a log.
         """
         full = layout._replace(needed=(*layout.needed, *telling))
-        found = list(self._tables(layout, full)) or list(self._tables(layout))
+        found = list(self.tables(layout, full)) or list(self.tables(layout))
         tables: list[Table] = []
         names: set[tuple[str, str]] = set()
         for table in found:
             own = {
                 (fold(entry.cells.get("faction", "")), fold(entry.cells[layout.name]))
-                for entry in table.entries
+                for entry in table.add_all().entries
                 if table.is_an_item(entry)
             }
             if own.isdisjoint(names):
@@ -97,26 +106,28 @@ class Sheet:
                 names |= own
             else:  # another version of the same cards
                 self._reasons[table.page.title] = " (it repeats a card of an earlier sheet)"
-        return self._entries(tables) if tables else None
+        if not tables:
+            return None
+        self.account_for(tables)
+        return [entry for table in tables for entry in table.entries]
 
-    def _tables(self, layout: Layout, first: Layout | None = None) -> Iterator[Table]:
-        delimiters = (mark for mark in _DELIMITERS if mark in self.text)
-        for page in self._pages or map(self._split, delimiters):
-            with located(self.path):
-                table = Table.find(page, layout, first or layout)
-            if table:
-                yield table
-                if not self._pages:
-                    return
+    def tables(self, layout: Layout, first: Layout | None = None) -> Iterator[Table]:
+        """The delimiter of CSV is the one that splits a row into such a header.
 
-    def _entries(self, tables: Sequence[Table]) -> list[Entry]:
+        A sniffer goes by all the lines, and so takes the commas of a post around a short table.
+        """
+        pages = self._pages or (self._split(mark) for mark in _DELIMITERS if mark in self.text)
+        tables = (Table(page, layout, first or layout) for page in pages)
+        return itertools.islice((t for t in tables if t.has_header), len(self._pages) or 1)
+
+    def account_for(self, tables: Sequence[Table]) -> None:
+        """Refuses their flawed cells, and names all that is not read."""
         for table in tables:
             if table.refusal:
                 raise InputError(f"{self.path}: {table.refusal}")
             for message in table.warnings():
                 self.warn(message)
         self._name_other_pages([table.page for table in tables])
-        return [entry for table in tables for entry in table.entries]
 
     def _name_other_pages(self, read: Sequence[Page]) -> None:
         titles = {page.title for page in read}
@@ -132,7 +143,7 @@ class Sheet:
             )
 
     def _lines_of(self, page: Page) -> list[Line]:
-        struck = [row for row in page.rows if _is_struck(row)]
+        struck = [page.label(row, row.first_text()) for row in page.rows if _is_struck(row)]
         rows = [row for row in page.rows if not _is_struck(row)]
         lines = []
         for row in rows:
@@ -140,17 +151,13 @@ class Sheet:
             cells = {at: cell for at, cell in sorted(row.cells.items()) if cell.text}
             first = row.first_text()
             is_dated = len(cells) == 1 or _DATE_LABEL.match(first)
-            for column, cell in cells.items():
-                if (
-                    cell.flaw
-                    and not TOTAL.fullmatch(first)
-                    and not (cell.flaw == DATE and is_dated)
-                ):
+            for column, cell in cells.items() if not TOTAL.fullmatch(first) else ():
+                if cell.flaw and not (cell.flaw == DATE and is_dated):
                     raise page.refusal(row, column)
             lines.append(Line(page.place(row), [cell.text for cell in cells.values()]))
         hidden = [page.label(row, row.first_text()) for row in rows if row.is_hidden]
         zeros = [page.cell(r, at) for r in rows for at, cell in r.cells.items() if cell.is_doubtful]
-        for message in marks_named([page.label(r, r.first_text()) for r in struck], hidden, zeros):
+        for message in warnings_of({STRUCK: struck, HIDDEN: hidden, DOUBTFUL: zeros}):
             self.warn(message)
         self._name_other_pages([page])
         return lines

@@ -29,6 +29,9 @@ class Header(NamedTuple):
     columns: dict[str, int]
     rivals: list[tuple[str, int]]  # further columns that mean one of its keys just as surely
 
+    def title(self, column: int) -> str:
+        return self.row.at(column).text
+
 
 @functools.lru_cache(maxsize=2**12)
 def _words(title: str) -> str:

@@ -1,8 +1,8 @@
 """Reads the rows below a header, and accounts for all that it leaves out."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from sim.base.errors import InputError, located
 from sim.base.limits import MOST_COLUMNS
@@ -10,7 +10,15 @@ from sim.base.names import fold, shorten
 from sim.formats.cells import TOTAL, Page, Row, check_length, letter, listed
 from sim.formats.headings import Header, Headings, Reader
 
-OPEN_QUOTE = "\0"  # in no text; put after CSV, it ends up in the cell whose quote is not closed
+# Warnings, each with room for a list.
+STRUCK = "struck out, and so not read: {}."
+HIDDEN = "hidden, but read all the same: {}. Delete what should not count."
+DOUBTFUL = (
+    "formulas that are read as 0, though the workbook asks to be recalculated: {}. "
+    "Save it from a spreadsheet program."
+)
+_SKIPPED = "rows that are not read: {}."
+_NO_HEADER = Header(Row(0, {}), {}, [])
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
@@ -39,29 +47,38 @@ class Layout(NamedTuple):
 class Table:
     """A later header on the same sheet brings its own columns."""
 
-    def __init__(self, page: Page, layout: Layout, reader: Reader) -> None:
-        self.page, self._layout, self._reader = page, layout, reader
+    def __init__(self, page: Page, layout: Layout, first: Layout) -> None:
+        """It starts at a header that fits `first`."""
+        self.page, self._layout, self._reader = page, layout, Reader(layout.headings)
+        self.rows: list[tuple[Row, Header]] = []  # the page's, each with the header in force
         self.entries: list[Entry] = []
         self.refusal = ""  # the first; it matters only if this table is the one in use
         self._unread: dict[tuple[int, str], str] = {}  # by column and heading
         self._guesses: dict[str, str] = {}
         self._spilt = ""
-        self._skipped: list[str] = []
-        self._struck: list[str] = []
-        self._hidden: dict[str, None] = {}
-        self._doubtful: list[str] = []
+        self._named: dict[str, list[str]] = {_SKIPPED: [], STRUCK: [], HIDDEN: [], DOUBTFUL: []}
+        header = _NO_HEADER
+        for row in page.rows:
+            found = self._reader.header(row)
+            has_numbers = any(cell.text.isdigit() for cell in row.cells.values())
+            if layout.fits(found) and not has_numbers if header.columns else first.fits(found):
+                header = found
+            self.rows.append((row, header))
+        self.has_header = bool(header.columns)
 
-    @classmethod
-    def find(cls, page: Page, layout: Layout, first: Layout) -> Self | None:
-        """It starts at a header that fits `first`."""
-        reader = Reader(layout.headings)
-        for start, row in enumerate(page.rows):
-            if first.fits(header := reader.header(row)):
-                table = cls(page, layout, reader)
-                table._name_rows_above(page.rows[:start], header)
-                table._read(page.rows[start + 1 :], header)
-                return table
-        return None
+    def add_all(self) -> "Table":
+        start = next(n for n, (_, header) in enumerate(self.rows) if header.columns)
+        self._name_rows_above(self.page.rows[:start], self.rows[start][1])
+        for row, header in self.rows[start:]:
+            if row is not header.row:
+                self.add(row, header)
+        return self
+
+    def add(self, row: Row, header: Header) -> None:
+        try:
+            self._add(row, header)
+        except InputError as error:
+            self.refusal = self.refusal or str(error)
 
     def is_an_item(self, entry: Entry) -> bool:
         """And not a label or a total."""
@@ -75,9 +92,7 @@ class Table:
             unread = ", ".join(list(self._unread.values())[:MOST_COLUMNS])
             more = " and more" * (len(self._unread) > MOST_COLUMNS)
             yield f"{self.page.prefix}columns that are not read: {unread}{more}.{guesses}"
-        if self._skipped:
-            yield f"rows that are not read: {listed(self._skipped)}."
-        yield from marks_named(self._struck, list(self._hidden), self._doubtful)
+        yield from warnings_of(self._named)
 
     def _name_rows_above(self, rows: list[Row], header: Header) -> None:
         """Those that could be a part of the table; a title is one cell."""
@@ -85,27 +100,16 @@ class Table:
             rows = rows[:-1]
         for row in rows:
             if len(row.own().keys() & set(header.columns.values())) > 1:
-                self._skipped.append(self.page.label(row, row.first_text()))
-
-    def _read(self, rows: list[Row], header: Header) -> None:
-        for row in rows:
-            other = self._reader.header(row)
-            if self._layout.fits(other) and not any(c.text.isdigit() for c in row.cells.values()):
-                header = other
-                continue
-            try:
-                self._add(row, header)
-            except InputError as error:
-                self.refusal = self.refusal or str(error)
+                self._named[_SKIPPED].append(self.page.label(row, row.first_text()))
 
     def _add(self, row: Row, header: Header) -> None:
         page, columns, own = self.page, header.columns, row.own()
-        if any(cell.text.endswith(OPEN_QUOTE) for cell in own.values()):
+        if row.is_unclosed:
             raise InputError(f'{page.place(row)}: a quote (") is never closed. Close it.')
         name = row.at(columns[self._layout.name])
         label = page.label(row, name.text or row.first_text())
         if name.is_struck:
-            self._struck.append(label)
+            self._named[STRUCK].append(label)
             return
         is_a_total = TOTAL.fullmatch(name.text or row.first_text())
         if not is_a_total:
@@ -114,7 +118,7 @@ class Table:
         self._name_unread(row, header, sorted(own.keys() - read))
         if own.keys().isdisjoint(columns.values()):
             if not name.text:  # else the lower part of a tall row
-                self._skipped.append(label)
+                self._named[_SKIPPED].append(label)
             return
         if name.text and not is_a_total:
             self._check_cells(row, header)
@@ -123,9 +127,9 @@ class Table:
             for text in texts.values():
                 check_length(text)
         if row.is_hidden:
-            self._hidden[label] = None
+            self._named[HIDDEN].append(label)
         for column in sorted(page.hidden_columns.intersection(own, columns.values())):
-            self._hidden[f"{page.prefix}column {self._title(header, column)}"] = None
+            self._named[HIDDEN].append(f"{page.prefix}column {_title(header, column)}")
         cells = {key: text for key, text in texts.items() if text}
         self.entries.append(Entry(page.place(row), cells, frozenset(texts.keys() - cells.keys())))
 
@@ -137,13 +141,13 @@ class Table:
             if cell.flaw and not will_do and not (is_a_label and not cell.text):
                 raise self.page.refusal(row, column)
             if cell.is_doubtful:
-                self._doubtful.append(self.page.cell(row, column))
+                self._named[DOUBTFUL].append(self.page.cell(row, column))
 
     def _compare_rivals(self, row: Row, header: Header) -> None:
         for key, column in header.rivals:
             pair = sorted((header.columns[key], column))
             if row.at(column).text and len({fold(row.at(each).text) for each in pair}) > 1:
-                one, other = (header.row.at(each).text for each in pair)
+                one, other = map(header.title, pair)
                 fault = (
                     f"two columns are called {fold(one)}"
                     if fold(one) == fold(other)
@@ -156,7 +160,7 @@ class Table:
 
     def _name_unread(self, row: Row, header: Header, columns: list[int]) -> None:
         for column in columns:
-            title = header.row.at(column).text
+            title = header.title(column)
             if len(self._unread) > MOST_COLUMNS:
                 return
             if (column, title) in self._unread:
@@ -168,29 +172,20 @@ class Table:
                     "last column. Put a cell that holds a comma in quotes."
                 )
             too_far = f" (past column {MOST_COLUMNS})" * (column >= MOST_COLUMNS)
-            self._unread[column, title] = self._title(header, column) + too_far
+            self._unread[column, title] = _title(header, column) + too_far
             if title and not too_far and (key := self._reader.nearly(title, header)):
                 self._guesses[key] = shorten(title)
 
-    def _title(self, header: Header, column: int) -> str:
-        cell = header.row.at(column)
-        if not cell.text:
-            return f"{letter(column)} (no heading)"
-        return repr(shorten(cell.text)) + " (struck out)" * cell.is_struck
+
+def _title(header: Header, column: int) -> str:
+    cell = header.row.at(column)
+    if not cell.text:
+        return f"{letter(column)} (no heading)"
+    return repr(shorten(cell.text)) + " (struck out)" * cell.is_struck
 
 
-def marks_named(
-    struck: Sequence[str], hidden: Sequence[str], doubtful: Sequence[str]
-) -> Iterator[str]:
-    if struck:
-        yield f"struck out, and so not read: {listed(struck)}."
-    if hidden:
-        yield f"hidden, but read all the same: {listed(hidden)}. Delete what should not count."
-    if doubtful:
-        yield (
-            "formulas that are read as 0, though the workbook asks to be recalculated: "
-            f"{listed(doubtful)}. Save it from a spreadsheet program."
-        )
+def warnings_of(named: Mapping[str, Sequence[str]]) -> list[str]:
+    return [text.format(listed([*dict.fromkeys(each)])) for text, each in named.items() if each]
 
 
 def guarded(value: object) -> object:

@@ -1,30 +1,21 @@
-"""A card in a list, with its count and with what its notes say of it."""
+"""What a list is read as: its parts, and the cards in each with their counts and notes."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
+from dataclasses import dataclass, field
 from typing import Any
 
 from sim.base.names import shorten
 from sim.cardkit.deck_lists import words
 from sim.cardkit.deck_lists.items import Item, whole_number
-from sim.cardkit.deck_lists.tokens import COUNTS, Kind, Token, count_of, is_times, tokens_of
-from sim.cardkit.deck_lists.words import Verdict
+from sim.cardkit.deck_lists.tokens import cards_in
+from sim.cardkit.deck_lists.words import Fate, Section
 from sim.cardkit.spellings import Spellings
 
-
-class Fate(Enum):
-    IN = auto()
-    ERASED = auto()  # struck or commented out
-    SPARE = auto()
-    CUT = auto()
-    MINUS = auto()
-    PLUS = auto()
+STRUCK_COUNT = "the count of {} is struck out, but not its name. Mend either."
 
 
 @dataclass(eq=False)
 class Entry:
+    spellings: Spellings[Any]
     place: str
     name: str
     count: str = ""
@@ -34,6 +25,9 @@ class Entry:
     number: str = ""  # as typed, where it may be a count or a collector's number
     has_note: bool = False
     is_in_words: bool = False  # that may be a sentence about it
+
+    def __str__(self) -> str:
+        return f"{self.count} {shorten(self.name)}".strip()
 
     @property
     def item(self) -> Item:
@@ -45,58 +39,80 @@ class Entry:
         number = whole_number(self.count)
         return 1 if number is None else number
 
-    def __str__(self) -> str:
-        return f"{self.count} {shorten(self.name)}".strip()
+    @property
+    def cards(self) -> list[Any]:
+        """Those that it may mean."""
+        return self.spellings.matches(self.name)
 
-    def take_out(self, fate: Fate, reason: str) -> None:
-        if self.fate in (Fate.IN, Fate.PLUS):
+    @property
+    def card_name(self) -> str:
+        """Alike for each way to write it."""
+        return next((card.name for card in self.cards), self.name)
+
+    @property
+    def is_single(self) -> bool:
+        return self.spellings.any_single(self.name)
+
+    @property
+    def is_leader(self) -> bool:
+        return any(map(self.spellings.is_leader, self.cards))
+
+    @property
+    def is_live(self) -> bool:
+        return self.fate in (Fate.IN, Fate.PLUS)
+
+    def take_out(self, fate: Fate, reason: str = "") -> None:
+        if self.is_live:
             self.fate, self.reason = fate, reason
 
+    def erase(self, reason: str) -> None:
+        self.fate, self.reason = Fate.ERASED, reason
 
-FATES = {Verdict.CUT: Fate.CUT, Verdict.SPARE: Fate.SPARE}
-_WHICH_NUMBER = "which number is the count? Keep one, or add a header row: card, count."
-
-
-def annotate(spellings: Spellings[Any], entry: Entry, note: str, is_remark: bool = False) -> None:
-    """A remark takes a card out only by saying just that."""
-    names_a_card = any(t.kind is Kind.CARD for t in tokens_of(note, spellings))
-    said = words.verdict(note, names_a_card)
-    entry.has_note = True
-    if said in FATES:
-        entry.take_out(FATES[said], f"marked {shorten(note)!r}")
-    elif said is Verdict.UNCLEAR and not is_remark:
-        entry.doubt = (
-            f"does {shorten(note)!r} take {shorten(entry.name)} out of the deck? "
-            "If so, put # before the line. If not, put # before the note."
-        )
-    elif factions := spellings.factions_called(note):
-        entry.name = spellings.qualified(entry.name, factions) or entry.name
+    def annotate(self, note: str, is_remark: bool = False) -> None:
+        """A remark takes a card out only by saying just that."""
+        fate = words.verdict(note, names_a_card=bool(cards_in(note, self.spellings)))
+        self.has_note = True
+        if fate in words.OUT:
+            self.take_out(fate, f"marked {shorten(note)!r}")
+        elif fate is Fate.UNCLEAR and not is_remark:
+            self.doubt = (
+                f"does {shorten(note)!r} take {shorten(self.name)} out of the deck? "
+                "If so, put # before the line. If not, put # before the note."
+            )
+        elif factions := self.spellings.factions_called(note):
+            self.name = self.spellings.qualified(self.name, factions) or self.name
 
 
-def set_count(
-    spellings: Spellings[Any], entry: Entry, before: list[Token], card: Token, rest: Sequence[Token]
-) -> None:
-    """In `1 Kalal (MS) 103` and `6 Scout (2)` the second number is the card's own."""
-    counts, vague = list(before), []
-    for n, token in enumerate(rest):
-        is_coded = token.kind is Kind.NUMBER and n and rest[n - 1].kind is Kind.NOTE
-        if token.kind is Kind.HASH or is_coded:
-            vague.append(token)
-        elif count_of(token) and (token.kind in COUNTS or not counts or is_times(token)):
-            counts.append(token)
-    sure = [token for token in counts if is_times(token)] or counts
-    sure = [token for token in sure if token.kind in COUNTS or is_times(token)] or sure[:1]
-    if len(set(map(count_of, sure))) > 1:
-        entry.doubt = _WHICH_NUMBER
-    if sure:
-        entry.count = count_of(sure[0])
-    elif vague and not spellings.any_single(entry.name):
-        entry.count, entry.number = count_of(vague[0]), vague[0].text
-    elif (split := re.fullmatch(r"(.+) (\d+)", card.text)) and spellings.matches(split[1]):
-        entry.doubt = (
-            f"is {card.text!r} one card, or {split[2]} copies of {split[1]}? "
-            f"Write `1x {card.text}` or `{split[2]}x {split[1]}`."
-        )
-    if entry.count.startswith(("-", "+")):
-        sign, entry.count = entry.count[0], entry.count[1:]
-        entry.take_out(Fate.MINUS if sign == "-" else Fate.PLUS, f"marked {sign}")
+@dataclass(eq=False)
+class Part:
+    """A line or a row, or the piece of a line from one label to the next."""
+
+    place: str
+    text: str
+    section: Section | None = None  # that it heads
+    groups: frozenset[str] = frozenset()  # the classes of card that its heading names
+    is_sure: bool = False  # that it is a heading, and not just a phrase with such a word in it
+    entries: list[Entry] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    stated: int | None = None  # the number in a heading, or without one a total
+    mentions: list[str] = field(default_factory=list)  # the cards in a title or a sentence
+    mark: str = ""  # before it: a bullet or a sign, which only the other lines can tell
+    is_after_gap: bool = False
+    is_inline: bool = False  # its heading is a label, with the rest on the same line
+
+    @property
+    def is_remark(self) -> bool:
+        return self.mark.startswith(("#", "//"))
+
+    @property
+    def level(self) -> int:
+        """Of a heading in Markdown."""
+        return self.mark.count("#")
+
+    @property
+    def live(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.is_live]
+
+
+def entries_of(parts: list[Part]) -> list[Entry]:
+    return [entry for part in parts for entry in part.entries]

@@ -30,7 +30,8 @@ _STRIKES = {
     r"(?<!~)~~(?=[^\s~])": r"~~",
 }
 _OPENING = re.compile("|".join(f"(?P<n{n}>{tag})" for n, tag in enumerate(_STRIKES)), re.I)
-_CODE = re.compile(r"<(style|script)\b[^<>]{0,300}>", re.IGNORECASE)
+# A saved page's styles and scripts.
+_CODE = re.compile(r"<(style|script)\b[^<>]{0,300}>.*?(?:</\1>|\Z)", re.IGNORECASE | re.DOTALL)
 # The cells of a table's row, which may each have a line.
 _ROW = re.compile(r"(?:[<\[]t[dh]\b[^\n]{0,1000}?[<\[]/t[dh][>\]]\s*+)++", re.IGNORECASE)
 _STROKE = "[\u0335-\u0338]"
@@ -66,13 +67,15 @@ _REWRITES = [
         r"(?<![\w*])([*_])([^\s*_](?:[^*_]*[^\s*_])?)\1(?![\w*])": r"\2",
     }.items()
 ]
-_WHOLLY_BOLD = re.compile(r"(?:\*\*|__|\[[bu]\]|<(?:b|u|strong)>).*(?:\*\*|__|\]|>)", re.I)
+WHOLLY_BOLD = re.compile(r"(?:\*\*|__|\[[bu]\]|<(?:b|u|strong)>).*(?:\*\*|__|\]|>)", re.I)
 
 
 def mark_struck(places: Sequence[str], texts: Sequence[str]) -> list[str]:
     """A tag may strike out many lines. Each line then gets marks of its own."""
     text = re.sub(f"[{STRUCK}{UNSTRUCK}{_BREAK}]", " ", "\n".join(texts))
-    text = _ROW.sub(_on_one_line, _without_code(text))
+    # Every line keeps its number.
+    text = _CODE.sub(lambda code: "\n" * code[0].count("\n"), text)
+    text = _ROW.sub(lambda row: row[0].replace("\n", " ") + "\n" * row[0].count("\n"), text)
     pieces, done = [], 0
     while opening := _OPENING.search(text, done):
         tags = enumerate(_STRIKES.values())
@@ -90,22 +93,6 @@ def mark_struck(places: Sequence[str], texts: Sequence[str]) -> list[str]:
     return "".join([*pieces, text[done:]]).split("\n")
 
 
-def _on_one_line(cells: re.Match[str]) -> str:
-    return cells[0].replace("\n", " ") + "\n" * cells[0].count("\n")
-
-
-def _without_code(text: str) -> str:
-    """A saved page's styles and scripts. Their lines stay, empty."""
-    pieces, done = [], 0
-    while opening := _CODE.search(text, done):
-        closing = re.compile(f"</{opening[1]}>|\\Z", re.IGNORECASE).search(text, opening.end())
-        assert closing
-        lines = text.count("\n", opening.start(), closing.end())
-        pieces += [text[done : opening.start()], "\n" * lines]
-        done = closing.end()
-    return "".join([*pieces, text[done:]])
-
-
 def plain_lines(text: str) -> Iterator[str]:
     """Of one line from `mark_struck`. HTML and BBCode may hold a whole list in one."""
     for pattern, plain in _REWRITES:
@@ -114,14 +101,11 @@ def plain_lines(text: str) -> Iterator[str]:
     for line in html.unescape(text).translate(NARROW).replace("\u00a0", " ").split(_BREAK):
         line = STRUCK * is_open + line
         is_open = line.rfind(STRUCK) > line.rfind(UNSTRUCK)
-        line = _STRUCK_IN_LINE.sub(_struck, line)
+        line = _STRUCK_IN_LINE.sub(rf"{STRUCK}\1\2\3{UNSTRUCK}", line)
         if line.strip(f"{STRUCK}{UNSTRUCK} \t"):
             yield re.sub(_STROKE, "", line).strip() + UNSTRUCK * is_open
 
 
-def _struck(found: re.Match[str]) -> str:
-    return f"{STRUCK}{found[1] or found[2] or found[3]}{UNSTRUCK}"
-
-
-def is_bold(text: str) -> bool:
-    return bool(_WHOLLY_BOLD.fullmatch(text))
+def unstruck(text: str) -> str:
+    """A cell from `mark_struck` as plain text, without what is struck out."""
+    return re.sub(f"{STRUCK}[^{UNSTRUCK}]*{UNSTRUCK}*", "", " ".join(plain_lines(text))).strip()

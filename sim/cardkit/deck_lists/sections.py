@@ -2,19 +2,12 @@
 
 import itertools
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sim.base.names import shorten
 from sim.cardkit.deck_lists import words
-from sim.cardkit.deck_lists.entries import Entry, Fate
-from sim.cardkit.deck_lists.lines import Part
-from sim.cardkit.deck_lists.words import Section
-from sim.cardkit.spellings import Spellings
-
-_FATES = {Section.SPARE: Fate.SPARE, Section.CUT: Fate.CUT, Section.MINUS: Fate.MINUS}
-_OF_CHANGES = (Section.CHANGES, Section.HISTORY)
+from sim.cardkit.deck_lists.entries import Entry, Part
+from sim.cardkit.deck_lists.words import ASIDE, OF_CHANGES, Fate, Section
 
 
 class Loose(NamedTuple):
@@ -22,198 +15,154 @@ class Loose(NamedTuple):
 
     heading: Part
     entries: list[Entry]
-    is_likely_in: bool
+    is_likely_in: bool = True
 
 
-@dataclass
 class Outline:
-    loose: list[Loose] = field(default_factory=list)
-    set_up: list[Entry] = field(default_factory=list)  # perhaps counted twice
-    in_notes: list[Entry] = field(default_factory=list)
-    is_history: bool = False
+    """Making one takes out the cards under such headings."""
 
-
-def outline_of(parts: Sequence[Part], spellings: Spellings[Any]) -> Outline:
-    """Takes out the cards under such headings."""
-    walk = _Walk(spellings, sum(part.is_after_gap for part in parts) * 1.5 > len(parts))
-    _drop_title(parts)
-    for part, following in zip(parts, [*parts[1:], None], strict=False):
-        walk.visit(part, following)
-    walk.close_run()
-    return walk.outline
-
-
-def _drop_title(parts: Sequence[Part]) -> None:
-    """`Alternative build` above the only deck is its title."""
-    if any(part.heading and part.heading.section is Section.DECK for part in parts):
-        return
-    for part in itertools.takewhile(lambda part: not part.live, parts):
-        is_plain = words.is_plainly_aside(part.text) and not part.skipped
-        if part.heading and part.heading.section in _FATES and not is_plain:
-            part.heading = None
-
-
-class _Walk:
-    def __init__(self, spellings: Spellings[Any], is_double_spaced: bool) -> None:
-        self._spellings, self._is_double_spaced = spellings, is_double_spaced
-        self.outline = Outline()
+    def __init__(self, parts: list[Part], needed_groups: frozenset[str]) -> None:
+        self.loose: list[Loose] = []
+        self.set_up: list[Entry] = []  # perhaps counted twice
+        self.in_notes: list[Entry] = []
+        self._needed_groups = needed_groups
         self._groups: set[str] = set()  # that the deck has cards of
         self._has_cards = False
         self._has_groups = False  # as headings
         self._section: Section | None = None  # outside an aside
         self._aside: Part | None = None  # the heading of the cards that are not in the deck
         self._aside_size = 0
-        self._has_subheadings = False
-        self._is_loose = False
+        self._has_subheadings = self._is_loose = False
         self._run: Loose | None = None  # after a line that may or may not head it
+        _drop_title(parts)
+        is_double_spaced = sum(part.is_after_gap for part in parts) * 1.5 > len(parts)
+        for part, following in itertools.zip_longest(parts, parts[1:]):
+            if part.section:
+                self._close_run()
+                self._enter(part, following)
+            elif part.is_after_gap and not is_double_spaced:
+                self._close_run()
+                self._is_loose |= bool(self._aside and self._aside_size and self._aside.level < 2)
+            self._place(part)
+            if part.is_inline and part.section in (Section.SPARE, Section.CUT) and not self._aside:
+                if part.text.endswith(","):
+                    self._open(part)
+                elif not part.is_remark and not part.text.lower().startswith("sb"):
+                    self._run = Loose(part, [])
+        self._close_run()
 
-    def visit(self, part: Part, following: Part | None) -> None:
-        if part.heading:
-            self._enter(part, following)
-        elif part.is_after_gap and not self._is_double_spaced:
-            self.close_run()
-            if self._aside and self._aside_size and self._aside.level < 2:
-                self._is_loose = True
-        self._place(part)
-        section = part.heading.section if part.heading else None
-        if part.is_inline and section in (Section.SPARE, Section.CUT) and not self._aside:
-            if part.text.endswith(","):
-                self._open(part)
-            elif not part.is_remark and not part.text.lower().startswith("sb"):
-                self._run = Loose(part, [], is_likely_in=True)
-
-    def close_run(self) -> None:
+    def _close_run(self) -> None:
         """It is a part of the deck if it brings a class of cards that the deck lacked."""
         run, self._run = self._run, None
         if not run or not run.entries:
             return
         if not self._has_cards or any(map(self._is_needed, run.entries)):
             for entry in run.entries:
-                self._keep(entry)
+                self._keep(entry, self._section)
         else:
             for entry in run.entries:
-                self._take_out(entry, run.heading)
-            self.outline.loose.append(run)
+                _take_out(entry, run.heading)
+            self.loose.append(run)
 
     def _enter(self, part: Part, following: Part | None) -> None:
-        assert part.heading
-        self.close_run()
-        section, groups, is_sure = part.heading
-        self.outline.is_history |= section is Section.HISTORY
-        if section in _FATES:
+        aside, is_a_group = self._aside, part.section is Section.GROUP
+        if part.section in ASIDE:
             if not part.is_inline:
                 self._start_aside(part, following)
-        elif self._aside is None:
-            self._has_groups |= section is Section.GROUP
+        elif aside is None:
+            self._has_groups |= is_a_group
             if not part.is_inline:
-                self._section = section if self._has_cards or section is not Section.NOTES else None
-            elif section is Section.GROUP:
+                is_a_preface = part.section is Section.NOTES and not self._has_cards
+                self._section = None if is_a_preface else part.section
+            elif is_a_group:
                 self._section = None
-        elif self._ends_aside(part, groups):
-            self._aside, self._section = None, None if part.is_inline else section
-        else:
-            is_peer = 0 < part.level <= self._aside.level and self._aside_size
-            self._has_subheadings |= section is Section.GROUP and not self._aside_size
-            if is_peer and not self._has_subheadings:
-                self._is_loose = True
-            elif is_sure and self._aside_size:
-                self._is_loose = not self._has_subheadings and not self._is_nested(part)
+        elif self._ends(aside, part):
+            self._aside, self._section = None, None if part.is_inline else part.section
+        elif not self._aside_size:
+            self._has_subheadings |= is_a_group
+        elif 0 < part.level <= aside.level or part.is_sure:
+            is_below_it = self._has_subheadings or 0 < aside.level < part.level
+            self._is_loose = not is_below_it or (self._is_loose and not part.is_sure)
 
     def _start_aside(self, part: Part, following: Part | None) -> None:
-        assert part.heading
-        heads_remarks = part.is_remark and following and following.is_remark and following.entries
-        if heads_remarks and following and following.level <= part.level:  # and perhaps no more
-            self._run = Loose(part, [], is_likely_in=True)
-            return
         is_a_title = not self._has_cards and part.skipped and not part.text.endswith(":")
-        if part.heading.is_sure and not is_a_title:
+        heads_remarks = following and following.is_remark and following.level <= part.level
+        if part.is_remark and heads_remarks and following and following.entries:
+            self._run = Loose(part, [])  # it may head no more than those
+        elif part.is_sure and not is_a_title:
             self._open(part)
         elif self._has_cards and not self._aside:
             is_plain = words.is_plainly_aside(part.text) and "maybe" not in part.text.lower()
             if part.is_after_gap or (is_plain and not part.is_remark):
-                self._run = Loose(part, [], is_likely_in=True)
+                self._run = Loose(part, [])
 
     def _open(self, part: Part) -> None:
         self._aside, self._aside_size = part, len(part.entries)
         self._has_subheadings = self._is_loose = False
 
-    def _is_nested(self, part: Part) -> bool:
-        assert self._aside
-        return 0 < self._aside.level < part.level
-
-    def _ends_aside(self, part: Part, groups: frozenset[str]) -> bool:
+    def _ends(self, aside: Part, part: Part) -> bool:
         """`Commons` does, unless the deck has its commons and these are the sideboard's."""
-        assert self._aside
-        assert part.heading
-        section = part.heading.section
-        if section is Section.DECK or section in _OF_CHANGES:
-            return True
-        if section is Section.PLUS:
-            return (
-                self._aside.heading is not None and self._aside.heading.section is not Section.SPARE
-            )
-        if section is not Section.GROUP or self._is_nested(part):
-            return False
-        new = groups - self._groups - {"card", "role", "mercenary"}
-        is_new = bool(new if self._has_groups else new & self._spellings.needed_groups)
-        is_new = is_new or not (groups or self._has_cards)
-        if 0 < part.level <= self._aside.level:
+        if part.section is Section.PLUS:
+            return aside.section is not Section.SPARE
+        if part.section is not Section.GROUP or 0 < aside.level < part.level:
+            return part.section in (Section.DECK, *OF_CHANGES)
+        new = part.groups - self._groups - {"card", "role", "mercenary"}
+        is_new = bool(new if self._has_groups else new & self._needed_groups)
+        is_new = is_new or not (part.groups or self._has_cards)
+        if 0 < part.level <= aside.level:
             return is_new
-        if "summoner" in groups or "hero" in groups:
-            return is_new and self._aside_size > 0
-        return is_new and self._aside_size > 0 and not self._has_subheadings
+        is_its_own = self._has_subheadings and part.groups.isdisjoint(("summoner", "hero"))
+        return is_new and self._aside_size > 0 and not is_its_own
 
     def _place(self, part: Part) -> None:
-        section = part.heading.section if part.heading and part.is_inline else None
+        label = part.section if part.is_inline else None
         for entry in part.live:
-            is_past_it = self._is_loose or self._leads(entry)
-            if self._aside_size and is_past_it and self._is_needed(entry) and section not in _FATES:
+            # A list may start with what was cut from it.
+            is_past_it = self._is_loose or (not self._has_cards and entry.is_leader)
+            if self._aside_size and is_past_it and self._is_needed(entry) and label not in ASIDE:
                 self._aside = None
-            if section in _FATES:
-                self._take_out(entry, part)
+            if label in ASIDE:
+                _take_out(entry, part)
             elif self._aside:
-                self._take_out(entry, self._aside)
+                _take_out(entry, self._aside)
                 if self._is_loose:
-                    self._loose().entries.append(entry)
+                    if not self.loose or self.loose[-1].heading is not self._aside:
+                        self.loose.append(Loose(self._aside, [], is_likely_in=False))
+                    self.loose[-1].entries.append(entry)
             elif self._run:
                 self._run.entries.append(entry)
             else:
-                self._keep(entry, section)
+                self._keep(entry, label or self._section)
         self._aside_size += len(part.entries)
 
-    def _loose(self) -> Loose:
-        assert self._aside
-        runs = self.outline.loose
-        if not runs or runs[-1].heading is not self._aside:
-            runs.append(Loose(self._aside, [], is_likely_in=False))
-        return runs[-1]
-
-    def _leads(self, entry: Entry) -> bool:
-        """A list may start with what was cut from it."""
-        cards = self._spellings.matches(entry.name)
-        return not self._has_cards and any(map(self._spellings.is_leader, cards))
-
-    def _take_out(self, entry: Entry, heading: Part) -> None:
-        assert heading.heading
-        title = re.split(r":| - ", heading.text)[0].strip("=-~*,;| \t")
-        fate = _FATES[heading.heading.section]
-        entry.fate, entry.reason = fate, f"under {shorten(title)!r}"
-
-    def _keep(self, entry: Entry, section: Section | None = None) -> None:
-        section = section or self._section
+    def _keep(self, entry: Entry, section: Section | None) -> None:
         if section is Section.PLUS:
-            entry.take_out(Fate.PLUS, "")
+            entry.take_out(Fate.PLUS)
         elif section is Section.SET_UP:
-            self.outline.set_up.append(entry)
-        elif section is Section.NOTES or (section in _OF_CHANGES and entry.fate is Fate.IN):
-            self.outline.in_notes.append(entry)
+            self.set_up.append(entry)
+        elif section is Section.NOTES or (section in OF_CHANGES and entry.fate is Fate.IN):
+            self.in_notes.append(entry)
         self._has_cards = True
-        self._groups |= self._groups_of(entry)
+        self._groups |= _groups_of(entry)
 
     def _is_needed(self, entry: Entry) -> bool:
         """Whether it is the first of a class that no deck can do without."""
-        return bool(self._groups_of(entry) & self._spellings.needed_groups - self._groups)
+        return bool(_groups_of(entry) & self._needed_groups - self._groups)
 
-    def _groups_of(self, entry: Entry) -> set[str]:
-        cards = self._spellings.matches(entry.name)[:1]
-        return {group for card in cards for group in self._spellings.groups(card)}
+
+def _drop_title(parts: list[Part]) -> None:
+    """`Alternative build` above the only deck is its title."""
+    if all(part.section is not Section.DECK for part in parts):
+        for part in itertools.takewhile(lambda part: not part.live, parts):
+            if part.section in ASIDE and (part.skipped or not words.is_plainly_aside(part.text)):
+                part.section = None
+
+
+def _take_out(entry: Entry, heading: Part) -> None:
+    assert heading.section
+    title = re.split(r":| - ", heading.text)[0].strip("=-~*,;| \t")
+    entry.fate, entry.reason = ASIDE[heading.section], f"under {shorten(title)!r}"
+
+
+def _groups_of(entry: Entry) -> set[str]:
+    return entry.spellings.groups(entry.cards[0]) if entry.cards else set()

@@ -1,7 +1,8 @@
 """Splits a line into cards' names, counts, notes and the marks between them."""
 
+import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -28,14 +29,45 @@ class Kind(Enum):
     FACTION = auto()
 
 
+class Line(NamedTuple):
+    place: str
+    text: str
+    spellings: Spellings[Any]
+
+    def with_text(self, text: str) -> "Line":
+        return self._replace(text=text)
+
+
 class Token(NamedTuple):
     kind: Kind
+    line: Line
     start: int
     end: int
-    text: str
-    name: str = ""  # of a card, for `Spellings.matches`
+    name: str = ""  # of a card, for `Spellings.matches`; or the digits of a number in words
+
+    @property
+    def text(self) -> str:
+        return self.line.text[self.start : self.end]
+
+    @property
+    def inside(self) -> str:
+        return self.text.strip(f"()[]{{}}#/ {STRUCK}{UNSTRUCK}")
+
+    @property
+    def copies(self) -> str:
+        """As typed, if it is a count or a note that gives one."""
+        if self.kind is Kind.NOTE and (found := _COUNT_NOTE.fullmatch(self.inside)):
+            return found[2]
+        return self.name or self.text.strip("xX\u00d7*# ") if self.kind in COUNTS else ""
+
+    @property
+    def is_times(self) -> bool:
+        if self.kind is Kind.NOTE and (found := _COUNT_NOTE.fullmatch(self.inside)):
+            return bool(found[1] or found[3])
+        return self.kind is Kind.TIMES
 
 
+Tokens = Sequence[Token]
 _X = "[x\u00d7*]"
 _DIGITS = r"(?:(?<![^\s,;|(:])[-+])?\d+(?:\.\d+)?(?:[-+\u2013]\d+)?"
 _PIECES = {
@@ -59,6 +91,7 @@ _GLUED_TIMES = re.compile(r"(?<=\d)( ?x)([^\W\d_]+)|\b([^\W\d_]+)x(?=\d)", re.IG
 _JOINING = ("and", "plus", "with")
 _IN_NAMES = (Kind.WORD, Kind.NUMBER, Kind.TIMES, Kind.FIGURE)
 COUNTS = (Kind.TIMES, Kind.NUMBER, Kind.HASH)
+SEPARATORS = (Kind.COLUMN, Kind.COMMA, Kind.DASH)
 _COUNT_NOTE = re.compile(
     r"(?:qty:? ?|\w+, (?=x))?([x\u00d7*]?) ?(-?\d+(?:\.\d+)?) ?"
     r"([x\u00d7]|cop(?:y|ies)|cards?|total)?(?:[,;].*)?",
@@ -67,25 +100,16 @@ _COUNT_NOTE = re.compile(
 _MOST_PIECES, _MOST_PIECES_OF_A_FACTION = 30, 6  # in one name
 
 
-def text_of(line: str, tokens: Sequence[Token]) -> str:
-    return line[tokens[0].start : tokens[-1].end] if tokens else ""
+def text_of(tokens: Tokens) -> str:
+    return tokens[0].line.text[tokens[0].start : tokens[-1].end] if tokens else ""
 
 
-def count_of(token: Token) -> str:
-    if token.kind is Kind.NOTE:
-        found = _COUNT_NOTE.fullmatch(inside(token))
-        return found[2] if found else ""
-    return token.name or token.text.strip("xX\u00d7*# ") if token.kind in COUNTS else ""
+def having(tokens: Tokens, *kinds: Kind) -> list[Token]:
+    return [token for token in tokens if token.kind in kinds]
 
 
-def inside(token: Token) -> str:
-    return token.text.strip(f"()[]{{}}#/ {STRUCK}{UNSTRUCK}")
-
-
-def is_times(token: Token) -> bool:
-    if token.kind is Kind.NOTE and (found := _COUNT_NOTE.fullmatch(inside(token))):
-        return bool(found[1] or found[3])
-    return token.kind is Kind.TIMES
+def cards_in(text: str, spellings: Spellings[Any]) -> list[str]:
+    return [token.name for token in having(tokens_of(Line("", text, spellings)), Kind.CARD)]
 
 
 def spaced(text: str, spellings: Spellings[Any]) -> str:
@@ -99,98 +123,79 @@ def spaced(text: str, spellings: Spellings[Any]) -> str:
     return _GLUED_TIMES.sub(parted, text)
 
 
-def tokens_of(text: str, spellings: Spellings[Any]) -> list[Token]:
-    pieces = [Token(Kind[m.lastgroup or ""], *m.span(), m[0]) for m in _PIECE.finditer(text)]
-    tokens, at = [], 0
-    while at < len(pieces):
-        piece = pieces[at]
-        may_name = piece.kind in _IN_NAMES or piece.text[0] in spellings.first_marks
-        named = _named(text, pieces[at : at + _MOST_PIECES], spellings) if may_name else None
-        token = named or _plain(text, piece)
-        while at < len(pieces) and pieces[at].start < token.end:
-            at += 1
-        if token.kind is not Kind.SYMBOL:
-            tokens.append(token)
-    return [_unbracketed(tokens, n, spellings) for n in range(len(tokens))]
+def tokens_of(line: Line) -> list[Token]:
+    pieces = [Token(Kind[m.lastgroup or ""], line, *m.span()) for m in _PIECE.finditer(line.text)]
+    tokens, end = [], 0
+    for at, piece in enumerate(pieces):
+        if piece.start >= end:
+            may_name = piece.kind in _IN_NAMES or piece.text[0] in line.spellings.first_marks
+            tokens.append((may_name and _named(pieces[at : at + _MOST_PIECES])) or _plain(piece))
+            end = tokens[-1].end
+    tokens = [token for token in tokens if token.kind is not Kind.SYMBOL]
+    return [_unbracketed(tokens, n) for n in range(len(tokens))]
 
 
-def _unbracketed(tokens: Sequence[Token], n: int, spellings: Spellings[Any]) -> Token:
+def _unbracketed(tokens: Tokens, n: int) -> Token:
     """In `7 [Scout]` the brackets hold no note, since nothing else is named."""
-    token = tokens[n]
-    if token.kind is not Kind.NOTE or not tokens[1:] or not spellings.matches(inside(token)):
+    token, before = tokens[n], tokens[max(n - 2, 0) : n]
+    if token.kind is not Kind.NOTE or not token.line.spellings.matches(token.inside):
         return token
-    before = tokens[max(n - 2, 0) : n]
-    is_counted = bool(before) and before[-1].kind in COUNTS
-    before = before[:-1] if is_counted else before
-    stands_first = not before or before[-1].kind in (Kind.COMMA, Kind.COLUMN, Kind.DASH)
-    is_counted = is_counted or any(map(count_of, tokens[n + 1 : n + 2]))
+    has_count = having(before[-1:], *COUNTS)
+    before = before[:-1] if has_count else before
+    stands_first = tokens[1:] and (not before or before[-1].kind in SEPARATORS)
+    is_counted = has_count or any(after.copies for after in tokens[n + 1 : n + 2])
     if stands_first and (is_counted or token.text[0] == "["):
-        return token._replace(kind=Kind.CARD, name=inside(token))
+        return token._replace(kind=Kind.CARD, name=token.inside)
     return token
 
 
-def _plain(text: str, piece: Token) -> Token:
+def _plain(piece: Token) -> Token:
     word = piece.text.lower()
-    if piece.kind is Kind.WORD and word in _JOINING:
+    if word in _JOINING:
         return piece._replace(kind=Kind.COMMA)
-    if piece.kind is Kind.WORD and word in NUMBERS:
+    if word in NUMBERS:
         return piece._replace(kind=Kind.NUMBER, name=NUMBERS[word])
-    around = text[max(piece.start - 1, 0) : piece.end + 1]
+    around = piece.line.text[max(piece.start - 1, 0) : piece.end + 1]
     if word == "-" and len(around) == 3 and around[::2].isalpha():
         return piece._replace(kind=Kind.WORD)
     return piece
 
 
-def _named(text: str, pieces: Sequence[Token], spellings: Spellings[Any]) -> Token | None:
+def _named(pieces: Tokens) -> Token | None:
     """The longest name that these start with: a card's, a faction's, or both."""
-    found = [_card(text, pieces, spellings)]
-    start = pieces[0].start
+    first, found = pieces[0], [_card(pieces)]
+    spellings = first.line.spellings
     for n, last in enumerate(pieces[:_MOST_PIECES_OF_A_FACTION], start=1):
-        words = text[start : last.end]
         if last.kind not in _IN_NAMES:
             if n > 1 and last.text in "-_&":
                 continue
             break
-        if not (factions := spellings.factions_called(words)):
+        if not (factions := spellings.factions_called(words := text_of([first, last]))):
             continue
         if spellings.is_faction(words):
-            found.append(Token(Kind.FACTION, start, last.end, words))
-        rest = pieces[n:]
-        rest = rest[1:] if rest and rest[0].text in ("/", ":", "-", "\u2013") else rest
-        card = _card(text, rest, spellings) if rest else None
-        if card and (name := spellings.qualified(card.name, factions)):
-            found.append(Token(Kind.CARD, start, card.end, text[start : card.end], name))
-        elif card and text[last.end] == "/":  # the game says what is wrong with it
-            whole = text[start : card.end]
-            found.append(Token(Kind.CARD, start, card.end, whole, whole))
+            found.append(first._replace(kind=Kind.FACTION, end=last.end))
+        is_joined = text_of(pieces[n : n + 1]) in ("/", ":", "-", "\u2013")
+        if card := _card(pieces[n + is_joined :]):
+            # Of `Faction/Card` for another faction's card, the game says what is wrong.
+            explicit = text_of([first, card]) * (first.line.text[last.end] == "/")
+            if name := spellings.qualified(card.name, factions) or explicit:
+                found.append(card._replace(start=first.start, name=name))
     return max(filter(None, found), key=lambda token: token.end, default=None)
 
 
-def _card(text: str, pieces: Sequence[Token], spellings: Spellings[Any]) -> Token | None:
+def _card(pieces: Tokens) -> Token | None:
     """Names match without their punctuation, but `Archer (2)` is rather Archer than Archer 2."""
-    best, rough = None, None
-    for token, cards in _spans(text, pieces, spellings):
-        marks = set(re.findall(r"[,;|\t/(\[{:#&+=]| -", token.text))
-        if any(mark not in cards[0].name for mark in marks):
-            rough = token
-        else:
-            best = token
-    if best and best.text == "her" and re.match(r" \w", text[best.end :]):  # not the champion
-        return None
-    return best or rough
-
-
-def _spans(
-    text: str, pieces: Sequence[Token], spellings: Spellings[Any]
-) -> Iterator[tuple[Token, list[Any]]]:
-    first = pieces[0]
-    for last in pieces:
-        words = text[first.start : last.end]
-        if last.kind is Kind.STRUCK:
-            return
-        cards = spellings.matches(words.replace("/", " "))
+    best = rough = None
+    for last in itertools.takewhile(lambda piece: piece.kind is not Kind.STRUCK, pieces):
+        first, words = pieces[0], text_of([pieces[0], last])
+        cards = first.line.spellings.matches(name := words.replace("/", " "))
         is_whole = first.kind in _IN_NAMES and last.kind in (*_IN_NAMES, Kind.NOTE)
         if cards and (is_whole or cards[0].name.casefold() == words.casefold()):
-            yield Token(Kind.CARD, first.start, last.end, words, words.replace("/", " ")), cards
-        if not spellings.starts_a_name(words):
-            return
+            rough = Token(Kind.CARD, first.line, first.start, last.end, name)
+            if all(mark in cards[0].name for mark in re.findall(r"[,;|\t/(\[{:#&+=]| -", words)):
+                best = rough
+        if not first.line.spellings.starts_a_name(words):
+            break
+    if best and best.text == "her" and re.match(r" \w", best.line.text[best.end :]):
+        return None  # not the champion
+    return best or rough

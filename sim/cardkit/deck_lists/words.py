@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Callable, Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -20,13 +21,16 @@ class Section(Enum):
     OTHER = auto()
 
 
-class Verdict(Enum):
-    """What a note says of its card."""
+class Fate(Enum):
+    """Of a card in a list."""
 
-    STAYS = auto()
-    UNCLEAR = auto()
+    IN = auto()
+    ERASED = auto()  # struck or commented out
     SPARE = auto()
     CUT = auto()
+    MINUS = auto()
+    PLUS = auto()
+    UNCLEAR = auto()  # only as a note's verdict
 
 
 class Heading(NamedTuple):
@@ -39,6 +43,20 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
+def bare(text: str) -> str:
+    """Only the words, in lower case."""
+    return " ".join(re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", text.lower().replace("\u2019", "'")))
+
+
+def _says(pattern: str) -> Callable[[str], bool]:
+    """A test of whether a text's words, whatever stands between them, are just these."""
+    compiled = _pattern(pattern)
+    return lambda text: bool(compiled.fullmatch(bare(text)))
+
+
+OUT = (Fate.CUT, Fate.SPARE)
+ASIDE = {Section.SPARE: Fate.SPARE, Section.CUT: Fate.CUT, Section.MINUS: Fate.MINUS}
+OF_CHANGES = (Section.CHANGES, Section.HISTORY)
 NUMBERS = {
     word: str(number)
     for number, word in enumerate(
@@ -119,8 +137,6 @@ _HEADINGS = {
     for section, words in _EXACT.items()
 }
 _ONLY_ASIDES = _pattern(f"(?:{_CUT}|{_SPARE})(?: (?:{_CUT}|{_SPARE}|or|and))++")
-_ONLY_FILLER = _pattern(rf"(?:(?:{_FILLER})(?: |$))*+")
-_PLAIN = _pattern(f"{_SMALL}|{_DECK}|{_CUT}|out|in|no|not|or|vs|to|on|try|add|use|why|maybe")
 _HINTS_AT_CUTS = _pattern(
     rf"\b(?:{_CUT}|{_SPARE}|opponent'?s?|tried|(?:might|may|could|would|to) (?:add|try|use|include)"
     r"|swap|instead|missed|extra cards|other cards)\b"
@@ -143,35 +159,46 @@ _REASON = (
     rf"(?: (?:{_WHY}|v?[\d ]{{3,}}))?"
 )
 _VERDICTS = {
-    Verdict.CUT: _pattern(
+    Fate.CUT: _pattern(
         rf"{_LEAD}(?:(?:{_GONE}|{_UNUSED}){_REASON}|{_TO_CUT}|out(?: for .*)?|swapped for .*)"
     ),
-    Verdict.SPARE: _pattern(
+    Fate.SPARE: _pattern(
         rf"{_LEAD}(?:(?:moved to|in|on|to) (?:the )?)?(?:{_SIDE}|side)"
         r"(?: (?:only|cards?|for now|no ?deck|(?:vs|against) .*))?"
     ),
-    Verdict.UNCLEAR: _pattern(f"{_SPARE}|old|no|nope|x"),
+    Fate.UNCLEAR: _pattern(f"{_SPARE}|old|no|nope|x"),
 }
 _LEAVES = _pattern(rf"\b(?:{_GONE}|cutting|removing|dropping|side ?board(?:ed)?|maybe ?board)\b")
 _IS_CUT = _pattern(rf"\b(?:{_GONE}) (?:him|her|it|them|these|this|for|by)\b")
 _WAS_MORE = _pattern(r"\b(?:down|from \d|through|off)\b")
-_OF_SEVERAL = _pattern(r"\b(?:both|all|are|were|these)\b")
 _ENDS_IN_CUT = _pattern(rf"(?:^| )(?:{_GONE}|remove|take out|swap out|swapped)(?: the)?$")
 _ENDS_THERE = rf"(?:$|{_WHY}|and\b)"
 _STARTS_WITH_CUT = _pattern(rf"{_LEAD}(?:{_GONE}|out|gone) ?{_ENDS_THERE}")
-_PLAINLY_ASIDE = _pattern(rf"(?:cards )?(?:{_GONE}|{_UNUSED}|{_SIDE}|cuts|out)\b.*")
-_WITH_A_PURPOSE = _pattern(
+
+# One that a sentence may put beside a card's name.
+is_plain_word = _pattern(
+    f"{_SMALL}|{_DECK}|{_CUT}|out|in|no|not|or|vs|to|on|try|add|use|why|maybe"
+).fullmatch
+is_sentence = _pattern(
+    r"\b(?:is|are|was|were|be|would|could|might|should|will|can|start|seems?)\b"
+).search
+is_of_several = _pattern(r"\b(?:both|all|are|were|these)\b").search  # as in `both cut`
+is_purpose = _pattern(r"(?:for|as|to|because)(?: \w+){1,4}").fullmatch  # `5 Scouts for magic`
+is_filler = _says(rf"(?:(?:{_FILLER})(?: |$))*+")  # such as `his events` or `Common Unit`
+# `Options` or `Old deck` may as well be a title.
+is_plainly_aside = _says(rf"(?:cards )?(?:{_GONE}|{_UNUSED}|{_SIDE}|cuts|out)\b.*")
+# `Sideboard vs Grognack` is a heading, though it names a card.
+has_a_purpose = _says(
     rf"(?:{_GONE}|{_SIDE}|cuts) (?:vs|versus|against|for|from|since|in v|due|because"
     r"|plan|guide)\b.*"
 )
-_PURPOSE = _pattern(r"(?:for|as|to|because)(?: \w+){1,4}")
-_VERB = _pattern(r"\b(?:is|are|was|were|be|would|could|might|should|will|can|start|seems?)\b")
-_TOTAL = _pattern(
+is_total = _says(
     r"(?:(?:grand|sub|deck|kingdom|cards?|units?|number of|no of|in) ?)*+"
     r"(?:totals?|count|size|sum)(?: (?:cards?|count|number|of|deck|size|in|the|units?))*+"
     r"|(?:(?:number|no) of )?cards(?: in (?:the )?deck)?"
 )
-_NO_CARD = _pattern(
+# What else a post or a shop's page counts.
+counts_no_card = _says(
     r"(?:\w+ )?(?:totals?|sum)(?: \w+){0,3}"
     r"|(?:(?:total|average|avg|mean|max|wound|damage|custom|player|paper|battle|quick|summon(?:ing)?"
     r"|days?|hours?|weeks?|months?|years?|mo|yr|hr|min) )*+"
@@ -183,24 +210,9 @@ _NO_CARD = _pattern(
 )
 
 
-def bare(text: str) -> str:
-    """Only the words, in lower case."""
-    return " ".join(re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", text.lower().replace("\u2019", "'")))
-
-
 def group_of(word: str) -> str:
     found = _GROUP.fullmatch(word)
     return found.lastgroup or "" if found else ""
-
-
-def is_filler(text: str) -> bool:
-    """Such as `his events` or `Common Unit`."""
-    return bool(_ONLY_FILLER.fullmatch(bare(text)))
-
-
-def is_plain_word(word: str) -> bool:
-    """One that a sentence may put beside a card's name."""
-    return bool(_PLAIN.fullmatch(word))
 
 
 @functools.lru_cache(maxsize=2**10)
@@ -212,7 +224,7 @@ def heading(text: str) -> Heading:
     for section, pattern in _HEADINGS.items():
         if pattern.fullmatch(words):
             return Heading(section, groups)
-    if _WITH_A_PURPOSE.fullmatch(words) or _ONLY_ASIDES.fullmatch(words):
+    if has_a_purpose(words) or _ONLY_ASIDES.fullmatch(words):
         return Heading(Section.SPARE)
     if groups and is_filler(words):
         return Heading(Section.GROUP, groups)
@@ -221,44 +233,25 @@ def heading(text: str) -> Heading:
     return Heading(Section.OTHER, is_sure=False)
 
 
-def verdict(note: str, names_a_card: bool = False) -> Verdict:
+def sure_section(text: str, among: Collection[Section] = tuple(Section)) -> Section | None:
+    found = heading(text)
+    return found.section if found.is_sure and found.section in among else None
+
+
+def verdict(note: str, names_a_card: bool = False) -> Fate:
     """`(cut for Melek)` takes its card out. `(never cut)` and `(replaced Melek)` do not."""
-    found = Verdict.STAYS
+    found = Fate.IN
     for clause in re.split(r"[,;:.!()\[\]{}]| [-\u2013\u2014] ", note):
         words = " ".join(re.findall(r"[\w']+", clause.lower().replace("\u2019", "'")))
         for said, pattern in _VERDICTS.items():
             if pattern.fullmatch(words):
-                if said is not Verdict.UNCLEAR and not ("?" in clause and said is Verdict.CUT):
+                if said is not Fate.UNCLEAR and not ("?" in clause and said is Fate.CUT):
                     return said
-                found = Verdict.UNCLEAR
+                found = Fate.UNCLEAR
         is_about_more = (names_a_card and not _IS_CUT.search(words)) or _WAS_MORE.search(words)
         if (leaves := _LEAVES.search(words)) and not is_about_more:
-            found = found if _HEDGE.search(words[: leaves.start()]) else Verdict.UNCLEAR
+            found = found if _HEDGE.search(words[: leaves.start()]) else Fate.UNCLEAR
     return found
-
-
-def is_of_several(note: str) -> bool:
-    """As in `both cut`."""
-    return bool(_OF_SEVERAL.search(note))
-
-
-def is_purpose(text: str) -> bool:
-    """As in `5 Scouts for magic`."""
-    return bool(_PURPOSE.fullmatch(text)) and not is_sentence(text)
-
-
-def is_sentence(text: str) -> bool:
-    return bool(_VERB.search(text))
-
-
-def is_plainly_aside(text: str) -> bool:
-    """Of a heading. `Options` or `Old deck` may as well be a title."""
-    return bool(_PLAINLY_ASIDE.fullmatch(bare(text)))
-
-
-def has_a_purpose(text: str) -> bool:
-    """`Sideboard vs Grognack` is a heading, though it names a card."""
-    return bool(_WITH_A_PURPOSE.fullmatch(bare(text))) and ":" not in text.rstrip(": ")
 
 
 def says_cut(before: str, after: str) -> bool:
@@ -269,13 +262,3 @@ def says_cut(before: str, after: str) -> bool:
     return bool(is_object or _STARTS_WITH_CUT.match(after)) and not (
         _HEDGE.search(before) or is_by_others
     )
-
-
-def is_total(text: str) -> bool:
-    """Of cards."""
-    return bool(_TOTAL.fullmatch(bare(text)))
-
-
-def counts_no_card(text: str) -> bool:
-    """What else a post or a shop's page counts."""
-    return bool(_NO_CARD.fullmatch(bare(text)))

@@ -6,7 +6,7 @@ import pytest
 
 from sim import InputError
 from sim.base.paths import shown_path, shown_paths
-from sim.formats.deck_paths import deck_file, deck_files
+from sim.formats.deck_paths import deck_files
 
 
 @pytest.fixture(autouse=True)
@@ -76,7 +76,7 @@ def test_patterns_and_names_with_brackets():
     assert deck_files("d [[]v2]/?.txt") == deck_files("d [v2]/[12].txt") == [one, two]
     assert deck_files("d [v2]/[1].txt") == [odd]
     assert deck_files("**/*.md") == [deep]
-    assert deck_file("d [v2]/2*") == two
+    assert deck_files("d [v2]/2*") == [two]
 
 
 def test_too_few_and_too_many():
@@ -88,5 +88,3 @@ def test_too_few_and_too_many():
         deck_files("empty")
     with pytest.raises(InputError, match=r"d/\*\.csv: no deck file has this name or matches it"):
         deck_files("d/*.csv")
-    with pytest.raises(InputError, match="d: that is 100 decks, and one is needed"):
-        deck_file("d")

@@ -14,6 +14,7 @@ from user_files import SHEET
 from sim import InputError
 from sim.formats.grids import Sheet
 from sim.formats.tables import Layout
+from sim.games.summoner_wars import SOLO
 
 HEADINGS = {
     "card": ("card", "card name", "name"),
@@ -66,7 +67,7 @@ def sheet(tmp_path):
 @pytest.fixture
 def counts(sheet):
     def counts(content, *edits):
-        entries = sheet(content, *edits).table(HEADINGS, ("card", "count"))
+        entries = sheet(content, *edits).joined_tables(Layout(HEADINGS, HEAD), telling=())
         return [(entry.cells.get("card"), entry.cells.get("count")) for entry in entries]
 
     return counts
@@ -104,6 +105,12 @@ def test_a_row_that_is_left_out_is_named_but_not_a_title(counts, caplog):
     assert counts("My deck\nRanger,2\ncard,count,why\nScout,6\n,,too slow") == [("Scout", "6")]
     assert "rows that are not read: row 2 ('Ranger'), row 5 ('too slow')." in caplog.text
     assert "My deck" not in caplog.text
+
+
+@pytest.mark.parametrize("mark", ";\t|")
+def test_the_commas_of_a_post_do_not_split_its_table(counts, mark):
+    post = f"Raid, version 2\n\ncard{mark}count\nScout{mark}5\n\nQuick, cheap, fun\nYes, mostly\n"
+    assert counts(post)[0] == ("Scout", "5")
 
 
 def test_a_second_header_brings_its_own_columns(counts):
@@ -219,10 +226,11 @@ def test_what_is_hidden_is_read_and_named(counts, caplog):
     assert "hidden, but read all the same: column 'count', row 3 ('Ranger')." in caplog.text
 
 
-def test_the_other_sheets_of_a_deck_are_named(counts, caplog):
+def test_the_other_sheets_of_a_deck_are_named(sheet, caplog):
     made = book(HEAD, ["Scout", 6], Side=[HEAD, ["Ranger", "=1+1"]], Empty=[], Old=[["x"]])
     made["Old"].sheet_state = "hidden"
-    assert counts(made) == [("Scout", "6")]
+    counts = SOLO.deck_counts(SOLO.read_deck(sheet(made).path, SOLO.card_pool([])))
+    assert (counts["Scout"], counts.get("Ranger", 0)) == (6, 0)
     assert "sheets that are not read: 'Side', 'Old' (hidden)." in caplog.text
 
 
