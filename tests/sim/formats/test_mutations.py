@@ -59,7 +59,7 @@ def test_a_mutated_file(tmp_path, name):
 VARIANT = SETUPS["solo"].variant
 PHRASES = {
     "250k": lambda text: parse_count("games", text, 1, 10**12),
-    "hand_size=1..4:2, 7": lambda text: read_ranges(text, VARIANT),
+    "hand_size=1..4:2, 7": lambda text: read_ranges([text], VARIANT),
     "1, 1, 2": lambda text: VARIANT.with_knobs({"horde.waves": text}),
     "attack wall d5 d6": parse,
     "Roar: 1 mana, enemy within 1: push 1, self armor +1": lambda text: read_abilities(text, "A"),
