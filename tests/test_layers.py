@@ -35,19 +35,24 @@ PATHS = {
 }
 
 
-def imports_in(source, module):
-    """Ours, wherever they stand: in a function, for type checking only, or by `import_module`."""
+def names_imported(source, module):
+    """Wherever they stand: in a function, for type checking only, or by `import_module`."""
     package, names = ".".join(PATHS[module].relative_to(ROOT).parts[:-1]), set()
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             names.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             home = resolve_name("." * node.level + (node.module or ""), package)
-            inner = (f"{home}.{alias.name}" for alias in node.names)
-            names.update(name if name in PATHS else home for name in inner)
+            names.update(f"{home}.{alias.name}" for alias in node.names)
         elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith("import_module"):
             names.update(name.value for name in node.args if isinstance(name, ast.Constant))
-    return names & PATHS.keys()
+    return names
+
+
+def imports_in(source, module):
+    """Our own modules."""
+    names = names_imported(source, module)
+    return {name if name in PATHS else name.rpartition(".")[0] for name in names} & PATHS.keys()
 
 
 @functools.cache
@@ -136,3 +141,34 @@ def test_the_tests_mirror_the_packages():
 def test_a_wrong_import_is_caught_inside_a_function(faults_in, module, line):
     planted = imports_in(f"def later():\n    {line}", module)
     assert faults_in(imports() | {module: imports()[module] | planted}) != []
+
+
+def numba_imports(source, module):
+    """Outside the kernel. The compiler's own modules count, since they deal in numba's objects."""
+    if layer_of(module) == "sim.kernel":
+        return set()
+    names = names_imported(source, module)
+    allowed = {"sim.kernel.jit.compiled"}
+    if module == "policies.summoner_wars.novice":  # written just as a user's policy is
+        allowed.add("numba.njit")
+    return set(filter(re.compile(r"(numba|llvmlite)\b|sim\.kernel\.jit\.").match, names)) - allowed
+
+
+def test_only_the_kernel_imports_numba():
+    found = {module: numba_imports(path.read_text(), module) for module, path in PATHS.items()}
+    assert {module: names for module, names in found.items() if names} == {}
+
+
+@pytest.mark.parametrize(
+    ("module", "line"),
+    [
+        ("sim.ai.players", "import numba"),
+        ("sim.ai.players", "from numba import njit"),
+        ("sim.batch.jobs", "from llvmlite import ir"),
+        ("sim.batch.jobs", "importlib.import_module('numba.core')"),
+        ("policies.baseline", "from sim.kernel.jit import layout"),
+        ("policies.summoner_wars.novice", "from numba.core import cgutils"),
+    ],
+)
+def test_numba_outside_the_kernel_is_caught(module, line):
+    assert numba_imports(f"def later():\n    {line}", module)

@@ -3,7 +3,7 @@
 import shlex
 from dataclasses import dataclass
 
-from sim.ai.players import Entry, Player
+from sim.ai.players import Entry, Player, sides_of
 from sim.base.knobs import show
 from sim.base.names import fold
 from sim.contract.game import RETAIL, Deck
@@ -33,7 +33,7 @@ def how_to_replay(entry: Entry, seed: int, index: int) -> str:
     if any(deck and deck.broken_rules for deck in (setup.deck, setup.opponent)):
         words.append("--allow-illegal")
     command = shlex.join([*words, "--seed", str(seed), "--index", str(index)])
-    is_saved = all(map(_is_saved, [player, *([rival.player] if rival else [])]))
+    is_saved = all(each.policy.is_in_a_file for _, each in sides_of(entry))
     first = "" if is_saved else f", save the function as `choose` in {_STAND_IN} and run"
     return f"That was game {index} of seed {seed}. To see it{first}:\n    {command}"
 
@@ -44,9 +44,5 @@ def _deck(deck: Deck, retail_option: str, file_option: str) -> list[str]:
     return [file_option, deck.file if isinstance(deck, DeckFromFile) else "FILE"]
 
 
-def _is_saved(player: Player) -> bool:
-    return getattr(player.policy, "is_in_a_file", True)
-
-
 def _policy(player: Player) -> str:
-    return player.choice if _is_saved(player) else _STAND_IN
+    return player.choice if player.policy.is_in_a_file else _STAND_IN

@@ -95,23 +95,31 @@ class Cluster:
             play = functools.partial(
                 play_description, own_version(), description, seed, indices, keeps_logs
             )
-            self._send(play, ours, self._finished, 0)
+            self._send(play, ours, 0)
             return ours
 
         return submit
 
-    def _send(self, play: Play, ours: Future[Block], finished: int, losses: int) -> None:
+    def _send(self, play: Play, ours: Future[Block], losses: int) -> None:
         """A block that has lost workers may be what ended them, so it is then played apart."""
-        task = _Sealed(functools.partial(play_apart, play) if losses else play)
+        if losses > _MOST_LOSSES:
+            raise InputError(
+                f"{self._place}: its workers keep ending before they finish any game. "
+                f"Their logs tell why. {_GOES_ON}"
+            )
+        # A task without arguments, since Dask would search those for other tasks.
+        task, finished = functools.partial(play_apart, play) if losses else play, self._finished
         theirs = self._ask(self._client.submit, task, pure=False)
         self._running.add(theirs)  # Dask forgets a task that nobody holds
 
         def fetch(_: object) -> None:
             try:
-                if theirs.status == "error" and isinstance(theirs.exception(), self._given_up):
-                    self._send_again(play, ours, losses if finished == self._finished else 0)
+                if theirs.status == "error" and isinstance(
+                    self._ask(theirs.exception), self._given_up
+                ):
+                    self._send(play, ours, losses + 1 if finished == self._finished else 1)
                 else:
-                    ours.set_result(theirs.result())
+                    ours.set_result(self._ask(theirs.result))
                     self._finished += 1
             except BaseException as error:
                 ours.set_exception(error)
@@ -119,27 +127,12 @@ class Cluster:
 
         theirs.add_done_callback(fetch)
 
-    def _send_again(self, play: Play, ours: Future[Block], losses: int) -> None:
-        if losses >= _MOST_LOSSES:
-            raise InputError(
-                f"{self._place}: its workers keep ending before they finish any game. "
-                f"Their logs tell why. {_GOES_ON}"
-            )
-        self._send(play, ours, self._finished, losses + 1)
-
-    def result(self, future: Future[Block]) -> Block:
-        block: Block = self._ask(future.result)
-        return block
-
     def _ask(self, call: Any, *arguments: Any, **keywords: Any) -> Any:
         try:
             return call(*arguments, **keywords)
-        except InputError:
-            raise
         except Exception as error:
-            if self._client.status == "running" and not isinstance(
-                error, (CancelledError, OSError)
-            ):
+            is_lost = isinstance(error, (CancelledError, OSError))
+            if isinstance(error, InputError) or (self._client.status == "running" and not is_lost):
                 raise
             raise InputError(
                 f"{self._place}: the cluster failed ({shorten(error) or 'no answer'}). Start it "
@@ -148,15 +141,3 @@ class Cluster:
 
     def close(self) -> None:
         self._client.close(timeout=CONNECT_SECONDS)
-
-
-class _Sealed:
-    """A task that holds its description, which Dask would otherwise search for other tasks."""
-
-    __name__ = "talus"
-
-    def __init__(self, play: Play) -> None:
-        self._play = play
-
-    def __call__(self) -> Block:
-        return self._play()

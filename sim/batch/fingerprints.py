@@ -33,13 +33,9 @@ def fingerprints(setup: Setup, player: Player) -> dict[str, str]:
     }
 
 
-def is_function(policy: Policy) -> bool:
-    return not getattr(policy, "is_in_a_file", True)
-
-
 def _name_of(policy: Policy) -> str:
     """A function may read any variable of its program, so it is never taken for an earlier one."""
-    if is_function(policy):
+    if not policy.is_in_a_file:
         return _FUNCTIONS.setdefault(policy, uuid.uuid4().hex)
     return Path(policy.name).name
 

@@ -20,14 +20,15 @@ from sim.ai.scripted.failures import PolicyError
 from sim.ai.scripted.policy import ScriptedPolicy, script_of, scripted_policy
 from sim.ai.scripted.script import Script
 from sim.base.errors import InputError
-from sim.base.limits import MOST_UNPACKED_BYTES
+from sim.base.limits import MOST_STORED_BYTES, MOST_UNPACKED_BYTES
 from sim.base.variants import Variant
-from sim.batch.fingerprints import deck_slots, digest, entry_fingerprint, is_function
+from sim.batch.fingerprints import deck_slots, digest, entry_fingerprint
 from sim.batch.game_loop import Match
 from sim.batch.jobs import Arm, Block, Job, play_block
 from sim.contract.capabilities import HasDecks
 from sim.contract.game import Deck, GameType, Setup
 from sim.contract.registry import find_game
+from sim.formats.files import read_bytes
 
 DISTRIBUTION = "talus-sim"
 _MATCHES_KEPT = 300
@@ -56,7 +57,7 @@ class Packer:
     """Reads each file once, so that an edit in mid-run changes nothing."""
 
     def __init__(self) -> None:
-        self._read: dict[Path, bytes] = {}
+        self._bytes = functools.cache(functools.partial(read_bytes, most_bytes=MOST_STORED_BYTES))
         self._files: dict[str, bytes] = {}
 
     def pack(self, job: Job) -> JobDescription:
@@ -80,17 +81,16 @@ class Packer:
 
     def _choice(self, player: Player) -> tuple[str, str, list[str]]:
         """Its file, if any, the rest of its name, and further folders of its modules."""
-        if is_function(player.policy):
+        if not player.policy.is_in_a_file:
             raise InputError(
                 f"{player.name} cannot travel to a cluster. "
                 "Save it as `choose` in a file, and give that."
             )
         if script := script_of(player.policy):
-            file, folders = self._script(script)
-            return file, "", folders
+            return self._script(script)
         return "", player.policy.name, []  # its weights travel anyway
 
-    def _script(self, script: Script) -> tuple[str, list[str]]:
+    def _script(self, script: Script) -> tuple[str, str, list[str]]:
         sources = script.sources
         files = [sources.policy, *filter(_travels, script.files)]
         every = map(Path, dict.fromkeys([*sources.near, *sources.far, *sources.others]))
@@ -104,23 +104,13 @@ class Packer:
             return "/".join([home, *path.parts[max(top, 1) :]])
 
         self._files |= {place(file): self._bytes(file) for file in files}
-        return place(sources.policy), list(map(place, folders))
+        return place(sources.policy), "", list(map(place, folders))
 
     def _file(self, path: Path) -> str:
         data = self._bytes(path)
         name = f"{hashlib.sha256(data).hexdigest()[:20]}/{path.name}"
         self._files[name] = data
         return name
-
-    def _bytes(self, path: Path) -> bytes:
-        if path not in self._read:
-            try:
-                self._read[path] = path.read_bytes()
-            except OSError as error:
-                raise InputError(
-                    f"{path}: cannot read it ({error.strerror}). Put it back."
-                ) from None
-        return self._read[path]
 
 
 def _travels(path: Path) -> bool:

@@ -70,7 +70,7 @@ class GameRows:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._held: dict[str, list[range]] = {}
-        self._unwritten: list[tuple[_Series, range, list[Log]]] = []
+        self._unwritten: dict[str, list[tuple[_Series, range, list[Log]]]] = {}  # by key
         self._count = 0
         self._began = self._flushed_at = time.monotonic()
         for path, is_whole in parts_in(folder):
@@ -93,10 +93,12 @@ class GameRows:
 
     def add(self, job: Job, block: Block) -> None:
         for series, logs in zip(_series_of(job), block.logs, strict=True):
-            for span in without(block.indices, self._held.get(series.key, [])) if series else []:
-                assert series is not None
+            if series is None:
+                continue
+            for span in without(block.indices, self._held.get(series.key, [])):
                 lines = slice(span.start - block.indices.start, span.stop - block.indices.start)
-                self._unwritten.append((series, span, [each[lines] for each in logs]))
+                piece = series, span, [each[lines] for each in logs]
+                self._unwritten.setdefault(series.key, []).append(piece)
                 self._hold(series.key, span)
                 self._count += len(span) * len(logs)
         now = time.monotonic()
@@ -105,13 +107,10 @@ class GameRows:
             self.flush()
 
     def flush(self) -> None:
-        unwritten, self._unwritten, self._count = self._unwritten, [], 0
+        pieces, self._unwritten, self._count = self._unwritten, {}, 0
         self._flushed_at = time.monotonic()
-        if not unwritten:
+        if not pieces:
             return
-        pieces: dict[str, list[tuple[_Series, range, list[Log]]]] = {}
-        for piece in unwritten:
-            pieces.setdefault(piece[0].key, []).append(piece)
         table = pa.concat_tables([_table(each) for each in pieces.values()])
         holds = {
             key: [(span.start, span.stop) for span in joined(span for _, span, _ in each)]

@@ -171,7 +171,7 @@ class Runner:
             for place, work in enumerate(works):
                 while work.running and work.running[0][0] not in busy:
                     future, counts = work.running.popleft()
-                    block = self._backend.result(future)
+                    block = future.result()
                     waiting -= 1
                     games = len(block.indices) * work.job.games_an_index
                     self._game_seconds[work.players] = max(block.seconds, 1e-9) / games

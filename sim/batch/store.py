@@ -39,7 +39,7 @@ class Store:
         """Only reads."""
         self._path = path
         self._kept: dict[str, list[_Kept]] = {}
-        self._unwritten: list[tuple[str, Block, bool]] = []
+        self._unwritten: dict[tuple[str, int], tuple[int, JobTotals, bool]] = {}  # by key and stop
         self._watched: set[str] | None = None
         self._flushed_at = time.monotonic()
         self._lines = self._live = self._torn = 0
@@ -47,15 +47,11 @@ class Store:
             check_readable(path, MOST_STORED_BYTES)
             with path.open("rb") as file:
                 for line in file:
-                    self._read(line)
-
-    def _read(self, line: bytes) -> None:
-        if line == _line(line[9:-1]):
-            key, *kept = json.loads(line[9:])
-            self._keep(key, _Kept(*kept))
-            self._lines += 1
-        else:
-            self._torn += 1
+                    if line == _line(line[9:-1]):
+                        key, *kept = json.loads(line[9:])
+                        self._keep(key, _Kept(*kept))
+                    else:
+                        self._torn += 1
 
     def mend(self) -> None:
         """Before anything is added, which would join a torn last line."""
@@ -75,24 +71,28 @@ class Store:
         return blocks
 
     def add(self, key: str, block: Block, is_end: bool) -> None:
-        self._unwritten.append((key, block._replace(logs=()), is_end))
+        start, totals = block.indices.start, block.totals
+        if (key, start) in self._unwritten:
+            start, earlier, _ = self._unwritten.pop((key, start))
+            totals = added(earlier, totals)
+        self._unwritten[key, block.indices.stop] = start, totals, is_end
         if time.monotonic() - self._flushed_at >= FLUSH_SECONDS:
             self.flush()
 
     def flush(self) -> None:
-        unwritten, self._unwritten = self._unwritten, []
-        self._flushed_at = time.monotonic()
-        runs: dict[tuple[str, int], tuple[int, JobTotals, bool]] = {}  # by key and stop
-        for key, block, is_end in unwritten:
-            start, totals = block.indices.start, block.totals
-            if (key, start) in runs:
-                start, earlier, _ = runs.pop((key, start))
-                totals = added(earlier, totals)
-            runs[key, block.indices.stop] = start, totals, is_end
-        self._append(
+        new = [
             (key, _Kept(start, stop, is_end, _packed(totals)))
-            for (key, stop), (start, totals, is_end) in runs.items()
-        )
+            for (key, stop), (start, totals, is_end) in self._unwritten.items()
+        ]
+        self._unwritten, self._flushed_at = {}, time.monotonic()
+        if not new:
+            return
+        with writing(self._path), self._path.open("ab") as file:
+            file.write(_lines(new))
+        for key, kept in new:
+            self._keep(key, kept)
+        if self._lines > 2 * self._live + SPARE_LINES:
+            self._rewrite()
 
     def note(self, key: str) -> Any:
         return json.loads(self._kept[key][0].data) if key in self._kept else None
@@ -113,6 +113,7 @@ class Store:
             self._watched = None
 
     def _keep(self, key: str, new: _Kept) -> None:
+        self._lines += 1
         blocks = self._kept.setdefault(key, [])
         for place, old in enumerate(blocks):
             if old.stop == new.start and not old.is_end:
@@ -121,18 +122,6 @@ class Store:
                 return
         blocks.append(new)
         self._live += 1
-
-    def _append(self, blocks: Iterable[tuple[str, _Kept]]) -> None:
-        new = list(blocks)
-        if not new:
-            return
-        with writing(self._path), self._path.open("ab") as file:
-            file.write(_lines(new))
-        for key, kept in new:
-            self._keep(key, kept)
-        self._lines += len(new)
-        if self._lines > 2 * self._live + SPARE_LINES:
-            self._rewrite()
 
     def _rewrite(self) -> None:
         every = [(key, kept) for key, blocks in self._kept.items() for kept in blocks]

@@ -19,8 +19,6 @@ class Backend(Protocol):
 
     def prepare(self, job: Job, seed: int, keeps_logs: bool) -> Submit: ...
 
-    def result(self, future: Future[Block]) -> Block: ...
-
     def close(self) -> None:
         """Without waiting for the blocks in play."""
 
@@ -38,9 +36,6 @@ class Threads:
         return lambda indices: self._pool.submit(
             play_block, matches, seed, indices, keeps_logs, self._stop
         )
-
-    def result(self, future: Future[Block]) -> Block:
-        return future.result()
 
     def close(self) -> None:
         self._stop.set()

@@ -4,9 +4,10 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from sim.contract.views import Notation, fields_of
+from sim.contract.views import Notation
 from sim.kernel.observation import Observation, append, link, new_list, new_text, take_cells
 from sim.kernel.structs import size_of
+from sim.kernel.things import fields_of
 
 
 class FixedCells:

@@ -27,6 +27,7 @@ class Policy(ABC):
     choose: Callable[[Any, Any, Callable[[Any, int], None]], int]
     """Kernel: (record, memory, the game's step) -> the index of an action."""
     is_compiled = True  # if not, `ready_to_choose` gives a plain Python function
+    is_in_a_file = True  # if not, it is a function of a program that is running
     fingerprint = ""  # of whatever else decides its play, such as a user's file
     usual_games: int | None = None  # a slow policy's default for each row of a run
 

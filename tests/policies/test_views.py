@@ -18,9 +18,7 @@ from watching import SEEN, assert_blind, watcher
 
 from sim import allure, eternal, summoner_wars
 from sim.ai.players import find_player
-from sim.ai.scripted.jitted import as_plain_python
 from sim.batch.game_loop import Match
-from sim.contract.views import fields_of, methods_of
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.decks.random_decks import random_deck
@@ -28,6 +26,8 @@ from sim.games.summoner_wars.engine.state import Game, Pile
 from sim.games.summoner_wars.text.board_text import cards_in
 from sim.games.summoner_wars.text.notation import phrase_of
 from sim.kernel.observation import Observation
+from sim.kernel.things import fields_of, methods_of
+from sim.kernel.user_code.functions import as_plain_python
 
 
 @pytest.mark.parametrize("faction", FACTIONS)

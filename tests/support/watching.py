@@ -2,7 +2,7 @@
 
 import random
 
-from sim.contract.views import Thing, fields_of
+from sim.kernel.things import Thing, fields_of
 
 SEEN = []
 

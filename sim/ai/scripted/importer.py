@@ -4,14 +4,13 @@ Their code gets its own `__import__`, which holds in any thread and for an impor
 """
 
 import builtins
-import contextlib
 import importlib
 import importlib.util
 import itertools
 import linecache
 import sys
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
@@ -54,8 +53,11 @@ class Importer:
         return module
 
     def execute(self, code: CodeType, module: ModuleType) -> None:
+        with noting_files(None):
+            from sim.kernel.user_code.functions import uncached
+
         vars(module)["__builtins__"] = self._builtins
-        with _uncached():
+        with uncached():
             exec(code, vars(module))
 
     def close_with(self, user: object) -> None:
@@ -122,18 +124,3 @@ class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         linecache.checkcache(self.path)
         self._importer.execute(compile(self._text, self.path, "exec", dont_inherit=True), module)
-
-
-@contextlib.contextmanager
-def _uncached() -> Iterator[None]:
-    """numba's `cache=True` would miss an edit in another module, and name another package."""
-    with noting_files(None):
-        from numba.core.dispatcher import Dispatcher
-
-    kind: Any = Dispatcher
-    usual = kind.enable_caching, sys.dont_write_bytecode
-    kind.enable_caching, sys.dont_write_bytecode = lambda dispatcher: None, True
-    try:
-        yield
-    finally:
-        kind.enable_caching, sys.dont_write_bytecode = usual

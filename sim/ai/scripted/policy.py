@@ -11,19 +11,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sim.ai.scripted import failures
-from sim.ai.scripted.failures import IllegalChoiceError, PolicyError
+from sim.ai.scripted.failures import Function, IllegalChoiceError, PolicyError
 from sim.ai.scripted.opened_files import noting_files
 from sim.ai.scripted.script import Script, check_arguments, load_script
 from sim.base.errors import InputError
 from sim.base.names import shorten
 from sim.contract.game import GameType, Setup
 from sim.contract.policy import Policy, Weights
-from sim.contract.views import Decision, HasViewer, Notation, Viewer
+from sim.contract.views import HasViewer, Notation, Viewer
+from sim.kernel.jit import compiled
 from sim.kernel.observation import Observation
 from sim.kernel.structs import packed, unpacked
+from sim.kernel.things import Decision
 
 log = logging.getLogger(__name__)
-Function = Callable[..., Any]
 _SUMMARY = "A user's policy."
 _USUAL_GAMES_IN_PYTHON = 400
 
@@ -36,7 +37,6 @@ class _Seat(NamedTuple):
 class ScriptedPolicy(Policy):
     version = 1
     memory_type = Observation
-    is_in_a_file = True
     script: Script | None = None  # of a user's file
 
     def __init__(
@@ -67,43 +67,42 @@ class ScriptedPolicy(Policy):
 
     def ready_to_choose(self, record_type: type) -> Callable[..., int]:
         if record_type not in self._ready:
-            if self.is_compiled:
-                from sim.ai.scripted.jitted import compile_policy
-
-                self._ready[record_type] = compile_policy(self._function, self._viewer, record_type)
-            else:
-                self._ready[record_type] = self._in_python()
+            self._ready[record_type] = (
+                self._compiled(record_type)
+                if self.is_compiled
+                else _policy_of(compiled(self._viewer.observe), self._choice_in_python)
+            )
         return self._ready[record_type]
 
+    def _compiled(self, record_type: type) -> Callable[..., int]:
+        from sim.kernel.user_code import policy as jitted
+
+        function, viewer = self._function, self._viewer
+        try:
+            choice = jitted.compile_choice(function, viewer.view_type, viewer.action_type)
+        except jitted.ReturnTypeError as error:
+            raise failures.wrong_type(function, str(error)) from None
+        except Exception as error:  # numba's errors have no common base
+            raise failures.not_compiled(function, error) from None
+        observe = jitted.called_by_address(compiled(viewer.observe))
+        return jitted.compile_policy(_policy_of(observe, choice), record_type)
+
     def _decision(self, record: Any, observation: Observation) -> Decision:
-        return Decision(
-            self._viewer, observation, self._seats[observation.token].notation_of(record)
-        )
+        notation = self._seats[observation.token].notation_of(record)
+        return Decision(observation, self._viewer.view_type, self._viewer.action_type, notation)
 
-    def _in_python(self) -> Callable[..., int]:
-        from sim.kernel.jit import compiled
-
-        observe, function = compiled(self._viewer.observe), self._function
-
-        def choose(record: Any, observation: Observation, step: object) -> int:
-            observe(record, observation)
-            decision = self._decision(record, observation)
-            observation.is_being_read = True
-            if record.decisions > failures.MOST_DECISIONS_A_TURN * (record.turn + 1):
-                raise failures.EndlessTurnError
-            try:
-                with noting_files(self._note_file):
-                    chosen = function(decision.view, decision.actions)
-            except SystemExit as leaving:
-                raise failures.raised(function, leaving) from None
-            for index, action in enumerate(decision.actions):
-                if action is chosen:
-                    observation.is_being_read = False
-                    return index
-            is_stale = isinstance(chosen, self._viewer.action_type)
-            raise IllegalChoiceError(shorten(repr(chosen)) + " of an earlier decision" * is_stale)
-
-        return choose
+    def _choice_in_python(self, record: Any, observation: Observation) -> int:
+        decision = self._decision(record, observation)
+        try:
+            with noting_files(self._note_file):
+                chosen = self._function(decision.view, decision.actions)
+        except SystemExit as leaving:
+            raise failures.raised(self._function, leaving) from None
+        for index, action in enumerate(decision.actions):
+            if action is chosen:
+                return index
+        is_stale = isinstance(chosen, self._viewer.action_type)
+        raise IllegalChoiceError(shorten(repr(chosen)) + " of an earlier decision" * is_stale)
 
     def _note_file(self, path: Path) -> None:
         if self.script and path not in self._opened:
@@ -125,7 +124,7 @@ class ScriptedPolicy(Policy):
             return failures.endless(self._function)
         function, decision = self._function, self._decision(record, observation)
         if self.is_compiled:
-            from sim.ai.scripted.jitted import as_plain_python
+            from sim.kernel.user_code.functions import as_plain_python
 
             function = as_plain_python(function)
         ask_again = functools.partial(function, decision.view, decision.actions)
@@ -139,6 +138,23 @@ class ScriptedPolicy(Policy):
                 is_same = type(again) in (type(error), AttributeError)
                 error = again if is_same else error
         return failures.raised(function, error)
+
+
+def _policy_of(observe: Function, choice: Function) -> Callable[..., int]:
+    """A policy's `choose`. It runs as it is, or compiled if both its parts are."""
+
+    def choose(record: Any, observation: Observation, step: object) -> int:
+        observe(record, observation)
+        observation.is_being_read = True
+        if record.decisions > failures.MOST_DECISIONS_A_TURN * (record.turn + 1):
+            raise failures.EndlessTurnError
+        index: int = choice(record, observation)
+        if index < 0:
+            raise IllegalChoiceError("None")
+        observation.is_being_read = False
+        return index
+
+    return choose
 
 
 PolicyChoice = str | PathLike[str] | Function | ScriptedPolicy

@@ -1,6 +1,5 @@
 """Writes down what the side to decide may see (L30), and nothing else."""
 
-from sim.contract.views import cells_of
 from sim.games.allure.engine.actions import (
     Kind,
     destination_of,
@@ -26,6 +25,7 @@ from sim.kernel.observation import (
     take_cells,
 )
 from sim.kernel.primitives import count_bits, each_bit
+from sim.kernel.things import cells_of
 
 ViewCell, SideCell, HexCell, CardCell, UnitCell, KeywordCell, ActionCell = map(
     cells_of, (View, Side, Hex, Card, Unit, Keyword, Action)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sim.contract.views import BaseAction, BaseView, Thing
+from sim.kernel.things import BaseAction, BaseView, Thing
 
 
 class Hex(Thing):

@@ -1,6 +1,5 @@
 """Writes down what you may see (E3). No deck has an order that could be seen."""
 
-from sim.contract.views import cells_of
 from sim.games.eternal.engine.abilities import ability_at
 from sim.games.eternal.engine.actions import Kind, ability_of, card_of, kind_of, number_of
 from sim.games.eternal.engine.state import EREMOT, MOST_DESIGNS, SLOTS, YOU, Card, Game, Zone
@@ -19,6 +18,7 @@ from sim.kernel.observation import (
     take_cells,
 )
 from sim.kernel.structs import table
+from sim.kernel.things import cells_of
 
 ViewCell, CardCell, ActionCell = map(cells_of, (things.View, things.Card, things.Action))
 # After the view come tables that hold the places of texts, and of each slot's card.

@@ -1,6 +1,5 @@
 """Writes down what the side to decide may see (B20), and nothing else."""
 
-from sim.contract.views import cells_of
 from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
 from sim.games.summoner_wars.board import BOARD, SQUARE_SLOTS, Square, Squares
@@ -45,6 +44,7 @@ from sim.kernel.observation import (
     take_cells,
 )
 from sim.kernel.primitives import count_bits, each_bit
+from sim.kernel.things import cells_of
 
 ViewCell, SideCell, SquareCell, CardCell, ActionCell = map(
     cells_of, (things.View, things.Side, things.Square, things.Card, things.Action)

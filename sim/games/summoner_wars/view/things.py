@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sim.contract.views import BaseAction, BaseView, Thing
 from sim.games.summoner_wars.board import COLUMNS, ROWS
+from sim.kernel.things import BaseAction, BaseView, Thing
 
 
 class Square(Thing):

@@ -22,11 +22,10 @@ from numba.extending import (
     register_model,
 )
 
-from sim.contract import views
-from sim.contract.views import BaseView, Field
-from sim.kernel import observation
+from sim.kernel import observation, things
 from sim.kernel.chance import derive
 from sim.kernel.jit import compiled
+from sim.kernel.things import BaseView, Field
 
 WORD = ir.IntType(64)
 _derive = compiled(derive)
@@ -80,7 +79,7 @@ def type_of(thing: type) -> ThingType:
     """numba looks up methods and models by class, so each thing gets its own."""
     kind = type(f"{thing.__name__}Type", (ThingType,), {"thing": thing})
     register_model(kind)(_CellModel)
-    for name, method in views.methods_of(thing).items():
+    for name, method in things.methods_of(thing).items():
         _add_method(kind, name, _random if method is BaseView.random else method)
     return kind()
 
@@ -101,9 +100,9 @@ class _Fields(templates.AttributeTemplate):
     key = ThingType
 
     def generic_resolve(self, owner: ThingType, name: str) -> Any:
-        field = views.fields_of(owner.thing).get(name)
-        if field is None and name not in views.methods_of(owner.thing):
-            raise errors.TypingError(views.no_such_field(owner.thing, name))
+        field = things.fields_of(owner.thing).get(name)
+        if field is None and name not in things.methods_of(owner.thing):
+            raise errors.TypingError(things.no_such_field(owner.thing, name))
         return field and _field_type(field)
 
 
@@ -113,7 +112,7 @@ def follow(builder: Any, cell: Any) -> Any:
 
 @lower_getattr_generic(ThingType)
 def _get_field(context: Any, builder: Any, owner: ThingType, start: Any, name: str) -> Any:
-    field = views.fields_of(owner.thing)[name]
+    field = things.fields_of(owner.thing)[name]
     cell = builder.gep(start, [WORD(field.place)])
     if field.kind is int:
         return builder.load(cell)
@@ -149,7 +148,7 @@ def _for_printing(kind: Any, _value: Any, boxing: Any) -> Any:
 
 @lower_setattr_generic(ThingType)
 def _set_field(*_arguments: Any) -> None:
-    raise errors.UnsupportedError(views.READ_ONLY)
+    raise errors.UnsupportedError(things.READ_ONLY)
 
 
 @intrinsic
@@ -168,7 +167,7 @@ def _next_draw(_typing: Any, view: Any) -> Any:
 
 def _random(view: Any) -> float:
     key, draws = _next_draw(view)
-    return (_derive(key, draws) & views.FRACTIONS - 1) / views.FRACTIONS
+    return (_derive(key, draws) & things.FRACTIONS - 1) / things.FRACTIONS
 
 
 def _is_thing(kind: Any) -> bool:
@@ -190,22 +189,16 @@ def address(_typing: Any, thing: Any) -> Any:
     return types.int64(thing), emit
 
 
-def _are_things(left: Any, right: Any) -> bool:
-    return [kind for kind in (left, right) if not _is_thing(kind)] in ([], [types.none])
+def _compare_by_address(compare: Callable[[int, int], bool]) -> None:
+    @overload(compare, strict=False)
+    def _compare(left: Any, right: Any) -> Any:
+        if [kind for kind in (left, right) if not _is_thing(kind)] in ([], [types.none]):
+            return lambda left, right: compare(address(left), address(right))
+        return None
 
 
-@overload(operator.eq, strict=False)
-def _equal(left: Any, right: Any) -> Any:
-    if _are_things(left, right):
-        return lambda left, right: address(left) == address(right)
-    return None
-
-
-@overload(operator.ne, strict=False)
-def _unequal(left: Any, right: Any) -> Any:
-    if _are_things(left, right):
-        return lambda left, right: address(left) != address(right)
-    return None
+_compare_by_address(operator.eq)
+_compare_by_address(operator.ne)
 
 
 @overload(bool, strict=False)
