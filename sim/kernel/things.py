@@ -58,12 +58,13 @@ class Thing:
         return self._start  # unlike an address, it puts a set in the same order in every run
 
     def __dir__(self) -> list[str]:
-        return [*fields_of(type(self)), *methods_of(type(self))]
+        return _names_of(type(self))
 
     def __repr__(self) -> str:
-        fields = fields_of(type(self)).items()
+        thing: type = type(self)
+        fields = fields_of(thing).items()
         plain = (name for name, field in fields if not issubclass(field.kind, Thing))
-        return f"{type(self).__name__}({', '.join(f'{n}={getattr(self, n)!r}' for n in plain)})"
+        return f"{thing.__name__}({', '.join(f'{n}={getattr(self, n)!r}' for n in plain)})"
 
 
 class BaseView(Thing):
@@ -83,9 +84,12 @@ class BaseAction(Thing):
 READ_ONLY = "the view is read-only. Keep the value in a variable of your own"
 
 
+def _names_of(thing: Any) -> list[str]:
+    return [*fields_of(thing), *methods_of(thing)]
+
+
 def no_such_field(thing: Any, name: str) -> str:
-    known = ", ".join([*fields_of(thing), *methods_of(thing)])
-    return f"{thing.__name__} has no {name!r}. It has {known}"
+    return f"{thing.__name__} has no {name!r}. It has {', '.join(_names_of(thing))}"
 
 
 @functools.cache

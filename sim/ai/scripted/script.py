@@ -92,7 +92,7 @@ def _run(code: CodeType, importer: Importer, sources: Sources) -> Callable[..., 
     opened: set[Path] = set()
     try:
         with noting_files(opened.add):
-            choose = vars(importer.run(code)).get("choose")
+            choose: object = vars(importer.run(code)).get("choose")
     except (Exception, SystemExit) as error:
         raise InputError(failures.raised_in(code.co_filename, error)) from None
     sources.data.update(filter(sources.is_users, opened))

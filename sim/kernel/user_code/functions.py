@@ -15,12 +15,13 @@ Function = Callable[..., Any]
 @contextlib.contextmanager
 def uncached() -> Iterator[None]:
     """numba's `cache=True` would miss an edit in another module, and name another package."""
-    usual = Dispatcher.enable_caching, sys.dont_write_bytecode
-    Dispatcher.enable_caching, sys.dont_write_bytecode = lambda dispatcher: None, True
+    kind: Any = Dispatcher
+    usual = kind.enable_caching, sys.dont_write_bytecode
+    kind.enable_caching, sys.dont_write_bytecode = lambda dispatcher: None, True
     try:
         yield
     finally:
-        Dispatcher.enable_caching, sys.dont_write_bytecode = usual
+        kind.enable_caching, sys.dont_write_bytecode = usual
 
 
 def as_plain_python(function: Function) -> Function:
