@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 OLDEST := build/oldest
 
-.PHONY: run test quick oldest lint weights results
+.PHONY: run test quick installed oldest lint weights results
 
 run: .venv/.has-run
 	@$(BIN)/talus run $(ARGS)
@@ -13,6 +13,10 @@ test: .venv/.has-test
 
 quick: .venv/.has-test
 	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow" $(ARGS)
+
+# The build that users get: from a wheel, outside the checkout, and without bounds checks.
+installed: .venv/.has-test
+	$(BIN)/python -m pytest tests/test_install.py -m "" $(ARGS)
 
 # The tests again, in an environment of their own with exactly the lower bounds of pyproject.toml.
 oldest: $(OLDEST)/.has-test

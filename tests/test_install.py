@@ -1,4 +1,4 @@
-"""An installed Talus carries its cards and weights, and needs nothing from the checkout."""
+"""An installed Talus needs nothing from the checkout, and plays the games that were recorded."""
 
 import json
 import os
@@ -23,12 +23,13 @@ SIDES = {
 }
 
 
-def call(*command, cwd):
-    """Without the variables that could lead Python or git back to the checkout."""
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHONPATH", "GIT_"))}
-    env = inherited | {"NUMBA_DISABLE_JIT": "1", "GIT_CONFIG_GLOBAL": os.devnull}
-    done = subprocess.run(command, capture_output=True, text=True, cwd=cwd, env=env, timeout=600)
-    assert done.returncode == 0, done.stderr
+def call(*command, cwd, **settings):
+    """Without the variables that lead back to the checkout, or make it the tests' build."""
+    ours = ("PYTHONPATH", "GIT_", "NUMBA_", "PYTEST_", "RECORD")
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
+    env = inherited | {"GIT_CONFIG_GLOBAL": os.devnull} | settings
+    done = subprocess.run(command, capture_output=True, text=True, cwd=cwd, env=env, timeout=1200)
+    assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
@@ -47,24 +48,49 @@ def files_under(root):
     return {p.relative_to(root) for p in paths if p.is_file() and "__pycache__" not in p.parts}
 
 
-def test_a_wheel_from_a_git_url_holds_every_file_and_plays_every_game(tmp_path_factory):
-    source, home, elsewhere = map(tmp_path_factory.mktemp, ("source", "venv", "elsewhere"))
-    call(*PIP, "wheel", "--no-deps", git_url(source), cwd=elsewhere)
-    (wheel,) = elsewhere.glob("*.whl")
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """An environment into which a wheel was installed, built from a git URL."""
+    source, home, wheels = map(tmp_path_factory.mktemp, ("source", "venv", "wheels"))
+    call(*PIP, "wheel", "--no-deps", git_url(source), cwd=wheels)
+    (wheel,) = wheels.glob("*.whl")
     venv.create(home, symlinks=True)
-    python = home / "bin" / "python"
-    call(*PIP, "--python", python, "install", "--no-deps", wheel, cwd=elsewhere)
-    (packages,) = home.glob("lib/*/site-packages")
-    assert files_under(packages) == files_under(ROOT)
-
+    call(*PIP, "--python", home / "bin/python", "install", "--no-deps", wheel, cwd=wheels)
     # Borrow the dependencies. Python reads no .pth file in a folder that a .pth file adds, so an
     # editable install of the checkout stays out of reach.
-    (packages / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
+    (packages_in(home) / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
+    return home
+
+
+def packages_in(home):
+    (packages,) = home.glob("lib/*/site-packages")
+    return packages
+
+
+def test_a_wheel_from_a_git_url_holds_every_file_and_plays_every_game(home, tmp_path):
+    packages = packages_in(home)
+    assert files_under(packages) == files_under(ROOT)
     where = "import policies, sim; print(policies.__file__, sim.__file__, sep='\\n')"
-    imported = call(python, "-c", where, cwd=elsewhere).splitlines()
+    imported = call(home / "bin/python", "-c", where, cwd=tmp_path).splitlines()
     assert [Path(file).parents[1] for file in imported] == [packages, packages]
     for game, sides in SIDES.items():
         run = ["run", "--game", game, *sides, "--games", "2", "--set", "turn_limit=1"]
-        (row,) = json.loads(call(home / "bin" / "talus", *run, "--json", cwd=elsewhere))
+        printed = call(home / "bin/talus", *run, "--json", cwd=tmp_path, NUMBA_DISABLE_JIT="1")
+        (row,) = json.loads(printed)
         assert [row] == talus_json(*run)
         assert row["weights"]
+
+
+@pytest.mark.users_build
+def test_the_wheel_plays_the_recorded_games_without_bounds_checks(home, tmp_path):
+    """Twice, since the second time it loads the machine code from the cache."""
+    tests = shutil.copytree(ROOT / "tests", tmp_path / "tests")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    shutil.copy(tests / "support/users_build.py", tests / "conftest.py")
+    files = [p for p in tests.glob("sim/**/test_*.py") if "check_recording(" in p.read_text()]
+    recorded = {path.with_suffix("").with_suffix("") for path in tests.rglob("recorded/*.txt")}
+    # A game's tests stay in one process, so that it is compiled once.
+    command = [home / "bin/python", "-m", "pytest", "-n", "auto", "--dist", "loadfile", "-q"]
+    command += [*files, "-k", "test_recorded_games or test_recorded_duels"]
+    for _ in range(2):
+        assert f"\n{len(recorded)} passed" in call(*command, cwd=tmp_path)
