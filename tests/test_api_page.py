@@ -78,9 +78,13 @@ VERSIONS = {name: int(cell) for name, cell in table("format").items()}
 def test_it_lists_every_format():
     sources = "".join(path.read_text() for path in (ROOT / "sim").rglob("*.py"))
     assert VERSIONS.keys() == READERS.keys()
-    assert sorted(map(int, re.findall(r"(?m)^FORMAT = (\d+)", sources))) == sorted(
-        VERSIONS.values()
-    )
+    # The games share one format of decks, and one of card files.
+    kinds = {
+        (re.sub(r".* (deck|kingdom)$", "deck", re.sub(".* card", "card", name)), version)
+        for name, version in VERSIONS.items()
+    }
+    declared = map(int, re.findall(r"(?m)^FORMAT = (\d+)", sources))
+    assert sorted(declared) == sorted(version for _, version in kinds)
 
 
 @pytest.mark.parametrize("name", READERS)

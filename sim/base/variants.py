@@ -36,7 +36,11 @@ class Variant:
         return {part: value for (head, _, part), value in split if head == prefix}
 
     def killer(
-        self, name: str, does: str, mend: str, plays_as: Callable[[Value], object] | None = None
+        self,
+        name: str,
+        does: str,
+        mend: str = "Raise {}.",
+        plays_as: Callable[[Value], object] | None = None,
     ) -> Dead:
         """A knob as the reason why another is dead. `mend` has {} for its name."""
         return Dead(name, f"{name}={show(self[name])} {does}", mend.format(name), plays_as)

@@ -17,7 +17,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from sim.base import interrupts
 from sim.base.errors import InputError
-from sim.base.limits import MOST_BYTES, MOST_CARDS
+from sim.base.limits import MOST_BYTES
 from sim.base.names import Names, shorten
 from sim.formats.syntax import parse_json, parse_toml, unfenced
 
@@ -141,14 +141,13 @@ def inline_toml(value: object) -> str:
     return f"{{ {', '.join(pairs)} }}" if value else "{}"
 
 
-def validate(record: type[AnyRecord], data: object, place: Path | str) -> AnyRecord:
+def validate(record: type[AnyRecord], data: object, place: Path | str = "") -> AnyRecord:
     try:
         return record.model_validate(data)
     except ValidationError as error:
         problem = _most_telling(error.errors())
-        raise InputError(
-            ": ".join([str(place), *_place(_keys_of(problem)), _cause(problem)])
-        ) from None
+        parts = (str(place), *_place(_keys_of(problem)), _cause(problem))
+        raise InputError(": ".join(filter(None, parts))) from None
 
 
 def _is_alternative(key: int | str) -> bool:
@@ -204,11 +203,6 @@ def check_format(path: Path, data: object, newest: int) -> None:
 def validate_file(record: type[AnyRecord], data: object, path: Path, newest: int) -> AnyRecord:
     check_format(path, data, newest)
     return validate(record, data, path)
-
-
-def check_card_count(path: Path, count: int) -> None:
-    if count > MOST_CARDS:
-        raise InputError(f"{path}: more than {MOST_CARDS:,} cards. Remove some.")
 
 
 def check_folder(folder: Path) -> None:

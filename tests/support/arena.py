@@ -7,11 +7,11 @@ Two arenas differ only if some card ends a turn in another place or with other w
 import functools
 from collections.abc import Callable
 
-from sim.base.errors import RunawayError
+from sim.base.errors import RunawayError, located
 from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.board import SQUARES
 from sim.games.summoner_wars.card_files.borrowed_abilities import with_ability
-from sim.games.summoner_wars.card_files.entries import UNIT_CLASSES, card_entry
+from sim.games.summoner_wars.card_files.entries import UNIT_CLASSES, card_of
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts
 from sim.games.summoner_wars.engine.actions import PASS, Kind, kind_of
 from sim.games.summoner_wars.engine.seats import square_seen_by
@@ -51,8 +51,9 @@ def table_for(kind, mechanisms, **changes):
 
 def read(table):
     """As a card file's card is read, with all its checks."""
-    entry = card_entry(PLACE, FACTION, table, (table["class"],))
-    return with_ability(entry, None, []).model_copy(update={"basis": "user"})
+    with located(f"{PLACE}, {table['name']}"):
+        card = with_ability(PLACE, card_of(table | {"faction": FACTION}), None, [])
+    return card.model_copy(update={"basis": "user"})
 
 
 def unchecked(table):

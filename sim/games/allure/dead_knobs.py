@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from sim.base.knobs import ABSENT, Dead, lacking
 from sim.base.variants import Variant
+from sim.cardkit.card_knobs import card_knobs, dead_among
 from sim.contract.game import Setup
 from sim.games.allure.cards.facts import Card
 from sim.games.allure.engine.wounds import reward_for
-from sim.games.allure.knobs import card_knobs, faction_gold
+from sim.games.allure.knobs import faction_gold
 from sim.games.allure.setups import cards_of
 from sim.games.allure.vocabulary import Type
-
-_RAISE = "Raise {}."
 
 
 def dead_knobs(setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
@@ -24,8 +23,7 @@ def dead_knobs(setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
             return ABSENT if variant.knobs.find(name).is_per_card else None
         return holders[0] if all(holders) else None
 
-    found = ((name, rules.get(name) or of_card(name)) for name in names)
-    return {name: dead for name, dead in found if dead}
+    return dead_among(names, rules, of_card)
 
 
 def _of_rules(setup: Setup) -> Iterator[tuple[str, Dead]]:
@@ -43,12 +41,12 @@ def _of_rules(setup: Setup) -> Iterator[tuple[str, Dead]]:
         dead = variant.killer("gold_hexes", "leaves no die and no gold hex", "Name some in {}.")
         yield from ((name, dead) for name in ("gold_die_start", "gold_die_max", "hex_income"))
     if rounds == 1:
-        dead = variant.killer("turn_limit", "allows no second round", _RAISE)
+        dead = variant.killer("turn_limit", "allows no second round")
         later = ("round_income", "hex_income", "gold_die_max", "mana_regen")
         yield from ((name, dead) for name in later)
     ends = "ends the game sooner"
-    yield "early_round", variant.killer("turn_limit", ends, _RAISE, lambda n: min(n, rounds + 1))
-    yield "hero_summon_delay", variant.killer("turn_limit", ends, _RAISE, lambda n: min(n, rounds))
+    yield "early_round", variant.killer("turn_limit", ends, plays_as=lambda n: min(n, rounds + 1))
+    yield "hero_summon_delay", variant.killer("turn_limit", ends, plays_as=lambda n: min(n, rounds))
     if variant["hero_summon_delay"] >= rounds:
         dead = variant.killer("hero_summon_delay", f"outlasts turn_limit={rounds}", "Lower {}.")
         yield from ((name, dead) for name in ("hero_summon_cost", "hero_summon_ready"))
@@ -70,11 +68,11 @@ def _of_side(setup: Setup, cards: list[Card]) -> Iterator[tuple[str, Dead | None
 def _of_part(setup: Setup, cards: list[Card], card: Card, part: str) -> Dead | None:
     variant, hero = setup.variant, cards[0]
     if card.slots > variant["item_slots"] and not card.is_one_off and part != "slots":
-        return variant.killer("item_slots", f"leaves no room for {card.name}", _RAISE)
+        return variant.killer("item_slots", f"leaves no room for {card.name}")
     if part == "slots" and card.is_one_off:
         return Dead("", f"{card.name} is gone once it is bought (L57)", "Name another knob.")
     if part == "range" and card.is_held and not hero.range:
-        return variant.killer(f"{hero.knob_prefix}.range", "keeps the hero in melee", _RAISE)
+        return variant.killer(f"{hero.knob_prefix}.range", "keeps the hero in melee")
     if part == "mana":
         is_heros = card is hero or card.is_held
         return _unspent(
@@ -92,5 +90,5 @@ def _unspent(variant: Variant, cards: list[Card]) -> Dead | None:
         return None
     costs = (k.name for card in cards for k in card_knobs(card) if k.name.endswith(".cost"))
     if cost := next(costs, None):
-        return variant.killer(cost, "leaves nothing to spend mana on", _RAISE)
+        return variant.killer(cost, "leaves nothing to spend mana on")
     return Dead("", f"{cards[0].name} has no ability to spend mana on", "Name another knob.")

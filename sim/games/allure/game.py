@@ -1,33 +1,29 @@
 """Legacy's Allure, as the rest of Talus sees it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 
-from sim.base.knobs import Dead, Knob
 from sim.base.names import Names
 from sim.base.variants import Rules, Variant
+from sim.cardkit.card_game import CardGame
+from sim.cardkit.card_knobs import numbers_in
 from sim.contract.capabilities import (
-    CountsCards,
-    HasCardFiles,
-    HasDecks,
     HasMetrics,
     HasScenes,
 )
 from sim.contract.game import Deck, Row, Setup
 from sim.contract.views import HasViewer, Viewer
-from sim.formats.grids import Grid
 from sim.games.allure import kingdoms, knobs
-from sim.games.allure.cards.entries import COLUMNS, row_of
+from sim.games.allure.cards.card_files import Reader
 from sim.games.allure.cards.facts import NEUTRAL, Card
 from sim.games.allure.cards.phrases import Ability
-from sim.games.allure.cards.pool import FACTIONS, Pool, built_in, load_pool
+from sim.games.allure.cards.pool import FACTIONS, Pool, built_in
 from sim.games.allure.dead_knobs import dead_knobs
 from sim.games.allure.engine.deal import deal, determinize
 from sim.games.allure.engine.machine import step
-from sim.games.allure.engine.state import COUNTS, KINDS, Count, Outcome
+from sim.games.allure.engine.state import KINDS, Count, Outcome
 from sim.games.allure.metrics import METRICS, measure
 from sim.games.allure.setups import cards_of, idle_cards, lay_out, stand_in_share
 from sim.games.allure.text.narration import narrate, scenes
@@ -35,7 +31,7 @@ from sim.games.allure.view.viewer import VIEWER
 from sim.games.allure.vocabulary import FOR_SALE, Stat, Verb
 
 
-class Allure(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, HasViewer):
+class Allure(CardGame, HasMetrics, HasScenes, HasViewer):
     name = "allure"
     title = "Legacy's Allure, summoner variant"
     version = 2
@@ -50,9 +46,15 @@ class Allure(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, HasView
     scenes = staticmethod(scenes)
     measure = staticmethod(measure)
     faction_columns = ("name", "hero", "gold", "basis", "cards")
-
-    def card_pool(self, card_files: Sequence[Path]) -> Pool:
-        return load_pool(card_files)
+    built_in = staticmethod(built_in)
+    knobs_of = staticmethod(knobs.knobs_of)
+    dead_knobs = staticmethod(dead_knobs)
+    card_reader = Reader
+    deck_reader = kingdoms.Reader
+    deck_keys = staticmethod(kingdoms.deck_keys)
+    retail_deck = staticmethod(kingdoms.stand_in_kingdom)
+    build_deck = staticmethod(kingdoms.build_kingdom)
+    counted = Count
 
     def variant(
         self,
@@ -64,29 +66,12 @@ class Allure(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, HasView
         variant = super().variant(rules, knobs, card_files)
         return replace(variant, cards=replace(variant.cards, kingdom_gold=variant["kingdom_gold"]))
 
-    def knobs(self, pool: Pool | None = None) -> Names[Knob]:
-        return knobs.all_knobs(pool or built_in())
-
     def factions(self, pool: Pool | None = None) -> Names[Row]:
         decks = (self.retail_deck(faction, pool or built_in()) for faction in FACTIONS)
         return Names("faction", {deck.faction: _faction_row(deck) for deck in decks})
 
     def cards(self, pool: Pool | None = None) -> list[Row]:
         return [_card_row(card) for card in (pool or built_in()).cards.values()]
-
-    def card_grid(self, pool: Pool) -> Grid:
-        return [COLUMNS, *map(row_of, pool.cards.values())]
-
-    def retail_deck(self, faction: str, pool: Pool) -> Deck:
-        return kingdoms.stand_in_kingdom(faction, pool)
-
-    def read_deck(self, path: Path, pool: Pool) -> Deck:
-        return kingdoms.read_kingdom(path, pool)
-
-    def build_deck(
-        self, faction: str, names: Sequence[str], pool: Pool, dealt_as: Deck | None = None
-    ) -> Deck:
-        return replace(kingdoms.build_kingdom(names, pool, dealt_as), faction=faction)
 
     def deck_pool(self, faction: str, pool: Pool) -> list[str]:
         cards = (card for card in pool.cards.values() if card.type in FOR_SALE)
@@ -97,22 +82,11 @@ class Allure(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, HasView
 
     def numbers_in_play(self, setup: Setup) -> dict[str, int]:
         """Those of the rules and of the player's own cards."""
-        variant = setup.variant
-        names = [
-            knob.name
-            for knob in variant.knobs.values()
-            if "." not in knob.name and knob.name not in knobs.IDLE_IN_PLAY
-        ]
-        names.append(knobs.faction_gold(setup.faction))
-        names += [k.name for card in cards_of(setup, setup.seat) for k in knobs.card_knobs(card)]
-        values = {name: variant[name] for name in names if name in variant.knobs}
-        return {name: value for name, value in values.items() if type(value) is int}
-
-    def dead_knobs(self, setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
-        return dead_knobs(setup, names)
-
-    def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
-        return kingdoms.kingdom_bytes(deck, suffix)
+        variant, handicap = setup.variant, knobs.faction_gold(setup.faction)
+        numbers = numbers_in(variant, [])
+        numbers |= {handicap: variant[handicap]} if handicap in variant.knobs else {}
+        numbers |= numbers_in(variant, cards_of(setup, setup.seat))
+        return {name: n for name, n in numbers.items() if name not in knobs.IDLE_IN_PLAY}
 
     def set_up(
         self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None
@@ -135,14 +109,11 @@ class Allure(HasDecks, HasCardFiles, CountsCards, HasMetrics, HasScenes, HasView
         abilities = (ability for card in setup.cards.values() for ability in card.abilities)
         return 2 if any(map(_needs_version_2, abilities)) else 1
 
-    def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
-        rows = []
+    def counted_slots(self, setup: Setup) -> Iterator[tuple[int, Row, int]]:
         for own, who in ((setup, "player"), (setup.other_side(), "opponent")):
             copies = Counter(self.card_names(own.deck))
             for slot, card in enumerate(cards_of(own, own.seat), start=own.seat * KINDS):
-                done = {what.name.lower(): counts[slot * COUNTS + what] for what in Count}
-                rows.append({"side": who, "card": card.name, "copies": copies[card.name], **done})
-        return rows
+                yield slot, {"side": who, "card": card.name}, copies[card.name]
 
     def viewer(self) -> Viewer:
         return VIEWER

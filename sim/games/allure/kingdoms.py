@@ -3,38 +3,22 @@
 import functools
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from pathlib import Path
-from typing import Literal
+from typing import Any
 
 from pydantic import Field
 
-from sim.base.errors import InputError, located
+from sim.base.errors import InputError
 from sim.base.names import Names, fold
-from sim.cardkit.deck_export import exported
-from sim.cardkit.deck_lists.deck_list import Built, listed_deck
+from sim.cardkit.deck_files import DeckFile, DeckReader
+from sim.cardkit.deck_lists.deck_list import Built
 from sim.cardkit.deck_lists.items import CardCounts, Item
-from sim.cardkit.deck_lists.tables import DeckSheet
 from sim.contract.game import BLANK, RETAIL, STAND_IN, Deck
-from sim.formats.files import Record, inline_toml, validate_file
-from sim.formats.syntax import parse_toml
 from sim.games.allure.cards.facts import BLANK_CARD, NEUTRAL, Card
 from sim.games.allure.cards.pool import DATA, FACTIONS, IN_KINGDOMS, Pool, Spellings, built_in
 from sim.games.allure.engine.state import MOST_CARDS
 from sim.games.allure.vocabulary import Type
 
-FORMAT = 1
 _GROUPS = {"units": Type.UNIT, "items": Type.ITEM, "abilities": Type.ABILITY}
-_MOST_ERRORS = 10
-
-
-class _KingdomFile(Record):
-    format: Literal[1] = 1
-    name: str = Field("", max_length=80)
-    hero: CardCounts = Field(default=[])
-    units: CardCounts = Field(default=[])
-    items: CardCounts = Field(default=[])
-    abilities: CardCounts = Field(default=[])
 
 
 def gold_of(cards: Sequence[Card]) -> int:
@@ -64,68 +48,55 @@ def _card_called(name: str, pool: Pool) -> Card:
     return card
 
 
-def build_kingdom(names: Sequence[str], pool: Pool, dealt_as: Deck | None = None) -> Deck:
+def build_kingdom(
+    faction: str, names: Sequence[str], pool: Pool, dealt_as: Deck | None = None
+) -> Deck:
+    """Without a faction, it is of its hero's."""
     cards = [_card_called(name, pool) for name in names]
     if dealt_as is None:
         cards.sort(key=lambda card: (card.type, card.name))
     leaders = [card for card in cards if card.type == Type.HERO] or cards
-    faction = Counter(card.faction for card in leaders).most_common(1)[0][0]
+    faction = faction or Counter(card.faction for card in leaders).most_common(1)[0][0]
     broken = broken_rules(cards, pool.kingdom_gold)
     return Deck("built", faction, tuple(cards), {"cards": "user"}, broken, dealt_as)
 
 
-class _Spellings(Spellings):
-    needed_groups = frozenset(["hero", "unit"])
+class _File(DeckFile):
+    mark = r"(hero|units)[ \t]*="
 
-    def is_single(self, card: Card) -> bool:
-        return self.is_leader(card)
-
-    def is_leader(self, card: Card) -> bool:
-        return card.type == Type.HERO
-
-    def groups(self, card: Card) -> set[str]:
-        return {card.type.name.lower()}
+    hero: CardCounts = Field(default=[])
+    units: CardCounts = Field(default=[])
+    items: CardCounts = Field(default=[])
+    abilities: CardCounts = Field(default=[])
 
 
-def read_kingdom(path: Path, pool: Pool) -> Deck:
-    def build(items: Sequence[Item], _: Sequence[Item]) -> Built:
-        kingdom = _kingdom(path, path.stem, items, pool)
+class Reader(DeckReader[Card]):
+    toml = _File
+    most_cards = MOST_CARDS
+    example, export = "4x Swordsman", "talus deck export --game allure arengard"
+
+    def spellings_of(self, pool: Pool) -> Spellings:
+        return pool.spellings
+
+    def find(self, name: str) -> Card:
+        return _card_called(name, self.pool)
+
+    def build(self, items: Sequence[Item], taken_out: Sequence[Item]) -> Built:
+        kingdom = build_kingdom("", [card.name for card in self.cards_of(items)], self.pool)
         return Built(kingdom, sizes={gold_of(kingdom.cards)})
 
-    sheet = DeckSheet(path)
-    if not sheet.is_toml(r"(hero|units)[ \t]*="):
-        return listed_deck(sheet, _Spellings(pool.cards.values(), pool.factions), build)
-    file = validate_file(_KingdomFile, parse_toml(path, sheet.text), path, FORMAT)
-    items = [Item(key, *pair) for key in ("hero", *_GROUPS) for pair in getattr(file, key)]
-    return _kingdom(path, file.name.strip() or path.stem, items, pool)
 
-
-def _kingdom(path: Path, name: str, items: Sequence[Item], pool: Pool) -> Deck:
-    names: list[str] = []
-    errors = []
-    for item in items:
-        try:
-            names += [_card_called(item.name, pool).name] * item.copies
-        except InputError as error:
-            errors.append(f"{path}: {item.place}: {error}")
-        if len(errors) == _MOST_ERRORS:
-            break
-    if errors:
-        raise InputError("\n".join(errors))
-    with located(path):
-        if not names:
-            raise InputError(
-                "it lists no cards. Write a line for each, such as `4x Swordsman`, "
-                "or start from `talus deck export --game allure arengard`."
-            )
-        if len(names) > MOST_CARDS:
-            raise InputError(f"a kingdom holds at most {MOST_CARDS} cards. List fewer.")
-    return replace(build_kingdom(names, pool), name=name)
+def deck_keys(deck: Deck) -> dict[str, Any]:
+    hero = next((card.name for card in deck.cards if card.type == Type.HERO), "")
+    return {"hero": hero} | {
+        group: Counter(card.name for card in deck.cards if card.type == kind)
+        for group, kind in _GROUPS.items()
+    }
 
 
 @functools.cache
 def _as_shipped(faction: str) -> Deck:
-    return read_kingdom(DATA / f"{fold(faction)}-kingdom.toml", built_in())
+    return Reader(DATA / f"{fold(faction)}-kingdom.toml", built_in()).read()
 
 
 def stand_in_kingdom(faction: str, pool: Pool) -> Deck:
@@ -136,22 +107,7 @@ def stand_in_kingdom(faction: str, pool: Pool) -> Deck:
     return Deck(
         RETAIL,
         shipped.faction,
-        build_kingdom([card.name for card in shipped.cards], pool).cards,
+        build_kingdom(faction, [card.name for card in shipped.cards], pool).cards,
         {"cards": STAND_IN},
         broken_rules(shipped.cards, pool.kingdom_gold),
     )
-
-
-def kingdom_bytes(deck: Deck, suffix: str) -> bytes:
-    counts = Counter(card.name for card in deck.cards)
-    return exported(counts, suffix, lambda: _toml(deck, counts))
-
-
-def _toml(deck: Deck, counts: Counter[str]) -> str:
-    name = f"My {deck.faction}" if deck.name == RETAIL else deck.name
-    hero = next(card.name for card in deck.cards if card.type == Type.HERO)
-    lines = [f"name = {inline_toml(name)}", f"hero = {inline_toml(hero)}"]
-    for group, kind in _GROUPS.items():
-        names = dict.fromkeys(card.name for card in deck.cards if card.type == kind)
-        lines += ["", f"[{group}]", *(f"{inline_toml(each)} = {counts[each]}" for each in names)]
-    return "\n".join([*lines, ""])

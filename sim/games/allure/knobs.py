@@ -1,15 +1,12 @@
 """Every rule and number that a run can change."""
 
-import functools
-
 from sim.base.knobs import Choice, Flag, Integer, Knob, ListOf
-from sim.base.names import Names, fold
-from sim.base.variants import Variant
-from sim.games.allure.cards.facts import Card
+from sim.base.names import fold
+from sim.cardkit.card_knobs import card_knobs
 from sim.games.allure.cards.pool import KINGDOM_GOLD, Pool
 from sim.games.allure.engine.state import BOUNTY_BANDS
 from sim.games.allure.hexes import NAMES
-from sim.games.allure.vocabulary import MOST, Type
+from sim.games.allure.vocabulary import MOST
 
 PRESETS: dict[str, dict[str, object]] = {"summoner": {}}
 SEAT_GOLD = ("first_player_gold", "second_player_gold")
@@ -56,32 +53,9 @@ def faction_gold(faction: str) -> str:
     return f"extra_gold.{fold(faction)}"
 
 
-def card_knobs(card: Card) -> list[Knob]:
-    found = []
-
-    def note(part: str, value: int, domain: Integer) -> int:
-        meaning = f"{card.name}: {part.replace('.', ', ').replace('_', ' ')}"
-        is_per_card = card.type != Type.STRUCTURE
-        found.append(Knob(f"{card.knob_prefix}.{part}", value, domain, meaning, is_per_card))
-        return value
-
-    card.renumbered(note)
-    return found
-
-
-def tweaked(card: Card, variant: Variant) -> Card:
-    prefix = f"{card.knob_prefix}."
-    if not any(name.startswith(prefix) for name in variant.changes):
-        return card
-    return card.renumbered(lambda part, value, _: variant.changes.get(prefix + part, value))
-
-
-@functools.lru_cache(maxsize=8)
-def all_knobs(pool: Pool) -> Names[Knob]:
+def knobs_of(pool: Pool) -> list[Knob]:
     handicaps = [
         Knob(faction_gold(name), 0, _EXTRA, f"more starting gold for a kingdom of {name}")
         for name in pool.factions
     ]
-    knobs = [*_RULES, *handicaps, *(k for card in pool.cards.values() for k in card_knobs(card))]
-    hint = "`talus list knobs --game allure` shows what exists."
-    return Names("knob", {knob.name: knob for knob in knobs}, hint)
+    return [*_RULES, *handicaps, *(k for card in pool.cards.values() for k in card_knobs(card))]

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sim.base.errors import InputError
 from sim.base.names import fold
 from sim.base.variants import Variant
+from sim.cardkit.card_knobs import tweaked
 from sim.contract.game import STAND_IN, Deck, Setup
 from sim.games.allure.cards.facts import BODY, STRUCTURES, Card
 from sim.games.allure.cards.grammar import idle_in_kingdom
@@ -26,7 +27,7 @@ from sim.games.allure.engine.state import (
 )
 from sim.games.allure.engine.units import enter
 from sim.games.allure.hexes import NOWHERE, hex_called, set_of, turned
-from sim.games.allure.knobs import SEAT_GOLD, faction_gold, tweaked
+from sim.games.allure.knobs import SEAT_GOLD, faction_gold
 from sim.games.allure.vocabulary import Stat, Type, Verb
 from sim.kernel.primitives import copy_bytes
 from sim.kernel.structs import fields_of

@@ -5,24 +5,23 @@ from collections.abc import Iterable, Iterator
 from sim.base.knobs import ABSENT, Dead, lacking
 from sim.base.names import fold
 from sim.base.variants import Variant
+from sim.cardkit.card_knobs import dead_among
 from sim.contract.game import Setup
 from sim.games.eternal.catalog import ANY_STARTER
 from sim.games.eternal.knobs import RANDOM
-from sim.games.eternal.schema import CardFacts, slug
-from sim.games.eternal.table import Table, copies_in, forge_slots
+from sim.games.eternal.schema import CardFacts
+from sim.games.eternal.table import cards_in_play, forge_slots, table_of
 
-_RAISE = "Raise {}."
 _PILE_SIZES = {"throne": "seek_power_count", "mercenary": "mercenary_count"}
 
 
 def dead_knobs(setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
-    variant, table = setup.variant, Table(setup.record, dict(setup.cards))
-    cards = [table.designs[design] for design in copies_in(table)]
+    variant, table, cards = setup.variant, table_of(setup), cards_in_play(setup)
     made = {fold(a.token) for card in cards for a in card.abilities if a.token and a.amount}
     cards += [card for card in table.designs.values() if fold(card.name) in made]
     forge = [table.designs[table.design_named[slot.name]] for slot in forge_slots(variant)]
     rules = dict(_of_rules(setup, cards, forge))
-    by_prefix = {f"cards.{slug(card.name)}": card for card in table.designs.values()}
+    by_prefix = {card.knob_prefix: card for card in table.designs.values()}
     playing = {card.name for card in cards}
 
     def of_card(name: str) -> Dead | None:
@@ -33,19 +32,18 @@ def dead_knobs(setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
         if card.name not in playing:
             return _left_out(variant, card)
         if part == "warp" and not variant["warp_tokens"]:
-            return variant.killer("warp_tokens", "lets nothing be warped", _RAISE)
+            return variant.killer("warp_tokens", "lets nothing be warped")
         return None
 
-    found = ((name, rules.get(name) or of_card(name)) for name in names)
-    return {name: dead for name, dead in found if dead}
+    return dead_among(names, rules, of_card)
 
 
 def _left_out(variant: Variant, card: CardFacts) -> Dead:
     if card.pool == "starter_unit" and variant["starter_unit"] not in (RANDOM, fold(card.name)):
         return variant.killer("starter_unit", f"keeps {card.name} out", f"Set {{}}={RANDOM}.")
-    count = _PILE_SIZES.get(card.pool, f"cards.{slug(card.name)}.copies")
+    count = _PILE_SIZES.get(card.pool, f"{card.knob_prefix}.copies")
     if count in variant.knobs and not variant[count]:
-        return variant.killer(count, f"keeps {card.name} out", _RAISE)
+        return variant.killer(count, f"keeps {card.name} out")
     return lacking(f"a card that makes a {card.name}") if card.pool == "token" else ABSENT
 
 
@@ -78,14 +76,14 @@ def _of_rules(
         dead = variant.killer("power_surge", "turns that rule off", "Set {}=true.")
         yield "surge_cards", dead.everywhere()
     if variant["forge_row_size"] == 1:
-        dead = variant.killer("forge_row_size", "leaves nothing to slide", _RAISE)
+        dead = variant.killer("forge_row_size", "leaves nothing to slide")
         yield "forge_refill", dead.everywhere()
     if not any(card is ANY_STARTER for card in setup.deck.cards):
         mend = f"List the card {ANY_STARTER.name} in the deck."
         yield "starter_unit", Dead("", "the deck names all its cards itself", mend)
     yield "extra_card_levels", _out_of_reach(variant)
     if variant["turn_limit"] == 1:
-        dead = variant.killer("turn_limit", "gives Eremot no turn", _RAISE)
+        dead = variant.killer("turn_limit", "gives Eremot no turn")
         of_eremot = ("extra_card_levels", "tie_break", "power_surge", "surge_cards")
         yield from ((name, dead) for name in (*of_eremot, "endurance_blocks"))
 

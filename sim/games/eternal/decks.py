@@ -2,26 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Literal
+from typing import Any
 
 from pydantic import Field
 
-from sim.base.errors import InputError, located
+from sim.base.errors import InputError
 from sim.base.names import Names
-from sim.cardkit.deck_export import exported
-from sim.cardkit.deck_lists.deck_list import Built, listed_deck
+from sim.cardkit.deck_files import DeckFile, DeckReader
+from sim.cardkit.deck_lists.deck_list import Built
 from sim.cardkit.deck_lists.items import CardCounts, Item
-from sim.cardkit.deck_lists.tables import DeckSheet
 from sim.cardkit.spellings import Spellings
 from sim.contract.game import RETAIL, STAND_IN, Deck, Row
-from sim.formats.files import Record, inline_toml, validate_file
-from sim.formats.syntax import parse_toml
 from sim.games.eternal.catalog import ANY_STARTER, Catalog
+from sim.games.eternal.engine.state import MOST_CARDS
 from sim.games.eternal.schema import CardFacts
 from sim.games.eternal.vocabulary import Influence
 
-FORMAT = 1
 OPEN = "Open"
 _FIRST = "buys from the forge row only {0} cards, as long as it can afford one"
 PLANS: Names[Row] = Names(
@@ -34,27 +30,20 @@ PLANS: Names[Row] = Names(
 )
 
 
-class _DeckFile(Record):
-    format: Literal[1] = 1
-    name: str | None = None
-    faction: str = OPEN
-    cards: CardCounts = Field(default=[])
-
-
 def _starters(catalog: Catalog) -> list[CardFacts]:
     """E6."""
     return [*(c for c in catalog.in_pool("starter") for _ in range(c.copies)), ANY_STARTER]
 
 
-def retail_deck(faction: str, catalog: Catalog) -> Deck:
-    return _deck(RETAIL, faction, _starters(catalog), catalog)
+def retail_deck(faction: str, pool: Catalog) -> Deck:
+    return _deck(RETAIL, faction, _starters(pool), pool)
 
 
 def build_deck(
-    faction: str, names: Sequence[str], catalog: Catalog, dealt_as: Deck | None = None
+    faction: str, names: Sequence[str], pool: Catalog, dealt_as: Deck | None = None
 ) -> Deck:
-    cards = [catalog.names.find(name) for name in names]
-    return _deck("own", faction, cards, catalog, dealt_as)
+    cards = [pool.names.find(name) for name in names]
+    return _deck("built", faction, cards, pool, dealt_as)
 
 
 def _deck(
@@ -88,32 +77,29 @@ class _Spellings(Spellings[CardFacts]):
         return {card.type}
 
 
-def read_deck(path: Path, catalog: Catalog) -> Deck:
-    sheet, spellings = DeckSheet(path), _Spellings(catalog.names.values(), PLANS)
+class _File(DeckFile):
+    mark = r"cards[ \t]*=|\[cards\]"
 
-    def deck_of(items: Sequence[Item], name: str = path.stem, faction: str = OPEN) -> Deck:
-        cards = []
-        for item in items:
-            with located(f"{path}: {item.place}"):
-                found = spellings.matches(item.name) or [catalog.names.find(item.name)]
-                cards += [found[0]] * item.copies
-        with located(path):
-            return _deck(name, faction, cards, catalog)
-
-    if not sheet.is_toml(r"cards[ \t]*=|\[cards\]"):
-        return listed_deck(sheet, spellings, lambda items, _: Built(deck_of(items)))
-    file = validate_file(_DeckFile, parse_toml(path, sheet.text), path, FORMAT)
-    items = [Item("cards", card, count) for card, count in file.cards]
-    return deck_of(items, file.name or path.stem, file.faction)
+    faction: str = OPEN
+    cards: CardCounts = Field(default=[])
 
 
-def deck_bytes(deck: Deck, suffix: str) -> bytes:
-    """Only TOML keeps the buying plan."""
-    counts = dict(Counter(card.name for card in deck.cards))
-    return exported(counts, suffix, lambda: _toml(deck, counts))
+class Reader(DeckReader[CardFacts]):
+    toml = _File
+    most_cards = MOST_CARDS
+    example, export = "6x Diplomacy", "talus deck export --game eternal open"
+
+    def spellings_of(self, pool: Catalog) -> _Spellings:
+        return _Spellings(pool.names.values(), PLANS)
+
+    def find(self, name: str) -> CardFacts:
+        return (self.spellings.matches(name) or [self.pool.names.find(name)])[0]
+
+    def build(self, items: Sequence[Item], taken_out: Sequence[Item]) -> Built:
+        """Only TOML has a buying plan."""
+        plan = self.file.faction if self.file else OPEN
+        return Built(_deck("built", plan, self.cards_of(items), self.pool))
 
 
-def _toml(deck: Deck, counts: dict[str, int]) -> str:
-    name = f"My {deck.faction} deck" if deck.name == RETAIL else deck.name
-    keys = {"name": name, "faction": deck.faction, "cards": counts}
-    return "".join(f"{key} = {inline_toml(value)}\n" for key, value in keys.items())
+def deck_keys(deck: Deck) -> dict[str, Any]:
+    return {"faction": deck.faction, "cards": Counter(card.name for card in deck.cards)}

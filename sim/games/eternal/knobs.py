@@ -1,16 +1,11 @@
 """The numbers and rulings that a run can change, of the rules and of each card."""
 
-import functools
-from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from sim.base.knobs import Choice, Flag, Integer, Knob, ListOf
-from sim.base.names import Names, fold
-from sim.base.variants import Variant
+from sim.base.names import fold
+from sim.cardkit.card_knobs import card_knobs
 from sim.games.eternal.catalog import Catalog
 from sim.games.eternal.engine.state import MOST_LEVEL
-from sim.games.eternal.schema import COPIES, NUMBER, STRENGTH, CardFacts, slug
+from sim.games.eternal.schema import COPIES, NUMBER
 
 PRESETS = {
     "standard": {"starting_level": 0},
@@ -60,69 +55,8 @@ _RULES = (
 )
 
 
-class _CardKnob(NamedTuple):
-    knob: Knob
-    key: str  # of the card, or of its ability
-    ability: int | None = None
-
-
-@functools.lru_cache(maxsize=8)
-def knobs_of(catalog: Catalog) -> Names[Knob]:
+def knobs_of(catalog: Catalog) -> list[Knob]:
     units = tuple(fold(card.name) for card in catalog.in_pool("starter_unit"))
     choice = Choice((RANDOM, *units), f"{RANDOM}, or a starter unit's name, such as {units[0]}")
     starter = Knob("starter_unit", RANDOM, choice, "the unit in your starting deck (E6)")
-    of_cards = (each.knob for card in catalog.cards for each in _card_knobs(card))
-    return Names("knob", {knob.name: knob for knob in (*_RULES, starter, *of_cards)})
-
-
-def _card_knobs(card: CardFacts) -> Iterator[_CardKnob]:
-    """An ability's amount goes by its effect: `power`, and `power2` if the card has another."""
-
-    def knob(name: str, default: object, domain: Integer | Flag, meaning: str) -> Knob:
-        return Knob(f"cards.{slug(card.name)}.{name}", default, domain, meaning, is_per_card=True)
-
-    if card.pool in ("forge", "throne", "mercenary"):
-        yield _CardKnob(knob("cost", card.cost, NUMBER, f"the cost of {card.name}"), "cost")
-    if card.is_unit:
-        meaning = f"the strength of {card.name}"
-        yield _CardKnob(knob("strength", card.strength, STRENGTH, meaning), "strength")
-    if card.is_unit and card.pool != "token":
-        meaning = f"the Defense of {card.name}"
-        yield _CardKnob(knob("defense", card.defense, NUMBER, meaning), "defense")
-    if card.pool in ("forge", "starter"):
-        yield _CardKnob(knob("copies", card.copies, COPIES, f"copies of {card.name}"), "copies")
-    if card.pool == "forge":
-        yield _CardKnob(knob("warp", card.warp, Flag(), f"{card.name} may be warped"), "warp")
-    seen: Counter[str] = Counter()
-    for index, ability in enumerate(card.abilities):
-        for key in ("amount", "up_to", "at_least"):
-            if (value := getattr(ability, key)) is not None:
-                name = ability.do if key == "amount" else key
-                seen[name] += 1
-                name += str(seen[name]) if seen[name] > 1 else ""
-                meaning = f"`{key}` in ability {index + 1} ({ability.do}) of {card.name}"
-                yield _CardKnob(knob(name, value, NUMBER, meaning), key, index)
-
-
-def tweaked(card: CardFacts, variant: Variant) -> CardFacts:
-    """The card with the variant's knobs applied."""
-    if not variant.changes_under(f"cards.{slug(card.name)}"):
-        return card
-    changes, abilities = {}, list(card.abilities)
-    for knob, key, index in _card_knobs(card):
-        if index is None:
-            changes[key] = variant[knob.name]
-        else:
-            abilities[index] = abilities[index].model_copy(update={key: variant[knob.name]})
-    return card.model_copy(update={**changes, "abilities": tuple(abilities)})
-
-
-def numbers_of(variant: Variant, cards: list[CardFacts]) -> dict[str, int]:
-    """The whole numbers of the rules and of these cards, less the Defense that a unit lacks."""
-    knobs = [*_RULES, *(each.knob for card in cards for each in _card_knobs(card))]
-    values = {k.name: variant[k.name] for k in knobs if isinstance(k.domain, Integer)}
-    return {
-        name: value
-        for name, value in values.items()
-        if value != ANY and (value or not name.endswith(".defense"))
-    }
+    return [*_RULES, starter, *(knob for card in catalog.cards for knob in card_knobs(card))]

@@ -1,6 +1,7 @@
 """A card and its abilities as a file gives them, and which words go together."""
 
 import re
+from collections import Counter
 from itertools import takewhile
 from typing import Annotated, Any, Self
 
@@ -8,7 +9,9 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from sim.base.errors import InputError
 from sim.base.knobs import Domain, Flag, Integer
-from sim.base.names import Names, fold, shorten
+from sim.base.names import Names, fold
+from sim.cardkit.card_files import checked_name
+from sim.cardkit.card_knobs import Change
 from sim.contract.game import STAND_IN
 from sim.formats.files import Record
 from sim.games.eternal.engine.state import MOST_ABILITIES
@@ -26,7 +29,6 @@ from sim.games.eternal.vocabulary import (
 from sim.kernel.kernels import Codes
 
 NUMBER, STRENGTH, COPIES = Integer(0, 20), Integer(1, 20), Integer(0, 20)
-_LONGEST_NAME = 60
 _MOST_SYMBOLS = 2
 _ON_UNITS = "this unit two_units own_units enemy_attackers all_units"
 # For each effect: the keys that it needs, the further keys that it takes, and its targets.
@@ -83,9 +85,9 @@ def within(domain: Domain) -> BeforeValidator:
 
 
 def _checked_name(raw: object) -> str:
-    name = " ".join(str(raw).split())
-    if not slug(name) or len(name) > _LONGEST_NAME or not name.isprintable():
-        raise InputError(f"{shorten(name)!r} is no name. Give up to {_LONGEST_NAME} characters.")
+    name = checked_name(raw)
+    if not slug(name):
+        raise InputError(f"{name!r} is no name. Give one with a letter or a digit.")
     return name
 
 
@@ -189,6 +191,36 @@ class CardFacts(Record):
     def faction(self) -> str:
         """Deck lists may put one before a name; no card here has any."""
         return ""
+
+    @property
+    def knob_prefix(self) -> str:
+        return f"cards.{slug(self.name)}"
+
+    def renumbered(self, change: Change) -> Self:
+        """An ability's amount goes by its effect: `power`, and `power2` if the card has another."""
+        own = {
+            key: change(key, getattr(self, key), domain, meaning.format(self.name))
+            for key, has_it, domain, meaning in (
+                ("cost", self.pool in ("forge", "throne", "mercenary"), NUMBER, "the cost of {}"),
+                ("strength", self.is_unit, STRENGTH, "the strength of {}"),
+                ("defense", self.is_unit and self.pool != "token", NUMBER, "the Defense of {}"),
+                ("copies", self.pool in ("forge", "starter"), COPIES, "copies of {}"),
+                ("warp", self.pool == "forge", Flag(), "{} may be warped"),
+            )
+            if has_it
+        }
+        seen: Counter[str] = Counter()
+        abilities = []
+        for number, ability in enumerate(self.abilities, start=1):
+            for key in ("amount", "up_to", "at_least"):
+                if (value := getattr(ability, key)) is not None:
+                    part = ability.do if key == "amount" else key
+                    seen[part] += 1
+                    part += str(seen[part]) if seen[part] > 1 else ""
+                    meaning = f"`{key}` in ability {number} ({ability.do}) of {self.name}"
+                    ability = ability.model_copy(update={key: change(part, value, NUMBER, meaning)})
+            abilities.append(ability)
+        return self.model_copy(update={**own, "abilities": tuple(abilities)})
 
     @model_validator(mode="after")
     def _check_parts(self) -> Self:

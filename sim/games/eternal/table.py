@@ -10,7 +10,8 @@ from typing import NamedTuple
 from sim.base.errors import InputError
 from sim.base.names import fold
 from sim.base.variants import Variant
-from sim.contract.game import STAND_IN, Deck
+from sim.cardkit.card_knobs import tweaked
+from sim.contract.game import STAND_IN, Deck, Setup
 from sim.games.eternal.catalog import ANY_STARTER, BLANK_CARD, Catalog
 from sim.games.eternal.decks import OPEN
 from sim.games.eternal.designs import design_of
@@ -27,7 +28,7 @@ from sim.games.eternal.engine.state import (
     Rules,
     Zone,
 )
-from sim.games.eternal.knobs import ANY, RANDOM, tweaked
+from sim.games.eternal.knobs import ANY, RANDOM
 from sim.games.eternal.schema import CardFacts
 from sim.games.eternal.vocabulary import Influence
 
@@ -73,6 +74,14 @@ def copies_in(table: Table) -> dict[int, float]:
         for place in range(rules.starter_unit_count):
             copies[rules.starter_units[place]] += unknown / rules.starter_unit_count
     return dict(sorted(copies.items()))
+
+
+def table_of(setup: Setup) -> Table:
+    return Table(setup.record, dict(setup.cards))
+
+
+def cards_in_play(setup: Setup) -> list[CardFacts]:
+    return [setup.cards[design] for design in copies_in(table_of(setup))]
 
 
 def stand_in_share(table: Table) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from sim.base.knobs import ABSENT, Dead, lacking
 from sim.base.names import fold
 from sim.base.variants import Variant
+from sim.cardkit.card_knobs import dead_among
 from sim.contract.game import Setup
 from sim.games.summoner_wars.abilities.numbers import parts_of
 from sim.games.summoner_wars.abilities.schema import Cards, Mechanism, Step
@@ -14,7 +15,6 @@ from sim.games.summoner_wars.catalog import HORDE_FACTION, WALL, CardFacts, Cata
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Pile
 from sim.games.summoner_wars.knobs import ANY, STATS, horde_prefix
 
-_RAISE = "Raise {}."
 _PHANTOMS_ABILITY = f"cards.{fold(HORDE_FACTION)}.phantom.ability"
 _OF_UNITS_IN_PLAY = (
     "steps entry_steps entry_columns flank_blocks target_order attacks_walls possessed_count "
@@ -25,8 +25,7 @@ _OF_UNITS_IN_PLAY = (
 def dead_knobs(setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
     cards = _Cards(setup)
     rules = dict(_of_both(cards)) | dict(_of_solo(cards) if cards.is_solo else _of_duel(cards))
-    found = ((name, rules.get(name) or _of_card(cards, name)) for name in names)
-    return {name: dead for name, dead in found if dead}
+    return dead_among(names, rules, functools.partial(_of_card, cards))
 
 
 class _Cards:
@@ -67,19 +66,19 @@ def _of_both(cards: _Cards) -> Iterator[tuple[str, Dead]]:
     if not any(c.range == "ranged" for c in cards.all) and not cards.have(Hook.RANGED, Hook.REACH):
         yield from ((name, lacking("a ranged unit")) for name in ("fire_range", "diagonal_fire"))
     if not variant["moves_per_turn"] and not cards.do(Verb.EXTRA_MOVES):
-        yield "move_range", variant.killer("moves_per_turn", "lets no unit move", _RAISE)
+        yield "move_range", variant.killer("moves_per_turn", "lets no unit move")
     fills_hands = cards.have(Hook.EXTRA_CARDS) or any(
         "hand" in (step.pile or "") for step in _steps_of(c for c in cards.all if c.is_unit)
     )
     if not variant["hand_size"] and not fills_hands:
-        empty = variant.killer("hand_size", "lets nobody draw", _RAISE)
+        empty = variant.killer("hand_size", "lets nobody draw")
         yield from ((name, empty) for name in ("events_per_turn", "magic_per_turn", "reshuffle"))
 
 
 def _of_duel(cards: _Cards) -> Iterator[tuple[str, Dead]]:
     variant, most = cards.variant, cards.variant["moves_per_turn"]
     if variant["opening_handicap"]:
-        dead = variant.killer("moves_per_turn", "is its limit", _RAISE, lambda n: min(n, most))
+        dead = variant.killer("moves_per_turn", "is its limit", plays_as=lambda n: min(n, most))
     else:
         dead = variant.killer("opening_handicap", "leaves the first turn whole", "Set {}=true.")
     yield "opening_moves", dead
@@ -91,7 +90,7 @@ def _of_solo(cards: _Cards) -> Iterator[tuple[str, Dead]]:
     variant = cards.variant
     if not variant["horde.steps"] and not variant["horde.entry_steps"]:
         does = "and horde.entry_steps=0 let the horde take no step"
-        yield "horde.flank_blocks", variant.killer("horde.steps", does, _RAISE).everywhere()
+        yield "horde.flank_blocks", variant.killer("horde.steps", does).everywhere()
     attached = (c for c in cards.all if any(step.verb == Verb.ATTACH for step in _steps_of([c])))
     if not any(m.hook == Hook.ANY_TIME for card in attached for m in card.mechanisms):
         yield "horde.pays_off", lacking("an attached event that magic can pay off")
@@ -121,7 +120,7 @@ def _of_waves(cards: _Cards) -> Iterator[tuple[str, Dead]]:
         dead = variant.killer("horde.waves", does, mend).everywhere()
         yield from ((name, dead) for name in ("horde.wave", "horde.late_wave"))
     elif not variant["horde.reserve"]:
-        yield "horde.late_wave", variant.killer("horde.reserve", "leaves no reserve", _RAISE)
+        yield "horde.late_wave", variant.killer("horde.reserve", "leaves no reserve")
     elif early <= 0:
         does = "puts the whole horde in the reserve"
         yield "horde.wave", variant.killer("horde.reserve", does, "Lower {}.")
@@ -151,13 +150,13 @@ def _never_enters(cards: _Cards) -> Dead | None:
     knob, sizes = ("horde.waves", n) if (n := variant["horde.waves"]) else (knob, [variant[knob]])
     if any(sizes) or _thin_the_horde(cards):
         return None
-    return variant.killer(knob, "lets no horde unit enter", _RAISE)
+    return variant.killer(knob, "lets no horde unit enter")
 
 
 def _of_walls(cards: _Cards) -> Iterator[tuple[str, Dead]]:
     variant = cards.variant
-    no_wall = variant.killer("walls_kept", "leaves the player no Wall", _RAISE)
-    no_events = variant.killer("events_per_turn", "lets no wall be played", _RAISE)
+    no_wall = variant.killer("walls_kept", "leaves the player no Wall")
+    no_events = variant.killer("events_per_turn", "lets no wall be played")
     if WALL.path not in cards.players:
         yield "wall_life", no_wall
     elif not variant["events_per_turn"]:
@@ -228,7 +227,7 @@ def _unplayed(cards: _Cards, card: CardFacts) -> Dead | None:
         m.hook == Hook.PLAYED for m in card.mechanisms
     )
     if is_event and not cards.variant["events_per_turn"]:
-        return cards.variant.killer("events_per_turn", "lets no event be played", _RAISE)
+        return cards.variant.killer("events_per_turn", "lets no event be played")
     return None
 
 
@@ -236,7 +235,7 @@ def _out_of_horde(variant: Variant, card: CardFacts) -> Dead:
     knob = _horde_count(variant, card)
     if variant[knob]:  # a swap took it out
         return ABSENT
-    return variant.killer(knob, f"keeps {card.name} out of the horde", _RAISE)
+    return variant.killer(knob, f"keeps {card.name} out of the horde")
 
 
 def _horde_count(variant: Variant, card: CardFacts) -> str:
@@ -248,5 +247,5 @@ def _horde_count(variant: Variant, card: CardFacts) -> str:
 def _left_out(variant: Variant, card: CardFacts) -> Dead:
     for knob in (f"cards.{card.path}.count", _horde_count(variant, card)):
         if variant.changes.get(knob) == 0:
-            return variant.killer(knob, f"keeps {card.name} out", _RAISE)
+            return variant.killer(knob, f"keeps {card.name} out")
     return ABSENT

@@ -1,12 +1,9 @@
 """The duel, as the rest of Talus sees it."""
 
-from sim.base.knobs import Knob
-from sim.base.names import Names
 from sim.base.variants import Variant
 from sim.contract.game import Deck, Setup
 from sim.games.summoner_wars import knobs
 from sim.games.summoner_wars.base import SummonerWars
-from sim.games.summoner_wars.catalog import Catalog, built_in
 from sim.games.summoner_wars.metrics import DUEL_METRICS, measure_duel
 from sim.games.summoner_wars.setups import duel_table
 
@@ -18,10 +15,8 @@ class Duel(SummonerWars):
     outcomes = ("win", "loss", "turn_limit")
     presets = knobs.DUEL_PRESETS
     metrics = DUEL_METRICS
+    knobs_of = staticmethod(knobs.duel_knobs)
     measure = staticmethod(measure_duel)
-
-    def knobs(self, pool: Catalog | None = None) -> Names[Knob]:
-        return knobs.duel_knobs(pool or built_in())
 
     def set_up(
         self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None

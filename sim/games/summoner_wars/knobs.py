@@ -1,6 +1,5 @@
 """Every knob of the solo scenario and of the duel, and the presets."""
 
-import functools
 from collections.abc import Iterator
 
 from sim.base.errors import InputError
@@ -225,8 +224,7 @@ def _horde_knobs(catalog: Catalog, card: CardFacts) -> Iterator[Knob]:
     yield Knob(f"horde.count.{card.path}", copies, COPIES, meaning, is_per_card=True)
 
 
-@functools.lru_cache(maxsize=4)
-def solo_knobs(catalog: Catalog) -> Names[Knob]:
+def solo_knobs(catalog: Catalog) -> list[Knob]:
     knobs = _base_knobs() + _scenario_knobs(catalog)
     for name, count in catalog.horde_faction().horde.items():
         knobs.append(Knob(f"horde.count.{fold(name)}", count, COPIES, f"S1: copies of {name}"))
@@ -234,13 +232,11 @@ def solo_knobs(catalog: Catalog) -> Names[Knob]:
         knobs += _card_knobs(catalog, card, f"cards.{card.path}", card.name)
         if card.is_unit:
             knobs += _horde_knobs(catalog, card)
-    return Names("knob", {knob.name: knob for knob in knobs}, "`talus list knobs` explains them.")
+    return knobs
 
 
-@functools.lru_cache(maxsize=4)
-def duel_knobs(catalog: Catalog) -> Names[Knob]:
+def duel_knobs(catalog: Catalog) -> list[Knob]:
     knobs = _base_knobs() + _opening_knobs()
     for card in catalog.all_cards():
         knobs += _card_knobs(catalog, card, f"cards.{card.path}", card.name)
-    hint = "`talus list knobs --game duel` explains them."
-    return Names("knob", {knob.name: knob for knob in knobs}, hint)
+    return knobs

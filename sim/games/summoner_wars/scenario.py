@@ -23,9 +23,8 @@ from sim.games.summoner_wars.versions import is_built_in
 
 def starting_table(variant: Variant, chosen: Deck | str) -> Table:
     """A faction's name stands for its retail deck."""
-    factions = variant.cards.playable_factions()
     if isinstance(chosen, str):
-        chosen = retail_deck(factions.find(chosen))
+        chosen = retail_deck(chosen, variant.cards)
     summoner = summoner_in(chosen)
     deck = [(c, old) for c, old in chosen.dealt_cards() if c is not summoner and old is not WALL]
     walls = [(card, old) for card, old in chosen.dealt_cards() if old is WALL]

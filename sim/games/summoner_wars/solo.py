@@ -2,15 +2,13 @@
 
 from pathlib import Path
 
-from sim.base.knobs import Knob
-from sim.base.names import Names
 from sim.base.variants import Variant
 from sim.contract.capabilities import HasPositions, Resolution
 from sim.contract.game import Deck, Setup
 from sim.games.summoner_wars import knobs, scenario
 from sim.games.summoner_wars.base import SummonerWars
 from sim.games.summoner_wars.board import COLUMN_NAMES, SQUARES
-from sim.games.summoner_wars.catalog import HORDE_FACTION, Catalog, built_in
+from sim.games.summoner_wars.catalog import HORDE_FACTION
 from sim.games.summoner_wars.engine.state import HORDE, Outcome
 from sim.games.summoner_wars.metrics import SOLO_CIRCUMSTANCES, SOLO_METRICS, measure_solo
 
@@ -29,11 +27,9 @@ class Solo(SummonerWars, HasPositions):
     metrics = SOLO_METRICS
     outcome_meanings = _LOSSES
     circumstances = SOLO_CIRCUMSTANCES
+    knobs_of = staticmethod(knobs.solo_knobs)
     measure = staticmethod(measure_solo)
     automaton = "horde"
-
-    def knobs(self, pool: Catalog | None = None) -> Names[Knob]:
-        return knobs.solo_knobs(pool or built_in())
 
     def set_up(
         self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None

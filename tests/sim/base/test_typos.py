@@ -104,4 +104,4 @@ def test_a_new_name_stays_possible(saved, file, name):
 
 def test_a_new_faction_that_no_kingdom_can_hold_gets_a_warning(saved, caplog):
     saved(*allure("Frostborn,Ram"))
-    assert "row 2 (Ram): the new faction Frostborn has no hero" in caplog.text
+    assert "row 2, Ram: the new faction Frostborn has no hero" in caplog.text

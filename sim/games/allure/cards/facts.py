@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from sim.base.knobs import Integer
 from sim.base.names import fold
+from sim.cardkit.card_knobs import Change
 from sim.contract.game import BLANK, STAND_IN
 from sim.games.allure.cards.phrases import Ability, Effect
 from sim.games.allure.hexes import ANYWHERE
@@ -24,7 +24,6 @@ NUMBERS = {
     "slots": Integer(0, 9),
 }
 BODY = ("power", "range", "movement", "health", "mana")  # the first stats
-Change = Callable[[str, int, Integer], int]  # (the knob's last part, value, domain) -> new value
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,9 @@ class Card:
 
         def number(part: str, value: int, domain: Integer) -> int:
             seen[part] += 1
-            return change(part + f"_{seen[part]}" * (seen[part] > 1), value, domain)
+            part += f"_{seen[part]}" * (seen[part] > 1)
+            meaning = f"{self.name}: {part.replace('.', ', ').replace('_', ' ')}"
+            return int(change(part, value, domain, meaning))
 
         def effect(prefix: str, old: Effect) -> Effect:
             part = prefix + old.word.replace(" ", "_")

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 
 from sim.base.errors import InputError, located
 from sim.base.names import Names, fold
-from sim.games.summoner_wars.card_files.entries import CardEntry
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.checks.abilities import check_ability, check_range
 
@@ -14,11 +13,11 @@ log = logging.getLogger(__name__)
 
 
 def with_ability(
-    entry: CardEntry, replaced: CardFacts | None, cards: Iterable[CardFacts]
+    place: str, card: CardFacts, replaced: CardFacts | None, cards: Iterable[CardFacts]
 ) -> CardFacts:
     """The card with its own mechanisms or borrowed ones, which must work on it."""
-    card = _with_mechanisms(entry, replaced, cards)
-    with contextlib.nullcontext() if entry.card.mechanisms else located(f"ability {card.ability}"):
+    is_own, card = bool(card.mechanisms), _with_mechanisms(place, card, replaced, cards)
+    with contextlib.nullcontext() if is_own else located(f"ability {card.ability}"):
         check_ability(card)
         if not replaced or card.mechanisms != replaced.mechanisms:  # as free as the knob `range`
             check_range(card)
@@ -26,10 +25,9 @@ def with_ability(
 
 
 def _with_mechanisms(
-    entry: CardEntry, replaced: CardFacts | None, cards: Iterable[CardFacts]
+    place: str, card: CardFacts, replaced: CardFacts | None, cards: Iterable[CardFacts]
 ) -> CardFacts:
     """Units borrow from units, events from events."""
-    card = entry.card
     kin = [other for other in cards if other.mechanisms and other.is_unit == card.is_unit]
     if card.mechanisms:
         _check_not_stale(card, replaced, [other for other in kin if other is not card])
@@ -43,7 +41,7 @@ def _with_mechanisms(
     if not card.is_unit and not card.wall:
         raise InputError("this event does nothing. Give it a mechanism, or an event as `ability`.")
     if card.is_unit and card.effect and not card.ability:
-        log.warning(f"{entry.place}: its effect is only text. Give it an ability or a mechanism.")
+        log.warning(f"{place}: its effect is only text. Give it an ability or a mechanism.")
     return card.model_copy(update={"ability": ""})
 
 

@@ -1,90 +1,49 @@
-"""What a card file holds, and the checks on one card by itself."""
+"""The checks on one card of a card file by itself."""
 
-import re
 import unicodedata
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from sim.base.errors import InputError, located
 from sim.base.knobs import Choice, Domain, Flag
-from sim.base.names import fold, shorten
+from sim.base.names import fold
+from sim.cardkit.card_files import Keys, checked_name
 from sim.formats.files import validate
-from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, DeckFacts
+from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts
 from sim.games.summoner_wars.knobs import STATS
 
 UNIT_CLASSES = ("summoner", "champion", "common", "mutation")
-_LONGEST_NAME = 60
-_DOMAINS: dict[str, Domain] = STATS | {
+NOT_IN_NAMES = "/\\"
+_DOMAINS: dict[str, Domain] = {
+    "class": Choice((*UNIT_CLASSES, "event", "wall")),
+    **STATS,
     "set": Choice(("retail", "reinforcement")),
     "wall": Flag(),
     "confirmed": Flag(),
 }
 
 
-class CardEntry(NamedTuple):
-    place: str  # the file, and where in it
-    card: CardFacts
+def name_of(raw: object) -> str:
+    return unicodedata.normalize("NFC", checked_name(raw, NOT_IN_NAMES))
 
 
-class DeckEntry(NamedTuple):
-    place: str
-    faction: str
-    deck: DeckFacts
-
-
-class HordeEntry(NamedTuple):
-    place: str
-    faction: str  # where the name is looked up first
-    name: str
-    copies: int
-
-
-Entry = CardEntry | DeckEntry | HordeEntry
-
-
-def checked_name(name: object) -> str:
-    if not isinstance(name, str) or not name.strip():
-        raise InputError("missing. Give a name, as text.")
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
-    if len(name) > _LONGEST_NAME or re.search(r"[/\\\x00-\x1f\x7f-\x9f]", name):
-        raise InputError(
-            f"{shorten(name)!r} is not allowed. "
-            f"Give up to {_LONGEST_NAME} printable characters, without a slash."
-        )
-    return name
-
-
-def card_entry(
-    place: str, faction: str, table: Mapping[str, Any], classes: tuple[str, ...]
-) -> CardEntry:
-    """`classes` are those that the card may have; a single one need not be given."""
-    with located(place):
-        fields: dict[str, Any] = CardFacts.match_keys(dict(table))
-        with located("name"):
-            name = checked_name(fields.get("name"))
-    place = f"{place}, {name}"
-    with located(place):
-        if fold(name) in (fold(WALL.name), fold(MAGIC_TOKEN.name)):
-            raise InputError(
-                "this name is taken. Choose another; the knob wall_life changes Walls."
-            )
-        if fold(str(fields.get("faction", faction))) != fold(faction):
-            raise InputError(f"faction: this file is for the {faction}. Use a file for each.")
-        if len(classes) == 1:
-            fields.setdefault("class", classes[0])
-        for key, domain in {"class": Choice(classes), **_DOMAINS}.items():
-            with located(key):
-                if key in fields:
-                    fields[key] = domain.parse(fields[key])
-                elif key == "class" or key in _needed(fields):
-                    raise InputError(f"missing. Give {domain.description}.")
-        if fields["class"] == "wall":
-            fields["wall"] = True
-        _check_unused(fields)
+def card_of(keys: Keys) -> CardFacts:
+    with located("faction"):
+        fields = keys | {"name": name_of(keys["name"]), "faction": name_of(keys["faction"])}
+    if fold(fields["name"]) in (fold(WALL.name), fold(MAGIC_TOKEN.name)):
+        raise InputError("this name is taken. Choose another; the knob wall_life changes Walls.")
+    for key, domain in _DOMAINS.items():
+        with located(key):
+            if key in fields:
+                fields[key] = domain.parse(fields[key])
+            elif key in _needed(fields):
+                raise InputError(f"missing. Give {domain.description}.")
+    if fields["class"] == "wall":
+        fields["wall"] = True
+    _check_unused(fields)
     if isinstance(fields.get("basis"), str):
         fields["basis"] = fold(fields["basis"])
-    card = validate(CardFacts, fields | {"name": name, "faction": faction}, place)
-    return CardEntry(place, card)
+    return validate(CardFacts, fields)
 
 
 def _needed(fields: Mapping[str, Any]) -> tuple[str, ...]:

@@ -1,30 +1,17 @@
-"""Cards as a table, one a row."""
+"""The columns of a sheet of cards, and what a row keeps of the known card."""
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping
 
-from sim.base import typos
-from sim.base.errors import InputError, located
 from sim.base.knobs import Flag, show
-from sim.base.names import Names, fold
-from sim.cardkit.card_sheets import CardSheet, Columns, find_or_ask, says_none
+from sim.base.names import fold
+from sim.cardkit.card_files import Keys
+from sim.cardkit.card_sheets import Columns, says_none
 from sim.formats.files import inline_toml
-from sim.formats.grids import Grid, Sheet
-from sim.formats.syntax import parse_cell
-from sim.games.summoner_wars.card_files.entries import (
-    UNIT_CLASSES,
-    Entry,
-    HordeEntry,
-    card_entry,
-    checked_name,
-)
-from sim.games.summoner_wars.catalog import CardFacts, Catalog
-from sim.games.summoner_wars.knobs import COPIES, STATS
+from sim.formats.tables import Entry
+from sim.games.summoner_wars.card_files.entries import UNIT_CLASSES
+from sim.games.summoner_wars.catalog import CardFacts
+from sim.games.summoner_wars.knobs import STATS
 
-_COLUMNS = (
-    *("faction", "name", "class", *STATS, "horde", "wall", "ability", "mechanisms"),
-    *("effect", "ruling", "set", "basis", "confirmed"),
-)
 _OTHER_HEADINGS = {
     "faction": ("faction name",),
     "class": ("unit class", "card class", "unit type", "card type", "rank", "type", "kind"),
@@ -39,8 +26,12 @@ _OTHER_HEADINGS = {
     "effect": ("effect text", "effects"),
     "ruling": ("rulings",),
 }
-_SHEET = Columns(
-    headings={key: (key, *_OTHER_HEADINGS.get(key, ())) for key in _COLUMNS if key != "name"},
+COLUMNS = Columns(
+    exported=(
+        *("faction", "name", "class", *STATS, "horde", "wall", "ability", "mechanisms"),
+        *("effect", "ruling", "set", "basis", "confirmed"),
+    ),
+    other_headings=_OTHER_HEADINGS,
     kind="class",
     numbers=("attack", "life", "cost"),
     counts=("horde",),
@@ -51,16 +42,7 @@ _SHEET = Columns(
 )
 
 
-def card_grid(catalog: Catalog) -> Grid:
-    rows = (
-        _row(card) | {"horde": faction.horde.get(card.name, "")}
-        for faction in catalog.factions.values()
-        for card in faction.cards.values()
-    )
-    return [_COLUMNS, *([row.get(column, "") for column in _COLUMNS] for row in rows)]
-
-
-def _row(card: CardFacts) -> dict[str, object]:
+def row_of(card: CardFacts) -> Keys:
     unused = set() if card.is_unit else set(STATS) - ({"life"} if card.wall else set())
     mechanisms = [
         mechanism.model_dump(mode="json", by_alias=True, exclude_defaults=True)
@@ -73,56 +55,20 @@ def _row(card: CardFacts) -> dict[str, object]:
     }
 
 
-def sheet_entries(sheet: Sheet, catalog: Catalog) -> Iterator[Entry]:
-    namesakes: dict[str, list[CardFacts]] = {}
-    for card in catalog.all_cards():
-        for name in (card.name, card.full_name):
-            namesakes.setdefault(fold(name), []).append(card)
-    cards = CardSheet(sheet, _SHEET, Names("card", namesakes))
-    for row in cards.rows:
-        place, given = f"{sheet.path}: {row.place}", row.cells
-        with located(place):
-            old = _known_card(given, namesakes, catalog)
-        cells = cards.laid_over(row, _what_can_stay(old, given, row.blanks) if old else {})
-        if old:
-            cells |= {"name": old.name, "faction": old.faction}
-            _settle_ability(cells, given, old)
-        yield from _entries(place, cells)
-    cards.warn_of_empty_cells()
-
-
-def _known_card(
-    given: Mapping[str, str], namesakes: Mapping[str, list[CardFacts]], catalog: Catalog
-) -> CardFacts | None:
-    with located("name"):
-        name = given.get("name") or checked_name(None)
-    faction = given.get("faction", "")
-    cards = [c for c in namesakes.get(fold(name), []) if fold(faction) in ("", fold(c.faction))]
-    if cards[1:]:
-        factions = " or ".join(card.faction for card in cards)
-        raise InputError(f"several cards are called {name}. Give its faction: {factions}.")
-    if cards or (faction and "class" in given):
-        return cards[0] if cards else None
-    typos.check_faction(faction, list(catalog.factions))
-    likely = [c for c in catalog.all_cards() if fold(faction) in ("", fold(c.faction))]
-    return find_or_ask(name, {card.name: card for card in likely}, "a faction and a class")
-
-
-def _what_can_stay(
-    old: CardFacts, given: Mapping[str, str], blanks: Collection[str]
-) -> dict[str, object]:
+def lasting_cells(old: CardFacts, row: Entry) -> Keys:
     """Without what a card of its new class cannot have."""
+    given = row.cells
     rank = fold(given.get("class", old.rank))
     if (rank in UNIT_CLASSES) != old.is_unit:
         return {"set": old.set}
-    loses_wall = ("wall" in blanks and "class" in given) or (
+    loses_wall = ("wall" in row.blanks and "class" in given) or (
         "wall" in given and fold(given["wall"]) not in Flag.YES
     )
     lost = {"cost": rank == "summoner" != old.rank, "life": rank == "event" and loses_wall}
-    return {key: cell for key, cell in _row(old).items() if not lost.get(key)}
+    return {key: cell for key, cell in row_of(old).items() if not lost.get(key)}
 
 
-def _settle_ability(cells: dict[str, str], given: Mapping[str, str], old: CardFacts) -> None:
+def settle_ability(cells: dict[str, str], given: Mapping[str, str], old: CardFacts) -> None:
     """An ability's name, mechanisms and text go together, whichever of them the row changes."""
     if says_none(given.get("mechanisms", "")) and "ability" not in given:
         cells.pop("ability", None)
@@ -130,7 +76,7 @@ def _settle_ability(cells: dict[str, str], given: Mapping[str, str], old: CardFa
     is_taken_away = old.is_unit and says_none(given.get("ability", ""))
     is_renamed = fold(name) != fold(old.ability) or is_taken_away
     if "mechanisms" in given:
-        is_changed = given["mechanisms"] != _row(old)["mechanisms"]
+        is_changed = given["mechanisms"] != row_of(old)["mechanisms"]
         if old.ability and not name and not is_changed:
             cells["ability"] = "none"  # and so refused, like any new name beside old mechanisms
     else:
@@ -138,20 +84,6 @@ def _settle_ability(cells: dict[str, str], given: Mapping[str, str], old: CardFa
         if is_renamed or ("ability" in given and name):
             cells.pop("mechanisms", None)  # it borrows those of the ability that it names
     if is_changed:
-        for key in _SHEET.prose:
+        for key in COLUMNS.prose:
             if key not in given:
                 cells.pop(key, None)
-
-
-def _entries(place: str, cells: dict[str, Any]) -> Iterator[Entry]:
-    with located(f"{place}: faction"):
-        faction = checked_name(cells.pop("faction", None))
-    copies = cells.pop("horde", None)
-    if text := cells.pop("mechanisms", None):
-        cells["mechanism"] = parse_cell(f"{place}: mechanisms", text)
-    entry = card_entry(place, faction, cells, (*UNIT_CLASSES, "event", "wall"))
-    yield entry
-    if copies is not None:
-        with located(f"{entry.place}: horde"):
-            copies = COPIES.parse(copies)
-        yield HordeEntry(entry.place, faction, entry.card.name, copies)

@@ -2,25 +2,26 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any
 
 from pydantic import Field
 
+from sim.base.errors import InputError
 from sim.base.names import letters
+from sim.cardkit.deck_files import DeckFile, DeckReader
+from sim.cardkit.deck_lists.deck_list import Built
 from sim.cardkit.deck_lists.items import CardCounts, Item, whole_number
 from sim.contract.game import Deck
-from sim.formats.files import Record, validate_file
-from sim.formats.grids import Sheet
-from sim.formats.syntax import parse_toml
-from sim.games.summoner_wars.catalog import CardFacts, Faction
-from sim.games.summoner_wars.decks.legality import CHAMPIONS, COMMONS, WALLS, listed
-
-FORMAT = 1
+from sim.games.summoner_wars.catalog import CardFacts, Catalog, Faction
+from sim.games.summoner_wars.decks.deck import sorted_deck
+from sim.games.summoner_wars.decks.legality import CHAMPIONS, COMMONS, WALLS, lent_parts, listed
+from sim.games.summoner_wars.decks.spellings import Spellings
+from sim.games.summoner_wars.engine.state import CARD_SLOTS
 
 
-class _DeckFile(Record):
-    format: Literal[1] = 1
-    name: str = Field("", max_length=80)
+class _File(DeckFile):
+    mark = r"(summoner|champions|commons)[ \t]*="
+
     summoner: CardCounts = Field(default=[])
     champions: CardCounts = Field(default=[])
     mutations: CardCounts = Field(default=[])
@@ -28,24 +29,78 @@ class _DeckFile(Record):
     events: CardCounts = Field(default=[])
     walls: int | None = None
 
-
-class DeckList(NamedTuple):
-    name: str
-    items: list[Item]
-
-
-def toml_list(sheet: Sheet) -> DeckList | None:
-    if not sheet.is_toml(r"(summoner|champions|commons)[ \t]*="):
-        return None
-    path = sheet.path
-    file = validate_file(_DeckFile, parse_toml(path, sheet.text), path, FORMAT)
-    items = [Item(key, *pair) for key, value in file if isinstance(value, list) for pair in value]
-    if file.walls is not None:
-        items.append(Item("walls", "Wall", str(file.walls)))
-    return DeckList(file.name.strip() or path.stem, items)
+    def listed(self) -> list[Item]:
+        walls = [] if self.walls is None else [Item("walls", "Wall", str(self.walls))]
+        return super().listed() + walls
 
 
-def completed(
+class Reader(DeckReader[CardFacts]):
+    toml = _File
+    most_cards = CARD_SLOTS - 1
+    example, export = "7x Swordsman", "talus deck export FACTION"
+    spellings: Spellings
+
+    def spellings_of(self, pool: Catalog) -> Spellings:
+        return Spellings(pool)
+
+    def find(self, name: str) -> CardFacts:
+        return self.spellings.find(name, self._faction)
+
+    def build(self, items: Sequence[Item], taken_out: Sequence[Item]) -> Built:
+        faction = self._faction = _faction_of(items, self.spellings)
+        cards = self.cards_of(items)
+        gone = [(card, item) for item in taken_out for card in self.spellings.matches(item.name)]
+        cards, notes = (cards, []) if self.file else _completed(faction, cards, items, gone)
+        deck = _own_deck(faction, cards)
+        return Built(deck, notes, _usual_totals(faction, deck))
+
+    def read(self) -> Deck:
+        deck = super().read()
+        if note := lent_parts(self.pool.factions.find(deck.faction), deck.cards):
+            self.sheet.warn(note)
+        return deck
+
+
+def deck_keys(deck: Deck) -> dict[str, Any]:
+    """Events and walls follow from the summoner, and are left out."""
+
+    def names(rank: str) -> list[str]:
+        return [card.name_in(deck.faction) for card in deck.cards if card.rank == rank]
+
+    return {
+        "summoner": next(iter(names("summoner")), ""),
+        "champions": names("champion"),
+        "mutations": names("mutation"),
+        "commons": Counter(names("common")),
+    }
+
+
+def _faction_of(items: Sequence[Item], spellings: Spellings) -> Faction:
+    """The summoner's. Without just one summoner, the likeliest, so that the rest can be checked."""
+    named = [
+        card for item in items if item.count_text != "0" for card in spellings.matches(item.name)
+    ]
+    led = {card.faction for card in named if card.rank == "summoner"}
+    playable = spellings.catalog.playable_factions().values()
+    candidates = [faction for faction in playable if faction.name in led or not led]
+    if not candidates:
+        raise InputError(f"the faction {min(led)} has no events. Add a [deck] to its card file.")
+    return max(candidates, key=lambda faction: sum(c.faction == faction.name for c in named))
+
+
+def _own_deck(faction: Faction, cards: list[CardFacts]) -> Deck:
+    assert faction.deck is not None
+    bases = {"units": "user"}
+    if not any(card.rank == "event" for card in cards):
+        cards = cards + faction.events()
+        bases["events"] = faction.deck.events_basis
+    side_pile = faction.side_pile()
+    if all(cards.count(card) == side_pile.count(card) for card in side_pile):
+        cards = [card for card in cards if card not in side_pile]
+    return sorted_deck("built", faction, cards, bases)
+
+
+def _completed(
     faction: Faction,
     cards: list[CardFacts],
     items: Sequence[Item],
@@ -83,7 +138,7 @@ def _unlisted_starters(
     return starters if slots == COMMONS and ranks["summoner"] == 1 and not is_cut else []
 
 
-def usual_totals(faction: Faction, deck: Deck) -> set[int]:
+def _usual_totals(faction: Faction, deck: Deck) -> set[int]:
     """Players count the units alone, or leave out the summoner, or add the reference card."""
     size, units = len(deck.cards), sum(card.is_unit for card in deck.cards)
     totals = {size, units, size - WALLS, size + len(faction.side_pile())}

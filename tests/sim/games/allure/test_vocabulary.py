@@ -463,7 +463,5 @@ def test_a_card_file_is_refused_with_its_place_the_key_and_the_mend(tmp_path):
     path = tmp_path / "cards.toml"
     keys = 'type = "unit"\ngold = 5\npower = 1\nrange = 2\nmovement = 2\nhealth = 3'
     path.write_text(f'faction = "Gath"\n[[card]]\nname = "Slinger"\n{keys}\nkeywords = "backstab"')
-    with pytest.raises(
-        InputError, match=r"cards\.toml: card 1 \(Slinger\): keywords: .* Remove it"
-    ):
+    with pytest.raises(InputError, match=r"cards\.toml: card 1, Slinger: keywords: .* Remove it"):
         ALLURE.card_pool([path])

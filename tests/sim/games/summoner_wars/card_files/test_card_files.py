@@ -174,7 +174,7 @@ REFUSED = {
     "Ember: cost: missing": ELVES + unit(cost=None),
     "Ember: class: 'event' is not allowed": ELVES + unit(rank="event"),
     "unit 1: unknown key 'lief'. Did you mean life": ELVES + unit(lief=2),
-    "without a slash": ELVES + unit("../x"),
+    "without any of /": ELVES + unit("../x"),
     "Wall: this name is taken": ELVES + unit("Wall"),
     "unit 2, ember: the file has this card twice": ELVES + unit() + unit("ember"),
     "Ember: unknown ability 'Precize'. Did you mean Precise": ELVES + unit(ability="Precize"),
@@ -191,7 +191,8 @@ REFUSED = {
     "deck, events, Rockfall: 1000000": NEW_FACTION.replace("Rockfall = 9", "Rockfall = 1000000"),
     "no row names the columns": "name,wits\nEmber,2",
     "row 2, Ember: life: 'two' is not": HEADER + "Moles,Ember,common,1,two,1,melee",
-    "row 2: mechanisms: not valid TOML": HEADER + "Moles,Ember,common,1,2,1,melee,,{ trait = ",
+    "row 2, Ember: mechanisms: not valid TOML": HEADER
+    + "Moles,Ember,common,1,2,1,melee,,{ trait = ",
 }
 
 

@@ -143,7 +143,7 @@ REFUSED = {
     "which number is the count": "Scout,1,6",
     "two columns are called count": "card,count,count\nScout,1,2",
     "row 2: a quote .* is never closed": 'card,count,note\nScout,1,"oops\nRanger,2,',
-    "a game holds at most": "100 Scout\n" * 50,
+    "a deck holds at most 159": "100 Scout\n" * 50,
     "more than 5,000 rows": "Scout\n" * 5001,
     "unpacks to more than": zip_bomb(),
     "not an .xlsx workbook": workbook([["card"]])[:200],

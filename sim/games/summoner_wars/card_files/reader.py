@@ -1,0 +1,200 @@
+"""What is particular to this game in a card file: factions, their decks, and the horde."""
+
+import logging
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from sim.base import typos
+from sim.base.errors import InputError, located
+from sim.base.knobs import Choice
+from sim.base.limits import MOST_CARDS
+from sim.base.names import Names, fold
+from sim.cardkit.card_files import CardFile, CardReader, Keys, find_or_ask
+from sim.formats.grids import Sheet
+from sim.formats.syntax import parse_cell
+from sim.formats.tables import Entry
+from sim.games.summoner_wars.card_files import references
+from sim.games.summoner_wars.card_files.borrowed_abilities import with_ability
+from sim.games.summoner_wars.card_files.entries import NOT_IN_NAMES, UNIT_CLASSES, card_of, name_of
+from sim.games.summoner_wars.card_files.sheet import COLUMNS, lasting_cells, row_of, settle_ability
+from sim.games.summoner_wars.catalog import CardFacts, Catalog, DeckFacts, Faction, built_in
+from sim.games.summoner_wars.knobs import COPIES
+
+log = logging.getLogger(__name__)
+
+
+class _File(CardFile):
+    mark = r"faction[ \t]*=|" + CardFile.mark
+    card_keys = tuple(field.alias or key for key, field in CardFacts.model_fields.items())
+
+    faction: str
+    deck: DeckFacts | None = None
+    horde: dict[str, Any] = Field(default_factory=dict, max_length=MOST_CARDS)
+    unit: list[Keys] = Field(default=[])
+    event: list[Keys] = Field(default=[])
+    wall: list[Keys] = Field(default=[])
+
+    def completed(self, heading: str, keys: Keys) -> Keys:
+        """The heading of an event or a wall gives its class."""
+        if fold(str(keys.get("faction", self.faction))) != fold(self.faction):
+            raise InputError(f"faction: this file is for the {self.faction}. Use a file for each.")
+        if heading in ("event", "wall"):
+            keys.setdefault("class", heading)
+        if heading != "card" and "class" in keys:
+            with located("class"):
+                Choice(UNIT_CLASSES if heading == "unit" else (heading,)).parse(keys["class"])
+        if "mechanism" in keys and "class" not in keys:  # it is read as a row
+            keys["mechanisms"] = keys.pop("mechanism")
+        return keys | {"faction": self.faction}
+
+
+class Reader(CardReader[CardFacts]):
+    toml = _File
+    columns = COLUMNS
+    not_in_names = NOT_IN_NAMES
+    lasting_cells = staticmethod(lasting_cells)
+
+    def __init__(self, catalog: Catalog) -> None:
+        super().__init__(catalog.all_cards())
+        self._factions = {fold(faction.name): faction for faction in catalog.factions.values()}
+        # These two wait for the last file, since they may name the cards of any.
+        self._decks: dict[str, tuple[str, str, DeckFacts]] = {}  # place, faction, deck
+        self._horde: list[tuple[str, str, str, int]] = []  # place, faction, card, copies
+
+    def key_of(self, card: CardFacts) -> str:
+        return card.path
+
+    def share_names(self, card: CardFacts, other: CardFacts) -> bool:
+        return card.faction == other.faction
+
+    def row_of(self, card: CardFacts) -> Keys:
+        return row_of(card) | {"horde": self._faction(card.faction).horde.get(card.name, "")}
+
+    def known_card(self, cells: Keys) -> CardFacts | None:
+        name, faction = cells["name"], cells.get("faction", "")
+        likely = [c for c in self.cards.values() if fold(faction) in ("", fold(c.faction))]
+        cards = [c for c in likely if fold(name) in (fold(c.name), fold(c.full_name))]
+        if cards[1:]:
+            factions = " or ".join(card.faction for card in cards)
+            raise InputError(f"several cards are called {name}. Give its faction: {factions}.")
+        if cards or (faction and "class" in cells):
+            return cards[0] if cards else None
+        typos.check_faction(faction, [each.name for each in self._factions.values()])
+        return find_or_ask(name, likely, "a faction and a class")
+
+    def changed(self, old: CardFacts | None, row: Entry) -> Keys:
+        keys = super().changed(old, row)
+        if old:
+            keys |= {"name": old.name, "faction": old.faction}
+            settle_ability(keys, row.cells, old)
+        return keys
+
+    def read_toml(self, sheet: Sheet) -> _File:
+        file: _File = super().read_toml(sheet)
+        with located(f"{self.path}: faction"):
+            faction = name_of(file.faction)
+        if file.deck:
+            unsourced = {key for key in DeckFacts.model_fields if key.endswith("_basis")}
+            bases = dict.fromkeys(unsourced - file.deck.model_fields_set, "user")
+            deck = file.deck.model_copy(update=bases)
+            self._decks[fold(faction)] = f"{self.path}: deck", faction, deck
+        if len(set(map(fold, file.horde))) < len(file.horde):
+            raise InputError(
+                f"{self.path}: horde: a card is given twice, in two spellings. Keep one."
+            )
+        for name, count in file.horde.items():
+            place = f"{self.path}: horde, {name}"
+            with located(place):
+                self._horde.append((place, faction, name, COPIES.parse(count)))
+        return file
+
+    def add(self, place: str, keys: Keys) -> CardFacts:
+        copies = keys.pop("horde", None)
+        if cell := keys.pop("mechanisms", None):
+            keys["mechanism"] = parse_cell("mechanisms", cell) if isinstance(cell, str) else cell
+        card = card_of(keys)
+        old = self.cards.get(card.path)
+        names = {"faction": self._faction(card.faction).name, "name": (old or card).name}
+        card = card.model_copy(update=names)
+        if not old or _differs(card, old):
+            self.cards[card.path] = card
+        if copies is not None:
+            with located("horde"):
+                self._horde.append((place, card.faction, card.name, COPIES.parse(copies)))
+        return card
+
+    def read(self, path: Path) -> None:
+        """Abilities are lent once the whole file is read, so its cards may borrow in any order."""
+        before = dict(self.cards)
+        super().read(path)
+        changed = {key: card for key, card in self.cards.items() if card is not before.get(key)}
+        lenders = before | {key: card for key, card in changed.items() if card.mechanisms}
+        self.cards = before
+        for key in sorted(changed):  # however they were listed, since the horde's slots follow it
+            with located(place := self.places[key]):
+                card = with_ability(place, changed[key], before.get(key), lenders.values())
+            self.cards[key] = card.model_copy(update={"basis": "user", "confirmed": False})
+
+    def pool(self) -> Catalog:
+        for faction in list(self._factions.values()):
+            cards = {c.name: c for c in self.cards.values() if c.faction == faction.name}
+            self._change(faction.name, cards=Names(f"{faction.name} card", cards))
+        for place, name, deck in self._decks.values():
+            with located(place):
+                self._change(name, deck=deck)
+        for place, name, card_name, copies in self._horde:
+            with located(place):
+                self._set_horde_count(name, card_name, copies)
+        catalog = self._catalog()
+        changed = {
+            at: c for key, at in self.places.items() if (c := self.cards[key]).basis == "user"
+        }
+        for place, card in changed.items():
+            with located(place):
+                has_new_deck = fold(card.faction) in self._decks
+                references.check_role(card, self._faction(card.faction), has_new_deck)
+                references.check_mechanisms(card, catalog)
+        for place, name, _ in self._decks.values():
+            with located(place):
+                references.check_deck(self._faction(name))
+        for name in (f.name for f in self._factions.values() if not f.deck and not f.horde):
+            place = next(place for place, card in changed.items() if card.faction == name)
+            log.warning(f"{place}: the new faction {name} has no [deck] and no cards in the horde.")
+        return catalog
+
+    def _catalog(self) -> Catalog:
+        return Catalog(Names("faction", {f.name: f for f in self._factions.values()}))
+
+    def _faction(self, name: str) -> Faction:
+        if fold(name) not in self._factions:
+            typos.check_faction(name, [faction.name for faction in self._factions.values()])
+            self._factions[fold(name)] = Faction(name, Names(f"{name} card", {}), None, {})
+        return self._factions[fold(name)]
+
+    def _change(self, faction: str, **parts: Any) -> None:
+        self._factions[fold(faction)] = replace(self._faction(faction), **parts)
+
+    def _set_horde_count(self, faction: str, name: str, copies: int) -> None:
+        """The name is looked up in that faction first."""
+        catalog = self._catalog()
+        card = catalog.find_card(name, catalog.factions.find(faction), catalog.horde_faction())
+        if card.is_unit:
+            known = list(built_in().horde_faction().horde)
+            counts = self._faction(card.faction).horde | {card.name: copies}
+            order = sorted(counts, key=lambda n: (known.index(n) if n in known else len(known), n))
+            self._change(card.faction, horde={n: counts[n] for n in order})
+        elif copies:
+            raise InputError(f"{card.name} is no unit, so it cannot join the horde. Remove it.")
+
+
+def _differs(card: CardFacts, old: CardFacts) -> bool:
+    """Leaving aside how well it is sourced, and the punctuation that spreadsheets correct."""
+    same: dict[str, object] = {"basis": old.basis, "confirmed": old.confirmed}
+    for key in ("ability", "effect", "ruling"):
+        if re.findall(r"\w+", getattr(card, key)) == re.findall(r"\w+", getattr(old, key)):
+            same[key] = getattr(old, key)
+    return card.model_copy(update=same) != old

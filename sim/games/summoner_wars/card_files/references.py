@@ -1,0 +1,78 @@
+"""Checks the names by which a user's cards and decks refer to other cards."""
+
+from collections.abc import Sequence
+
+from sim.base.errors import InputError, located
+from sim.base.names import Names, fold, shorten
+from sim.games.summoner_wars.abilities.grammar import check_bearer
+from sim.games.summoner_wars.abilities.schema import references_of
+from sim.games.summoner_wars.board import ROWS, SQUARES, row_of
+from sim.games.summoner_wars.catalog import WALL, CardFacts, Catalog, Faction
+
+
+def check_mechanisms(card: CardFacts, catalog: Catalog) -> None:
+    """The engine compares names letter for letter, and would never match another spelling."""
+    for number, mechanism in enumerate(card.mechanisms, start=1):
+        with located(f"mechanism, entry {number}"):
+            check_bearer(
+                mechanism.hook, "unit" if card.is_unit else "wall" if card.wall else "event"
+            )
+    for key, name in dict.fromkeys(references_of(card.mechanisms)):
+        with located(f"mechanism, {key}"):
+            if key == "faction":
+                exact = catalog.factions.find(name).name
+            elif key == "ability":
+                abilities = {known.ability: known.ability for known in catalog.all_cards()}
+                exact = Names("ability", abilities).find(name)
+            else:
+                exact = catalog.find_card(name, catalog.factions.find(card.faction)).full_name
+            if name != exact:
+                raise InputError(f'write {shorten(name)!r} as "{exact}".')
+
+
+def _parts(faction: Faction) -> dict[str, tuple[str, Sequence[str]]]:
+    deck = faction.deck
+    assert deck is not None
+    return {
+        "summoner": ("summoner", [deck.summoner]),
+        "champions": ("champion", deck.champions),
+        "mutations": ("mutation", deck.mutations),
+        "commons": ("common", list(deck.commons)),
+        "events": ("event", list(deck.events)),
+        "side_pile": ("wall", list(deck.side_pile)),
+    }
+
+
+def check_role(card: CardFacts, faction: Faction, has_new_deck: bool) -> None:
+    """A replaced card must still fit the deck or the horde that holds it."""
+    if card.name in faction.horde and not card.is_unit:
+        raise InputError("the horde holds this card. Make it a unit.")
+    if faction.deck and not has_new_deck:
+        for part, (rank, names) in _parts(faction).items():
+            if card.name in names and card.rank != rank:
+                raise InputError(
+                    f"the retail deck has it as one of its {part}. "
+                    f"Make it a {rank}, or give the faction a new [deck]."
+                )
+
+
+def check_deck(faction: Faction) -> None:
+    for part, (rank, names) in _parts(faction).items():
+        with located(part):
+            for card in map(faction.cards.find, names):
+                if card.rank != rank:
+                    raise InputError(f"{card.name} is of the class {card.rank}. Name a {rank}.")
+    assert faction.deck is not None
+    free = {name for name, square in SQUARES.items() if row_of(square) < ROWS // 2}
+    for number, placing in enumerate(faction.deck.setup, start=1):
+        with located(f"setup, entry {number}"):
+            is_wall = fold(placing.card) == fold(WALL.name)
+            card = WALL if is_wall else faction.cards.find(placing.card)
+            if not is_wall and card.rank not in ("summoner", "champion", "common"):
+                raise InputError(f"{card.name} cannot start on the board. Name a unit or Wall.")
+            if fold(placing.square) not in free:
+                raise InputError(
+                    f"{shorten(placing.square)!r} is no free square of its own half. "
+                    "Give each card its own, from a1 to f4."
+                )
+            free.remove(fold(placing.square))
