@@ -132,7 +132,9 @@ class CardReader(ABC, Generic[Card]):
             for number, table in enumerate(tables, start=1):
                 place = f"{heading} {number}"
                 with located(f"{self.path}: {place}"):
-                    keys = file.completed(heading, matched_keys(table, file.card_keys))
+                    keys = matched_keys(table, file.card_keys)
+                with located(f"{self.path}: {place}, {shorten(keys.get('name', 'unnamed'))}"):
+                    keys = file.completed(heading, keys)
                 if self.columns.kind in keys:
                     yield f"{self.path}: {place}", keys
                 else:
