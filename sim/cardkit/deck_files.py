@@ -112,7 +112,7 @@ def _toml(deck: Deck, keys: Mapping[str, Any]) -> str:
     name = f"My {deck.faction} deck" if deck.name == RETAIL else deck.name
     for key, value in {"name": name, **keys}.items():
         if isinstance(value, dict):
-            lines += ["", f"[{key}]", *(f"{inline_toml(card)} = {n}" for card, n in value.items())]
+            lines += ["", f"[{key}]", *(inline_toml({c: n}).strip("{ }") for c, n in value.items())]
         elif value:
             lines.append(f"{key} = {inline_toml(value)}")
     return "\n".join([*lines, ""])
