@@ -10,11 +10,10 @@ from sim.base.errors import InputError, located
 from sim.base.names import shorten
 from sim.cardkit.deck_lists.deck_list import Built, listed_deck
 from sim.cardkit.deck_lists.items import Item
-from sim.cardkit.deck_lists.tables import DeckSheet
 from sim.cardkit.spellings import Card, Spellings
 from sim.contract.game import RETAIL, Deck
 from sim.formats.files import Record, inline_toml, validate_file
-from sim.formats.grids import WRITERS
+from sim.formats.grids import WRITERS, Sheet
 from sim.formats.syntax import parse_toml
 
 FORMAT = 1
@@ -44,7 +43,7 @@ class DeckReader(ABC, Generic[Card]):
     export: str  # the command that writes such a file
 
     def __init__(self, path: Path, pool: Any) -> None:
-        self.sheet, self.pool = DeckSheet(path), pool
+        self.sheet, self.pool = Sheet(path), pool
         self.spellings = self.spellings_of(pool)
         self.file: Any = None  # its content, if that is TOML
         if self.sheet.is_toml(self.toml.mark):

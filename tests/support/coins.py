@@ -7,6 +7,7 @@ A game draws a number from 0 to 999, and is won if that is below the odds:
 With two seats the odds are the first player's, and the second player's deck counts against them.
 """
 
+import os
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -25,7 +26,8 @@ from sim.kernel.primitives import copy_bytes
 from sim.kernel.structs import Array, Struct, clone, size_of, struct
 from sim.lab.options import StudyOptions
 
-ENV = {"PYTHONPATH": str(Path(__file__).parent)}  # for another process to find these games
+# For another process to find these games.
+ENV = {"PYTHONPATH": os.pathsep.join([str(Path(__file__).parent), str(Path(__file__).parents[2])])}
 WORTH = {"Gold": 150, "Silver": 80, "Copper": 20, "Dud": 0, "Curse": -100}
 MOST_COPIES = {"Gold": 1, "Silver": 2}
 DECKS = {

@@ -17,8 +17,8 @@ import openpyxl  # noqa: F401  (loaded before the cap)
 from user_files import SHEET, WEIGHTS, read, workbook_with
 
 import sim
+from sim.batch.store import Store
 from sim.lab.options import Running
-from sim.runs.destination import Destination
 from sim.runs.experiments import check_experiment
 
 MORE_MEMORY = 100 * 2**20
@@ -133,7 +133,7 @@ def _open(path):
         case "manifest.json":
             sim.load(path.parent)
         case "blocks.journal":
-            Destination(path.parent, {"identity": {}, "arguments": {}}, []).check()
+            Store(path)
         case "study.toml":
             check_experiment(path, None, Running())
         case _:

@@ -17,12 +17,13 @@ from sim.cardkit.deck_lists.lines import parts_of
 from sim.cardkit.deck_lists.marks import apply_marks, join_counts
 from sim.cardkit.deck_lists.repeats import drop_talk, settle_changes
 from sim.cardkit.deck_lists.sections import Outline
-from sim.cardkit.deck_lists.tables import COUNT_HEADINGS, DeckSheet, table_parts
+from sim.cardkit.deck_lists.tables import COUNT_HEADINGS, table_parts
 from sim.cardkit.deck_lists.tokens import Line
 from sim.cardkit.deck_lists.totals import wrong_totals
 from sim.cardkit.deck_lists.words import Fate
 from sim.cardkit.spellings import Spellings
 from sim.contract.game import Deck
+from sim.formats.grids import Sheet
 
 _MOST_SKIPPED = 10  # that are named, unless the deck is not legal
 
@@ -37,7 +38,7 @@ Builder = Callable[[Sequence[Item], Sequence[Item]], Built]
 """Takes the cards in the deck, and those taken out. An illegal deck is no error."""
 
 
-def listed_deck(sheet: DeckSheet, spellings: Spellings[Any], build: Builder) -> Deck:
+def listed_deck(sheet: Sheet, spellings: Spellings[Any], build: Builder) -> Deck:
     parts = table_parts(sheet, spellings)
     parts = _line_parts(sheet, spellings) if parts is None else parts
     with located(sheet.path):
@@ -61,7 +62,7 @@ def listed_deck(sheet: DeckSheet, spellings: Spellings[Any], build: Builder) -> 
     return built.deck
 
 
-def _line_parts(sheet: DeckSheet, spellings: Spellings[Any]) -> list[Part]:
+def _line_parts(sheet: Sheet, spellings: Spellings[Any]) -> list[Part]:
     lines, last, size = sheet.lines(), 0, 0
     places = [line.place for line in lines]
     parts: list[Part] = []

@@ -22,7 +22,6 @@ from sim.formats.grids import Sheet
 from sim.formats.headings import Header
 from sim.formats.tables import Layout, unguarded
 
-DeckSheet = Sheet
 _VAGUE_COUNTS = ("number", "num", "n", "no", "#")
 COUNT_HEADINGS = ("count", "copies", "quantity", "qty", "amount", *_VAGUE_COUNTS)
 _SECTIONS = ("section", "board", "zone", "category", "group", "pile", "list")
