@@ -1,15 +1,18 @@
 """`heuristic` and `lookahead`: one kernel, and a budget that tells them apart."""
 
 import functools
+import operator
+from collections.abc import Hashable
 from pathlib import Path
 
 from policies.allure.opinions import form_opinions
 from policies.allure.parameters import SHARED, card_parameters
 from policies.allure.searching import Brain, choose
-from policies.shipped import weights_file
+from policies.shipped import Lookalikes, weights_file
 from sim.ai.race import MOST_RUNNERS
 from sim.contract.game import Setup
 from sim.contract.policy import Parameter, Policy, Weights
+from sim.games.allure.cards.facts import Card
 from sim.games.allure.cards.pool import built_in
 
 WEIGHTS = Path(__file__).parent / "weights"
@@ -55,7 +58,21 @@ class Heuristic(Policy):
         return _weight_names()
 
     def shipped_weights(self, setup: Setup) -> Path | None:
-        return weights_file(WEIGHTS, setup)
+        return weights_file(WEIGHTS, setup, _lookalikes().faction_like(setup.deck))
+
+    def for_new_cards(self, weights: Weights, setup: Setup) -> Weights:
+        return _lookalikes().lent(weights, setup.variant.cards.cards.values())
+
+
+def _kind(card: Card) -> Hashable:
+    deeds = (tuple(effect.word for effect in ability.effects) for ability in card.abilities)
+    return card.type, tuple(sorted(keyword.word for keyword in card.keywords)), tuple(deeds)
+
+
+@functools.cache
+def _lookalikes() -> Lookalikes:
+    numbers = operator.attrgetter("gold", "power", "range", "movement", "health", "mana")
+    return Lookalikes(built_in().cards.values(), _kind, numbers)
 
 
 @functools.cache

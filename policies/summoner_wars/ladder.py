@@ -13,6 +13,7 @@ from policies.shipped import weights_file
 from policies.summoner_wars.brain import Brain
 from policies.summoner_wars.choosing import lay_copy, prepare, rank_actions
 from policies.summoner_wars.efforts import spend
+from policies.summoner_wars.lookalikes import lookalikes
 from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.profiles import forget_last_game
 from policies.summoner_wars.searching import search
@@ -110,7 +111,10 @@ class Rung(LearningPolicy):
         memory.sample_log = pointer_to(sample_log)
 
     def shipped_weights(self, setup: Setup) -> Path | None:
-        return weights_file(WEIGHTS / self.game_name, setup)
+        return weights_file(WEIGHTS / self.game_name, setup, lookalikes().faction_like(setup.deck))
+
+    def for_new_cards(self, weights: Weights, setup: Setup) -> Weights:
+        return lookalikes().lent(weights, setup.variant.cards.all_cards())
 
     def memory(self, setup: Setup, weights: Weights) -> Brain:
         brain = Brain()

@@ -103,7 +103,8 @@ def find_player(choice: PolicyChoice, setup: Setup) -> Player:
         return _load(Path(choice), setup)
     policy = policies_for(setup.game).find(str(choice))
     shipped = policy.shipped_weights(setup)
-    return Player(policy.name, policy, _load(shipped, setup).weights if shipped else {})
+    weights = _load(shipped, setup).weights if shipped else {}
+    return Player(policy.name, policy, policy.for_new_cards(weights, setup))
 
 
 def _budget(name: str, value: str) -> int:

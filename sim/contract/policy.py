@@ -57,3 +57,7 @@ class Policy(ABC):
 
     def shipped_weights(self, setup: Setup) -> Path | None:
         return None
+
+    def for_new_cards(self, weights: Weights, setup: Setup) -> Weights:
+        """Shipped weights, with some for the user's cards that are like built-in ones."""
+        return weights

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sim.ai.players import Player
 from sim.base.knobs import show
+from sim.base.names import fold
 from sim.base.paths import shown_paths
 from sim.contract.game import Row, Setup
 from sim.formats.files import read_json
@@ -44,11 +45,14 @@ def _source(player: Player, setup: Setup) -> str:
     if not player.weights:
         return "untuned" if policy.weight_names() else "none"
     shipped = policy.shipped_weights(setup) if player.name == policy.name else None
-    return _shipped(shipped) if shipped else "user's file"
+    return _shipped(shipped, setup.faction) if shipped else "user's file"
 
 
 @functools.cache
-def _shipped(path: Path) -> str:
+def _shipped(path: Path, faction: str) -> str:
     """By the file's own word, since a preset without weights borrows those of another."""
-    preset = read_json(path).get("tuned_for", {}).get("preset")
-    return f"shipped for {preset}" if preset else "shipped"
+    tuned_for = read_json(path).get("tuned_for", {})
+    source = f"shipped for {tuned_for['preset']}" if tuned_for.get("preset") else "shipped"
+    if fold(path.stem) == fold(faction):
+        return source
+    return f"{source}, borrowed from {tuned_for.get('faction') or 'all factions'}"
