@@ -74,7 +74,7 @@ def test_next_to_nothing_is_imported_before_ctrl_c_is_taken_over():
     program = "import importlib, signal, sys; was = {*sys.modules}; import sim.cli; "
     program += "print(*{*sys.modules} - was)"
     new = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
-    assert set(new.split()) - {"atexit"} == {"sim", "sim.cli"}
+    assert set(new.split()) - {"atexit"} == {"sim", "sim.cli", "sim.studies"}
 
 
 def test_during_set_up(tmp_path, monkeypatch):
@@ -94,7 +94,7 @@ def test_during_set_up(tmp_path, monkeypatch):
         "sim.report.charts.drawings.chart_files",
         "sim.runs.execution.examples",
         "sim.report.report_page.report_page",
-        "sim.cli.shared.print_json",
+        "sim.cli.studies.print_json",
     ],
 )
 def test_after_the_last_game(tmp_path, monkeypatch, played, moment, times):
