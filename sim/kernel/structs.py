@@ -5,6 +5,7 @@ integer on both sides, whatever its stored width, so narrow fields behave the sa
 """
 
 import ctypes
+import mmap
 import typing
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar
@@ -112,3 +113,8 @@ def grid(rows: Sequence[Sequence[int]]) -> Array[Array[int]]:
     """A constant that kernels can index twice."""
     ctype: Any = ctypes.c_int64 * len(rows[0]) * len(rows)
     return typing.cast(Array[Array[int]], ctype(*map(tuple, rows)))
+
+
+def on_fresh_pages(kind: Any) -> Any:
+    """Aligned, and taking memory only as it is filled."""
+    return kind.from_buffer(mmap.mmap(-1, size_of(kind)))

@@ -6,7 +6,6 @@ rounds' positions. The result is the same on any number of threads.
 
 import ctypes
 import functools
-import mmap
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +19,7 @@ from sim.ai.samples import Sample, SampleLog
 from sim.batch.defaults import MOST_GAMES
 from sim.kernel.jit import compiled
 from sim.kernel.simd import LANES
-from sim.kernel.structs import aligned, size_of
+from sim.kernel.structs import aligned, on_fresh_pages, size_of
 from sim.training.optimiser import BATCH, MOST_SAMPLES, Learner, ReplayBuffer, optimise
 from sim.training.self_play import SelfPlay
 
@@ -50,11 +49,6 @@ def fresh_network(seed: int) -> Network:
     rows[:FEATURES] = random.normal(0, _FIRST_ROW_SPREAD, (FEATURES, LANES))
     rows[FEATURES : FEATURES + LANES] = random.normal(0, LANES**-0.5, (LANES, LANES))
     return network
-
-
-def on_fresh_pages(kind: Any) -> Any:
-    """Aligned, and taking memory only as it is filled."""
-    return kind.from_buffer(mmap.mmap(-1, size_of(kind)))
 
 
 def learn(

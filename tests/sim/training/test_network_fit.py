@@ -6,9 +6,9 @@ from sim.ai.network import Accumulator, add, chance_from, log_odds, read_network
 from sim.ai.network_files import rows_of
 from sim.ai.samples import AMOUNT_UNIT, SampleLog
 from sim.kernel.jit import compiled
-from sim.kernel.structs import pointer_to
+from sim.kernel.structs import on_fresh_pages, pointer_to
 from sim.training import network_fit
-from sim.training.network_fit import Pace, fresh_network, learn, on_fresh_pages
+from sim.training.network_fit import Pace, fresh_network, learn
 from sim.training.optimiser import Learner, ReplayBuffer, optimise
 from sim.training.self_play import SelfPlay
 

@@ -49,6 +49,7 @@ from sim.games.summoner_wars.engine.state import (
     Operation,
     Outcome,
     Pile,
+    Rules,
 )
 from sim.games.summoner_wars.engine.targets import aims_plainly, ground_targets, targets_of
 from sim.kernel.kernels import Codes, kernel, slow_kernel
@@ -124,10 +125,15 @@ def _begin_march(game: Game, card: Card, steps: int, in_phase: bool) -> None:
 
 @kernel
 def _bar(game: Game, square: Square, held: Squares) -> int:
-    """S10."""
-    if contains(game.occupied, below(square)):
+    return bar_at(game.rules, square, game.occupied, game.units[PLAYER], held)
+
+
+@kernel
+def bar_at(rules: Rules, square: Square, occupied: Squares, foes: Squares, held: Squares) -> int:
+    """S10. `foes` are the player's units."""
+    if contains(occupied, below(square)):
         return Bar.BLOCKED
-    if game.rules.horde_flank_blocks and beside(bit(square)) & game.units[PLAYER]:
+    if rules.horde_flank_blocks and beside(bit(square)) & foes:
         return Bar.FLANKED
     return Bar.HELD if contains(held, square) else Bar.NONE
 

@@ -1,0 +1,1 @@
+"""What `learned` is told of Summoner Wars, solo or in a duel."""

@@ -1,0 +1,116 @@
+"""A model is a network's rows by name. An encoder tells it about one game."""
+
+import hashlib
+import io
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from sim.ai.learned.encoding import MOST_ROWS, PLACES, Encoding, Features
+from sim.ai.learned.network import MOST_TRAITS, Agent, Bundles, Parameters, Trait
+from sim.ai.network_files import rows_of
+from sim.contract.game import Setup
+from sim.formats.files import write_bytes
+from sim.kernel.simd import LANES
+from sim.kernel.structs import Struct, aligned, pointer_to
+
+Traits = Mapping[str, float]
+_OWN = "#"  # in the name of a row that is for one ability alone
+
+
+class Encoder(ABC):
+    """What a game tells the network. It names no card, and gives no score."""
+
+    features: Features  # the rows that `encode` adds by number
+    encode: Callable[[Any, Any, Encoding], None]
+    """Kernel: (record, notes, encoding), for the seat to decide. It reads nothing hidden."""
+
+    @abstractmethod
+    def relation(self, place: int, other: int) -> int:
+        """A number below RELATIONS, the same for all pairs of places that lie alike."""
+
+    @abstractmethod
+    def bundles(self, setup: Setup) -> Iterable[tuple[int, Traits]]:
+        """Each that `encode` may add, with the names and amounts of its rows."""
+
+    @abstractmethod
+    def notes(self, setup: Setup) -> Struct:
+        """The tables and the workspace of `encode`."""
+
+
+def at_least(name: str, number: int, most: int) -> dict[str, float]:
+    """A trait for each step up, so that what was learnt of 3 counts for 4 too."""
+    steps = {f"{name}>={step}": 1.0 for step in range(1, min(number, most) + 1)}
+    return steps | ({f"{name}>{most}": (number - most) / most} if number > most else {})
+
+
+def identity_of(traits: Traits) -> dict[str, float]:
+    """A trait for just this combination, whatever its numbers, and whichever card has it."""
+    digest = hashlib.sha256(repr(sorted(traits)).encode()).hexdigest()[:8]
+    return {f"{_OWN}{digest}": 1.0} if traits else {}
+
+
+def in_role(role: str, traits: Traits) -> Traits:
+    return {f"{role}:{name}": amount for name, amount in traits.items()}
+
+
+class Model:
+    def __init__(self, encoder: Encoder, learnt: Mapping[str, Any] | None = None) -> None:
+        """A feature that `learnt` lacks counts for nothing. Without it the model is untrained."""
+        self.encoder, self.parameters = encoder, aligned(Parameters)
+        spreads = encoder.features.spreads
+        self.places = {name: n for n, name in enumerate(dict.fromkeys([*spreads, *(learnt or ())]))}
+        rows = rows_of(self.parameters)
+        if learnt is None:
+            noise = np.random.default_rng(0).normal(size=(len(spreads), LANES))
+            rows[: len(spreads)] = noise * np.array(list(spreads.values()))[:, None]
+        else:
+            rows[[self.places[name] for name in learnt]] = list(learnt.values())
+        pairs = [[encoder.relation(a, b) for b in range(PLACES)] for a in range(PLACES)]
+        self._relations = np.array(pairs, np.int8)
+
+    def named_rows(self) -> dict[str, Any]:
+        return dict(zip(self.places, rows_of(self.parameters), strict=False))
+
+    def digest(self) -> str:
+        rows = rows_of(self.parameters)[: len(self.places)]
+        return hashlib.sha256(rows.tobytes() + repr(list(self.places)).encode()).hexdigest()
+
+    def bundles(self, setup: Setup, learns: bool = False) -> Bundles:
+        """One that `learns` gets a blank row for each trait that it has not met."""
+        traits = []
+        for bundle, named in self.encoder.bundles(setup):
+            # The row of no amount clears a bundle whose traits are all unknown.
+            traits.append((bundle, 0, 0.0, 0))
+            for name, amount in sorted(named.items()):
+                if learns and len(self.places) < MOST_ROWS:
+                    self.places.setdefault(name, len(self.places))
+                if amount and name in self.places:
+                    own = name.partition(_OWN)[2]
+                    identity = 1 + zlib.crc32(own.encode()) % 32_000 if own else 0
+                    traits.append((bundle, self.places[name], amount, identity))
+        bundles = Bundles()
+        bundles.count = min(len(traits), MOST_TRAITS)
+        np.frombuffer(bundles.traits, np.dtype(Trait))[: bundles.count] = traits[:MOST_TRAITS]  # type: ignore[call-overload]
+        np.frombuffer(bundles.relations, np.int8)[:] = self._relations.ravel()  # type: ignore[call-overload]
+        return bundles
+
+    def seat(self, agent: Agent, bundles: Bundles) -> None:
+        """The model must outlive the agent."""
+        agent.source, agent.row_count = pointer_to(self.parameters), len(self.places)
+        agent.bundles, agent.is_ready = bundles, False
+
+
+def read_model(path: Path, encoder: Encoder) -> Model:
+    with np.load(path) as file:
+        return Model(encoder, dict(zip(file["names"].tolist(), file["rows"], strict=True)))
+
+
+def write_model(path: Path, model: Model) -> None:
+    named, data = model.named_rows(), io.BytesIO()
+    np.savez_compressed(data, names=list(named), rows=np.array(list(named.values()), np.float16))
+    write_bytes(path, data.getvalue())
