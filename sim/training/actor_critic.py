@@ -27,6 +27,7 @@ _BATCHES_A_ROUND = 128
 _RIVALS_KEPT = 12
 _ROUNDS_A_RIVAL = 2
 _AGAINST_RIVALS = 0.2
+_FIRST_SPREAD, _LEAST_SPREAD = 0.1, 0.01
 
 
 class Pace(NamedTuple):
@@ -69,6 +70,7 @@ class Trainer:
         self._adam: Adam = on_fresh_pages(Adam)
         rows_of(self._adam.average)[:] = rows_of(model.parameters)
         self._desk = threading.local()
+        self._taught: dict[Setup, list[bytes]] = {}
         game, self._record_type = course[0].game, type(course[0].record)
         kernels = game.deal, game.step, model.encoder.encode
         self._kernels = (*map(compiled, kernels), teacher.ready_to_choose(self._record_type))
@@ -92,6 +94,7 @@ class Trainer:
         rivals: deque[Model] = deque(maxlen=_RIVALS_KEPT)
         schedule = np.geomspace(*paces, max(games // GAMES_A_BATCH, 1))
         played: list[Lesson] = []
+        spread = _FIRST_SPREAD
         with ThreadPoolExecutor(threads) as pool:
             for batch, (rate, entropy, trace) in enumerate(schedule):
                 if (
@@ -106,6 +109,7 @@ class Trainer:
                     lesson.seats, lesson.imitates = seats, self._player is not None
                     lesson.trace, lesson.entropy, lesson.seed = trace, entropy, seed
                     lesson.first = MOST_GAMES + (batch * SHARDS + shard) * _GAMES_A_LESSON
+                    lesson.spread = spread
                     lesson.count, lesson.learner, rival = _GAMES_A_LESSON, BOTH_SEATS, None
                     if rivals and random.random() < _AGAINST_RIVALS:
                         lesson.learner, rival = shard % seats, rivals[random.integers(len(rivals))]
@@ -114,6 +118,7 @@ class Trainer:
                     )
                 run = pool.map if threads > 1 else map
                 played += run(lambda task: self._play(*task), tasks)
+                spread += (max(_round(0, played[-SHARDS:]).error, _LEAST_SPREAD) - spread) / 32
                 compiled(take_step)(
                     self._adam, self._model.parameters, len(self._model.places), rate
                 )
@@ -136,10 +141,11 @@ class Trainer:
         return lesson
 
     def _memories(self, setup: Setup) -> list[Any]:
-        sides = [setup, setup.other_side()] if setup.opponent else [setup]
-        weights = (self._player(side).weights if self._player else {} for side in sides)
-        memories = map(self._teacher.memory, sides, weights)
-        return [unpacked(type(memory), packed(memory)) for memory in memories]
+        if setup not in self._taught:
+            sides = [setup, setup.other_side()] if setup.opponent else [setup]
+            weights = (self._player(side).weights if self._player else {} for side in sides)
+            self._taught[setup] = list(map(packed, map(self._teacher.memory, sides, weights)))
+        return [unpacked(self._teacher.memory_type, data) for data in self._taught[setup]]
 
 
 def _round(games: int, lessons: Sequence[Lesson]) -> Round:

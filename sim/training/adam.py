@@ -11,7 +11,7 @@ from sim.training.backpropagation import Gradient
 SHARDS = 8  # of a batch. Each sums its own gradient, so the number of threads changes no bit
 _MOMENTUM = 0.9
 _MEMORY = 0.995  # of squared gradients
-_DAMPING = 0.02  # against sums over a batch
+_DAMPING = 0.3  # against sums over a batch
 _FLOOR = 1e-20  # keeps the moments of unused rows from going subnormal, which is slow
 _DECAY = 0.02
 _AVERAGED_STEPS = 300
@@ -38,11 +38,15 @@ def take_step(adam: Adam, parameters: Parameters, row_count: int, rate: float) -
     rate *= min(adam.steps * (1.0 - _MEMORY), 1.0)  # until the squares are known
     freshness = 1.0 / min(_AVERAGED_STEPS, 1.0 + adam.steps / 8)
     for row in range(row_count):
-        gradient = broadcast(0.0)
+        gradient, is_touched = broadcast(0.0), False
         for shard in range(SHARDS):
-            own = adam.shards[shard].gradient.parameters.rows[row]
-            gradient += load(own)
-            store(own, broadcast(0.0))
+            own = adam.shards[shard].gradient
+            if own.is_touched[row]:
+                gradient, is_touched = gradient + load(own.by_row.rows[row]), True
+                store(own.by_row.rows[row], broadcast(0.0))
+                own.is_touched[row] = False
+        if not is_touched:
+            continue
         momentum = load(adam.momentum.rows[row]) * _MOMENTUM + gradient * (1.0 - _MOMENTUM)
         squares = load(adam.squares.rows[row]) * _MEMORY + gradient * gradient * (1.0 - _MEMORY)
         store(adam.momentum.rows[row], momentum + _FLOOR)

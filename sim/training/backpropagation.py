@@ -2,7 +2,15 @@
 
 from typing import Annotated
 
-from sim.ai.learned.encoding import FIRST_BUNDLE, MOST_ACTIONS, NO_PIECE, NO_PLACE, Encoding, Group
+from sim.ai.learned.encoding import (
+    FIRST_BUNDLE,
+    MOST_ACTIONS,
+    MOST_ROWS,
+    NO_PIECE,
+    NO_PLACE,
+    Encoding,
+    Group,
+)
 from sim.ai.learned.network import (
     ACTOR_LAYER,
     NEIGHBOUR_GATES,
@@ -17,6 +25,7 @@ from sim.ai.learned.network import (
     Agent,
     ByPiece,
     Parameters,
+    SetupRows,
     sum_action,
 )
 from sim.kernel.kernels import kernel, slow_kernel
@@ -30,9 +39,11 @@ from sim.kernel.structs import Array, Struct, struct
 class Gradient(Struct):
     """Of a loss: by the parameters, summed over many decisions, and by the activations of one."""
 
-    parameters: Parameters
+    parameters: SetupRows
+    by_row: Parameters  # the same, once it is collected
     activations: Activations
     passed: Row
+    is_touched: Annotated[Array[bool], MOST_ROWS]  # most traits are in few set-ups
     scores: Annotated[Array[float], MOST_ACTIONS]
     log_odds: float
 
@@ -170,11 +181,22 @@ def backpropagate(agent: Agent, gradient: Gradient, encoding: Encoding) -> None:
 
 
 @slow_kernel
-def pass_to_traits(agent: Agent, gradient: Gradient) -> None:
-    """Moves the gradient of each bundle to the rows that it is the sum of."""
+def collect(agent: Agent, gradient: Gradient) -> None:
+    """Moves the gradient to `by_row`, that of a bundle to the rows that it is the sum of."""
     bundles, sums = agent.bundles, gradient.parameters.rows
+    for row in range(agent.feature_count):
+        _move(gradient, row, sums[row], 1.0)
+        store(sums[row], broadcast(0.0))
     for place in range(bundles.count):
         trait = bundles.traits[place]
-        _add_scaled(sums[trait.row], sums[FIRST_BUNDLE + trait.bundle], trait.amount)
+        own = sums[FIRST_BUNDLE + trait.bundle]
+        if trait.amount != 0.0 and positive_bits(load(own) * load(own)):
+            _move(gradient, trait.row, own, trait.amount)
         if place + 1 == bundles.count or bundles.traits[place + 1].bundle != trait.bundle:
-            store(sums[FIRST_BUNDLE + trait.bundle], broadcast(0.0))
+            store(own, broadcast(0.0))
+
+
+@kernel
+def _move(gradient: Gradient, row: int, source: Row, factor: float) -> None:
+    _add_scaled(gradient.by_row.rows[row], source, factor)
+    gradient.is_touched[row] = True

@@ -14,7 +14,7 @@ from sim.contract.game import Machine
 from sim.kernel.chance import derive, uniform_below
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.structs import Array, Struct, struct
-from sim.training.backpropagation import Gradient, backpropagate, pass_to_traits
+from sim.training.backpropagation import Gradient, backpropagate, collect
 
 Record = TypeVar("Record", bound=Machine)
 Notes = TypeVar("Notes")
@@ -29,7 +29,8 @@ _STALL = 0.3  # and a game of two that nobody won
 _LEAST_KEPT = 0.1  # the chance of learning from a decision that was never in doubt
 _NEGLIGIBLE = 0.002  # an action's chance
 _FORGETTING = 0.25  # the share of abilities that are played without their own rows
-_IMITATION = 0.2  # the weight of a teacher's choice, beside the error of the value
+_IMITATION = 2.0  # the weights of a teacher's choice and of the value, beside a usual advantage
+_CRITIC = 0.5
 _FINE = 1 << 24
 _SQUARINGS = 10
 
@@ -60,7 +61,8 @@ class Lesson(Struct):
     learner: int  # a seat, or BOTH_SEATS; the rival takes the other
     imitates: bool
     trace: float  # TD(lambda)'s, from one decision of a seat to its next
-    entropy: float  # the bonus for keeping its choices open
+    entropy: float  # the bonus for keeping its choices open, in units of `spread`
+    spread: float  # of the advantages, lately
     seed: int
     first: int
     count: int
@@ -169,9 +171,10 @@ def _learn(
         if decision.kept >= 0:
             encoding = episode.encodings[decision.kept]
             evaluate(agent, encoding)
-            gain = _IMITATION if lesson.imitates else advantage
+            surprise = advantage / lesson.spread
+            gain = _IMITATION if lesson.imitates else surprise
             _blame_scores(agent, episode, gradient, decision, gain, lesson.entropy)
-            gradient.log_odds = -advantage * decision.weight
+            gradient.log_odds = -_CRITIC * surprise * decision.weight
             backpropagate(agent, gradient, encoding)
 
 
@@ -228,4 +231,4 @@ def play_lesson(
             _learn(agent, episode, gradient, lesson, seat, worth)
         lesson.wins += record.outcome == 1 + lesson.learner % BOTH_SEATS
         lesson.stalls += lesson.seats > 1 and not 0 < record.outcome <= lesson.seats
-    pass_to_traits(agent, gradient)
+    collect(agent, gradient)

@@ -77,7 +77,7 @@ def _add_shot(
     best, most, kills, alone, breach, near, summoner = NO_SQUARE, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
     for square in each_bit(strikes(game, end, unit.reach, occupied) & foes):
         life = forecast.units[square].life
-        others = forecast.aimed[side][square] - unit.mean * contains(before, square)
+        others = max(forecast.aimed[side][square] - unit.mean * contains(before, square), 0.0)
         share = min(unit.mean / life, 1.0) / (1.0 + others / life)
         kills, alone = max(kills, chance_to_kill(unit.roll, life)), max(alone, share)
         if is_duel(game):

@@ -11,9 +11,10 @@ from typing import Annotated
 from sim.kernel.kernels import kernel
 from sim.kernel.structs import Array, Float32, Int8, Int16, Struct, struct
 
-MOST_ROWS = 8192
+MOST_ROWS = 16_384
+MOST_FEATURES = 2048  # the first rows, which a kernel adds by number
 MOST_BUNDLES = 4096
-FIRST_BUNDLE = MOST_ROWS  # a bundle's row is the sum of some named rows, such as a card's traits
+FIRST_BUNDLE = MOST_FEATURES  # a bundle is the sum of some later rows, such as a card's traits
 MOST_PIECES = 62  # any more take the last one's place
 MOST_ACTIONS = 1024  # any more are never chosen
 MOST_TERMS = 12_288
@@ -63,6 +64,7 @@ class Features:
             key = f"{name}.{word_for(label)}"
             assert key not in self.spreads, key
             self.spreads[key] = spread
+        assert len(self.spreads) <= MOST_FEATURES
         return first
 
     def take_heads(self, labels: Iterable[object]) -> int:

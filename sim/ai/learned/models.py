@@ -101,7 +101,8 @@ class Model:
 
     def seat(self, agent: Agent, bundles: Bundles) -> None:
         """The model must outlive the agent."""
-        agent.source, agent.row_count = pointer_to(self.parameters), len(self.places)
+        agent.source = pointer_to(self.parameters)
+        agent.feature_count = len(self.encoder.features.spreads)
         agent.bundles, agent.is_ready = bundles, False
 
 

@@ -12,6 +12,7 @@ from sim.ai.learned.encoding import (
     FIRST_BUNDLE,
     MOST_ACTIONS,
     MOST_BUNDLES,
+    MOST_FEATURES,
     MOST_PIECES,
     MOST_ROWS,
     NO_PIECE,
@@ -48,7 +49,14 @@ ByPiece = Annotated[Array[Row], 1 + MOST_PIECES]
 
 @struct
 class Parameters(Struct):
-    rows: Annotated[Array[Row], MOST_ROWS + MOST_BUNDLES]
+    rows: Annotated[Array[Row], MOST_ROWS]
+
+
+@struct
+class SetupRows(Struct):
+    """The rows that terms name: the first parameters, and the bundles of one set-up."""
+
+    rows: Annotated[Array[Row], MOST_FEATURES + MOST_BUNDLES]
 
 
 @struct
@@ -88,14 +96,14 @@ class Agent(Struct):
     """A network at one set-up."""
 
     # The rows come first, so that they start on cache lines if the agent does.
-    parameters: Parameters
+    parameters: SetupRows
     activations: Activations
     scores: Annotated[Array[float], MOST_ACTIONS]
     log_odds: float
     actors: int  # a bit for each piece whose `as_actors` is worked out
     viewed: int  # and for each place whose view is
     is_ready: bool
-    row_count: int
+    feature_count: int
     source: Annotated[Array[Parameters], ELSEWHERE]
     bundles: Bundles
     encoding: Encoding
@@ -104,12 +112,12 @@ class Agent(Struct):
 @slow_kernel
 def get_ready(agent: Agent) -> None:
     """Reads the network in, and sums the bundles."""
-    copy_bytes(agent.parameters, agent.source[0], agent.row_count * _ROW_BYTES)
+    copy_bytes(agent.parameters, agent.source[0], agent.feature_count * _ROW_BYTES)
     rows, bundle, total = agent.parameters.rows, -1, broadcast(0.0)
     for place in range(agent.bundles.count):
         trait = agent.bundles.traits[place]
         total = total if trait.bundle == bundle else broadcast(0.0)
-        total += load(rows[trait.row]) * trait.amount
+        total += load(agent.source[0].rows[trait.row]) * trait.amount
         bundle = trait.bundle
         store(rows[FIRST_BUNDLE + bundle], total)
     agent.is_ready = True

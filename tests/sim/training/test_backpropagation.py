@@ -17,7 +17,7 @@ from sim.ai.learned.network import LAYERS, Agent, Parameters, evaluate, get_read
 from sim.ai.network_files import rows_of
 from sim.kernel.jit import compiled
 from sim.kernel.structs import aligned, pointer_to
-from sim.training.backpropagation import Gradient, backpropagate, pass_to_traits
+from sim.training.backpropagation import Gradient, backpropagate, collect
 
 FIRST, ROWS = len(LAYERS.spreads), len(LAYERS.spreads) + 24
 HEADS, TRAITS = ROWS - 4, ROWS - 8
@@ -25,7 +25,7 @@ HEADS, TRAITS = ROWS - 4, ROWS - 8
 
 def agent_at_random(random, parameters):
     agent = aligned(Agent)
-    agent.source, agent.row_count = pointer_to(parameters), ROWS
+    agent.source, agent.feature_count = pointer_to(parameters), ROWS
     np.ctypeslib.as_array(agent.bundles.relations)[:] = random.integers(128, size=(64, 64))
     agent.bundles.count = 4
     for place in range(4):
@@ -70,12 +70,12 @@ def test_every_kind_of_row_gets_the_slope_of_the_outputs():
         return np.dot(slopes, agent.scores[:4]) - 0.7 * agent.log_odds
 
     for _ in range(2):  # the second must not feel what the first left
-        rows_of(gradient.parameters)[:] = 0
+        rows_of(gradient.by_row)[:] = 0
         outputs()
         gradient.scores[:4], gradient.log_odds = slopes, -0.7
         compiled(backpropagate)(agent, gradient, agent.encoding)
-        compiled(pass_to_traits)(agent, gradient)
-    found = rows_of(gradient.parameters)
+        compiled(collect)(agent, gradient)
+    found = rows_of(gradient.by_row)
     assert not found[ROWS:].any()
     kinds = [name.partition(".")[0] for name in LAYERS.spreads]
     kinds += ["terms"] * (TRAITS - FIRST) + ["traits"] * 4 + ["heads"] * 4
