@@ -20,20 +20,23 @@ from sim.kernel.structs import Struct, clone, on_fresh_pages, packed, unpacked
 from sim.training.adam import SHARDS, Adam, take_step
 from sim.training.episodes import BOTH_SEATS, Episode, Lesson, play_lesson
 
-_GAMES_A_LESSON = 4
-GAMES_A_BATCH = SHARDS * _GAMES_A_LESSON
-_BATCHES_A_ROUND = 128
+_GAMES_A_ROUND = 4096
 # With two seats some games are against earlier selves, lest it forget how to beat them.
 _RIVALS_KEPT = 12
-_ROUNDS_A_RIVAL = 2
+_GAMES_A_RIVAL = 8192
 _AGAINST_RIVALS = 0.2
 _FIRST_SPREAD, _LEAST_SPREAD = 0.1, 0.01
 
 
-class Pace(NamedTuple):
-    rate: float  # the size of a step
-    entropy: float
-    trace: float = 0.92
+class Plan(NamedTuple):
+    """The rate and the entropy bonus each go from their first value to their second."""
+
+    games: int
+    rates: tuple[float, float]  # the size of a step
+    entropies: tuple[float, float]
+    seed: int
+    games_a_lesson: int = 1  # more make a step surer, and fewer make more steps
+    trace: float = 0.9
 
 
 class Round(NamedTuple):
@@ -86,45 +89,43 @@ class Trainer:
         rows = rows_of(self._adam.average)
         return Model(self._model.encoder, dict(zip(self._model.places, rows, strict=False)))
 
-    def train(
-        self, games: int, paces: tuple[Pace, Pace], seed: int, threads: int
-    ) -> Iterator[Round]:
-        """It goes from one pace to the other, and plays only games beyond those of any run."""
-        random, seats = np.random.default_rng(seed), self._course[0].setup.game.seats
+    def train(self, plan: Plan, threads: int) -> Iterator[Round]:
+        """It plays only games beyond those of any run."""
+        random, batch_size = np.random.default_rng(plan.seed), SHARDS * plan.games_a_lesson
+        batches = max(plan.games // batch_size, 1)
+        paces = np.geomspace(*zip(plan.rates, plan.entropies, strict=True), batches)
+        has_rivals = self._course[0].setup.game.seats > 1 and not self._player
         rivals: deque[Model] = deque(maxlen=_RIVALS_KEPT)
-        schedule = np.geomspace(*paces, max(games // GAMES_A_BATCH, 1))
         played: list[Lesson] = []
-        spread = _FIRST_SPREAD
+        spread, games = _FIRST_SPREAD, 0
         with ThreadPoolExecutor(threads) as pool:
-            for batch, (rate, entropy, trace) in enumerate(schedule):
-                if (
-                    seats > 1
-                    and not self._player
-                    and not batch % (_ROUNDS_A_RIVAL * _BATCHES_A_ROUND)
-                ):
+            for rate, entropy in paces:
+                if has_rivals and games % _GAMES_A_RIVAL < batch_size:
                     rivals.append(self.averaged())
                 tasks = []
                 for shard in range(SHARDS):
-                    lesson = Lesson()
-                    lesson.seats, lesson.imitates = seats, self._player is not None
-                    lesson.trace, lesson.entropy, lesson.seed = trace, entropy, seed
-                    lesson.first = MOST_GAMES + (batch * SHARDS + shard) * _GAMES_A_LESSON
-                    lesson.spread = spread
-                    lesson.count, lesson.learner, rival = _GAMES_A_LESSON, BOTH_SEATS, None
+                    lesson, rival = self._lesson(plan, games + shard * plan.games_a_lesson), None
+                    lesson.entropy, lesson.spread = entropy, spread
                     if rivals and random.random() < _AGAINST_RIVALS:
-                        lesson.learner, rival = shard % seats, rivals[random.integers(len(rivals))]
-                    tasks.append(
-                        (shard, self._course[random.integers(len(self._course))], lesson, rival)
-                    )
-                run = pool.map if threads > 1 else map
-                played += run(lambda task: self._play(*task), tasks)
-                spread += (max(_round(0, played[-SHARDS:]).error, _LEAST_SPREAD) - spread) / 32
+                        lesson.learner, rival = shard % 2, rivals[random.integers(len(rivals))]
+                    seated = self._course[random.integers(len(self._course))]
+                    tasks.append((shard, seated, lesson, rival))
+                played += (pool.map if threads > 1 else map)(lambda task: self._play(*task), tasks)
                 compiled(take_step)(
                     self._adam, self._model.parameters, len(self._model.places), rate
                 )
-                if (batch + 1) % _BATCHES_A_ROUND == 0 or batch + 1 == len(schedule):
-                    yield _round((batch + 1) * GAMES_A_BATCH, played)
+                spread += (max(_round(0, played[-SHARDS:]).error, _LEAST_SPREAD) - spread) / 32
+                games += batch_size
+                if games % _GAMES_A_ROUND < batch_size or games == batches * batch_size:
+                    yield _round(games, played)
                     played = []
+
+    def _lesson(self, plan: Plan, games: int) -> Lesson:
+        lesson = Lesson()
+        lesson.seats, lesson.learner = self._course[0].setup.game.seats, BOTH_SEATS
+        lesson.imitates, lesson.trace = self._player is not None, plan.trace
+        lesson.seed, lesson.first, lesson.count = plan.seed, MOST_GAMES + games, plan.games_a_lesson
+        return lesson
 
     def _play(self, shard: int, seated: _Seated, lesson: Lesson, rival: Model | None) -> Lesson:
         desk = self._desk
