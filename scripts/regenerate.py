@@ -20,8 +20,9 @@ from policies.eternal.heuristic import WEIGHTS as ETERNAL_WEIGHTS
 from policies.shipped import weights_file
 from policies.summoner_wars.ladder import WEIGHTS, Rung
 from policies.summoner_wars.solo.heuristic import CUES_FILE, Heuristic, read_cue_weights
-from scripts import schedules, shortlisting
+from scripts import learned_legs, schedules, shortlisting
 from scripts.courses import duel_course, solo_course
+from sim.ai.learned.policy import Learned
 from sim.ai.network_files import read_network, write_network
 from sim.ai.players import Entry, Player, find_player
 from sim.batch.defaults import thread_count
@@ -145,6 +146,11 @@ def regenerate(
     steps = list(Workshop(out or WEIGHTS, scale, cores, faction).steps())
     for game, shipped in (("eternal", ETERNAL_WEIGHTS), ("allure", ALLURE_WEIGHTS)):
         steps += schedules.steps(game, out / game if out else shipped, scale, cores)
+    for game in learned_legs.LEGS:
+        learned = policies_for(find_game(game)).find("learned")
+        assert isinstance(learned, Learned)
+        path = out / game / learned.file.name if out else learned.file
+        steps += learned_legs.steps(game, path, scale, cores)
     for number, (what, work) in list(enumerate(steps, start=1))[from_step - 1 : to_step]:
         if what.startswith(only):
             warn(f"Step {number} of {len(steps)}: {what}.")

@@ -1,0 +1,66 @@
+"""How the shipped networks of `learned` are trained: in legs, each from the file of the last.
+
+A leg is a function of that file and its own line here. So to train further, add a leg.
+"""
+
+import functools
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from policies.baseline import IDLE
+from scripts.variations import varied_course
+from sim.ai.learned.models import Model, read_model, write_model
+from sim.ai.learned.policy import Learned
+from sim.ai.players import find_player
+from sim.cli.output import warn
+from sim.contract.registry import find_game, policies_for
+from sim.training.actor_critic import Plan, Trainer
+
+_TEACHER = "heuristic"
+
+
+class Leg(NamedTuple):
+    setups: int  # in its course
+    plan: Plan
+
+
+def _imitation(setups: int, games: int) -> Leg:
+    """The first leg starts from nothing, and copies the teacher."""
+    return Leg(setups, Plan(games, (3e-3, 4e-4), (1e-3, 1e-3), seed=1))
+
+
+LEGS = {
+    "solo": [_imitation(320, 40_000)],
+    "duel": [_imitation(400, 20_000)],
+    "eternal": [_imitation(120, 30_000)],
+    "allure": [_imitation(120, 10_000)],
+}
+
+
+def steps(
+    game: str, path: Path, scale: float, threads: int
+) -> Iterator[tuple[str, Callable[[int], None]]]:
+    for number, leg in enumerate(LEGS[game], start=1):
+        work = functools.partial(_train, game, path, leg, number == 1, scale, threads)
+        yield f"learned {game}, leg {number}", work
+
+
+def _train(
+    name: str, path: Path, leg: Leg, imitates: bool, scale: float, threads: int, _step: int
+) -> None:
+    game = find_game(name)
+    learned, teacher = map(policies_for(game).find, ("learned", _TEACHER))
+    assert isinstance(learned, Learned)
+    course = list(varied_course(game, max(int(leg.setups * min(scale, 1)), 1), leg.plan.seed))
+    if imitates:
+        player_for = functools.partial(find_player, _TEACHER)
+        trainer = Trainer(Model(learned.encoder), course, teacher, player_for)
+    else:
+        trainer = Trainer(read_model(path, learned.encoder), course, IDLE)
+    for played in trainer.train(leg.plan._replace(games=int(leg.plan.games * scale)), threads):
+        figures = (
+            f"{key.replace('_', ' ')} {getattr(played, key):.3f}" for key in played._fields[1:]
+        )
+        warn(f"{played.games:,} games: {', '.join(figures)}")
+    write_model(path, trainer.averaged())
