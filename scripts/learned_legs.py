@@ -31,10 +31,22 @@ def _imitation(setups: int, games: int) -> Leg:
 
 
 LEGS = {
-    "solo": [_imitation(320, 40_000)],
-    "duel": [_imitation(400, 20_000)],
-    "eternal": [_imitation(120, 30_000)],
-    "allure": [_imitation(120, 10_000)],
+    "solo": [
+        _imitation(320, 40_000),
+        Leg(640, Plan(240_000, (1.2e-3, 4e-4), (1.5e-2, 8e-3), seed=2, minibatch_games=2)),
+    ],
+    "duel": [
+        _imitation(400, 20_000),
+        Leg(1200, Plan(160_000, (1.5e-3, 3e-4), (2e-2, 8e-3), seed=2)),
+    ],
+    "eternal": [
+        _imitation(120, 30_000),
+        Leg(300, Plan(700_000, (8e-4, 5e-5), (1e-2, 2e-3), seed=2, minibatch_games=8)),
+    ],
+    "allure": [
+        _imitation(120, 10_000),
+        Leg(300, Plan(120_000, (1.8e-3, 1e-4), (2.5e-2, 5e-3), seed=2)),
+    ],
 }
 
 

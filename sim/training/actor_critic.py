@@ -18,7 +18,7 @@ from sim.contract.policy import Policy
 from sim.kernel.jit import compiled
 from sim.kernel.structs import Struct, clone, on_fresh_pages, packed, unpacked
 from sim.training.adam import SHARDS, Adam, take_step
-from sim.training.episodes import BOTH_SEATS, Episode, Lesson, play_lesson
+from sim.training.episodes import BOTH_SEATS, Episode, Minibatch, play_minibatch
 
 _GAMES_A_ROUND = 4096
 # With two seats some games are against earlier selves, lest it forget how to beat them.
@@ -35,7 +35,7 @@ class Plan(NamedTuple):
     rates: tuple[float, float]  # the size of a step
     entropies: tuple[float, float]
     seed: int
-    games_a_lesson: int = 1  # more make a step surer, and fewer make more steps
+    minibatch_games: int = 1  # more make a step surer, and fewer make more steps
     trace: float = 0.9
 
 
@@ -78,7 +78,7 @@ class Trainer:
         kernels = game.deal, game.step, model.encoder.encode
         self._kernels = (*map(compiled, kernels), teacher.ready_to_choose(self._record_type))
         types = {"Notes": type(self._course[0].notes), "Memory": teacher.memory_type}
-        self._play_lesson = compiled(play_lesson, Record=self._record_type, **types)
+        self._play_minibatch = compiled(play_minibatch, Record=self._record_type, **types)
 
     def _seated(self, setup: Setup) -> _Seated:
         bundles = packed(self._model.bundles(setup, learns=True))
@@ -91,12 +91,12 @@ class Trainer:
 
     def train(self, plan: Plan, threads: int) -> Iterator[Round]:
         """It plays only games beyond those of any run."""
-        random, batch_size = np.random.default_rng(plan.seed), SHARDS * plan.games_a_lesson
+        random, batch_size = np.random.default_rng(plan.seed), SHARDS * plan.minibatch_games
         batches = max(plan.games // batch_size, 1)
         paces = np.geomspace(*zip(plan.rates, plan.entropies, strict=True), batches)
         has_rivals = self._course[0].setup.game.seats > 1 and not self._player
         rivals: deque[Model] = deque(maxlen=_RIVALS_KEPT)
-        played: list[Lesson] = []
+        played: list[Minibatch] = []
         spread, games = _FIRST_SPREAD, 0
         with ThreadPoolExecutor(threads) as pool:
             for rate, entropy in paces:
@@ -104,12 +104,15 @@ class Trainer:
                     rivals.append(self.averaged())
                 tasks = []
                 for shard in range(SHARDS):
-                    lesson, rival = self._lesson(plan, games + shard * plan.games_a_lesson), None
-                    lesson.entropy, lesson.spread = entropy, spread
+                    minibatch, rival = (
+                        self._minibatch(plan, games + shard * plan.minibatch_games),
+                        None,
+                    )
+                    minibatch.entropy, minibatch.spread = entropy, spread
                     if rivals and random.random() < _AGAINST_RIVALS:
-                        lesson.learner, rival = shard % 2, rivals[random.integers(len(rivals))]
+                        minibatch.learner, rival = shard % 2, rivals[random.integers(len(rivals))]
                     seated = self._course[random.integers(len(self._course))]
-                    tasks.append((shard, seated, lesson, rival))
+                    tasks.append((shard, seated, minibatch, rival))
                 played += (pool.map if threads > 1 else map)(lambda task: self._play(*task), tasks)
                 compiled(take_step)(
                     self._adam, self._model.parameters, len(self._model.places), rate
@@ -120,14 +123,20 @@ class Trainer:
                     yield _round(games, played)
                     played = []
 
-    def _lesson(self, plan: Plan, games: int) -> Lesson:
-        lesson = Lesson()
-        lesson.seats, lesson.learner = self._course[0].setup.game.seats, BOTH_SEATS
-        lesson.imitates, lesson.trace = self._player is not None, plan.trace
-        lesson.seed, lesson.first, lesson.count = plan.seed, MOST_GAMES + games, plan.games_a_lesson
-        return lesson
+    def _minibatch(self, plan: Plan, games: int) -> Minibatch:
+        minibatch = Minibatch()
+        minibatch.seats, minibatch.learner = self._course[0].setup.game.seats, BOTH_SEATS
+        minibatch.imitates, minibatch.trace = self._player is not None, plan.trace
+        minibatch.seed, minibatch.first, minibatch.count = (
+            plan.seed,
+            MOST_GAMES + games,
+            plan.minibatch_games,
+        )
+        return minibatch
 
-    def _play(self, shard: int, seated: _Seated, lesson: Lesson, rival: Model | None) -> Lesson:
+    def _play(
+        self, shard: int, seated: _Seated, minibatch: Minibatch, rival: Model | None
+    ) -> Minibatch:
         desk = self._desk
         if not hasattr(desk, "episode"):
             desk.agent, desk.rival, desk.episode = map(on_fresh_pages, (Agent, Agent, Episode))
@@ -137,9 +146,9 @@ class Trainer:
             rival.seat(desk.rival, bundles)
         record, notes = unpacked(self._record_type, seated.record), clone(seated.notes)
         gradient, memories = self._adam.shards[shard].gradient, self._memories(seated.setup)
-        work = desk.agent, desk.rival, desk.episode, gradient, lesson
-        self._play_lesson(record, notes, *work, *self._kernels, memories[0], memories[-1])
-        return lesson
+        work = desk.agent, desk.rival, desk.episode, gradient, minibatch
+        self._play_minibatch(record, notes, *work, *self._kernels, memories[0], memories[-1])
+        return minibatch
 
     def _memories(self, setup: Setup) -> list[Any]:
         if setup not in self._taught:
@@ -149,11 +158,13 @@ class Trainer:
         return [unpacked(self._teacher.memory_type, data) for data in self._taught[setup]]
 
 
-def _round(games: int, lessons: Sequence[Lesson]) -> Round:
-    def total(name: str, of: Sequence[Lesson] = lessons) -> float:
-        return float(sum(getattr(lesson, name) for lesson in of))
+def _round(games: int, minibatches: Sequence[Minibatch]) -> Round:
+    def total(name: str, of: Sequence[Minibatch] = minibatches) -> float:
+        return float(sum(getattr(minibatch, name) for minibatch in of))
 
-    telling = [lesson for lesson in lessons if lesson.learner != BOTH_SEATS] or lessons
+    telling = [
+        minibatch for minibatch in minibatches if minibatch.learner != BOTH_SEATS
+    ] or minibatches
     decisions = max(total("decisions"), 1)
     return Round(
         games,

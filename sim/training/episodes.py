@@ -54,8 +54,8 @@ class Episode(Struct):
 
 
 @struct
-class Lesson(Struct):
-    """What to play and how to learn from it, and then the sums over its games."""
+class Minibatch(Struct):
+    """Some games of one set-up and how to learn from them, and then the sums over them."""
 
     seats: int
     learner: int  # a seat, or BOTH_SEATS; the rival takes the other
@@ -110,15 +110,17 @@ def _draw(agent: Agent, episode: Episode, key: int) -> int:
 
 
 @kernel
-def _log(agent: Agent, episode: Episode, lesson: Lesson, seat: int, choice: int, key: int) -> None:
+def _log(
+    agent: Agent, episode: Episode, minibatch: Minibatch, seat: int, choice: int, key: int
+) -> None:
     if episode.count == _MOST_DECISIONS or choice >= MOST_ACTIONS:
         return
     decision = episode.decisions[episode.count]
     episode.count += 1
     decision.seat, decision.choice, decision.kept = seat, choice, -1
     decision.value = chance_from(agent.log_odds)
-    lesson.decisions += 1
-    lesson.confidence += episode.chances[choice]
+    minibatch.decisions += 1
+    minibatch.confidence += episode.chances[choice]
     keeping = min(_LEAST_KEPT + (1.0 - episode.chances[choice]), 1.0)
     if _fraction(key) < keeping and episode.kept < _MOST_KEPT:
         decision.kept, decision.weight = episode.kept, 1.0 / keeping
@@ -159,21 +161,26 @@ def _blame_scores(
 
 @slow_kernel
 def _learn(
-    agent: Agent, episode: Episode, gradient: Gradient, lesson: Lesson, seat: int, worth: float
+    agent: Agent,
+    episode: Episode,
+    gradient: Gradient,
+    minibatch: Minibatch,
+    seat: int,
+    worth: float,
 ) -> None:
     for place in range(episode.count - 1, -1, -1):
         decision = episode.decisions[place]
         if decision.seat != seat:
             continue
         advantage = worth - decision.value
-        lesson.squared_error += advantage * advantage
-        worth = decision.value + lesson.trace * advantage
+        minibatch.squared_error += advantage * advantage
+        worth = decision.value + minibatch.trace * advantage
         if decision.kept >= 0:
             encoding = episode.encodings[decision.kept]
             evaluate(agent, encoding)
-            surprise = advantage / lesson.spread
-            gain = _IMITATION if lesson.imitates else surprise
-            _blame_scores(agent, episode, gradient, decision, gain, lesson.entropy)
+            surprise = advantage / minibatch.spread
+            gain = _IMITATION if minibatch.imitates else surprise
+            _blame_scores(agent, episode, gradient, decision, gain, minibatch.entropy)
             gradient.log_odds = -_CRITIC * surprise * decision.weight
             backpropagate(agent, gradient, encoding)
 
@@ -188,14 +195,14 @@ def _forget_some(agent: Agent, key: int) -> None:
 
 
 @kernel
-def play_lesson(
+def play_minibatch(
     record: Record,
     notes: Notes,
     agent: Agent,
     rival: Agent,
     episode: Episode,
     gradient: Gradient,
-    lesson: Lesson,
+    minibatch: Minibatch,
     deal: Callable[[Record, int, int], None],
     step: Callable[[Record, int], None],
     encode: Callable[[Record, Notes, Encoding], None],
@@ -204,31 +211,31 @@ def play_lesson(
     other_memory: Memory,
 ) -> None:
     """The memories are the teacher's, for each seat."""
-    _forget_some(agent, derive(lesson.seed, lesson.first))
+    _forget_some(agent, derive(minibatch.seed, minibatch.first))
     get_ready(agent)
-    if lesson.learner != BOTH_SEATS:
+    if minibatch.learner != BOTH_SEATS:
         get_ready(rival)
-    for index in range(lesson.first, lesson.first + lesson.count):
-        deal(record, lesson.seed, index)
+    for index in range(minibatch.first, minibatch.first + minibatch.count):
+        deal(record, minibatch.seed, index)
         episode.count = episode.kept = 0
         for _ in range(_MOST_STEPS):
             choice, seat = 0, record.seat
             record.decisions += record.action_count > 1
             if record.action_count > 1 and not goes_in_circles(record.decisions, record.turn):
-                key = derive(derive(record.policy_key, ~record.decisions), lesson.seed)
-                learns = lesson.learner in (seat, BOTH_SEATS)
+                key = derive(derive(record.policy_key, ~record.decisions), minibatch.seed)
+                learns = minibatch.learner in (seat, BOTH_SEATS)
                 encode(record, notes, episode.encodings[episode.kept])
                 choice = _draw(agent if learns else rival, episode, derive(key, 0))
-                if lesson.imitates:
+                if minibatch.imitates:
                     choice = teach(record, other_memory if seat else memory, step)
                 if learns:
-                    _log(agent, episode, lesson, seat, choice, derive(key, 1))
+                    _log(agent, episode, minibatch, seat, choice, derive(key, 1))
             step(record, record.actions[choice])
             if record.outcome:
                 break
-        for seat in range(lesson.seats if episode.count < _MOST_DECISIONS else 0):
-            worth = worth_of_end(record.outcome, record.progress, lesson.seats, seat)
-            _learn(agent, episode, gradient, lesson, seat, worth)
-        lesson.wins += record.outcome == 1 + lesson.learner % BOTH_SEATS
-        lesson.stalls += lesson.seats > 1 and not 0 < record.outcome <= lesson.seats
+        for seat in range(minibatch.seats if episode.count < _MOST_DECISIONS else 0):
+            worth = worth_of_end(record.outcome, record.progress, minibatch.seats, seat)
+            _learn(agent, episode, gradient, minibatch, seat, worth)
+        minibatch.wins += record.outcome == 1 + minibatch.learner % BOTH_SEATS
+        minibatch.stalls += minibatch.seats > 1 and not 0 < record.outcome <= minibatch.seats
     collect(agent, gradient)

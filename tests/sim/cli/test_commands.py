@@ -19,7 +19,7 @@ import sim
 
 pytestmark = pytest.mark.slow
 EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
-POLICIES = {"idle", "random", "novice", "heuristic", "lookahead", "expert"}
+POLICIES = {"idle", "random", "novice", "learned", "heuristic", "lookahead", "expert"}
 ELVES = ("--faction", "shadow_elves")
 NO_JIT = {"NUMBA_DISABLE_JIT": "1"}
 

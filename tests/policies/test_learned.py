@@ -1,0 +1,106 @@
+"""What the learned player is told, in every game. Its training is told nothing else."""
+
+import random
+
+import numpy as np
+import pytest
+from games import Table
+
+import sim
+from policies.summoner_wars.learned import forecast
+from sim.ai.learned.encoding import Encoding
+from sim.contract.registry import find_game, policies_for
+from sim.games.summoner_wars.board import SQUARES
+from sim.games.summoner_wars.engine.state import HORDE, Phase
+from sim.kernel.jit import compiled
+from sim.kernel.structs import clone
+
+GAMES = {"solo": "Benders", "duel": "Cloaks", "eternal": "Open", "allure": "Sylvan"}
+
+
+def learned(game):
+    return policies_for(game).find("learned")
+
+
+def told(encoder, setup, record):
+    encoding = Encoding()
+    compiled(encoder.encode)(record, encoder.notes(setup), encoding)
+    assert encoding.action_count == record.action_count
+    return bytes(encoding)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_encoding_is_the_same_whatever_is_hidden(name):
+    game, chance = find_game(name), random.Random(0)
+    setup, encoder = game.set_up(game.variant(), GAMES[name]), learned(game).encoder
+    record, seen = setup.dealt(0, 0), set()
+    while not record.outcome and len(seen) < 80:
+        copy = clone(record)
+        compiled(game.determinize)(copy, record, chance.getrandbits(62))
+        copy.action_count, copy.actions = record.action_count, record.actions
+        seen.add(own := told(encoder, setup, record))
+        assert told(encoder, setup, copy) == own
+        compiled(game.step)(record, record.actions[chance.randrange(record.action_count)])
+    assert len(seen) > 20
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_shipped_model_has_learnt_every_feature(name):
+    policy = learned(find_game(name))
+    with np.load(policy.file) as file:
+        assert set(policy.encoder.features.spreads) <= set(file["names"])
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_it_beats_random(name):
+    rival = {"opponent": GAMES[name], "opponent_policy": "random"}
+    options = {"game": name, "faction": GAMES[name], "games": 60, "threads": 1}
+    options |= (
+        rival
+        if find_game(name).seats > 1
+        else {"knobs": {"horde.wave": 1}}
+        if name == "solo"
+        else {}
+    )
+    rows = sim.run(**options, policy=["learned", "random"]).set_index("policy")
+    assert rows.ci_low["learned"] > rows.ci_high["random"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "face", "life", "chance"),
+    [
+        (1, 3, 1, 4 / 6),
+        (2, 3, 2, 16 / 36),
+        (3, 4, 2, 1 / 2),
+        (2, 3, 3, 0),
+        (2, 1, 2, 1),
+        (5, 7, 1, 0),
+    ],
+)
+def test_the_chance_to_kill(dice, face, life, chance):
+    roll = forecast.roll_of(dice, face)
+    assert forecast.chance_to_kill(roll, life) == pytest.approx(chance, abs=1e-4)
+    assert forecast.mean_of(roll) == pytest.approx(dice * (7 - face) / 6)
+
+
+@pytest.mark.parametrize("knobs", [{}, {"horde.steps": 3}, {"horde.flank_blocks": False}])
+def test_the_march_that_it_foresees_is_the_one_that_happens(knobs):
+    """Without Phantoms, which take a unit over on the way."""
+    knobs = knobs | {"horde.count.phantom": 0, "horde.wave": 3, "breaches_allowed": 50}
+    table, checked = Table("Vanguards", "random", knobs), 0
+    for index in range(20):
+        table.deal(index)
+        game = table.game
+        while not game.outcome:
+            before, seen = clone(game), forecast.Forecast()
+            table.step()
+            if (
+                before.phase == Phase.BUILD_MAGIC
+                and game.turn + bool(game.phase == Phase.BETWEEN_TURNS) > before.turn
+            ):
+                compiled(forecast.survey)(before, seen)
+                for square in (s for s in SQUARES.values() if before.units[HORDE] >> s & 1):
+                    if now := game.pieces[before.board[square]].square:
+                        assert now == seen.march.ends[square]
+                        checked += 1
+    assert checked > 100

@@ -1,0 +1,61 @@
+"""Training, on a coin toss whose odds follow from arithmetic."""
+
+import pytest
+from coin_encoder import CoinEncoder, opinion
+from coins import COIN, GAMBLER
+
+from policies.baseline import IDLE
+from sim.ai.learned.models import Model
+from sim.ai.network import chance_from
+from sim.ai.players import Player
+from sim.batch.defaults import MOST_GAMES
+from sim.training.actor_critic import Plan, Trainer
+
+BOLD, TIMID = 1, 0
+PAYS, COSTS = (
+    COIN.set_up(COIN.variant(None, {"chance": 500, "reward": reward}), "Player")
+    for reward in (300, -300)
+)
+PLAN = Plan(40_000, (2e-3, 2e-4), (1e-2, 1e-3), seed=0, minibatch_games=16)
+
+
+def trained(plan=PLAN, threads=1, *teaching):
+    trainer = Trainer(Model(CoinEncoder()), [PAYS, COSTS], *(teaching or [IDLE]))
+    rounds = list(trainer.train(plan, threads))
+    return trainer.averaged(), rounds
+
+
+def test_it_learns_the_better_action_and_its_odds_from_a_cards_trait():
+    model, rounds = trained()
+    for setup, best, odds in ((PAYS, BOLD, 0.8), (COSTS, TIMID, 0.5)):
+        agent, choice = opinion(model, setup)
+        assert choice == best
+        # A loss counts for up to half a win, by its progress, which here is about 0.95.
+        assert chance_from(agent.log_odds) == pytest.approx(odds + (1 - odds) * 0.47, abs=0.03)
+    assert rounds[-1].games == PLAN.games // 128 * 128
+    assert rounds[-2].win_rate == pytest.approx(0.65, abs=0.04)
+
+
+def test_it_imitates_a_teacher_even_where_the_teacher_is_wrong():
+    model, _ = trained(
+        PLAN._replace(games=10_000), 1, GAMBLER, lambda _: Player("", GAMBLER, {"nerve": 1})
+    )
+    assert [opinion(model, setup)[1] for setup in (PAYS, COSTS)] == [BOLD, BOLD]
+
+
+def test_the_seed_changes_the_model_and_the_threads_do_not():
+    short = PLAN._replace(games=2000)
+    one, three = (trained(short, threads)[0].digest() for threads in (1, 3))
+    assert one == three != trained(short._replace(seed=1))[0].digest()
+
+
+def test_it_plays_no_game_that_a_run_can_report(monkeypatch):
+    firsts, play = [], Trainer._play
+
+    def spy(trainer, shard, seated, minibatch, rival):
+        firsts.append(minibatch.first)
+        return play(trainer, shard, seated, minibatch, rival)
+
+    monkeypatch.setattr(Trainer, "_play", spy)
+    trained(PLAN._replace(games=256))
+    assert firsts == list(range(MOST_GAMES, MOST_GAMES + 256, 16))
