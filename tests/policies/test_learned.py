@@ -94,10 +94,8 @@ def test_the_march_that_it_foresees_is_the_one_that_happens(knobs):
         while not game.outcome:
             before, seen = clone(game), forecast.Forecast()
             table.step()
-            if (
-                before.phase == Phase.BUILD_MAGIC
-                and game.turn + bool(game.phase == Phase.BETWEEN_TURNS) > before.turn
-            ):
+            has_marched = before.phase == Phase.BUILD_MAGIC and game.phase == Phase.BETWEEN_TURNS
+            if has_marched and game.breaches == before.breaches:
                 compiled(forecast.survey)(before, seen)
                 for square in (s for s in SQUARES.values() if before.units[HORDE] >> s & 1):
                     if now := game.pieces[before.board[square]].square:

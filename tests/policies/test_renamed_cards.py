@@ -9,7 +9,7 @@ from commands import talus
 import sim
 from sim.ai.players import find_player
 from sim.base.names import fold
-from sim.contract.registry import find_game
+from sim.contract.registry import find_game, policies_for
 from sim.formats.files import inline_toml
 from sim.games.summoner_wars.catalog import built_in
 
@@ -61,3 +61,15 @@ def test_a_renamed_card_of_allure_is_bought_like_its_original(tmp_path):
     lent = find_player("heuristic", allure.set_up(allure.variant(card_files=[path]), "Sylvan"))
     prefix = f"buy.{fold(old['faction'])}"
     assert lent.weights[f"{prefix}.sling"] == weights[f"{prefix}.hunter's-bow"]
+
+
+def test_the_learned_player_is_told_the_same_of_a_renamed_faction(tmp_path):
+    solo = find_game("solo")
+    variant = solo.variant(card_files=copied(tmp_path, "solo", "Shadow Elves"))
+    encoder = policies_for(solo).find("learned").encoder
+
+    def traits(faction):
+        bundles = encoder.bundles(solo.set_up(variant, faction))
+        return sorted(sorted(named.items()) for _, named in bundles)
+
+    assert traits("Dusk Folk") == traits("Shadow Elves") != traits("Cloaks")

@@ -74,7 +74,7 @@ class Shooter(Struct):
 
 @struct
 class March(Struct):
-    """The horde's next turn, if the player did nothing more and no ability came between."""
+    """The horde's next turn, if the player did no more and no ability or breach came between."""
 
     ends: Annotated[Array[Int8], SQUARE_SLOTS]  # for the unit on each square
     horde: Squares

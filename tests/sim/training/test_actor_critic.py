@@ -16,7 +16,7 @@ PAYS, COSTS = (
     COIN.set_up(COIN.variant(None, {"chance": 500, "reward": reward}), "Player")
     for reward in (300, -300)
 )
-PLAN = Plan(40_000, (2e-3, 2e-4), (1e-2, 1e-3), seed=0, minibatch_games=16)
+PLAN = Plan(40_000, (4e-3, 4e-4), (1e-2, 1e-3), seed=0, minibatch_games=4)
 
 
 def trained(plan=PLAN, threads=1, *teaching):
@@ -30,9 +30,9 @@ def test_it_learns_the_better_action_and_its_odds_from_a_cards_trait():
     for setup, best, odds in ((PAYS, BOLD, 0.8), (COSTS, TIMID, 0.5)):
         agent, choice = opinion(model, setup)
         assert choice == best
-        # A loss counts for up to half a win, by its progress, which here is about 0.95.
-        assert chance_from(agent.log_odds) == pytest.approx(odds + (1 - odds) * 0.47, abs=0.03)
-    assert rounds[-1].games == PLAN.games // 128 * 128
+        # A loss counts for up to half a win, by its progress, which here is about 0.96.
+        assert chance_from(agent.log_odds) == pytest.approx(odds + (1 - odds) * 0.48, abs=0.03)
+    assert rounds[-1].games == PLAN.games
     assert rounds[-2].win_rate == pytest.approx(0.65, abs=0.04)
 
 
@@ -58,4 +58,4 @@ def test_it_plays_no_game_that_a_run_can_report(monkeypatch):
 
     monkeypatch.setattr(Trainer, "_play", spy)
     trained(PLAN._replace(games=256))
-    assert firsts == list(range(MOST_GAMES, MOST_GAMES + 256, 16))
+    assert firsts == list(range(MOST_GAMES, MOST_GAMES + 256, 4))
