@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from policies.baseline import IDLE
 from scripts.variations import varied_course
 from sim.ai.learned.models import Model, read_model, write_model
 from sim.ai.learned.policy import Learned
@@ -32,12 +31,12 @@ def _imitation(setups: int, games: int) -> Leg:
 
 LEGS = {
     "solo": [
-        _imitation(320, 40_000),
-        Leg(640, Plan(240_000, (1.2e-3, 4e-4), (1.5e-2, 8e-3), seed=2, minibatch_games=2)),
+        _imitation(320, 20_000),
     ],
     "duel": [
         _imitation(400, 20_000),
         Leg(1200, Plan(160_000, (1.5e-3, 3e-4), (2e-2, 8e-3), seed=2)),
+        Leg(1600, Plan(600_000, (9e-4, 6e-5), (1.2e-2, 3e-3), seed=3, minibatch_games=2)),
     ],
     "eternal": [
         _imitation(120, 30_000),
@@ -62,14 +61,13 @@ def _train(
     name: str, path: Path, leg: Leg, imitates: bool, scale: float, threads: int, _step: int
 ) -> None:
     game = find_game(name)
-    learned, teacher = map(policies_for(game).find, ("learned", _TEACHER))
+    learned = policies_for(game).find("learned")
     assert isinstance(learned, Learned)
     course = list(varied_course(game, max(int(leg.setups * min(scale, 1)), 1), leg.plan.seed))
     if imitates:
-        player_for = functools.partial(find_player, _TEACHER)
-        trainer = Trainer(Model(learned.encoder), course, teacher, player_for)
+        trainer = Trainer(Model(learned.encoder), course, functools.partial(find_player, _TEACHER))
     else:
-        trainer = Trainer(read_model(path, learned.encoder), course, IDLE)
+        trainer = Trainer(read_model(path, learned.encoder), course)
     for played in trainer.train(leg.plan._replace(games=int(leg.plan.games * scale)), threads):
         figures = (
             f"{key.replace('_', ' ')} {getattr(played, key):.3f}" for key in played._fields[1:]

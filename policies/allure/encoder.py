@@ -21,7 +21,7 @@ from sim.ai.learned.encoding import (
     word_for,
 )
 from sim.ai.learned.models import Encoder, Traits, at_least, identity_of, in_role
-from sim.ai.learned.network import LAYERS, Agent, best_action
+from sim.ai.learned.network import LAYERS
 from sim.ai.learned.policy import Learned
 from sim.contract.game import Setup
 from sim.games.allure.engine.actions import (
@@ -245,7 +245,7 @@ def _add_action(game: Game, notes: Notes, encoding: Encoding, action: Action) ->
 
 
 @kernel
-def encode(game: Game, notes: Notes, encoding: Encoding) -> None:
+def encode(game: Game, notes: Notes, encoding: Encoding, step: Callable[[Game, int], None]) -> None:
     begin(encoding)
     clear_bytes(notes, _NOTES_BYTES)
     for at in each_bit(occupied(game)):
@@ -312,16 +312,4 @@ class AllureEncoder(Encoder):
         return Notes()
 
 
-@struct
-class Memory(Struct):
-    agent: Agent
-    notes: Notes
-
-
-@kernel
-def choose(game: Game, memory: Memory, step: Callable[[Game, int], None]) -> int:
-    encode(game, memory.notes, memory.agent.encoding)
-    return best_action(memory.agent, game.decisions, game.turn)
-
-
-LEARNED = Learned(AllureEncoder(), Memory, choose, Path(__file__).parent / "weights/learned.npz")
+LEARNED = Learned(AllureEncoder(), Path(__file__).parent / "weights/learned.npz")

@@ -22,7 +22,7 @@ from sim.ai.learned.encoding import (
     word_for,
 )
 from sim.ai.learned.models import Encoder, Traits, at_least, identity_of, in_role
-from sim.ai.learned.network import LAYERS, Agent, best_action
+from sim.ai.learned.network import LAYERS
 from sim.ai.learned.policy import Learned
 from sim.contract.game import Setup
 from sim.games.eternal.engine.actions import Action, Kind, ability_of, card_of, kind_of, number_of
@@ -219,7 +219,7 @@ def _add_action(game: Game, notes: Notes, encoding: Encoding, action: Action) ->
 
 
 @kernel
-def encode(game: Game, notes: Notes, encoding: Encoding) -> None:
+def encode(game: Game, notes: Notes, encoding: Encoding, step: Callable[[Game, int], None]) -> None:
     begin(encoding)
     clear_bytes(notes, _NOTES_BYTES)
     for card in range(1, game.rules.first_token):
@@ -278,16 +278,4 @@ class EternalEncoder(Encoder):
         return Notes()
 
 
-@struct
-class Memory(Struct):
-    agent: Agent
-    notes: Notes
-
-
-@kernel
-def choose(game: Game, memory: Memory, step: Callable[[Game, int], None]) -> int:
-    encode(game, memory.notes, memory.agent.encoding)
-    return best_action(memory.agent, game.decisions, game.turn)
-
-
-LEARNED = Learned(EternalEncoder(), Memory, choose, Path(__file__).parent / "weights/learned.npz")
+LEARNED = Learned(EternalEncoder(), Path(__file__).parent / "weights/learned.npz")

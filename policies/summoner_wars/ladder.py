@@ -118,14 +118,14 @@ class Rung(LearningPolicy):
 
     def memory(self, setup: Setup, weights: Weights) -> Brain:
         brain = Brain()
-        brain.mind = self._judging_mind(setup, weights)
+        brain.mind = self.judging_mind(setup, weights)
         if self.budget:
             spend(brain, self.budget)
             if setup.opponent:
-                brain.other_mind = self._judging_mind(setup.other_side(), weights)
+                brain.other_mind = self.judging_mind(setup.other_side(), weights)
         return brain
 
-    def _judging_mind(self, setup: Setup, weights: Weights) -> Mind:
+    def judging_mind(self, setup: Setup, weights: Weights) -> Mind:
         mind = self.mind(setup, {**weights, **self.search_weights} if self.budget else weights)
         mind.accumulator.network = pointer_to(self.network)
         mind.consults = bool(self.budget or mind.scales.intuition or mind.scales.build_intuition)

@@ -22,7 +22,7 @@ SAMPLES_A_LOG = 8192
 AMOUNT_UNIT = 256  # amounts are kept as whole numbers of its inverse
 _LARGEST_AMOUNT = 100.0
 _NEAR_MISS = 0.3  # of a win: a lost game of one player that was all but won
-_STALL = 0.35  # and a game of two that nobody won
+_STALL = 0.3  # and a game of two that nobody won
 
 
 @struct
@@ -57,7 +57,7 @@ class LearningPolicy(Policy):
 @kernel
 def worth_of_end(outcome: int, progress: float, seats: int, seat: int) -> float:
     """From 0 to 1. Progress counts for something, so that a deck that never wins still learns."""
-    if outcome <= seats:
+    if 0 < outcome <= seats:
         return 1.0 if outcome == 1 + seat else 0.0
     return _STALL if seats > 1 else _NEAR_MISS * progress * progress
 

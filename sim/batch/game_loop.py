@@ -19,7 +19,7 @@ from sim.contract.capabilities import CountsCards, HasMetrics
 from sim.contract.game import GameType, Machine, Setup
 from sim.kernel.jit import compiled
 from sim.kernel.kernels import kernel
-from sim.kernel.structs import Array, Struct, clone, packed, struct, unpacked
+from sim.kernel.structs import Array, Struct, clone, frozen, struct
 from sim.stats.totals import MOST_OUTCOMES, PROGRESS_UNIT, Counts, Tally, count_pairs, count_values
 
 Record = TypeVar("Record", bound=Machine)
@@ -138,18 +138,17 @@ class Seating:
             )
 
     @functools.cached_property
-    def _packed_memories(self) -> list[bytes]:
-        """Packed, since a matrix of matchups holds hundreds."""
+    def _frozen_memories(self) -> list[Callable[[], Any]]:
+        """Frozen, since a matrix of matchups holds hundreds."""
         return [
-            packed(
+            frozen(
                 each.policy.memory(self.setup.other_side() if seat else self.setup, each.weights)
             )
             for seat, each in enumerate(self._players)
         ]
 
-    def _memories(self) -> list[Struct]:
-        both = zip(self._players, self._packed_memories, strict=True)
-        return [unpacked(player.policy.memory_type, data) for player, data in both]
+    def _memories(self) -> list[Any]:
+        return [thawed() for thawed in self._frozen_memories]
 
     def play(self, seed: int, first: int, count: int, counts_cards: bool) -> tuple[Tally, Log]:
         """Totals and outcomes are those of seat 0."""

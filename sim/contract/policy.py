@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from sim.contract.game import Setup
 from sim.kernel.jit import compiled
-from sim.kernel.structs import Struct
 
 Weights = Mapping[str, float]
 
@@ -23,7 +22,7 @@ class Policy(ABC):
     name: str
     summary: str
     version: int  # rises whenever it would choose differently with the same weights
-    memory_type: type[Struct]
+    memory_type: Any  # a struct, or a generic named tuple of structs and compiled kernels
     choose: Callable[[Any, Any, Callable[[Any, int], None]], int]
     """Kernel: (record, memory, the game's step) -> the index of an action."""
     is_compiled = True  # if not, `ready_to_choose` gives a plain Python function
@@ -32,7 +31,7 @@ class Policy(ABC):
     usual_games: int | None = None  # a slow policy's default for each row of a run
 
     @abstractmethod
-    def memory(self, setup: Setup, weights: Weights) -> Struct:
+    def memory(self, setup: Setup, weights: Weights) -> Any:
         """The policy's own weights and workspace. No game may change how it plays a later one."""
 
     def ready_to_choose(self, record_type: type) -> Callable[..., int]:

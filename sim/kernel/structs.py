@@ -7,7 +7,7 @@ integer on both sides, whatever its stored width, so narrow fields behave the sa
 import ctypes
 import mmap
 import typing
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar
 
 Item = TypeVar("Item")
@@ -18,7 +18,6 @@ ELSEWHERE = "elsewhere"  # in place of an array's length: a pointer, which its o
 _CACHE_LINE = 64
 _PAGE = 4096
 _BLANK_PAGE = bytes(_PAGE)
-_PLACE_BYTES = 4
 _SCALARS: dict[Any, Any] = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
 
 if TYPE_CHECKING:
@@ -81,22 +80,29 @@ def aligned(cls: type[AnyStruct]) -> AnyStruct:
     return cls.from_buffer(room, -ctypes.addressof(room) % _CACHE_LINE)  # type: ignore[attr-defined, no-any-return]
 
 
-def packed(original: Struct) -> bytes:
-    """Without the blank pages, where a struct keeps its workspace."""
+def frozen(original: Item) -> Callable[[], Item]:
+    """Gives copies of a struct as it is now, or of a named tuple that holds some.
+
+    It keeps no blank pages, which is where a struct has its workspace.
+    """
+    kind: Any = type(original)
+    if isinstance(original, tuple):
+        parts = list(map(frozen, original))
+        return lambda: kind(*(part() for part in parts))
+    if not isinstance(original, ctypes.Structure):
+        return lambda: original
     data = bytes(original)
-    pages = ((start, data[start : start + _PAGE]) for start in range(0, len(data), _PAGE))
-    return b"".join(
-        start.to_bytes(_PLACE_BYTES) + page for start, page in pages if page != _BLANK_PAGE
-    )
+    starts = range(0, len(data), _PAGE)
+    pages = [(n, page) for n in starts if (page := data[n : n + _PAGE]) != _BLANK_PAGE]
 
+    def thawed() -> Any:
+        copy = aligned(kind)
+        target = memoryview(copy).cast("B")
+        for start, page in pages:
+            target[start : start + _PAGE] = page
+        return copy
 
-def unpacked(cls: type[AnyStruct], data: bytes) -> AnyStruct:
-    copy = aligned(cls)
-    target = memoryview(copy).cast("B")
-    for place in range(0, len(data), _PLACE_BYTES + _PAGE):
-        start = int.from_bytes(data[place : place + _PLACE_BYTES])
-        target[start : start + _PAGE] = data[place + _PLACE_BYTES : place + _PLACE_BYTES + _PAGE]
-    return copy
+    return thawed
 
 
 def pointer_to(item: AnyStruct) -> Array[AnyStruct]:

@@ -14,11 +14,10 @@ from sim.ai.network_files import rows_of
 from sim.ai.players import Player
 from sim.batch.defaults import MOST_GAMES
 from sim.contract.game import Setup
-from sim.contract.policy import Policy
 from sim.kernel.jit import compiled
-from sim.kernel.structs import Struct, clone, on_fresh_pages, packed, unpacked
+from sim.kernel.structs import Struct, frozen, on_fresh_pages
 from sim.training.adam import SHARDS, Adam, take_step
-from sim.training.episodes import BOTH_SEATS, Episode, Minibatch, play_minibatch
+from sim.training.episodes import BOTH_SEATS, Desk, Episode, Minibatch, no_teacher, play_minibatch
 
 _GAMES_A_ROUND = 4096
 # With two seats some games are against earlier selves, lest it forget how to beat them.
@@ -50,12 +49,12 @@ class Round(NamedTuple):
 
 
 class _Seated(NamedTuple):
-    """Packed, since a course holds thousands."""
+    """Frozen, since a course holds thousands."""
 
-    setup: Setup
-    record: bytes
-    bundles: bytes
-    notes: Struct
+    record: Callable[[], Struct]
+    bundles: Callable[[], Bundles]
+    notes: Callable[[], Struct]
+    teachers_memories: list[Callable[[], Any]]  # by seat
 
 
 class Trainer:
@@ -63,26 +62,38 @@ class Trainer:
         self,
         model: Model,
         course: Sequence[Setup],
-        teacher: Policy,
-        weights_of: Callable[[Setup], Player] | None = None,
+        teacher: Callable[[Setup], Player] | None = None,
     ) -> None:
-        """With `weights_of` it imitates the teacher. A set-up that is listed twice is played so."""
-        self._model, self._teacher, self._player = model, teacher, weights_of
-        seated = {id(setup): self._seated(setup) for setup in dict.fromkeys(course)}
-        self._course = [seated[id(setup)] for setup in course]
+        """It changes the model. A set-up that is listed twice is played twice as often."""
+        self._model, self._teacher, self._game = model, teacher, course[0].game
+        seated = {setup: self._seated(setup) for setup in dict.fromkeys(course)}
+        self._course = [seated[setup] for setup in course]
         self._adam: Adam = on_fresh_pages(Adam)
         rows_of(self._adam.average)[:] = rows_of(model.parameters)
-        self._desk = threading.local()
-        self._taught: dict[Setup, list[bytes]] = {}
-        game, self._record_type = course[0].game, type(course[0].record)
-        kernels = game.deal, game.step, model.encoder.encode
-        self._kernels = (*map(compiled, kernels), teacher.ready_to_choose(self._record_type))
-        types = {"Notes": type(self._course[0].notes), "Memory": teacher.memory_type}
-        self._play_minibatch = compiled(play_minibatch, Record=self._record_type, **types)
+        self._local = threading.local()
+        kernels = self._game.deal, self._game.step, model.encoder.encode
+        self._kernels: list[Any] = list(map(compiled, kernels))
+        record_type, policy = type(course[0].record), teacher and teacher(course[0]).policy
+        self._teach: Callable[..., int] = (
+            policy.ready_to_choose(record_type)
+            if policy
+            else compiled(no_teacher, Record=record_type)
+        )
+        self._play_minibatch = compiled(
+            play_minibatch,
+            Record=record_type,
+            Notes=type(self._course[0].notes()),
+            Memory=policy.memory_type if policy else Minibatch,
+        )
 
     def _seated(self, setup: Setup) -> _Seated:
-        bundles = packed(self._model.bundles(setup, learns=True))
-        return _Seated(setup, packed(setup.record), bundles, self._model.encoder.notes(setup))
+        memories: list[Callable[[], Any]] = [Minibatch]
+        if self._teacher:
+            sides = [setup, setup.other_side()] if setup.opponent else [setup]
+            players = zip(sides, map(self._teacher, sides), strict=True)
+            memories = [frozen(each.policy.memory(side, each.weights)) for side, each in players]
+        bundles, notes = self._model.bundles(setup, learns=True), self._model.encoder.notes(setup)
+        return _Seated(frozen(setup.record), frozen(bundles), frozen(notes), memories)
 
     def averaged(self) -> Model:
         """The model to play with."""
@@ -94,29 +105,25 @@ class Trainer:
         random, batch_size = np.random.default_rng(plan.seed), SHARDS * plan.minibatch_games
         batches = max(plan.games // batch_size, 1)
         paces = np.geomspace(*zip(plan.rates, plan.entropies, strict=True), batches)
-        has_rivals = self._course[0].setup.game.seats > 1 and not self._player
+        has_rivals = self._game.seats > 1 and not self._teacher
         rivals: deque[Model] = deque(maxlen=_RIVALS_KEPT)
         played: list[Minibatch] = []
-        spread, games = _FIRST_SPREAD, 0
+        spread, games, step = _FIRST_SPREAD, 0, compiled(take_step)
         with ThreadPoolExecutor(threads) as pool:
             for rate, entropy in paces:
                 if has_rivals and games % _GAMES_A_RIVAL < batch_size:
                     rivals.append(self.averaged())
                 tasks = []
                 for shard in range(SHARDS):
-                    minibatch, rival = (
-                        self._minibatch(plan, games + shard * plan.minibatch_games),
-                        None,
-                    )
+                    minibatch = self._minibatch(plan, games + shard * plan.minibatch_games)
+                    rival = None
                     minibatch.entropy, minibatch.spread = entropy, spread
                     if rivals and random.random() < _AGAINST_RIVALS:
                         minibatch.learner, rival = shard % 2, rivals[random.integers(len(rivals))]
                     seated = self._course[random.integers(len(self._course))]
                     tasks.append((shard, seated, minibatch, rival))
                 played += (pool.map if threads > 1 else map)(lambda task: self._play(*task), tasks)
-                compiled(take_step)(
-                    self._adam, self._model.parameters, len(self._model.places), rate
-                )
+                step(self._adam, self._model.parameters, len(self._model.places), rate)
                 spread += (max(_round(0, played[-SHARDS:]).error, _LEAST_SPREAD) - spread) / 32
                 games += batch_size
                 if games % _GAMES_A_ROUND < batch_size or games == batches * batch_size:
@@ -125,46 +132,36 @@ class Trainer:
 
     def _minibatch(self, plan: Plan, games: int) -> Minibatch:
         minibatch = Minibatch()
-        minibatch.seats, minibatch.learner = self._course[0].setup.game.seats, BOTH_SEATS
-        minibatch.imitates, minibatch.trace = self._player is not None, plan.trace
-        minibatch.seed, minibatch.first, minibatch.count = (
-            plan.seed,
-            MOST_GAMES + games,
-            plan.minibatch_games,
-        )
+        minibatch.seats, minibatch.learner = self._game.seats, BOTH_SEATS
+        minibatch.imitates, minibatch.trace = self._teacher is not None, plan.trace
+        minibatch.seed, minibatch.first = plan.seed, MOST_GAMES + games
+        minibatch.count = plan.minibatch_games
         return minibatch
 
     def _play(
         self, shard: int, seated: _Seated, minibatch: Minibatch, rival: Model | None
     ) -> Minibatch:
-        desk = self._desk
-        if not hasattr(desk, "episode"):
-            desk.agent, desk.rival, desk.episode = map(on_fresh_pages, (Agent, Agent, Episode))
-        bundles = unpacked(Bundles, seated.bundles)
-        self._model.seat(desk.agent, bundles)
+        own = self._local
+        if not hasattr(own, "episode"):
+            own.agent, own.rival, own.episode = map(on_fresh_pages, (Agent, Agent, Episode))
+        bundles = seated.bundles()
+        self._model.seat(own.agent, bundles)
         if rival:
-            rival.seat(desk.rival, bundles)
-        record, notes = unpacked(self._record_type, seated.record), clone(seated.notes)
-        gradient, memories = self._adam.shards[shard].gradient, self._memories(seated.setup)
-        work = desk.agent, desk.rival, desk.episode, gradient, minibatch
-        self._play_minibatch(record, notes, *work, *self._kernels, memories[0], memories[-1])
+            rival.seat(own.rival, bundles)
+        work = own.agent, own.rival, own.episode, self._adam.shards[shard].gradient
+        desk = Desk(*work, seated.notes(), *self._kernels)
+        memories = [thawed() for thawed in seated.teachers_memories]
+        self._play_minibatch(
+            seated.record(), desk, minibatch, self._teach, memories[0], memories[-1]
+        )
         return minibatch
-
-    def _memories(self, setup: Setup) -> list[Any]:
-        if setup not in self._taught:
-            sides = [setup, setup.other_side()] if setup.opponent else [setup]
-            weights = (self._player(side).weights if self._player else {} for side in sides)
-            self._taught[setup] = list(map(packed, map(self._teacher.memory, sides, weights)))
-        return [unpacked(self._teacher.memory_type, data) for data in self._taught[setup]]
 
 
 def _round(games: int, minibatches: Sequence[Minibatch]) -> Round:
     def total(name: str, of: Sequence[Minibatch] = minibatches) -> float:
         return float(sum(getattr(minibatch, name) for minibatch in of))
 
-    telling = [
-        minibatch for minibatch in minibatches if minibatch.learner != BOTH_SEATS
-    ] or minibatches
+    telling = [each for each in minibatches if each.learner != BOTH_SEATS] or minibatches
     decisions = max(total("decisions"), 1)
     return Round(
         games,

@@ -5,11 +5,12 @@ the value head expected becomes likelier.
 """
 
 from collections.abc import Callable
-from typing import Annotated, TypeVar
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
 from sim.ai.learned.encoding import MOST_ACTIONS, Encoding
 from sim.ai.learned.network import Agent, evaluate, get_ready, goes_in_circles
 from sim.ai.network import chance_from
+from sim.ai.samples import worth_of_end
 from sim.contract.game import Machine
 from sim.kernel.chance import derive, uniform_below
 from sim.kernel.kernels import kernel, slow_kernel
@@ -24,13 +25,12 @@ BOTH_SEATS = 2
 _MOST_DECISIONS = 8192  # of one game; a longer one teaches nothing
 _MOST_KEPT = 1024
 _MOST_STEPS = 100_000
-_NEAR_MISS = 0.5  # of a win: a lost game of one player that was all but won
-_STALL = 0.3  # and a game of two that nobody won
 _LEAST_KEPT = 0.1  # the chance of learning from a decision that was never in doubt
 _NEGLIGIBLE = 0.002  # an action's chance
 _FORGETTING = 0.25  # the share of abilities that are played without their own rows
 _IMITATION = 2.0  # the weights of a teacher's choice and of the value, beside a usual advantage
 _CRITIC = 0.5
+_NOT_LISTED = -1
 _FINE = 1 << 24
 _SQUARINGS = 10
 
@@ -73,6 +73,19 @@ class Minibatch(Struct):
     squared_error: float
 
 
+class Desk(NamedTuple, Generic[Record, Notes]):
+    """What one thread plays and learns with."""
+
+    agent: Agent
+    rival: Agent
+    episode: Episode
+    gradient: Gradient
+    notes: Notes
+    deal: Callable[[Record, int, int], None]
+    step: Callable[[Record, int], None]
+    encode: Callable[[Record, Notes, Encoding, Callable[[Record, int], None]], None]
+
+
 @kernel
 def _fraction(key: int) -> float:
     return uniform_below(key, _FINE) / _FINE
@@ -113,7 +126,8 @@ def _draw(agent: Agent, episode: Episode, key: int) -> int:
 def _log(
     agent: Agent, episode: Episode, minibatch: Minibatch, seat: int, choice: int, key: int
 ) -> None:
-    if episode.count == _MOST_DECISIONS or choice >= MOST_ACTIONS:
+    """`choice` is a place in the newest encoding."""
+    if episode.count == _MOST_DECISIONS:
         return
     decision = episode.decisions[episode.count]
     episode.count += 1
@@ -125,14 +139,6 @@ def _log(
     if _fraction(key) < keeping and episode.kept < _MOST_KEPT:
         decision.kept, decision.weight = episode.kept, 1.0 / keeping
         episode.kept += 1
-
-
-@kernel
-def worth_of_end(outcome: int, progress: float, seats: int, seat: int) -> float:
-    """From 0 to 1. Progress counts for something, so that a deck that never wins still learns."""
-    if 0 < outcome <= seats:
-        return 1.0 if outcome == 1 + seat else 0.0
-    return _STALL if seats > 1 else _NEAR_MISS * progress
 
 
 @kernel
@@ -195,47 +201,65 @@ def _forget_some(agent: Agent, key: int) -> None:
 
 
 @kernel
+def _place_of(encoding: Encoding, index: int) -> int:
+    for place in range(encoding.action_count):
+        if encoding.actions[place].index == index:
+            return place
+    return _NOT_LISTED
+
+
+@kernel
+def _decide(record: Record, desk: Desk[Record, Notes], minibatch: Minibatch, taught: int) -> int:
+    """Returns the index of an action: the `taught` one, if a teacher is imitated."""
+    episode, encode = desk.episode, desk.encode
+    encoding = episode.encodings[episode.kept]
+    encoding.wants_value = learns = minibatch.learner in (record.seat, BOTH_SEATS)
+    encode(record, desk.notes, encoding, desk.step)
+    place = 0
+    if encoding.action_count > 1:
+        key = derive(derive(record.policy_key, ~record.decisions), minibatch.seed)
+        place = _draw(desk.agent if learns else desk.rival, episode, derive(key, 0))
+        place = _place_of(encoding, taught) if minibatch.imitates else place
+        if learns and place != _NOT_LISTED:
+            _log(desk.agent, episode, minibatch, record.seat, place, derive(key, 1))
+    return taught if minibatch.imitates else encoding.actions[place].index
+
+
+@kernel
 def play_minibatch(
     record: Record,
-    notes: Notes,
-    agent: Agent,
-    rival: Agent,
-    episode: Episode,
-    gradient: Gradient,
+    desk: Desk[Record, Notes],
     minibatch: Minibatch,
-    deal: Callable[[Record, int, int], None],
-    step: Callable[[Record, int], None],
-    encode: Callable[[Record, Notes, Encoding], None],
     teach: Callable[[Record, Memory, Callable[[Record, int], None]], int],
     memory: Memory,
     other_memory: Memory,
 ) -> None:
     """The memories are the teacher's, for each seat."""
+    agent, episode, deal, step = desk.agent, desk.episode, desk.deal, desk.step
     _forget_some(agent, derive(minibatch.seed, minibatch.first))
     get_ready(agent)
     if minibatch.learner != BOTH_SEATS:
-        get_ready(rival)
+        get_ready(desk.rival)
     for index in range(minibatch.first, minibatch.first + minibatch.count):
         deal(record, minibatch.seed, index)
         episode.count = episode.kept = 0
         for _ in range(_MOST_STEPS):
-            choice, seat = 0, record.seat
+            choice = 0
             record.decisions += record.action_count > 1
             if record.action_count > 1 and not goes_in_circles(record.decisions, record.turn):
-                key = derive(derive(record.policy_key, ~record.decisions), minibatch.seed)
-                learns = minibatch.learner in (seat, BOTH_SEATS)
-                encode(record, notes, episode.encodings[episode.kept])
-                choice = _draw(agent if learns else rival, episode, derive(key, 0))
-                if minibatch.imitates:
-                    choice = teach(record, other_memory if seat else memory, step)
-                if learns:
-                    _log(agent, episode, minibatch, seat, choice, derive(key, 1))
+                taught = teach(record, other_memory if record.seat else memory, step)
+                choice = _decide(record, desk, minibatch, taught)
             step(record, record.actions[choice])
             if record.outcome:
                 break
         for seat in range(minibatch.seats if episode.count < _MOST_DECISIONS else 0):
             worth = worth_of_end(record.outcome, record.progress, minibatch.seats, seat)
-            _learn(agent, episode, gradient, minibatch, seat, worth)
+            _learn(agent, episode, desk.gradient, minibatch, seat, worth)
         minibatch.wins += record.outcome == 1 + minibatch.learner % BOTH_SEATS
         minibatch.stalls += minibatch.seats > 1 and not 0 < record.outcome <= minibatch.seats
-    collect(agent, gradient)
+    collect(agent, desk.gradient)
+
+
+@kernel
+def no_teacher(record: Record, memory: Minibatch, step: Callable[[Record, int], None]) -> int:
+    return 0

@@ -8,7 +8,7 @@ from sim.contract.game import Machine, Setup
 from sim.contract.policy import Weights
 from sim.kernel.jit import compiled
 from sim.kernel.kernels import kernel
-from sim.kernel.structs import clone, packed, unpacked
+from sim.kernel.structs import clone, frozen
 
 Record = TypeVar("Record", bound=Machine)
 Memory = TypeVar("Memory")
@@ -56,7 +56,7 @@ class SelfPlay:
     def __init__(self, setup: Setup, policy: LearningPolicy, weights: Sequence[Weights]) -> None:
         self.setup, self._policy = setup, policy
         self._memories = [
-            packed(policy.memory(setup.other_side() if seat else setup, own))
+            frozen(policy.memory(setup.other_side() if seat else setup, own))
             for seat, own in enumerate(weights)
         ]
         record_type, game = type(setup.record), setup.game
@@ -69,7 +69,7 @@ class SelfPlay:
 
     def play(self, sample_logs: list[SampleLog], trace: float, seed: int, games: range) -> int:
         """Fill a log for each seat; return the wins of seat 0."""
-        memories = [unpacked(self._policy.memory_type, data) for data in self._memories]
+        memories = [thawed() for thawed in self._memories]
         for memory, sample_log in zip(memories, sample_logs, strict=True):
             sample_log.count, sample_log.first, sample_log.trace = 0, 0, trace
             self._policy.open_sample_log(memory, sample_log)

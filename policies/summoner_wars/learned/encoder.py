@@ -1,7 +1,8 @@
-"""The encoder and the two policies. Solo and the duel differ only in their weights."""
+"""What `learned` is told of a game of Summoner Wars. In the duel the network plays alone."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from policies.summoner_wars.learned.actions import add_action
 from policies.summoner_wars.learned.card_traits import (
@@ -26,7 +27,6 @@ from policies.summoner_wars.learned.rows import (
 )
 from sim.ai.learned.encoding import FIRST_BUNDLE, Encoding, begin, word_for
 from sim.ai.learned.models import Encoder, Traits, identity_of, in_role
-from sim.ai.learned.network import Agent, best_action
 from sim.ai.learned.policy import Learned
 from sim.contract.game import Setup
 from sim.games.summoner_wars.board import COLUMNS, ROWS, column_of, row_of
@@ -34,13 +34,12 @@ from sim.games.summoner_wars.engine.seats import square_seen_by, squares_seen_by
 from sim.games.summoner_wars.engine.state import CARD_SLOTS, HORDE, PLAYER, Game
 from sim.kernel.kernels import kernel
 from sim.kernel.primitives import clear_bytes, each_bit
-from sim.kernel.structs import Struct, struct
 
-_WEIGHTS = Path(__file__).parents[1] / "weights"
+WEIGHTS = Path(__file__).parents[1] / "weights"
 
 
 @kernel
-def encode(game: Game, notes: Notes, encoding: Encoding) -> None:
+def encode_position(game: Game, notes: Notes, encoding: Encoding) -> None:
     begin(encoding)
     clear_bytes(notes.pieces, CARD_SLOTS)
     survey(game, notes.forecast)
@@ -50,6 +49,11 @@ def encode(game: Game, notes: Notes, encoding: Encoding) -> None:
         if game.pieces[card].ground:
             add_piece(game, notes, encoding, game.pieces[card].ground)
     add_position(game, notes, encoding)
+
+
+@kernel
+def encode(game: Game, notes: Notes, encoding: Encoding, step: Callable[[Game, int], None]) -> None:
+    encode_position(game, notes, encoding)
     for index in range(game.action_count):
         add_action(game, notes, encoding, game.actions[index])
 
@@ -88,7 +92,7 @@ class WarsEncoder(Encoder):
                     number = STEP_BUNDLES - FIRST_BUNDLE + place * ANSWERS + answer
                     yield number, in_role(f"answer {word_for(answer)}", traits)
 
-    def notes(self, setup: Setup) -> Notes:
+    def notes(self, setup: Setup) -> Any:
         notes = Notes()
         for slot, first in _kinds(setup).items():
             notes.kinds[slot] = first
@@ -105,19 +109,4 @@ def _kinds(setup: Setup) -> dict[int, int]:
     }
 
 
-@struct
-class Memory(Struct):
-    agent: Agent
-    notes: Notes
-
-
-@kernel
-def choose(game: Game, memory: Memory, step: Callable[[Game, int], None]) -> int:
-    encode(game, memory.notes, memory.agent.encoding)
-    return best_action(memory.agent, game.decisions, game.turn)
-
-
-SOLO, DUEL = (
-    Learned(WarsEncoder(), Memory, choose, _WEIGHTS / game / "learned.npz")
-    for game in ("solo", "duel")
-)
+DUEL = Learned(WarsEncoder(), WEIGHTS / "duel/learned.npz")

@@ -2,6 +2,8 @@
 
 Each of those is a *group* of terms, and a term is a row of the network times an amount. A game
 adds the terms of a group and then closes it: first the pieces, then the position, then the actions.
+A game that can work out consequences may list only the actions worth a choice, each with a *hint*.
+The network then learns a correction to the hints.
 """
 
 from collections.abc import Iterable
@@ -33,7 +35,9 @@ class Group(Struct):
     first: Int16
     end: Int16
     place: Int8
+    hint: Float32  # added to an action's score, or to the position's log-odds
     # Of an action only.
+    index: Int16  # among the legal actions
     actor: Int8
     target: Int8
     head: Int16
@@ -41,6 +45,7 @@ class Group(Struct):
 
 @struct
 class Encoding(Struct):
+    wants_value: bool  # if not, a game may spare itself the position's hint
     piece_count: int
     action_count: int
     term_count: int
@@ -110,6 +115,7 @@ def add_on_scale(encoding: Encoding, first: int, count: int, value: float) -> No
 @kernel
 def _close(encoding: Encoding, group: Group, place: int) -> None:
     group.first, group.end, group.place = encoding.closed, encoding.term_count, place
+    group.hint = 0.0
     encoding.closed = encoding.term_count
 
 
@@ -133,6 +139,23 @@ def close_action(
     """`actor` and `target` are pieces, and `place` is where the action ends."""
     if encoding.action_count < MOST_ACTIONS:
         action = encoding.actions[encoding.action_count]
+        action.index = encoding.action_count
         encoding.action_count += 1
         _close(encoding, action, place)
         action.head, action.actor, action.target = heads + 2 * kind, actor, target
+
+
+@kernel
+def hint_at(encoding: Encoding, index: int, hint: float) -> None:
+    """Says which of the legal actions the latest is, and how good it looks."""
+    action = encoding.actions[encoding.action_count - 1]
+    action.index, action.hint = index, hint
+
+
+@kernel
+def force(encoding: Encoding, index: int) -> None:
+    """The whole encoding of a decision that needs no thought."""
+    begin(encoding)
+    close_position(encoding)
+    encoding.action_count = 1
+    hint_at(encoding, index, 0.0)

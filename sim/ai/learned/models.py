@@ -23,11 +23,14 @@ _OWN = "#"  # in the name of a row that is for one ability alone
 
 
 class Encoder(ABC):
-    """What a game tells the network. It names no card, and gives no score."""
+    """What a game tells the network. It names no card."""
 
     features: Features  # the rows that `encode` adds by number
-    encode: Callable[[Any, Any, Encoding], None]
-    """Kernel: (record, notes, encoding), for the seat to decide. It reads nothing hidden."""
+    encode: Callable[[Any, Any, Encoding, Any], None]
+    """Kernel: (record, notes, encoding, the game's step), for the seat to decide.
+
+    It reads nothing hidden.
+    """
 
     @abstractmethod
     def relation(self, place: int, other: int) -> int:

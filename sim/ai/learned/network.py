@@ -178,7 +178,7 @@ def evaluate(agent: Agent, encoding: Encoding) -> None:
     store(now.summary, load(now.pooled))
     _add_dense(agent, SUMMARY_LAYER, now.pooled, now.summary)
     rectify(now.summary)
-    agent.log_odds = sum_lanes(load(now.summary) * load(rows[VALUE_HEAD]))
+    agent.log_odds = sum_lanes(load(now.summary) * load(rows[VALUE_HEAD])) + encoding.position.hint
     store(now.query, broadcast(0.0))
     _add_dense(agent, QUERY_LAYER, now.summary, now.query)
     _prepare_actions(agent, encoding)
@@ -187,7 +187,7 @@ def evaluate(agent: Agent, encoding: Encoding) -> None:
         sum_action(agent, encoding, action)
         match = load(now.outputs[action.actor]) * load(now.views[action.place])
         own = gated(load(now.action), load(now.action) * load(rows[action.head]))
-        agent.scores[index] = sum_lanes(own + match * load(rows[action.head + 1]))
+        agent.scores[index] = sum_lanes(own + match * load(rows[action.head + 1])) + action.hint
 
 
 @kernel
@@ -224,14 +224,13 @@ def goes_in_circles(decisions: int, turn: int) -> bool:
 
 
 @kernel
-def best_action(agent: Agent, decisions: int, turn: int) -> int:
-    """Of the agent's own encoding."""
-    if goes_in_circles(decisions, turn):
-        return 0
-    if not agent.is_ready:
-        get_ready(agent)
-    evaluate(agent, agent.encoding)
-    best = 0
-    for index in range(1, agent.encoding.action_count):
-        best = index if agent.scores[index] > agent.scores[best] else best
-    return best
+def best_action(agent: Agent) -> int:
+    """Of the agent's own encoding, as its index among the legal actions."""
+    encoding, best = agent.encoding, 0
+    if encoding.action_count > 1:
+        if not agent.is_ready:
+            get_ready(agent)
+        evaluate(agent, encoding)
+    for place in range(1, encoding.action_count):
+        best = place if agent.scores[place] > agent.scores[best] else best
+    return encoding.actions[best].index

@@ -21,7 +21,7 @@ from sim.contract.policy import Policy, Weights
 from sim.contract.views import HasViewer, Notation, Viewer
 from sim.kernel.jit import compiled
 from sim.kernel.observation import Observation
-from sim.kernel.structs import packed, unpacked
+from sim.kernel.structs import frozen
 from sim.kernel.things import Decision
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ _USUAL_GAMES_IN_PYTHON = 400
 
 
 class _Seat(NamedTuple):
-    observation: bytes
+    observation: Callable[[], Observation]
     notation_of: Callable[[Any], Notation]
 
 
@@ -61,9 +61,9 @@ class ScriptedPolicy(Policy):
         if token not in self._seats:
             observation = self._viewer.new_observation(setup)
             observation.token = token
-            self._seats[token] = _Seat(packed(observation), self._viewer.notation_of(setup))
+            self._seats[token] = _Seat(frozen(observation), self._viewer.notation_of(setup))
             weakref.finalize(setup.record, self._seats.pop, token, None)
-        return unpacked(Observation, self._seats[token].observation)
+        return self._seats[token].observation()
 
     def ready_to_choose(self, record_type: type) -> Callable[..., int]:
         if record_type not in self._ready:

@@ -60,7 +60,8 @@ def _compile(entry: Callable[..., Any], structs: tuple[tuple[str, type], ...]) -
 def _load_or_build(entry: Callable[..., Any], structs: Mapping[str, type]) -> Any:
     for callee in sources.kernels_under(entry)[1:]:
         _declare(callee)
-    name = "-".join([entry.__module__, entry.__name__, *(s.__name__ for s in structs.values())])
+    bound = dict.fromkeys(each.__name__ for each in sources.structs_in(structs.values()))
+    name = "-".join([entry.__module__, entry.__name__, *bound])
     signature = _signature(entry, structs)
     with cache.working_copy(name, sources.fingerprint(entry, structs.values())) as folder:
         if folder is not None:
@@ -134,39 +135,63 @@ def _signature(function: Callable[..., Any], structs: Mapping[str, type]) -> Any
     return returns(*(_numba_type(hint, structs) for hint in hints.values()))
 
 
-def _numba_type(hint: Any, structs: Mapping[str, type]) -> Any:
+def _numba_type(hint: Any, structs: Mapping[str, Any]) -> Any:
     origin, args = typing.get_origin(hint), typing.get_args(hint)
     if origin is collections.abc.Callable:
         parameters = [_numba_type(parameter, structs) for parameter in args[0]]
         return types.FunctionType(_numba_type(args[1], structs)(*parameters))
     if origin is tuple:
         return types.Tuple([_numba_type(item, structs) for item in args])
+    if origin is not None and hasattr(origin, "_fields"):  # a generic named tuple
+        names = (parameter.__name__ for parameter in origin.__parameters__)
+        own = {name: _numba_type(arg, structs) for name, arg in zip(names, args, strict=True)}
+        fields = [_numba_type(field, own) for field in origin.__annotations__.values()]
+        return layout.TupleType(fields, origin)
     if isinstance(hint, typing.TypeVar):
-        hint = structs[hint.__name__]
+        return _numba_type(structs[hint.__name__], {})
+    if isinstance(hint, types.Type):
+        return hint
     return types.none if hint in (None, type(None)) else layout.type_of(ctype_of(hint))
 
 
 @functools.cache
 def _declare(callee: Callable[..., Any]) -> None:
-    """Make a kernel callable from compiled code, with exactly its annotated signature."""
-    signature = _signature(callee, {})
-    typing_rule = templates.make_concrete_template(callee.__name__, callee, [signature])
-    templates.infer_global(callee, types.Function(typing_rule))
+    """Make a kernel callable from compiled code, with exactly its annotated signature.
 
-    @lower_builtin(callee, *signature.args)
-    def call(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+    A parameter whose annotation holds a type variable takes the type that it is called with.
+    """
+    *parameters, returns = (
+        types.Any if _is_generic(hint) else _numba_type(hint, {})
+        for hint in callee.__annotations__.values()
+    )
+
+    class Typing(templates.AbstractTemplate):
+        key = callee
+
+        def generic(self, args: Any, _keywords: Any) -> Any:
+            pairs = zip(parameters, args, strict=True)
+            return returns(*(given if own is types.Any else own for own, given in pairs))
+
+    templates.infer_global(callee, types.Function(Typing))
+
+    @lower_builtin(callee, *parameters)
+    def call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         library = context.active_code_library
         if library not in _lowered:
             _lowered[library] = {}
             _keep_private(library, _lowered[library])
         in_library = _lowered[library]
-        if callee not in in_library:
-            in_library[callee] = _lower(context, callee, signature)
+        if (callee, signature) not in in_library:
+            in_library[callee, signature] = _lower(context, callee, signature)
         block = builder.block
-        result = context.call_internal(builder, in_library[callee], signature, args)
+        result = context.call_internal(builder, in_library[callee, signature], signature, args)
         if not context.enable_boundscheck:  # checked code is for tests, and compiles slowly enough
             _invite_inlining(block)
         return result
+
+
+def _is_generic(hint: Any) -> bool:
+    return isinstance(hint, typing.TypeVar) or bool(getattr(hint, "__parameters__", ()))
 
 
 def _invite_inlining(block: Any) -> None:
@@ -195,7 +220,7 @@ def _keep_private(library: Any, kernels: Mapping[Any, Any]) -> None:
     finalize = library.finalize
 
     def finalize_private() -> None:
-        for callee, description in kernels.items():
+        for (callee, _), description in kernels.items():
             function = library.get_function(description.llvm_func_name)
             function.linkage = "internal"
             if is_slow(callee):

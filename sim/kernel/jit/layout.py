@@ -10,6 +10,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_constant
+from numba.core.typeconv import Conversion
 from numba.core.typing import templates
 from numba.extending import (
     NativeValue,
@@ -43,6 +44,16 @@ class ArrayType(types.Type):
         super().__init__(f"{type_of(ctype._type_)}:{ctypes.sizeof(ctype._type_)}[{self.length}]")
 
 
+class TupleType(types.NamedTuple):
+    """A named tuple that may hold compiled kernels, as numba allows only of an argument."""
+
+    def can_convert_from(self, context: Any, given: Any) -> Any:
+        is_alike = isinstance(given, types.BaseNamedTuple) and given.fields == self.fields
+        if is_alike and all(map(context.can_convert, given.types, self.types)):
+            return Conversion.safe
+        return None
+
+
 def type_of(ctype: Any) -> Any:
     """The numba type that reading a field of this ctypes type gives."""
     if issubclass(ctype, ctypes.Structure):
@@ -56,6 +67,7 @@ def type_of(ctype: Any) -> Any:
 
 register_model(StructType)(models.OpaqueModel)
 register_model(ArrayType)(models.OpaqueModel)
+register_model(TupleType)(models.TupleModel)
 
 
 @typeof_impl.register(ctypes.Structure)

@@ -36,23 +36,29 @@ def fingerprint(entry: Callable[..., Any], bound_types: Iterable[type]) -> str:
     parts: list[Any] = [sys.version, numba.__version__, llvmlite.__version__]
     parts += [numba.config.BOUNDSCHECK, int(numba.config.OPT)]
     parts += [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
-    layouts: dict[type, None] = dict.fromkeys(bound_types)
+    parts.append(bound_types := list(bound_types))
+    layouts = dict.fromkeys(structs_in(bound_types))
     for function in kernels_under(entry):
         code = function.__code__
         parts += [function.__module__, code.co_qualname, code.co_code, code.co_names]
         parts += [code.co_consts, function.__annotations__, is_slow(function)]
         parts += [(name, _describe(value)) for name, value in _globals_used(function)]
-        layouts.update(dict.fromkeys(_structs_in(function.__annotations__.values())))
+        layouts.update(dict.fromkeys(structs_in(function.__annotations__.values())))
     parts += map(_describe, layouts)
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
 
 
-def _structs_in(hints: Iterable[Any]) -> Iterator[type]:
+def structs_in(hints: Iterable[Any]) -> Iterator[type]:
+    """And the generic named tuples that hold some."""
     for hint in hints:
+        origin: Any = typing.get_origin(hint)
         if isinstance(hint, type) and issubclass(hint, ctypes.Structure):
             yield hint
+        elif hasattr(origin, "_fields"):
+            yield origin
+            yield from structs_in([*typing.get_args(hint), *origin.__annotations__.values()])
         else:
-            yield from _structs_in(hint if isinstance(hint, list) else typing.get_args(hint))
+            yield from structs_in(hint if isinstance(hint, list) else typing.get_args(hint))
 
 
 def _describe(value: Any) -> Any:
@@ -66,6 +72,8 @@ def _describe(value: Any) -> Any:
         return value._length_, _describe(value._type_)
     if isinstance(value, type) and issubclass(value, ctypes._Pointer):
         return "pointer", _describe(value._type_)
+    if isinstance(value, type) and issubclass(value, tuple):
+        return value.__module__, value.__name__, value.__annotations__
     if isinstance(value, (int, float, tuple)):
         return value
     if callable(value):

@@ -27,7 +27,7 @@ from sim.ai.samples import AMOUNT_UNIT, SampleLog, close_game, log_sample, worth
 from sim.kernel.jit import compiled
 from sim.kernel.kernels import kernel
 from sim.kernel.simd import LANES
-from sim.kernel.structs import aligned, packed, pointer_to, unpacked
+from sim.kernel.structs import aligned, pointer_to
 
 # Card 2 has traits 5 and 7, and appears in role 3 by a half.
 SPELT_OUT = {3000: 2.0, 3001: -1.0, 3 * TRAITS + 5: 0.5, 3 * TRAITS + 7: 1.5}
@@ -140,9 +140,3 @@ def test_a_file_keeps_three_digits(network, tmp_path):
     write_network(tmp_path / "values.npz", network)
     again = rows_of(read_network(tmp_path / "values.npz"))
     assert again == pytest.approx(rows_of(network), rel=1e-3, abs=1e-7)
-
-
-def test_packing_leaves_out_only_blank_pages(accumulator):
-    accumulator.rows[-1][-1] = 1
-    assert bytes(unpacked(Accumulator, packed(accumulator))) == bytes(accumulator)
-    assert len(packed(accumulator)) < len(bytes(accumulator)) / 10

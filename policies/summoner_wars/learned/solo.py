@@ -1,0 +1,99 @@
+"""In solo the network chooses among actions whose consequences are worked out first.
+
+One slip loses a solo game, and a network that must learn the odds too makes many. So each action
+that deserves it is scored as `heuristic` would, but with the same weights for every card and
+faction. That score is the action's hint.
+"""
+
+from policies.summoner_wars.appraising import chance_as_it_stands
+from policies.summoner_wars.choosing import prepare, rank_actions
+from policies.summoner_wars.learned.actions import add_action
+from policies.summoner_wars.learned.encoder import WEIGHTS, WarsEncoder, encode_position
+from policies.summoner_wars.learned.rows import FEATURES, Notes
+from policies.summoner_wars.mind import Mind
+from policies.summoner_wars.solo.heuristic import HEURISTIC
+from policies.summoner_wars.trials import Step
+from sim.ai.learned.encoding import (
+    Encoding,
+    Features,
+    add,
+    add_on_scale,
+    add_one_of,
+    force,
+    hint_at,
+)
+from sim.ai.learned.policy import Learned
+from sim.contract.game import Setup
+from sim.games.summoner_wars.engine.state import Game, Phase
+from sim.kernel.kernels import kernel
+from sim.kernel.structs import Struct, struct
+
+_SCORE = {"intuition": 60.0, "build_intuition": 60.0}  # where it differs from the untuned weights
+_BREADTH = 9
+_LEEWAY = 3.0
+_HOPELESS = 12.0  # a lag that no correction makes up
+_LAGS, _PLACES = 7, 4
+
+_FEATURES = Features(FEATURES)
+_LAG = _FEATURES.take("lag", _LAGS)
+_WHOLE_LAG = _FEATURES.take("whole lag")
+_PLACE = _FEATURES.take("place", _PLACES)
+
+
+@struct
+class SoloNotes(Struct):
+    mind: Mind  # first, for the alignment of its accumulator
+    wars: Notes
+
+
+@kernel
+def encode(game: Game, notes: SoloNotes, encoding: Encoding, step: Step) -> None:
+    mind = notes.mind
+    prepare(game, mind)
+    if game.phase == Phase.SETUP:
+        encode_position(game, notes.wars, encoding)
+        for index in range(game.action_count):
+            add_action(game, notes.wars, encoding, game.actions[index])
+    else:
+        choice = rank_actions(game, mind, step, mind.breadth)
+        if mind.candidates.length < 2 or _lag(mind, 1) > _HOPELESS:
+            force(encoding, choice)
+            return
+        encode_position(game, notes.wars, encoding)
+        _add_candidates(game, notes, encoding)
+    if encoding.wants_value:
+        chance_as_it_stands(game, mind)
+        encoding.position.hint = mind.odds
+
+
+@kernel
+def _lag(mind: Mind, place: int) -> float:
+    return mind.candidates.scores[0] - mind.candidates.scores[place]
+
+
+@kernel
+def _add_candidates(game: Game, notes: SoloNotes, encoding: Encoding) -> None:
+    ranked = notes.mind.candidates
+    for place in range(ranked.length):
+        lag, index = _lag(notes.mind, place), ranked.indices[place]
+        if lag > _HOPELESS:
+            return
+        add_on_scale(encoding, _LAG, _LAGS, lag / 2)
+        add(encoding, _WHOLE_LAG, min(lag, 4.0) / 2)
+        add_one_of(encoding, _PLACE, _PLACES, place)
+        add_action(game, notes.wars, encoding, game.actions[index])
+        hint_at(encoding, index, -lag)
+
+
+class SoloEncoder(WarsEncoder):
+    features = _FEATURES
+    encode = staticmethod(encode)
+
+    def notes(self, setup: Setup) -> SoloNotes:
+        notes = SoloNotes()
+        notes.mind, notes.wars = HEURISTIC.judging_mind(setup, _SCORE), super().notes(setup)
+        notes.mind.breadth, notes.mind.leeway = _BREADTH, _LEEWAY
+        return notes
+
+
+SOLO = Learned(SoloEncoder(), WEIGHTS / "solo/learned.npz")
