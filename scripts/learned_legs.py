@@ -5,18 +5,19 @@ A leg is a function of that file and its own line here. So to train further, add
 
 import functools
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from policies.summoner_wars.learned.solo import WIDE_HEURISTIC
 from scripts.variations import varied_course
 from sim.ai.learned.models import Model, read_model, write_model
 from sim.ai.learned.policy import Learned
-from sim.ai.players import find_player
+from sim.ai.players import HEURISTIC, Player, find_player
 from sim.cli.output import warn
+from sim.contract.game import Setup
 from sim.contract.registry import find_game, policies_for
 from sim.training.actor_critic import Plan, Trainer
-
-_TEACHER = "heuristic"
 
 
 class Leg(NamedTuple):
@@ -31,12 +32,13 @@ def _imitation(setups: int, games: int) -> Leg:
 
 LEGS = {
     "solo": [
-        _imitation(320, 20_000),
+        Leg(640, Plan(80_000, (3e-3, 1.5e-4), (1e-3, 1e-3), seed=1, minibatch_games=2)),
     ],
     "duel": [
         _imitation(400, 20_000),
         Leg(1200, Plan(160_000, (1.5e-3, 3e-4), (2e-2, 8e-3), seed=2)),
         Leg(1600, Plan(600_000, (9e-4, 6e-5), (1.2e-2, 3e-3), seed=3, minibatch_games=2)),
+        Leg(1600, Plan(700_000, (6e-4, 4e-5), (9e-3, 2e-3), 4, minibatch_games=4, trace=0.92)),
     ],
     "eternal": [
         _imitation(120, 30_000),
@@ -57,6 +59,12 @@ def steps(
         yield f"learned {game}, leg {number}", work
 
 
+def _teacher(setup: Setup) -> Player:
+    """In solo it weighs as many moves as its pupil."""
+    player = find_player(HEURISTIC, setup)
+    return replace(player, policy=WIDE_HEURISTIC) if setup.game.name == "solo" else player
+
+
 def _train(
     name: str, path: Path, leg: Leg, imitates: bool, scale: float, threads: int, _step: int
 ) -> None:
@@ -65,7 +73,7 @@ def _train(
     assert isinstance(learned, Learned)
     course = list(varied_course(game, max(int(leg.setups * min(scale, 1)), 1), leg.plan.seed))
     if imitates:
-        trainer = Trainer(Model(learned.encoder), course, functools.partial(find_player, _TEACHER))
+        trainer = Trainer(Model(learned.encoder), course, _teacher)
     else:
         trainer = Trainer(read_model(path, learned.encoder), course)
     for played in trainer.train(leg.plan._replace(games=int(leg.plan.games * scale)), threads):

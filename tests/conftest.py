@@ -13,6 +13,43 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def _learners():
+    from sim.contract.registry import find_game, policies_for
+
+    games = ("solo", "duel", "eternal", "allure")
+    return [policies_for(find_game(name)).find("learned") for name in games]
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_default_adaptation():
+    """It would add half a minute to each test that changes a rule. See `adapting`."""
+    for learner in _learners():
+        learner.adaptation = learner.adaptation._replace(games=0)
+
+
+@pytest.fixture
+def adapting(monkeypatch, tmp_path):
+    """The default adaptation, in 64 games a side. Returns the course and plan of each training."""
+    from sim.training.actor_critic import Trainer
+
+    for learner in _learners():
+        monkeypatch.setattr(learner, "adaptation", learner.adaptation._replace(games=64))
+    monkeypatch.setattr("sim.training.model_cache.cache_folder", lambda: tmp_path / "cache")
+    trainings, make, train = [], Trainer.__init__, Trainer.train
+
+    def made(trainer, model, course, *others, **more):
+        trainer.course = course
+        make(trainer, model, course, *others, **more)
+
+    def trained(trainer, plan, *others):
+        trainings.append((trainer.course, plan))
+        return train(trainer, plan, *others)
+
+    monkeypatch.setattr(Trainer, "__init__", made)
+    monkeypatch.setattr(Trainer, "train", trained)
+    return trainings
+
+
 @pytest.fixture
 def played(monkeypatch):
     """The indices of every call that really plays games in this process."""

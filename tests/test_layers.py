@@ -14,7 +14,7 @@ GAMES = sorted(path.parent.name for path in ROOT.glob("sim/games/*/__init__.py")
 VIEWS = [f"sim.{game}" for game in GAMES]
 # A package imports only from those before it.
 ORDER = ["base", "kernel", "formats", "contract", "cardkit", "ai", "games", "stats", "batch"]
-ORDER += ["training", "findings", "lab", "studies", "tools", "report", "runs", "api", "cli"]
+ORDER += ["training", "findings", "lab", "studies", "report", "tools", "runs", "api", "cli"]
 PACKAGES = [f"sim.{name}" for name in ORDER]
 # All but the players find a game by its entry point, and know nothing of how cards are read.
 OF_GAMES = PACKAGES[: ORDER.index("games") + 1]

@@ -18,5 +18,6 @@ def test_a_notebook_runs(name, tmp_path):
     assert not any(cell.outputs for cell in cells)
     cells[0].source, changed = re.subn(r"GAMES = \d+", "GAMES = 20", cells[0].source)
     assert changed == 1
+    cells[0].source = cells[0].source.replace("ADAPTING = None", "ADAPTING = 32")
     NotebookClient(notebook, timeout=900, resources={"metadata": {"path": tmp_path}}).execute()
     assert any("image/png" in out.get("data", {}) for cell in cells for out in cell.outputs)

@@ -22,7 +22,8 @@ from sim.ai.learned.encoding import (
 )
 from sim.ai.learned.models import Encoder, Traits, at_least, identity_of, in_role
 from sim.ai.learned.network import LAYERS
-from sim.ai.learned.policy import Learned
+from sim.ai.learned.policy import Adaptation, Learned
+from sim.ai.search import Effort
 from sim.contract.game import Setup
 from sim.games.allure.engine.actions import (
     Action,
@@ -312,4 +313,11 @@ class AllureEncoder(Encoder):
         return Notes()
 
 
-LEARNED = Learned(AllureEncoder(), Path(__file__).parent / "weights/learned.npz")
+LEARNED = Learned(
+    AllureEncoder(),
+    Path(__file__).parent / "weights/learned.npz",
+    Adaptation(games=4_000, rate=3e-4, minibatch_games=2, luck=10_000),
+    Effort(horizon=1, slope=0.01, spread=0.06, trust=2.0, doubt=1.0, indifference=0.003),
+    {8: "lookahead", 32: "expert"},
+)
+LOOKAHEAD, EXPERT = map(LEARNED.with_budget, LEARNED.rungs)

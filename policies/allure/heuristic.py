@@ -1,52 +1,53 @@
-"""`heuristic` and `lookahead`: one kernel, and a budget that tells them apart."""
+"""The `heuristic` of Legacy's Allure."""
 
 import functools
 import operator
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from pathlib import Path
 
+from policies.allure.advice import WINS_A_GOLD, Step, advise
+from policies.allure.choosing import score_actions
+from policies.allure.mind import Mind
 from policies.allure.opinions import form_opinions
 from policies.allure.parameters import SHARED, card_parameters
-from policies.allure.searching import Brain, choose
 from policies.shipped import Lookalikes, weights_file
-from sim.ai.race import MOST_RUNNERS
+from sim.ai.search import Effort, Guide
 from sim.contract.game import Setup
-from sim.contract.policy import Parameter, Policy, Weights
+from sim.contract.policy import Parameter, Weights
 from sim.games.allure.cards.facts import Card
 from sim.games.allure.cards.pool import built_in
+from sim.games.allure.engine.state import Game
+from sim.kernel.jit import compiled
+from sim.kernel.kernels import kernel
 
 WEIGHTS = Path(__file__).parent / "weights"
-LOOKAHEAD_BUDGET = 6
-_HORIZON = 2  # rounds, with the one under way
-# In gold: how far two rollouts differ by chance, and how much the heuristic's own score counts.
-_SPREAD, _TRUST, _DOUBT = 4.0, 1.0, 2.0
+_SPREAD = 4.0 * WINS_A_GOLD
+_FIRST_HEAT = 6  # a larger budget goes mostly to further heats
 
 
-class Heuristic(Policy):
+@kernel
+def choose(game: Game, mind: Mind, step: Step) -> int:
+    return score_actions(game, mind)
+
+
+class Heuristic(Guide):
+    name = "heuristic"
+    summary = "Scores each action by gold, trades, danger and the way to the Fountain."
     version = 1
-    memory_type = Brain
+    memory_type = Mind
     choose = staticmethod(choose)
+    effort = Effort(2, WINS_A_GOLD, _SPREAD, trust=1.0, doubt=2.0, indifference=0.0)
 
-    def __init__(self, budget: int = 0) -> None:
-        self.budget, self.name = budget, "heuristic"
-        self.summary = "Scores each action by gold, trades, danger and the way to the Fountain."
-        if budget:
-            self.name = "lookahead" + f":budget={budget}" * (budget != LOOKAHEAD_BUDGET)
-            self.summary = f"Rolls the heuristic's best actions forward; budget {budget}."
-            self.fingerprint, self.usual_games = str(budget), 40
+    def ready_to_advise(self, record_type: type) -> Callable[..., None]:
+        return compiled(advise)
 
-    def with_budget(self, budget: int) -> "Heuristic":
-        return Heuristic(budget)
+    def breadth_for(self, budget: int) -> int:
+        return _FIRST_HEAT + max(budget - _FIRST_HEAT, 0) // 4
 
-    def memory(self, setup: Setup, weights: Weights) -> Brain:
-        brain = Brain()
-        form_opinions(brain.mind, setup, weights)
-        if self.budget:
-            brain.rollout, brain.budget, brain.horizon = setup.record, self.budget, _HORIZON
-            more = (self.budget - LOOKAHEAD_BUDGET) // 4  # the rest goes to further heats
-            brain.breadth = min(self.budget, LOOKAHEAD_BUDGET + max(more, 0), MOST_RUNNERS)
-            brain.race.spread, brain.race.trust, brain.race.doubt = _SPREAD, _TRUST, _DOUBT
-        return brain
+    def memory(self, setup: Setup, weights: Weights) -> Mind:
+        mind = Mind()
+        form_opinions(mind, setup, weights)
+        return mind
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         return SHARED | card_parameters(setup.deck.cards)
@@ -81,4 +82,3 @@ def _weight_names() -> list[str]:
 
 
 HEURISTIC = Heuristic()
-LOOKAHEAD = Heuristic(LOOKAHEAD_BUDGET)

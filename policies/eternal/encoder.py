@@ -23,7 +23,8 @@ from sim.ai.learned.encoding import (
 )
 from sim.ai.learned.models import Encoder, Traits, at_least, identity_of, in_role
 from sim.ai.learned.network import LAYERS
-from sim.ai.learned.policy import Learned
+from sim.ai.learned.policy import Adaptation, Learned
+from sim.ai.search import Effort
 from sim.contract.game import Setup
 from sim.games.eternal.engine.actions import Action, Kind, ability_of, card_of, kind_of, number_of
 from sim.games.eternal.engine.state import (
@@ -235,7 +236,11 @@ def encode(game: Game, notes: Notes, encoding: Encoding, step: Callable[[Game, i
 
 def _ability_traits(ability: Ability) -> dict[str, float]:
     effect = word_for(Effect(ability.effect))
-    words = [effect, ("when", Trigger(ability.trigger)), ("target", Target(ability.target))]
+    words: list[object] = [
+        effect,
+        ("when", Trigger(ability.trigger)),
+        ("target", Target(ability.target)),
+    ]
     words += [("if", Condition(ability.condition)), ("aim", Aim(ability.aim))]
     traits = dict.fromkeys(map(word_for, words), 1.0)
     is_sure = ability.condition == Condition.ALWAYS and ability.trigger == Trigger.PLAYED
@@ -278,4 +283,11 @@ class EternalEncoder(Encoder):
         return Notes()
 
 
-LEARNED = Learned(EternalEncoder(), Path(__file__).parent / "weights/learned.npz")
+LEARNED = Learned(
+    EternalEncoder(),
+    Path(__file__).parent / "weights/learned.npz",
+    Adaptation(games=35_000, rate=1e-3, minibatch_games=4, luck=10_000),
+    Effort(horizon=1, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003),
+    {24: "lookahead", 200: "expert"},
+)
+LOOKAHEAD, EXPERT = map(LEARNED.with_budget, LEARNED.rungs)

@@ -1,46 +1,60 @@
-"""`heuristic` and `lookahead`: one kernel and one set of weights, told apart by a budget."""
+"""Eternal's `heuristic`."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 
-from policies.eternal.mind import Brain
+from policies.eternal.choosing import rate
+from policies.eternal.mind import NEVER, Mind
 from policies.eternal.parameters import parameters, set_scales
-from policies.eternal.searching import choose
 from policies.shipped import weights_file
-from sim.ai.race import MOST_RUNNERS
+from sim.ai.search import Advice, Effort, Guide, offer
 from sim.contract.game import Setup
-from sim.contract.policy import Parameter, Policy, Weights
+from sim.contract.policy import Parameter, Weights
+from sim.games.eternal.engine.state import Game
+from sim.kernel.jit import compiled
+from sim.kernel.kernels import kernel
 
 WEIGHTS = Path(__file__).parent / "weights"
-_LOOKAHEAD_BUDGET = 200
-_ROLLOUTS_A_ROW = 40_000  # a search's default games, times its budget
+_FARTHEST = 8.0  # behind the best score, for an action to be raced
+_TO_THE_END = 1000  # turns
+Step = Callable[[Game, int], None]
 
 
-class Rung(Policy):
+@kernel
+def choose(game: Game, mind: Mind, step: Step) -> int:
+    return rate(game, mind)
+
+
+@kernel
+def advise(game: Game, mind: Mind, step: Step, advice: Advice) -> None:
+    best = rate(game, mind)
+    if mind.is_obvious:
+        offer(advice, best, 0.0)
+        return
+    for index in range(game.action_count):
+        if index == best or mind.scores[index] > max(mind.scores[best] - _FARTHEST, NEVER):
+            offer(advice, index, mind.scores[index])
+
+
+class Heuristic(Guide):
+    name = "heuristic"
+    summary = "Buys, warps, thins and blocks by tuned weights."
     version = 1
-    memory_type = Brain
+    memory_type = Mind
     choose = staticmethod(choose)
+    effort = Effort(_TO_THE_END, slope=0.02, spread=0.4, trust=32.0, doubt=1.5, indifference=0.005)
 
-    def __init__(self, budget: int = 0) -> None:
-        self.budget, self.fingerprint = budget, str(budget or "")
-        self.name = "heuristic"
-        self.summary = "Buys, warps, thins and blocks by tuned weights."
-        if budget:
-            self.name = "lookahead" + f":budget={budget}" * (budget != _LOOKAHEAD_BUDGET)
-            self.summary = f"Plays the heuristic's best actions to the end; budget {budget}."
-            self.usual_games = min(max(_ROLLOUTS_A_ROW // budget, 20), 1000)
+    def ready_to_advise(self, record_type: type) -> Callable[..., None]:
+        return compiled(advise)
 
-    def with_budget(self, budget: int) -> "Rung":
-        return Rung(budget)
+    def breadth_for(self, budget: int) -> int:
+        return 2 + math.isqrt(budget) // 5
 
-    def memory(self, setup: Setup, weights: Weights) -> Brain:
-        brain = Brain()
-        set_scales(brain.mind.scales, weights)
-        brain.budget = self.budget
-        brain.breadth = min(2 + math.isqrt(self.budget) // 5, MOST_RUNNERS)
-        race = brain.race
-        race.trust, race.doubt, race.indifference, race.spread = 32.0, 1.5, 0.003, 0.25
-        return brain
+    def memory(self, setup: Setup, weights: Weights) -> Mind:
+        mind = Mind()
+        set_scales(mind.scales, weights)
+        return mind
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         return parameters()
@@ -55,4 +69,4 @@ class Rung(Policy):
         return weights_file(WEIGHTS, setup)
 
 
-HEURISTIC, LOOKAHEAD = Rung(), Rung(_LOOKAHEAD_BUDGET)
+HEURISTIC = Heuristic()

@@ -3,8 +3,7 @@
 from typing import Annotated
 
 from policies.eternal.parameters import Scales
-from sim.ai.race import MOST_RUNNERS, Race
-from sim.games.eternal.engine.state import MOST_ACTIONS, SLOTS, Game, Piece
+from sim.games.eternal.engine.state import MOST_ACTIONS, SLOTS, Piece
 from sim.games.eternal.vocabulary import Influence
 from sim.kernel.structs import Array, Int16, Struct, struct
 
@@ -28,13 +27,3 @@ class Mind(Struct):
     gains: Annotated[Array[float], MOST_ACTIONS]
     scores: Annotated[Array[float], MOST_ACTIONS]
     is_obvious: bool  # so no search is spent on this decision
-
-
-@struct
-class Brain(Struct):
-    budget: int  # rollouts at one decision, at most
-    breadth: int
-    mind: Mind
-    race: Race
-    runners: Annotated[Array[int], MOST_RUNNERS]  # their places among the actions
-    rollout: Game

@@ -18,12 +18,12 @@ from sim.games.summoner_wars.engine.chance import FACES
 from sim.games.summoner_wars.engine.state import PLAYER, Rules
 from sim.kernel.structs import clone, fields_of
 
-_LEEWAY = 2.5
+LEEWAY = 2.5
 
 
-def blank_mind(setup: Setup, breadth: int) -> Mind:
+def blank_mind(setup: Setup, breadth: int, leeway: float = LEEWAY) -> Mind:
     mind = clone(_mind_for(setup))
-    mind.bar, mind.leeway = NEVER, _LEEWAY
+    mind.bar, mind.leeway = NEVER, leeway
     mind.side, mind.in_duel, mind.breadth = setup.seat, setup.opponent is not None, breadth
     mind.is_thorough = mind.in_duel
     return mind

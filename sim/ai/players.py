@@ -13,7 +13,10 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from sim.ai.learned.models import read_model
+from sim.ai.learned.policy import learner_in, with_model
 from sim.ai.scripted.policy import PolicyChoice, is_scripted, scripted_policy
+from sim.ai.search import Search
 from sim.base.errors import InputError, located
 from sim.base.names import Names, fold, parse_count, shorten
 from sim.base.paths import shown_path
@@ -23,11 +26,12 @@ from sim.contract.capabilities import HasDecks
 from sim.contract.game import Row, Setup
 from sim.contract.policy import Policy, Weights
 from sim.contract.registry import policies_for
-from sim.formats.files import Record, read_text, validate_file, write_bytes
+from sim.formats.files import Record, beside, read_text, validate_file, write_bytes
 from sim.formats.syntax import parse_json
 
 log = logging.getLogger(__name__)
 FORMAT = 1
+HEURISTIC = "heuristic"  # every built-in game has one
 MOST_BUDGET = 100_000
 _LARGEST_WEIGHT = 1e6
 _OPTION = re.compile(r"(?P<choice>.+):\s*(?P<name>\w+)\s*=(?P<value>[^./\\]*)")
@@ -40,6 +44,7 @@ class _WeightsFile(Record):
     policy_version: int
     tuned_for: dict[str, Any] = Field(default_factory=dict)
     weights: dict[str, Annotated[float, Field(ge=-_LARGEST_WEIGHT, le=_LARGEST_WEIGHT)]]
+    network: str | None = None  # for `learned`: a file beside this one
 
 
 @dataclass(frozen=True)
@@ -143,9 +148,20 @@ def _load(path: Path, setup: Setup) -> Player:
                 f"{setup.game.name}. Choose that game, or make weights for this with `talus tune`."
             )
         policy = policies_for(setup.game).find(file.policy.partition(":")[0])
+        if isinstance(policy, Search) and not file.network:  # these weights are the heuristic's
+            policy = policies_for(setup.game).find(HEURISTIC).with_budget(policy.budget) or policy
+        if file.network:
+            policy = _with_network(policy, beside(path, file.network))
         weights = _by_own_names(file.weights, policy.weight_names(), setup)
     faction = str(file.tuned_for.get("faction") or "")
     return Player(shown_path(path), policy, weights, str(path), "", faction, file.policy_version)
+
+
+def _with_network(policy: Policy, path: Path) -> Policy:
+    learner = learner_in(policy)
+    if learner is None:
+        raise InputError(f"network: the policy {policy.name} takes none. Remove that key.")
+    return with_model(policy, read_model(path, learner.encoder))
 
 
 def warn_of_misfits(entries: Iterable[Entry], told: Iterable[Entry] = ()) -> None:
@@ -218,7 +234,9 @@ def _by_own_names(weights: Weights, names: list[str], setup: Setup) -> Weights:
     return by_own_names
 
 
-def save_weights(path: Path, player: Player, setup: Setup, tuned_for: Row) -> None:
+def save_weights(
+    path: Path, player: Player, setup: Setup, tuned_for: Row, network: str | None = None
+) -> None:
     file = _WeightsFile(
         format=1,
         game=setup.game.name,
@@ -226,5 +244,9 @@ def save_weights(path: Path, player: Player, setup: Setup, tuned_for: Row) -> No
         policy_version=player.policy.version,
         tuned_for=tuned_for,
         weights=dict(player.weights),
+        network=network,
     )
-    write_bytes(path, f"{file.model_dump_json(indent=2)}\n".encode())
+    write_bytes(
+        path,
+        f"{file.model_dump_json(indent=2, exclude=None if network else {'network'})}\n".encode(),
+    )

@@ -2,6 +2,7 @@
 
 MOST_BYTES = 1_000_000
 MOST_UNPACKED_BYTES = 10_000_000  # of a workbook
+MOST_MODEL_BYTES = 20_000_000  # of a network, unpacked
 MOST_STORED_BYTES = 500_000_000  # of a file that Talus wrote itself
 MOST_DEPTH = 32  # of lists and tables inside each other
 MOST_ENTRIES = 5_000  # of one list or table, and the filled rows of a sheet

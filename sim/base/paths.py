@@ -6,6 +6,8 @@ from itertools import count
 from os import PathLike
 from pathlib import Path
 
+import platformdirs
+
 
 def shown_path(path: str | PathLike[str]) -> str:
     """From the working folder if it lies under it, or else by its name alone."""
@@ -44,3 +46,9 @@ def _from_here(path: str | PathLike[str]) -> str | None:
         if real.is_relative_to(here):
             return str(real.relative_to(here) / whole.relative_to(folder))
     return None
+
+
+def cache_folder() -> Path:
+    """For what Talus can make again. Raises RuntimeError if the user has no home."""
+    folder = os.environ.get("TALUS_CACHE_DIR") or platformdirs.user_cache_dir("talus")
+    return Path(folder).expanduser()

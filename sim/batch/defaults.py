@@ -7,7 +7,7 @@ from sim.base.names import parse_count
 MOST_GAMES = 10**12  # a run plays the games before this index; tuning plays those after it
 ASIDE = 3 * MOST_GAMES  # beyond tuning's too: the first index of searches and second opinions
 DEFAULT_GAME = "solo"
-DEFAULT_POLICY = "heuristic"
+DEFAULT_POLICY = "learned"
 DEFAULT_GAMES = 4_000
 _GAMES_IN_ALL = {1: 16_000, 2: 64_000}  # by seats: a run's rows get fewer games to stay within it
 DEFAULT_TUNING_GAMES = "200k"

@@ -21,16 +21,20 @@ def digest(data: object) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:20]
 
 
-def fingerprints(setup: Setup, player: Player) -> dict[str, str]:
+def setup_fingerprints(setup: Setup) -> dict[str, str]:
     """Of one side. Names and paths that change no game are left out, and so is the version."""
-    game, variant, policy = setup.game, setup.variant, player.policy
+    game, variant = setup.game, setup.variant
     knobs = {**variant.preset_values, **variant.changes}
     return {
         "rules": digest([game.name, _FIRST_VERSION, knobs, variant.swaps]),
         "cards": _of_cards(game, variant.cards),
         "deck": digest(deck_slots(game, setup.deck)),
-        "policy": digest([_name_of(policy), policy.version, player.weights_id]),
     }
+
+
+def fingerprints(setup: Setup, player: Player) -> dict[str, str]:
+    policy = digest([_name_of(player.policy), player.policy.version, player.weights_id])
+    return setup_fingerprints(setup) | {"policy": policy}
 
 
 def _name_of(policy: Policy) -> str:

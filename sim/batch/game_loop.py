@@ -133,8 +133,8 @@ class Seating:
             self._play_games = compiled(
                 play_games,
                 Record=record_type,
-                Memory=players[0].policy.memory_type,
-                OtherMemory=players[-1].policy.memory_type,
+                Memory=players[0].policy.memory_hint(record_type),
+                OtherMemory=players[-1].policy.memory_hint(record_type),
             )
 
     @functools.cached_property

@@ -15,6 +15,8 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sim.ai.learned.models import Encoder, Model, model_bytes, read_model
+from sim.ai.learned.policy import learner_in, with_model
 from sim.ai.players import Entry, Player, Rival, find_player, sides_of
 from sim.ai.scripted.failures import PolicyError
 from sim.ai.scripted.policy import ScriptedPolicy, script_of, scripted_policy
@@ -58,6 +60,7 @@ class Packer:
 
     def __init__(self) -> None:
         self._bytes = functools.cache(functools.partial(read_bytes, most_bytes=MOST_STORED_BYTES))
+        self._model_bytes = functools.cache(model_bytes)
         self._files: dict[str, bytes] = {}
 
     def pack(self, job: Job) -> JobDescription:
@@ -72,7 +75,7 @@ class Packer:
             description = {
                 "variant": [arm.game.name, variant.preset, variant.changes, variant.swaps, files],
                 "decks": [deck_slots(arm.game, setup.deck) for setup, _ in sides],
-                "players": [(*self._choice(player), dict(player.weights)) for _, player in sides],
+                "players": [(*self._choice(p), self._model(p), dict(p.weights)) for _, p in sides],
                 "counts_cards": arm.counts_cards,
                 "proof": _proof(entry, fingerprint),
             }
@@ -89,6 +92,15 @@ class Packer:
         if script := script_of(player.policy):
             return self._script(script)
         return "", player.policy.name, []  # its weights travel anyway
+
+    def _model(self, player: Player) -> str:
+        """The file of its network, unless that is the shipped one."""
+        learner = learner_in(player.policy)
+        if not learner or not (player.file or learner.model.is_adapted):
+            return ""
+        name = f"{learner.fingerprint[:20]}/network.npz"
+        self._files[name] = self._model_bytes(learner.model)
+        return name
 
     def _script(self, script: Script) -> tuple[str, str, list[str]]:
         sources = script.sources
@@ -162,8 +174,8 @@ def _match(text: str) -> Match:
     variant, decks = json.dumps(description["variant"]), description["decks"]
     setups = [_setup(variant, json.dumps(order)) for order in (decks, decks[::-1])[: len(decks)]]
     players = [
-        replace(_player(file, name, tuple(folders), setup), weights=weights)
-        for setup, (file, name, folders, weights) in zip(
+        replace(_player(file, name, tuple(folders), model, setup), weights=weights)
+        for setup, (file, name, folders, model, weights) in zip(
             setups, description["players"], strict=True
         )
     ]
@@ -178,8 +190,16 @@ def _match(text: str) -> Match:
 
 
 @functools.lru_cache(maxsize=64)
-def _player(file: str, name: str, folders: tuple[str, ...], setup: Setup) -> Player:
-    return find_player(_loaded(setup.game, file, folders) if file else name, setup)
+def _player(file: str, name: str, folders: tuple[str, ...], model: str, setup: Setup) -> Player:
+    player = find_player(_loaded(setup.game, file, folders) if file else name, setup)
+    if learner := model and learner_in(player.policy):
+        return replace(player, policy=with_model(player.policy, _model(model, learner.encoder)))
+    return player
+
+
+@functools.lru_cache(maxsize=64)
+def _model(name: str, encoder: Encoder) -> Model:
+    return read_model(_local(name), encoder)
 
 
 @functools.lru_cache(maxsize=16)  # each load of a user's code compiles it

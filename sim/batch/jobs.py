@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.ai.players import Entry
+from sim.ai.learned.policy import learner_in
+from sim.ai.players import Entry, sides_of
 from sim.batch.fingerprints import digest, entry_fingerprint
 from sim.batch.game_loop import FIRST_METRIC, OUTCOME, TURNS, Log, Match, measures_of
 from sim.contract.game import GameType
@@ -33,6 +34,13 @@ class Arm:
     @property
     def games_an_index(self) -> int:
         return len(self.entries) * self.game.seats
+
+    @property
+    def luck(self) -> float:
+        """Of adapting its players, as `Tally.luck`."""
+        learners = (learner_in(p.policy) for entry in self.entries for _, p in sides_of(entry))
+        adapted = (each for each in learners if each and each.model.is_adapted)
+        return max((1 / each.adaptation.luck for each in adapted), default=0.0)
 
     def indices_for(self, games: int) -> int:
         """The fewest that give this many games."""

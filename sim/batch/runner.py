@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from sim.ai.players import sides_of
 from sim.base import interrupts
+from sim.batch.defaults import available_cores
 from sim.batch.fingerprints import digest
 from sim.batch.jobs import Block, Job
 from sim.batch.ranges import without
 from sim.batch.store import Store
-from sim.batch.threads import Backend, Submit
+from sim.batch.threads import Backend, Submit, Threads
 from sim.stats.totals import JobTotals, Totals, added
 
 if TYPE_CHECKING:
@@ -94,6 +95,17 @@ class Runner:
         except KeyboardInterrupt:
             raise Stopped(totals) from None
         return totals
+
+    @property
+    def threads(self) -> int:
+        """For work that stays on this machine."""
+        return self._backend.slots if isinstance(self._backend, Threads) else available_cores()
+
+    def count(self, games: int) -> None:
+        """Games that were played in training."""
+        self.games += games
+        if self._on_progress:
+            self._on_progress(self.games, max(self.games, self.expected))
 
     def save(self) -> None:
         """Write down all that is finished."""

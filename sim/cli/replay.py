@@ -13,8 +13,9 @@ from sim.cli.options import Force, Json, with_options
 from sim.cli.output import deliver, print_json, print_lines, progress_bar, warn
 from sim.formats.overwrites import check_new, content_of
 from sim.lab import replays
-from sim.lab.option_types import Many, Option
-from sim.lab.options import BothSides, OneDeck, OneFaction
+from sim.lab.adaptation import adapted
+from sim.lab.option_types import Many, One, Option, Options
+from sim.lab.options import BothSides, OneDeck, OneFaction, Retuning
 from sim.lab.replays import default_search, find_index
 from sim.lab.tweaks import Tweak, TweakOptions
 from sim.report.replay_page import replay_page
@@ -28,10 +29,17 @@ class _Replayed(BothSides):
     policy: Annotated[Many, Option("A built-in policy, weights or a .py file.", "NAME|FILE")] = None
 
 
+class _Adapted(Options):
+    retune_games: Annotated[
+        One, Option("As in the run: the games in which `learned` adapts.", "N")
+    ] = None
+
+
 @with_options
 def replay(
     played: _Replayed,
     tweaks: TweakOptions,
+    retuning: _Adapted,
     index: Annotated[str, typer.Option(metavar="N", help="Which game of the seed, from 0.")] = "0",
     find: Annotated[
         str | None,
@@ -63,6 +71,10 @@ def replay(
     tweak = Tweak(played, tweaks) if tweaks.has_tweak else None
     entry = replays.only_entry(tweak.lineup if tweak else played.line_up())
     tweaked = tweak.apply(entry) if tweak else None
+    games_to_adapt = Retuning(retune_games=retuning.retune_games).retuning_games()
+    with progress_bar("Adapting") as on_progress:
+        entry, *others = adapted([entry, *filter(None, [tweaked])], games_to_adapt, on_progress)
+    tweaked = others[0] if others else None
     if find is not None:
         number = _found(entry, tweaked, series, number, find, games)
     if html:

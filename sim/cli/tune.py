@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from sim.ai.players import HEURISTIC
 from sim.base import interrupts
 from sim.batch.backends import backend_for
 from sim.batch.defaults import (
@@ -26,7 +27,7 @@ from sim.tools.tune import tune as tune_weights
 
 class _Tuned(BothSides):
     policy: Annotated[
-        Many, Option("The policy, or the weights, to start from. Default: heuristic.", "NAME|FILE")
+        Many, Option("The policy, or the weights, to start from. Default: learned.", "NAME|FILE")
     ] = None
 
 
@@ -41,10 +42,10 @@ def tune(
     tuned: _Tuned,
     machines: Machines,
     untuned: Annotated[
-        bool, typer.Option("--untuned", help="Start from no tuning at all.")
+        bool, typer.Option("--untuned", help="Start `heuristic` from no tuning at all.")
     ] = False,
     shared: Annotated[
-        bool, typer.Option("--shared", help="In a duel: tune the weights that all factions share.")
+        bool, typer.Option("--shared", help="In a duel: tune the heuristic's shared weights.")
     ] = False,
     games: Annotated[
         str, typer.Option(metavar="N", help="The budget for each faction.")
@@ -57,6 +58,8 @@ def tune(
     If it is stopped, the same command goes on from there.
     """
 
+    if (shared or untuned) and tuned.policy is None:
+        tuned = tuned.model_copy(update={"policy": [HEURISTIC]})
     numbers, lineup = (games_count(games), seed_number(tuned.seed)), tuned.line_up()
     how = {"untuned": untuned, "shared": shared, "force": force}
     with (

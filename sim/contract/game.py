@@ -24,6 +24,7 @@ FIELD, TOGETHER = "the field", "all together"  # for all factions, as opponents 
 OWN_NAMES = ("faction", "deck", "policy")
 RIVAL_NAMES = ("opponent", "opponent_deck", "opponent_policy")
 BLANK = "Blank"  # the name of a card that does as little as a card can
+ADAPTED = "adapted"  # the source of a network that a study trained for itself
 WINS = "wins"  # the first metric of every game
 STAND_IN = "stand-in"  # the basis of a card that we invented, since the printed one is not public
 _ONLY_FACTION = "Player"

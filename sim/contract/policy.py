@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sim.contract.game import Setup
 from sim.kernel.jit import compiled
+from sim.kernel.structs import Struct
 
 Weights = Mapping[str, float]
 
@@ -22,7 +23,7 @@ class Policy(ABC):
     name: str
     summary: str
     version: int  # rises whenever it would choose differently with the same weights
-    memory_type: Any  # a struct, or a generic named tuple of structs and compiled kernels
+    memory_type: type[Struct]
     choose: Callable[[Any, Any, Callable[[Any, int], None]], int]
     """Kernel: (record, memory, the game's step) -> the index of an action."""
     is_compiled = True  # if not, `ready_to_choose` gives a plain Python function
@@ -33,6 +34,10 @@ class Policy(ABC):
     @abstractmethod
     def memory(self, setup: Setup, weights: Weights) -> Any:
         """The policy's own weights and workspace. No game may change how it plays a later one."""
+
+    def memory_hint(self, record_type: type) -> Any:
+        """The type of `memory`: a struct, or a generic named tuple of structs and kernels."""
+        return self.memory_type
 
     def ready_to_choose(self, record_type: type) -> Callable[..., int]:
         """`choose`, as the batch loop calls it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sim.contract.game import WINS, Row
+from sim.contract.game import ADAPTED, WINS, Row
 from sim.findings.words import (
     interval,
     interval_of_mean,
@@ -72,6 +72,11 @@ def by_subject(rows: Sequence[Row]) -> dict[str, list[Row]]:
 
 def retuning_note(rows: Sequence[Row]) -> list[str]:
     sources = {row["weights_source"] for row in rows}
+    if any(ADAPTED in source for source in sources):
+        return [
+            "The player was adapted to the set-ups shown, with the same effort for each. "
+            "The intervals allow for the luck of that."
+        ]
     if "retuned" in sources:
         whose = (
             "The player's weights, but not the opponent's," if "opponent" in rows[0] else "Weights"

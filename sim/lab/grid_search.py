@@ -1,7 +1,9 @@
 """Searches the settings of some knobs, nearest first, for one that reaches a target."""
 
+import contextlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from random import Random
 from typing import NamedTuple
 
 from sim.base.errors import InputError
@@ -14,6 +16,7 @@ from sim.stats.estimates import WINS_PLACE, level, mean
 from sim.stats.totals import Totals
 
 Point = tuple[Value, ...]  # a value for each knob
+_SAMPLES = 24
 _BEAM = 8  # the points of one distance that the search goes on from
 _STAGES = (16, 4, 1)  # a point that may be on target plays these fractions of its games in turn
 _FEWEST_GAMES = 50
@@ -58,6 +61,15 @@ class GridSearch:
         self._unplayable: set[Point] = set()
         self._left = 0
         self._is_cut_short = False
+        self._tuned = lab.tuner([arm, *self._samples(axes)])
+
+    def _samples(self, axes: Mapping[str, Axis]) -> Iterator[Arm]:
+        """Points at random, for the player to adapt to."""
+        chance = Random(0)
+        points = (tuple(chance.choice(a.values) for a in axes.values()) for _ in range(_SAMPLES))
+        for point in dict.fromkeys(points):
+            with contextlib.suppress(InputError):  # knobs that clash
+                yield with_knobs(self._arm, dict(zip(axes, point, strict=True)))
 
     def search(self, target: float, tolerance: float, budget: int) -> Found:
         self._left, self._is_cut_short = budget, False
@@ -134,7 +146,7 @@ class GridSearch:
                     continue
                 self._left -= cost
                 played.append(point)
-                yield self._lab.tuned(arm)
+                yield self._tuned(arm)
 
         totals = self._lab.search(arms(), range(ASIDE + begin, ASIDE + end))
         for point, more in zip(played, totals, strict=True):

@@ -4,24 +4,30 @@ import contextlib
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from random import Random
+from typing import TypeVar
 
+from sim.ai.learned.policy import learner_in
 from sim.ai.players import Entry, Player
 from sim.ai.scripted.failures import PolicyError
 from sim.batch.defaults import MOST_GAMES, default_games
 from sim.batch.jobs import Arm, Job
 from sim.batch.runner import Runner, Stopped
+from sim.lab.adaptation import MOST_COMPARED, Adapter
 from sim.lab.arms import batches
 from sim.lab.lineup import identity, usual_games
 from sim.lab.options import Terms
 from sim.lab.provenance import Retuned
 from sim.stats.estimates import difference, level
-from sim.stats.totals import JobTotals, Totals, added
+from sim.stats.totals import JobTotals, Tally, Totals, added
 from sim.training.evolution import evolve
 
 HalfWidth = Callable[[JobTotals], float]  # of the widest interval that a job's totals give
+Item = TypeVar("Item")
 _FIRST_LOOK_GAMES = 200
 _FIRST_LOOK_INDICES = 30
 _LOOK_GROWTH = 1.15
+_LUCK_PREVAILS = 10  # over the variance of the games, so that more would narrow nothing
 _ARMS_A_JOB = 16  # of a search
 
 
@@ -42,6 +48,11 @@ def _unreplayable() -> Iterator[None]:
         raise
 
 
+def some_of(items: Sequence[Item]) -> list[Item]:
+    """As many as a player adapts to, of the set-ups of a study: the first, and others by chance."""
+    return [items[0], *Random(0).sample(items[1:], min(len(items), MOST_COMPARED) - 1)]
+
+
 def games_for(terms: Terms, arm: Arm, pairings: int = 1) -> int:
     return terms.games or default_games(pairings, arm.game.seats, usual_games(arm.entries[0]))
 
@@ -52,6 +63,8 @@ class Lab:
         self.is_stored = is_stored  # so a study also counts cards, for its report
         self.is_stopped = False
         self.imprecise = 0  # jobs that used up their games first
+        self.is_unlucky = False  # for one of them, because more would not have helped
+        self._adapter = Adapter(runner, terms.adaptation_games)
         self._tuned: dict[tuple[str, ...], Retuned] = {}
 
     def levels(self, arms: Sequence[Arm]) -> list[Totals]:
@@ -81,11 +94,13 @@ class Lab:
         """After Ctrl-C it returns what was finished, and any further call raises it again."""
         self._check_not_stopped()
         precision = self.terms.precision
-        totals = [(Totals(),) * len(arms) for arms in groups]
-        ends = {n: self._ends(arms[0], pairings) for n, arms in enumerate(groups)}
+        totals = [tuple(Totals(Tally(luck=arm.luck)) for arm in arms) for arms in groups]
+        ends = {n: self._ends(arms, pairings) for n, arms in enumerate(groups)}
         while ends and not self.is_stopped:
             spans = {n: range(first + totals[n][0].indices, first + next(ends[n])) for n in ends}
-            self.imprecise += sum(not span for span in spans.values())
+            spent = [totals[n][-1].tally for n, span in spans.items() if not span]
+            self.imprecise += len(spent)
+            self.is_unlucky |= any(each.luck * each.games >= _LUCK_PREVAILS for each in spent)
             jobs = {n: Job(groups[n], span) for n, span in spans.items() if span}
             try:
                 played = self.runner.play(list(jobs.values()))
@@ -101,10 +116,12 @@ class Lab:
             self.runner.expected = self.runner.games + int(to_come)
         return totals
 
-    def _ends(self, arm: Arm, pairings: int) -> Iterator[int]:
+    def _ends(self, arms: Sequence[Arm], pairings: int) -> Iterator[int]:
+        arm, luck = arms[0], max(each.luck for each in arms)
         if self.terms.precision is None:
             return iter([arm.indices_for(games_for(self.terms, arm, pairings))])
-        most = arm.indices_for(self.terms.games or MOST_GAMES)
+        useful = int(_LUCK_PREVAILS / luck) + 1 if luck else MOST_GAMES
+        most = arm.indices_for(min(self.terms.games or MOST_GAMES, useful))
         return (min(count, most) for count in looks(arm.games_an_index))
 
     def search(self, arms: Iterable[Arm], indices: range) -> list[Totals]:
@@ -123,21 +140,38 @@ class Lab:
         if self.terms.precision is None:
             self.runner.expected = self.runner.games + games
 
-    def tuned(self, arm: Arm) -> Arm:
-        """If retuning was asked for, each deck's player is fitted to its entries in the arm.
+    def tuned(self, *arms: Arm) -> tuple[Arm, ...]:
+        """With players that are fit to compare them."""
+        return tuple(map(self.tuner(arms), arms))
 
-        It is a new arm in any case, so that the memories that it builds do not outlast its games.
+    def tuner(self, compared: Sequence[Arm]) -> Callable[[Arm], Arm]:
+        """Gives any arm like these its players. `learned` adapts once, to all of these together.
+
+        The weights of another policy are retuned for each arm, if that was asked for. It is a new
+        arm in any case, so that the memories that it builds do not outlast its games.
         """
-        if not self.terms.retune_games:
-            return replace(arm)
-        players = self.tuned_players(arm.entries)
-        entries = (e._replace(player=players[identity(e.setup, e.player)]) for e in arm.entries)
-        return replace(arm, entries=tuple(entries))
+        entries = zip(*(arm.entries for arm in compared), strict=True)
+        adapters = list(map(self._adapter.among, entries))
 
-    def tuned_players(self, entries: Sequence[Entry]) -> dict[tuple[str, ...], Player]:
+        def tuned(arm: Arm) -> Arm:
+            self._check_not_stopped()
+            pairs = zip(adapters, arm.entries, strict=True)
+            adapted = [adapt(entry) for adapt, entry in pairs]
+            players = self.retuned_players(adapted)
+            own = (e._replace(player=players.get(identity(*e[:2]), e.player)) for e in adapted)
+            return replace(arm, entries=tuple(own))
+
+        return tuned
+
+    def adapted(self, entry: Entry) -> Entry:
+        return self._adapter.among([entry])(entry)
+
+    def retuned_players(self, entries: Sequence[Entry]) -> dict[tuple[str, ...], Player]:
+        """For each deck whose player has weights, fitted to its entries."""
         fields: dict[tuple[str, ...], list[Entry]] = {}
-        for entry in entries:
-            fields.setdefault(identity(entry.setup, entry.player), []).append(entry)
+        for entry in entries if self.terms.retune_games else ():
+            if not learner_in(entry.player.policy):
+                fields.setdefault(identity(entry.setup, entry.player), []).append(entry)
         return {
             name: replace(field[0].player, weights=self._weights_for(field))
             for name, field in fields.items()

@@ -37,7 +37,10 @@ _GAMES = (
 _PRECISION = (
     "Play until each interval's half-width is this small, e.g. 0.5%. --games is then a limit."
 )
-_RETUNE_GAMES = f"Retune with this budget for each variant. Default: {DEFAULT_RETUNING_GAMES}."
+_RETUNE_GAMES = (
+    "The games in which the player adapts to each variant; 0 turns that off. "
+    f"Default: half a minute's worth, or with --retune {DEFAULT_RETUNING_GAMES}."
+)
 _VARY = (
     "Such as horde.wave=1..4, turn_limit=10..50:10 or hit_on=2,4. "
     "A knob alone takes all its values."
@@ -146,18 +149,35 @@ class Terms:
     precision: float | None = None
     metric: str = WINS
     metric_place: int = 0
-    retune_games: int = 0
+    retune_games: int = 0  # if the user asked
     seed: int = 0
+    adapts: bool = True  # unless the user forbade it
+
+    @property
+    def adaptation_games(self) -> int | None:
+        """None leaves it to the player."""
+        return self.retune_games or (None if self.adapts else 0)
 
 
-class StudyOptions(BothSides):
-    """Every study has these, and adds its own in a subclass."""
+class Retuning(Options):
+    retune: Annotated[bool, Option("First tune the policy at length, for each variant.")] = False
+    retune_games: Annotated[One, Option(_RETUNE_GAMES, "N")] = None
 
+    def retuning_games(self) -> int | None:
+        budget = self.retune_games
+        if budget is None and self.retune:
+            budget = DEFAULT_RETUNING_GAMES
+        return None if budget is None else parse_count("retune games", budget, 0, MOST_GAMES)
+
+
+class _Measuring(BothSides):
     games: Annotated[One, Option(_GAMES, "N")] = None
     precision: Annotated[One, Option(_PRECISION, "MARGIN")] = None
     metric: Annotated[str, Option("What to measure; see `talus list metrics`.", "NAME")] = WINS
-    retune: Annotated[bool, Option("First tune the policy for each variant.")] = False
-    retune_games: Annotated[One, Option(_RETUNE_GAMES, "N")] = None
+
+
+class StudyOptions(Retuning, _Measuring):
+    """Every study has these, and adds its own in a subclass."""
 
     @classmethod
     def declared(cls) -> dict[str, Option]:
@@ -168,16 +188,15 @@ class StudyOptions(BothSides):
     def terms(self) -> Terms:
         metrics = list(self.game_type.all_metrics())
         metric = Names("metric", {name: name for name in metrics}).find(self.metric)
-        budget = self.retune_games
-        if budget is None and self.retune:
-            budget = DEFAULT_RETUNING_GAMES
+        budget = self.retuning_games()
         return Terms(
             None if self.games is None else games_count(self.games),
             None if self.precision is None else margin("precision", self.precision, metric),
             metric,
             metrics.index(metric),
-            0 if budget is None else parse_count("retune games", budget, 1, MOST_GAMES),
+            budget or 0,
             seed_number(self.seed),
+            budget != 0,
         )
 
 

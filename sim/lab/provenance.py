@@ -3,11 +3,12 @@
 import functools
 from pathlib import Path
 
+from sim.ai.learned.policy import learner_in
 from sim.ai.players import Player
 from sim.base.knobs import show
 from sim.base.names import fold
 from sim.base.paths import shown_paths
-from sim.contract.game import Row, Setup
+from sim.contract.game import ADAPTED, Row, Setup
 from sim.formats.files import read_json
 
 
@@ -29,6 +30,18 @@ def card_files_of(setup: Setup) -> list[str]:
     return [shown[path] for path in files]
 
 
+def tuned_for(setup: Setup, start: Player, games: int, seed: int, is_shared: bool) -> Row:
+    """What a file of weights says of the tuning that made it."""
+    return {
+        **({} if is_shared else {"faction": setup.faction, "deck": setup.deck.name}),
+        **rules_of(setup),
+        "game_version": setup.game.version_of(setup),
+        "games": games,
+        "seed": seed,
+        "started_from": start.weights_id or "untuned",
+    }
+
+
 def weights_of(player: Player, setup: Setup, prefix: str = "") -> Row:
     return {
         f"{prefix}weights": player.weights_id,
@@ -38,6 +51,8 @@ def weights_of(player: Player, setup: Setup, prefix: str = "") -> Row:
 
 def _source(player: Player, setup: Setup) -> str:
     policy = player.policy
+    if learner := learner_in(policy):
+        return ADAPTED if learner.model.is_adapted else "user's file" if player.file else "shipped"
     if policy.fingerprint and not policy.weight_names():
         return "user's code"
     if isinstance(player.weights, Retuned):
@@ -51,8 +66,8 @@ def _source(player: Player, setup: Setup) -> str:
 @functools.cache
 def _shipped(path: Path, faction: str) -> str:
     """By the file's own word, since a preset without weights borrows those of another."""
-    tuned_for = read_json(path).get("tuned_for", {})
-    source = f"shipped for {tuned_for['preset']}" if tuned_for.get("preset") else "shipped"
+    facts = read_json(path).get("tuned_for", {})
+    source = f"shipped for {facts['preset']}" if facts.get("preset") else "shipped"
     if fold(path.stem) == fold(faction):
         return source
-    return f"{source}, borrowed from {tuned_for.get('faction') or 'all factions'}"
+    return f"{source}, borrowed from {facts.get('faction') or 'all factions'}"

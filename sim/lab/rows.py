@@ -10,7 +10,7 @@ from sim.contract.game import FIELD, OWN_NAMES, TOGETHER, WINS, Row
 from sim.lab.options import Terms
 from sim.lab.provenance import rules_of, weights_of
 from sim.stats.estimates import WINS_PLACE, difference, is_identical, level, mean
-from sim.stats.intervals import over_seeds, wilson
+from sim.stats.intervals import over_seeds, widened, wilson
 from sim.stats.totals import LOSS, NEITHER, RESULTS, WIN, Tally, Totals
 
 PooledNames = tuple[tuple[str, str], ...]
@@ -20,7 +20,8 @@ _EVERYONE = {"faction": TOGETHER, "opponent": FIELD}
 
 def result_row(entry: Entry, total: Tally, seed: int) -> Row:
     """Of `talus run`."""
-    low, high = _paired_interval(total) if entry.rival else wilson(total.wins, total.games)
+    ends = _paired_interval(total) if entry.rival else wilson(total.wins, total.games)
+    low, high = widened(total.wins / total.games, ends, total.widening)
     return {
         **_names(entry),
         "games": total.games,
@@ -167,7 +168,7 @@ def _first_player(total: Tally) -> Row:
     ]
     decided = sum(games * count for _, games, count in seeds)
     rate = sum(won * count for won, _, count in seeds) / decided if decided else None
-    low, high = over_seeds(seeds) if decided else (None, None)
+    low, high = (None, None) if rate is None else widened(rate, over_seeds(seeds), total.widening)
     return {"first_player_rate": rate, "first_player_low": low, "first_player_high": high}
 
 

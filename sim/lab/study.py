@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from sim.ai.learned.policy import learner_in
 from sim.ai.players import Entry
 from sim.base.errors import located
 from sim.contract.game import Row
@@ -48,7 +49,8 @@ class Study(ABC):
         if self.terms.retune_games:
             with located("--retune"):
                 for setup, player, _ in {entry.player.name: entry for entry in entries}.values():
-                    tunable(setup, player, self.terms.retune_games)
+                    if not learner_in(player.policy):
+                        tunable(setup, player, self.terms.retune_games)
 
     def files(self) -> Iterable[str]:
         """What it may write beside its summary, before its first game. A chart has no ending."""

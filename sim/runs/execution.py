@@ -94,7 +94,12 @@ def carry_out(plan: Plan, backend: Backend, on_progress: OnProgress | None) -> R
             result.is_whole = not lab.is_stopped
         result.games = runner.games
         runner.save()
-        if lab.imprecise:
+        if lab.is_unlucky:
+            log.warning(
+                "The luck of adapting the player keeps some intervals wider than that precision, "
+                "so no more games were played. --retune-games 0 plays without adapting."
+            )
+        elif lab.imprecise:
             log.warning("The games ran out before every interval had that precision.")
         if keeper and result.rows:
             _keep(keeper, study, result)

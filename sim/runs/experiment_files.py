@@ -17,7 +17,7 @@ from sim.formats.deck_paths import stands_for_several
 from sim.formats.files import Record, beside, read_toml, validate, validate_file
 from sim.formats.rules_files import RulesFile, rules_from
 from sim.lab.option_types import Option, Options
-from sim.lab.options import StudyOptions
+from sim.lab.options import Retuning, StudyOptions
 from sim.studies import STUDIES, find_study
 from sim.training.evolution import GAMES_A_GENERATION
 
@@ -72,6 +72,9 @@ class Experiment(NamedTuple):
     parts: list[Part]
 
 
+_RETUNING = set(Retuning.model_fields)
+
+
 def read_experiment(path: Path, games: int | None = None) -> Experiment:
     """`games` replaces every count of games and every precision, for a quick look."""
     file = validate_file(_File, read_toml(path), path, FORMAT)
@@ -84,8 +87,11 @@ def read_experiment(path: Path, games: int | None = None) -> Experiment:
         arguments = _with_defaults(own, _given(file.defaults, f"{path}: defaults"))
         if games is not None:
             arguments |= {"games": games, "precision": None, "budget": None}
-            if arguments.get("retune") or arguments.get("retune_games"):
-                arguments["retune_games"] = max(games, GAMES_A_GENERATION)
+            asked = Retuning(**{key: arguments[key] for key in _RETUNING & arguments.keys()})
+            with located(place):
+                arguments["retune_games"] = (
+                    max(games, GAMES_A_GENERATION) if asked.retuning_games() else 0
+                )
         if fold(head.name) in parts:
             raise InputError(f"{place}: an earlier study has this name. Give each its own.")
         with located(place):

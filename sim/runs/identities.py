@@ -24,7 +24,7 @@ def identity_of(study: Study, manifest: Row, held: Row) -> dict[str, str]:
         "study": study.name,
         "seed": str(terms.seed),
         "metric": terms.metric,
-        "retuning": str(terms.retune_games),
+        "retuning": str(terms.retune_games) if terms.adapts else "off",
         **{word: _digest_of(baseline, part) for word, part in _PARTS.items()},
         "rows": _rows(study, identity),
         "question": digest([study.question, [_digest_of(tweaked, p) for p in _PARTS.values()]]),

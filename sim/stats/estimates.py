@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from sim.contract.game import Row
-from sim.stats.intervals import bonett_price, clustered, over_seeds, student, wilson
+from sim.stats.intervals import bonett_price, clustered, over_seeds, student, widened, wilson
 from sim.stats.totals import Totals
 
 WINS_PLACE = 0
@@ -46,7 +46,8 @@ def level(totals: Totals, metric: int) -> Estimate:
         low, high = over_seeds(seeds)
     else:
         low, high = clustered(count, total, squares, size)
-    return Estimate(mean(totals, metric), low, high)
+    value, limits = mean(totals, metric), (0, 1) if metric == WINS_PLACE else (-math.inf, math.inf)
+    return Estimate(value, *widened(value, (low, high), totals.tally.widening, *limits))
 
 
 def difference(first: Totals, other: Totals, metric: int, comparisons: int = 1) -> Estimate:
@@ -61,8 +62,8 @@ def difference(first: Totals, other: Totals, metric: int, comparisons: int = 1) 
         step = math.sqrt(2 * (_variance(first, metric) + _variance(other, metric)))
         ends = student(*sums, max(step, 1), comparisons)
     widest = 1.0 if metric == WINS_PLACE else math.inf
-    low, high = max(ends[0] / size, -widest), min(ends[1] / size, widest)
-    return Estimate(total / other.tally.games, low, high)
+    value, factor = total / other.tally.games, max(first.tally.widening, other.tally.widening)
+    return Estimate(value, *widened(value, (end / size for end in ends), factor, -widest, widest))
 
 
 def is_identical(first: Totals, other: Totals, metric: int) -> bool:

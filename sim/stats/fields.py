@@ -41,7 +41,8 @@ def _summary(policy: str, opponent_policy: str, field: list[Result]) -> Row:
     first_wins = draws @ (pairs[:, WIN].sum(axis=1) + pairs[:, :, LOSS].sum(axis=1))
     undecided = pairs[:, NEITHER].sum(axis=1) + pairs[:, :, NEITHER].sum(axis=1)
     decided = draws @ (2 * pairs.sum(axis=(1, 2)) - undecided)
-    first = _rate(first_wins / np.maximum(decided, 1), decided[0]) if decided[0] else (None,) * 3
+    first_rates = _with_luck(first_wins / np.maximum(decided, 1), total.luck, total.games)
+    first = _rate(first_rates, decided[0]) if decided[0] else (None,) * 3
     return {
         "policy": policy,
         "opponent_policy": opponent_policy,
@@ -65,6 +66,12 @@ def _draws(seeds: NDArray[np.int64]) -> Floats:
     groups = int(has_seeds.sum())
     drawn = np.random.default_rng(0).multinomial(groups, has_seeds / groups, _RESAMPLES)
     return np.vstack([as_played, drawn + ~has_seeds])
+
+
+def _with_luck(values: Floats, luck: float, games: float) -> Floats:
+    """Resampling the seeds does not show the luck of training. See `Tally.widening`."""
+    spread: Floats = values + (values - values[0]) * (np.sqrt(1 + luck * games) - 1)
+    return spread
 
 
 def _figure(values: Floats) -> Figure:
@@ -102,8 +109,9 @@ def _ratings(field: list[Result], draws: Floats) -> list[Row]:
         pairs = by_decks[decks[a], decks[b]]
         wins[:, a, b] = draws @ (pairs[:, WIN].sum(axis=1) + pairs[:, :, WIN].sum(axis=1))
         games[:, a, b] = draws @ (2 * pairs.sum(axis=(1, 2)))
-    ratings = bradley_terry(wins)
-    win_rates = (wins / np.maximum(games, 1)).sum(axis=2) / (len(decks) - 1)
+    luck = max(tally.luck for _, tally in field), games[0].sum() / len(decks)
+    ratings = _with_luck(bradley_terry(wins), *luck)
+    win_rates = _with_luck((wins / np.maximum(games, 1)).sum(axis=2) / (len(decks) - 1), *luck)
     rows = [
         {"faction": faction, "deck": deck}
         | dict(zip(("rating", "rating_low", "rating_high"), _rating(ratings[:, n]), strict=True))

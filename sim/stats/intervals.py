@@ -65,6 +65,13 @@ def clustered(count: int, wins: int, squares: int, size: int) -> tuple[float, fl
     return wilson(wins / effect, games / effect)
 
 
+def widened(
+    value: float, ends: Iterable[float], factor: float, least: float = 0.0, most: float = 1.0
+) -> tuple[float, float]:
+    low, high = (end + (end - value) * (factor - 1) for end in ends)
+    return max(low, least), min(high, most)
+
+
 def _quantile(comparisons: int) -> float:
     """At which all the intervals hold together in 95% of runs (Bonferroni)."""
     return 1 - 0.025 / comparisons

@@ -40,7 +40,9 @@ def pooled(pairings: Sequence[Played]) -> Row:
     """The mean of their rates. The arms of their intervals add in squares, times shared luck."""
     rows = [row for row, _ in pairings]
     rate = fmean(row["win_rate"] for row in rows)
-    widening = math.sqrt(_design_effect([tally for _, tally in pairings]))
+    tallies = [tally for _, tally in pairings]
+    shared = max(tally.luck * tally.games / tally.widening**2 for tally in tallies)  # by training
+    widening = math.sqrt((1 - shared) * _design_effect(tallies) + shared * len(tallies))
     arms = ([abs(row[end] - row["win_rate"]) for row in rows] for end in ("ci_low", "ci_high"))
     # Pairings that share all their luck are as sure as one, and never less.
     below, above = (min(widening * math.hypot(*own), sum(own)) / len(rows) for own in arms)

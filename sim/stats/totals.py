@@ -1,5 +1,6 @@
 """Totals over games."""
 
+import math
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -51,6 +52,12 @@ class Tally:
     # With two seats only.
     second_card_counts: tuple[int, ...] = ()
     flat_pairs: tuple[int, ...] = ()
+    luck: float = 0.0  # the variance that training the players added, over that of one game
+
+    @property
+    def widening(self) -> float:
+        """Of an interval, for that luck. More games do not average it away."""
+        return math.sqrt(1 + self.luck * self.games)
 
     @property
     def wins(self) -> int:
@@ -73,6 +80,7 @@ class Tally:
             _merged(self.by_circumstance + more.by_circumstance),
             _sums(self.second_card_counts, more.second_card_counts),
             _sums(self.flat_pairs, more.flat_pairs),
+            max(self.luck, more.luck),
         )
 
     def for_opponent(self) -> "Tally":

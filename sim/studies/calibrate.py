@@ -137,7 +137,7 @@ class Calibration(Study):
                 for name, values in self._ranges.items()
             }
             grid = GridSearch(lab, arm, axes, games_for(self.terms, arm))
-            (baseline,) = lab.levels([lab.tuned(arm)])
+            (baseline,) = lab.levels(lab.tuned(arm))
             for name, target in self._targets.items():
                 usual = _TOLERANCE * (1 if self.terms.metric == WINS else abs(target))
                 aim: Row = {"level": name, "target": target, "tolerance": self._tolerance or usual}
@@ -147,7 +147,8 @@ class Calibration(Study):
 
     def _confirmed(self, lab: Lab, plain: Arm, aim: Row, found: Found) -> list[Row]:
         """On the games that `talus run` plays, which the search never saw."""
-        arm = lab.tuned(with_knobs(plain, found.changes, knob_text(found.changes) or plain.label))
+        label = knob_text(found.changes) or plain.label
+        (arm,) = lab.tuned(with_knobs(plain, found.changes, label))
         (totals,) = lab.levels([arm])
         if not totals.indices:
             return []

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from sim.ai.players import Entry, Player, sides_of
 from sim.base.errors import InputError
 from sim.base.groups import grouped
 from sim.base.names import shorten
@@ -28,6 +29,7 @@ from sim.lab.card_use import card_use
 from sim.lab.endings import endings
 from sim.lab.examples import Wish, compared_wishes
 from sim.lab.lab import Lab, games_for
+from sim.lab.lineup import entry_identity
 from sim.lab.options import StudyOptions
 from sim.lab.rows import difference_row
 from sim.lab.study import Result, Study
@@ -117,12 +119,14 @@ class Comparison(Study):
         lab.expect(sum(2 * games_for(self.terms, arm) for arm in self._subjects))
         ended = []
         self._totals: list[JobTotals] = []
+        self._played: list[Arm] = []
+        self._tweaked_players: dict[tuple[str, ...], list[Player]] = {}
         for batch in batches(self._subjects):
             sides = ((arm, varied(arm, self.tweak, self.label)) for arm in batch)
-            pairs = [tuple(_counting(lab, arm) for arm in both) for both in sides]
+            pairs = [tuple(_counting(lab, arm) for arm in lab.tuned(*both)) for both in sides]
             for arms, totals in zip(pairs, lab.differences(pairs), strict=True):
                 if totals[0].indices:
-                    self._totals.append(totals)
+                    self._keep_for_examples(arms, totals)
                     result.rows.append(row := self._row(arms, totals))
                     ended += [
                         (row | {"variant": side}, arm.entries[0], own.tally)
@@ -132,8 +136,22 @@ class Comparison(Study):
             if lab.is_stored:
                 result.attrs["card_use"] = card_use(ended)
 
+    def _keep_for_examples(self, arms: Sequence[Arm], totals: JobTotals) -> None:
+        """The tweak's players, but not its set-ups, which would fill the memory."""
+        self._totals.append(totals)
+        self._played.append(replace(arms[0], counts_cards=False))
+        for before, after in zip(arms[0].entries, arms[1].entries, strict=True):
+            self._tweaked_players[entry_identity(before)] = [each for _, each in sides_of(after)]
+
     def wishes(self, rows: list[Row]) -> list[Wish]:
-        return compared_wishes(self._subjects, self._totals, self.tweak, self.terms.metric_place)
+        def tweak(entry: Entry) -> Entry:
+            (setup, _, rival), players = (
+                self.tweak(entry),
+                self._tweaked_players[entry_identity(entry)],
+            )
+            return Entry(setup, players[0], rival and rival._replace(player=players[-1]))
+
+        return compared_wishes(self._played, self._totals, tweak, self.terms.metric_place)
 
     def _row(self, arms: Sequence[Arm], totals: JobTotals) -> Row:
         row = difference_row(arms, totals, self.terms, {"tweak": self.label})
@@ -144,8 +162,8 @@ class Comparison(Study):
 
 
 def _counting(lab: Lab, arm: Arm) -> Arm:
-    """Tuned. The counts of several pairings would mix their cards."""
-    return replace(lab.tuned(arm), counts_cards=lab.is_stored and len(arm.entries) == 1)
+    """The counts of several pairings would mix their cards."""
+    return replace(arm, counts_cards=lab.is_stored and len(arm.entries) == 1)
 
 
 STUDY = Comparison

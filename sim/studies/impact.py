@@ -22,7 +22,7 @@ from sim.findings.findings import Findings
 from sim.findings.words import printable
 from sim.lab.arms import batches, reseated, subjects, swapped_automaton, swapped_deck, varied
 from sim.lab.dead_knobs import dead_in_all, each_deck, warn_of_dead_knobs
-from sim.lab.lab import Lab, games_for
+from sim.lab.lab import Lab, games_for, some_of
 from sim.lab.option_types import Many, One, Option
 from sim.lab.options import StudyOptions
 from sim.lab.rows import difference_row, names_of
@@ -208,8 +208,10 @@ class Impact(Study):
 
     def _rank(self, lab: Lab, rows: list[Row], plain: Arm, changes: dict[str, _Change]) -> None:
         """Adds a row for each, largest first. The largest was picked, so it is measured again."""
-        baseline, first = lab.tuned(plain), len(rows)
-        for batch in batches(map(lab.tuned, _playable(plain, changes))):
+        shown = dict(some_of(list(changes.items()))) if changes else {}
+        tuned = lab.tuner([plain, *_playable(plain, shown)])
+        baseline, first = tuned(plain), len(rows)
+        for batch in batches(map(tuned, _playable(plain, changes))):
             ((base, *others),) = lab.differences([(baseline, *batch)], self._comparisons)
             for arm, totals in zip(batch, others if base.indices else [], strict=False):
                 about = changes[arm.label or ""].about
@@ -219,7 +221,7 @@ class Impact(Study):
                 rows.append(row | _UNCONFIRMED)
             rows[first:] = sorted(rows[first:], key=lambda row: -abs(row["delta"]))
         if rows[first:]:
-            largest = lab.tuned(varied(plain, changes[rows[first]["tweak"]].apply))
+            largest = tuned(varied(plain, changes[rows[first]["tweak"]].apply))
             ((base, again),) = lab.differences([(Arm(baseline.entries), largest)], first=ASIDE)
             if not lab.is_stopped:
                 fresh = difference(base, again, self.terms.metric_place)

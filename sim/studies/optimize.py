@@ -97,15 +97,16 @@ class Optimization(Study):
     def play(self, lab: Lab, result: Result) -> None:
         lab.expect(sum(self._budgets) + sum(2 * games_for(self.terms, a) for a in self._subjects))
         for arm, budget, file in zip(self._subjects, self._budgets, self.deck_files, strict=True):
-            question = ["optimize", arm.fingerprints, self.terms.metric, budget]
-            found: Any = lab.runner.remembered(question, DeckSearch(lab, arm, budget).run)
+            start = replace(arm, entries=tuple(map(lab.adapted, arm.entries)))
+            question = ["optimize", start.fingerprints, self.terms.metric, budget]
+            found: Any = lab.runner.remembered(question, DeckSearch(lab, start, budget).run)
             setup = arm.entries[0].setup
             # As its file will be read, so that `talus run --deck` plays the confirming games.
             deck = self.game.build_deck(setup.faction, found["cards"], setup.variant.cards)
             deck = replace(deck, name=f"Optimized {deck_label(setup)}")
             text = self.game.deck_bytes(deck, ".toml")
             best = Arm(tuple(reseated(entry, deck=deck) for entry in arm.entries), "optimized")
-            arms = lab.tuned(arm), lab.tuned(best)
+            arms = lab.tuned(arm, best)
             (totals,) = lab.differences([arms])
             if totals[0].indices:
                 result.files[file] = text

@@ -7,6 +7,7 @@ from itertools import product
 from sim.base.errors import InputError, located
 from sim.base.groups import grouped
 from sim.base.knobs import Value, knob_text, show
+from sim.batch.jobs import Arm
 from sim.contract.game import Row
 from sim.findings import charts, levels, measures
 from sim.findings.blocks import Block, Table
@@ -19,7 +20,7 @@ from sim.findings.words import (
 from sim.lab.arms import batches, reseated, subjects, with_knobs
 from sim.lab.dead_knobs import check_varied
 from sim.lab.knob_ranges import read_ranges
-from sim.lab.lab import Lab, games_for
+from sim.lab.lab import Lab, games_for, some_of
 from sim.lab.options import StudyOptions, Vary
 from sim.lab.rows import level_columns, names_of, sources_of
 from sim.lab.study import Result, Study
@@ -124,7 +125,7 @@ class Sweep(Study):
         result.attrs["vary"] = self.question["vary"]
         lab.expect(len(self._points) * sum(games_for(self.terms, arm) for arm in self._subjects))
         cases = list(product(self._subjects, self._points))
-        arms = (lab.tuned(with_knobs(arm, point, knob_text(point))) for arm, point in cases)
+        arms = (each for arm in self._subjects for each in self._tuned_points(lab, arm))
         pending = iter(cases)
         for batch in batches(arms):
             for arm, totals, (plain, point) in zip(batch, lab.levels(batch), pending, strict=False):
@@ -135,6 +136,10 @@ class Sweep(Study):
                         | level_columns(totals, self.terms)
                         | sources_of(arm, self.terms, plain)
                     )
+
+    def _tuned_points(self, lab: Lab, arm: Arm) -> Iterator[Arm]:
+        tuned = lab.tuner([with_knobs(arm, point) for point in some_of(self._points)])
+        return (tuned(with_knobs(arm, point, knob_text(point))) for point in self._points)
 
 
 def _cell(value: Value) -> int | str:

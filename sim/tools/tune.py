@@ -3,10 +3,11 @@
 import functools
 import logging
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from sim.ai.learned.policy import learner_in
 from sim.ai.players import Entry, Player, save_weights
 from sim.ai.scripted.failures import PolicyError
 from sim.base.errors import InputError
@@ -19,15 +20,15 @@ from sim.formats.overwrites import check_place, refusal
 from sim.lab.lab import Lab
 from sim.lab.lineup import deck_label
 from sim.lab.options import Terms
-from sim.lab.provenance import rules_of, weights_of
+from sim.lab.provenance import tuned_for, weights_of
 from sim.lab.study import Result
 from sim.stats.standings import Played, deck_of, pooled
 from sim.studies.run.study import measure
 from sim.tools.checkpoints import SEAL, Checkpoint, Reached, open_checkpoint
+from sim.tools.network_tuning import NetworkTuner, OnProgress
 from sim.training.evolution import GAMES_A_GENERATION, evolve
 
 log = logging.getLogger(__name__)
-OnProgress = Callable[[str, int, int], object]  # (what is being done, games played, games in all)
 _MOST_CHECK_GAMES = 20_000
 
 
@@ -55,20 +56,31 @@ def tune(
             f"{out}: a file holds one faction or deck. Give one, or a folder as --out."
         )
     check_folder(out.parent if is_file else out)
+    fields = _fields(lineup, shared)
+    stems = ["shared"] if shared else file_stems(deck_label(field[0].setup) for field in fields)
+    paths = [out if is_file else out / f"{stem}.json" for stem in stems]
+    check = functools.partial(
+        _check, Runner(backend, seed, functools.partial(on_progress, "Checking")), budget, shared
+    )
+    if learner_in(lineup[0].player.policy):
+        if untuned:
+            raise InputError("a network cannot start from nothing here. Leave out --untuned.")
+        trainer = NetworkTuner(budget, seed, backend, shared, force, on_progress)
+        trainer.check(fields, paths)
+        starts = [field[0].player for field in fields]
+        return check(fields, starts, list(map(trainer.fit, fields, paths)))
     kept_at = out.with_name(f"{out.name}.checkpoint") if is_file else out / "tune.checkpoint"
     options = {"--games": budget, "--seed": seed, "--untuned": untuned, "--shared": shared}
     checkpoint, lineup = open_checkpoint(kept_at, lineup, options, force)
     tuner = _Tuner(checkpoint, kept_at, budget, seed, backend, untuned, shared, force, on_progress)
     fields = _fields(lineup, shared)
-    stems = ["shared"] if shared else file_stems(deck_label(field[0].setup) for field in fields)
-    paths = [out if is_file else out / f"{stem}.json" for stem in stems]
     check_place(kept_at)
     tuner.check_free(paths)
     if checkpoint.reached:
         log.warning(f"Going on from {kept_at}.")
     try:
         tuned = [tuner.fit(field, path) for field, path in zip(fields, paths, strict=True)]
-        result = tuner.check(fields, tuned)
+        result = check(fields, list(map(tuner.start, fields)), tuned)
     except KeyboardInterrupt:
         if checkpoint.reached:
             log.warning("Interrupted. The same command goes on from here.")
@@ -132,50 +144,49 @@ class _Tuner:
         player = replace(start, weights=reached.weights)
         self.checkpoint.written.append(player.weights_id)
         self.checkpoint.save(self.kept_at)
-        tuned_for = {
-            **({} if self.shared else {"faction": setup.faction, "deck": setup.deck.name}),
-            **rules_of(setup),
-            "game_version": setup.game.version_of(setup),
-            "games": reached.games,
-            "seed": self.seed,
-            "started_from": start.weights_id or "untuned",
-        }
-        tuned_for[SEAL] = self.checkpoint.seal(tuned_for, player.weights)
+        facts = tuned_for(setup, start, reached.games, self.seed, self.shared)
+        facts[SEAL] = self.checkpoint.seal(facts, player.weights)
         self.check_free([path], "The tuning is kept, and the same command goes on with it.")
-        save_weights(path, player, setup, tuned_for)
+        save_weights(path, player, setup, facts)
         log.warning(f"Wrote {path} after {reached.games:,} games.")
 
-    def check(self, fields: list[list[Entry]], tuned: list[Player]) -> Result:
-        checked = [
-            entry._replace(player=replace(player, name=name))
-            for field, after in zip(fields, tuned, strict=True)
-            for name, player in (("before", self.start(field)), ("after", after))
-            for entry in field
-        ]
-        games = max(min(self.budget // 10, _MOST_CHECK_GAMES) // len(fields[0]), 1)
-        on_progress = functools.partial(self.on_progress, "Checking")
-        lab = Lab(Runner(self.backend, self.seed, on_progress), Terms(games, seed=self.seed))
-        measured = Result()
-        played = measure(checked, lab, measured)
-        if lab.is_stopped:
-            raise KeyboardInterrupt
-        # Under the name `before`, shipped weights would pass for a user's.
-        origins = {
-            (entry.setup.faction, entry.setup.deck.name): weights_of(self.start(field), entry.setup)
-            for field in fields
-            for entry in field
-        }
-        measured.rows = [
-            row | origins[row["faction"], row["deck"]] if row["policy"] == "before" else row
-            for row in measured.rows
-        ]
-        groups: dict[tuple[str, ...], list[Played]] = {}
-        for row, tally in played:
-            whose = ("all", RETAIL) if self.shared else deck_of(row)
-            named = row | dict(zip(("faction", "deck"), whose, strict=True))
-            groups.setdefault((*whose, row["policy"]), []).append((named, tally))
-        measured.attrs["standings"] = [pooled(groups[name]) for name in sorted(groups)]
-        return measured
+
+def _check(
+    runner: Runner,
+    budget: int,
+    shared: bool,
+    fields: list[list[Entry]],
+    starts: list[Player],
+    tuned: list[Player],
+) -> Result:
+    checked = [
+        entry._replace(player=replace(player, name=name))
+        for field, before, after in zip(fields, starts, tuned, strict=True)
+        for name, player in (("before", before), ("after", after))
+        for entry in field
+    ]
+    games = max(min(budget // 10, _MOST_CHECK_GAMES) // len(fields[0]), 1)
+    lab, measured = Lab(runner, Terms(games, seed=runner.seed)), Result()
+    played = measure(checked, lab, measured)
+    if lab.is_stopped:
+        raise KeyboardInterrupt
+    # Under the name `before`, shipped weights would pass for a user's.
+    origins = {
+        (entry.setup.faction, entry.setup.deck.name): weights_of(start, entry.setup)
+        for field, start in zip(fields, starts, strict=True)
+        for entry in field
+    }
+    measured.rows = [
+        row | origins[row["faction"], row["deck"]] if row["policy"] == "before" else row
+        for row in measured.rows
+    ]
+    groups: dict[tuple[str, ...], list[Played]] = {}
+    for row, tally in played:
+        whose = ("all", RETAIL) if shared else deck_of(row)
+        named = row | dict(zip(("faction", "deck"), whose, strict=True))
+        groups.setdefault((*whose, row["policy"]), []).append((named, tally))
+    measured.attrs["standings"] = [pooled(groups[name]) for name in sorted(groups)]
+    return measured
 
 
 def _fields(lineup: Sequence[Entry], shared: bool) -> list[list[Entry]]:

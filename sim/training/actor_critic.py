@@ -17,7 +17,10 @@ from sim.contract.game import Setup
 from sim.kernel.jit import compiled
 from sim.kernel.structs import Struct, frozen, on_fresh_pages
 from sim.training.adam import SHARDS, Adam, take_step
-from sim.training.episodes import BOTH_SEATS, Desk, Episode, Minibatch, no_teacher, play_minibatch
+from sim.training.episodes import BOTH_SEATS, Desk, Episode, Minibatch, nobody, play_minibatch
+
+PlayerFor = Callable[[Setup], Player]
+OnBatch = Callable[[int], object]  # called with its number of games
 
 _GAMES_A_ROUND = 4096
 # With two seats some games are against earlier selves, lest it forget how to beat them.
@@ -37,6 +40,11 @@ class Plan(NamedTuple):
     minibatch_games: int = 1  # more make a step surer, and fewer make more steps
     trace: float = 0.9
 
+    def paces(self, count: int) -> list[list[float]]:
+        """So many pairs of a rate and an entropy bonus, from the first to the last."""
+        first, last = zip(self.rates, self.entropies, strict=True)
+        return list(np.geomspace(first, last, count).tolist())
+
 
 class Round(NamedTuple):
     """Of the games since the last one, in which the model still drew its actions by chance."""
@@ -51,10 +59,11 @@ class Round(NamedTuple):
 class _Seated(NamedTuple):
     """Frozen, since a course holds thousands."""
 
-    record: Callable[[], Struct]
+    seat: int
+    record: Callable[[], Any]
     bundles: Callable[[], Bundles]
     notes: Callable[[], Struct]
-    teachers_memories: list[Callable[[], Any]]  # by seat
+    others_memories: list[Callable[[], Any]]  # by seat
 
 
 class Trainer:
@@ -62,50 +71,60 @@ class Trainer:
         self,
         model: Model,
         course: Sequence[Setup],
-        teacher: Callable[[Setup], Player] | None = None,
+        teacher: PlayerFor | None = None,
+        opponent: PlayerFor | None = None,
     ) -> None:
-        """It changes the model. A set-up that is listed twice is played twice as often."""
-        self._model, self._teacher, self._game = model, teacher, course[0].game
+        """It changes the model. A set-up that is listed twice is played twice as often.
+
+        Without a teacher to imitate or an opponent to beat, the model plays every seat.
+        """
+        self._model, self._game = model, course[0].game
+        self._teacher, self._opponent = teacher, opponent
         seated = {setup: self._seated(setup) for setup in dict.fromkeys(course)}
         self._course = [seated[setup] for setup in course]
         self._adam: Adam = on_fresh_pages(Adam)
         rows_of(self._adam.average)[:] = rows_of(model.parameters)
         self._local = threading.local()
-        kernels = self._game.deal, self._game.step, model.encoder.encode
-        self._kernels: list[Any] = list(map(compiled, kernels))
-        record_type, policy = type(course[0].record), teacher and teacher(course[0]).policy
-        self._teach: Callable[..., int] = (
-            policy.ready_to_choose(record_type)
-            if policy
-            else compiled(no_teacher, Record=record_type)
+        self._kernels = (
+            compiled(self._game.deal),
+            compiled(self._game.step),
+            compiled(model.encoder.encode),
+        )
+        record_type, others = type(course[0].record), self._others(course[0])
+        policy = others[0][1].policy if others else None
+        self._other_choose: Callable[..., int] = (
+            policy.ready_to_choose(record_type) if policy else compiled(nobody, Record=record_type)
         )
         self._play_minibatch = compiled(
             play_minibatch,
             Record=record_type,
             Notes=type(self._course[0].notes()),
-            Memory=policy.memory_type if policy else Minibatch,
+            Memory=policy.memory_hint(record_type) if policy else Minibatch,
         )
 
+    def _others(self, setup: Setup) -> list[tuple[Setup, Player]]:
+        if self._opponent:
+            return [(setup.other_side(), self._opponent(setup))]
+        sides = [setup, setup.other_side()] if setup.opponent else [setup]
+        return [(side, self._teacher(side)) for side in sides] if self._teacher else []
+
     def _seated(self, setup: Setup) -> _Seated:
-        memories: list[Callable[[], Any]] = [Minibatch]
-        if self._teacher:
-            sides = [setup, setup.other_side()] if setup.opponent else [setup]
-            players = zip(sides, map(self._teacher, sides), strict=True)
-            memories = [frozen(each.policy.memory(side, each.weights)) for side, each in players]
         bundles, notes = self._model.bundles(setup, learns=True), self._model.encoder.notes(setup)
-        return _Seated(frozen(setup.record), frozen(bundles), frozen(notes), memories)
+        memories = [frozen(p.policy.memory(side, p.weights)) for side, p in self._others(setup)]
+        parts = frozen(setup.record), frozen(bundles), frozen(notes)
+        return _Seated(setup.seat, *parts, memories or [Minibatch])
 
     def averaged(self) -> Model:
         """The model to play with."""
         rows = rows_of(self._adam.average)
         return Model(self._model.encoder, dict(zip(self._model.places, rows, strict=False)))
 
-    def train(self, plan: Plan, threads: int) -> Iterator[Round]:
+    def train(self, plan: Plan, threads: int, on_batch: OnBatch | None = None) -> Iterator[Round]:
         """It plays only games beyond those of any run."""
         random, batch_size = np.random.default_rng(plan.seed), SHARDS * plan.minibatch_games
         batches = max(plan.games // batch_size, 1)
-        paces = np.geomspace(*zip(plan.rates, plan.entropies, strict=True), batches)
-        has_rivals = self._game.seats > 1 and not self._teacher
+        paces = plan.paces(batches)
+        has_rivals = self._game.seats > 1 and not (self._teacher or self._opponent)
         rivals: deque[Model] = deque(maxlen=_RIVALS_KEPT)
         played: list[Minibatch] = []
         spread, games, step = _FIRST_SPREAD, 0, compiled(take_step)
@@ -126,6 +145,8 @@ class Trainer:
                 step(self._adam, self._model.parameters, len(self._model.places), rate)
                 spread += (max(_round(0, played[-SHARDS:]).error, _LEAST_SPREAD) - spread) / 32
                 games += batch_size
+                if on_batch:
+                    on_batch(batch_size)
                 if games % _GAMES_A_ROUND < batch_size or games == batches * batch_size:
                     yield _round(games, played)
                     played = []
@@ -144,15 +165,17 @@ class Trainer:
         own = self._local
         if not hasattr(own, "episode"):
             own.agent, own.rival, own.episode = map(on_fresh_pages, (Agent, Agent, Episode))
+        if self._opponent:
+            minibatch.opposes, minibatch.learner = True, seated.seat
         bundles = seated.bundles()
         self._model.seat(own.agent, bundles)
         if rival:
             rival.seat(own.rival, bundles)
         work = own.agent, own.rival, own.episode, self._adam.shards[shard].gradient
         desk = Desk(*work, seated.notes(), *self._kernels)
-        memories = [thawed() for thawed in seated.teachers_memories]
+        memories = [thawed() for thawed in seated.others_memories]
         self._play_minibatch(
-            seated.record(), desk, minibatch, self._teach, memories[0], memories[-1]
+            seated.record(), desk, minibatch, self._other_choose, memories[0], memories[-1]
         )
         return minibatch
 

@@ -59,7 +59,8 @@ class Minibatch(Struct):
 
     seats: int
     learner: int  # a seat, or BOTH_SEATS; the rival takes the other
-    imitates: bool
+    imitates: bool  # the other player
+    opposes: bool  # the other player, who then takes the rival's place
     trace: float  # TD(lambda)'s, from one decision of a seat to its next
     entropy: float  # the bonus for keeping its choices open, in units of `spread`
     spread: float  # of the advantages, lately
@@ -211,10 +212,10 @@ def _place_of(encoding: Encoding, index: int) -> int:
 @kernel
 def _decide(record: Record, desk: Desk[Record, Notes], minibatch: Minibatch, taught: int) -> int:
     """Returns the index of an action: the `taught` one, if a teacher is imitated."""
-    episode, encode = desk.episode, desk.encode
+    episode = desk.episode
     encoding = episode.encodings[episode.kept]
     encoding.wants_value = learns = minibatch.learner in (record.seat, BOTH_SEATS)
-    encode(record, desk.notes, encoding, desk.step)
+    desk.encode(record, desk.notes, encoding, desk.step)
     place = 0
     if encoding.action_count > 1:
         key = derive(derive(record.policy_key, ~record.decisions), minibatch.seed)
@@ -230,15 +231,15 @@ def play_minibatch(
     record: Record,
     desk: Desk[Record, Notes],
     minibatch: Minibatch,
-    teach: Callable[[Record, Memory, Callable[[Record, int], None]], int],
+    other_choose: Callable[[Record, Memory, Callable[[Record, int], None]], int],
     memory: Memory,
     other_memory: Memory,
 ) -> None:
-    """The memories are the teacher's, for each seat."""
+    """The memories are the other player's, for each seat."""
     agent, episode, deal, step = desk.agent, desk.episode, desk.deal, desk.step
     _forget_some(agent, derive(minibatch.seed, minibatch.first))
     get_ready(agent)
-    if minibatch.learner != BOTH_SEATS:
+    if minibatch.learner != BOTH_SEATS and not minibatch.opposes:
         get_ready(desk.rival)
     for index in range(minibatch.first, minibatch.first + minibatch.count):
         deal(record, minibatch.seed, index)
@@ -247,8 +248,10 @@ def play_minibatch(
             choice = 0
             record.decisions += record.action_count > 1
             if record.action_count > 1 and not goes_in_circles(record.decisions, record.turn):
-                taught = teach(record, other_memory if record.seat else memory, step)
-                choice = _decide(record, desk, minibatch, taught)
+                is_opponents = minibatch.opposes and record.seat != minibatch.learner
+                if minibatch.imitates or is_opponents:
+                    choice = other_choose(record, other_memory if record.seat else memory, step)
+                choice = choice if is_opponents else _decide(record, desk, minibatch, choice)
             step(record, record.actions[choice])
             if record.outcome:
                 break
@@ -261,5 +264,5 @@ def play_minibatch(
 
 
 @kernel
-def no_teacher(record: Record, memory: Minibatch, step: Callable[[Record, int], None]) -> int:
+def nobody(record: Record, memory: Minibatch, step: Callable[[Record, int], None]) -> int:
     return 0

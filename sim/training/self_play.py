@@ -65,7 +65,9 @@ class SelfPlay:
             compiled(game.step),
             policy.ready_to_choose(record_type),
         )
-        self._self_play = compiled(self_play_games, Record=record_type, Memory=policy.memory_type)
+        self._self_play = compiled(
+            self_play_games, Record=record_type, Memory=policy.memory_hint(record_type)
+        )
 
     def play(self, sample_logs: list[SampleLog], trace: float, seed: int, games: range) -> int:
         """Fill a log for each seat; return the wins of seat 0."""

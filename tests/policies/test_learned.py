@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 import pytest
+from commands import talus_json
 from games import Table
 
 import sim
@@ -23,9 +24,11 @@ def learned(game):
 
 
 def told(encoder, setup, record):
-    encoding = Encoding()
-    compiled(encoder.encode)(record, encoder.notes(setup), encoding)
-    assert encoding.action_count == record.action_count
+    encoding = Encoding(wants_value=True)
+    compiled(encoder.encode)(record, encoder.notes(setup), encoding, compiled(setup.game.step))
+    listed = [action.index for action in encoding.actions[: encoding.action_count]]
+    assert len(set(listed)) == len(listed) > 0
+    assert set(listed) <= set(range(record.action_count))
     return bytes(encoding)
 
 
@@ -38,6 +41,7 @@ def test_the_encoding_is_the_same_whatever_is_hidden(name):
         copy = clone(record)
         compiled(game.determinize)(copy, record, chance.getrandbits(62))
         copy.action_count, copy.actions = record.action_count, record.actions
+        copy.policy_key = record.policy_key
         seen.add(own := told(encoder, setup, record))
         assert told(encoder, setup, copy) == own
         compiled(game.step)(record, record.actions[chance.randrange(record.action_count)])
@@ -54,14 +58,8 @@ def test_the_shipped_model_has_learnt_every_feature(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_it_beats_random(name):
     rival = {"opponent": GAMES[name], "opponent_policy": "random"}
-    options = {"game": name, "faction": GAMES[name], "games": 60, "threads": 1}
-    options |= (
-        rival
-        if find_game(name).seats > 1
-        else {"knobs": {"horde.wave": 1}}
-        if name == "solo"
-        else {}
-    )
+    options = {"game": name, "faction": GAMES[name], "games": 100, "threads": 1}
+    options |= rival if find_game(name).seats > 1 else {}
     rows = sim.run(**options, policy=["learned", "random"]).set_index("policy")
     assert rows.ci_low["learned"] > rows.ci_high["random"]
 
@@ -102,3 +100,20 @@ def test_the_march_that_it_foresees_is_the_one_that_happens(knobs):
                         assert now == seen.march.ends[square]
                         checked += 1
     assert checked > 100
+
+
+def test_a_plainly_stronger_common_is_summoned_more_often(tmp_path):
+    """The Slayer is a Warrior without its ability, and with twice its attack."""
+    slayer = {"name": "Slayer", "class": "common", "attack": 4, "life": 1, "cost": 1}
+    lines = [f"{key} = {value!r}" for key, value in (slayer | {"range": "melee"}).items()]
+    (tmp_path / "cards.toml").write_text(
+        "\n".join(['faction = "Phoenix Elves"', "[[unit]]", *lines])
+    )
+    (tmp_path / "deck.toml").write_text(
+        'summoner = "Prince Elien"\nchampions = ["Fire Drake", "Kaeseeall", "Maelena"]\n'
+        "commons = { Slayer = 6, Archer = 4, Guardian = 4, Warrior = 4 }"
+    )
+    files = ["--card-file", "cards.toml", "--deck", "deck.toml"]
+    (row,) = talus_json("run", *files, "--games", 100, "--cards", cwd=tmp_path)
+    share = {card["card"]: card["played"] / card["drawn"] for card in row["cards"] if card["drawn"]}
+    assert share["Slayer"] > share["Warrior"] + 0.1

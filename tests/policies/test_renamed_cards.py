@@ -5,27 +5,12 @@ import re
 
 import pytest
 from commands import talus
+from renaming import copied
 
 import sim
 from sim.ai.players import find_player
 from sim.base.names import fold
 from sim.contract.registry import find_game, policies_for
-from sim.formats.files import inline_toml
-from sim.games.summoner_wars.catalog import built_in
-
-
-def copied(tmp_path, game, faction, name="Dusk Folk"):
-    """The faction's rows of the exported sheet, under the new faction."""
-    header, *rows = csv.reader(talus("cards", "export", "--game", game).stdout.splitlines())
-    place = header.index("faction") if "faction" in header else 0
-    own = [[cell.replace(faction, name) for cell in row] for row in rows if row[place] == faction]
-    with (tmp_path / "copy.csv").open("w", newline="") as file:
-        csv.writer(file).writerows([header, *own])
-    deck = built_in().factions.find(faction).deck.model_dump(mode="json", exclude_defaults=True)
-    keys = ("summoner", "champions", "commons", "events", "mutations", "side_pile", "setup")
-    lines = (f"{key} = {inline_toml(deck[key])}" for key in keys if deck.get(key))
-    (tmp_path / "deck.toml").write_text("\n".join([f'faction = "{name}"', "[deck]", *lines]))
-    return [tmp_path / "copy.csv", tmp_path / "deck.toml"]
 
 
 @pytest.mark.parametrize("game", ["solo", "duel"])
@@ -42,7 +27,9 @@ def test_a_renamed_faction_has_the_same_weight_for_each_card(tmp_path, game, fac
 
 def test_the_result_says_whose_weights_it_borrows(tmp_path):
     files = copied(tmp_path, "solo", "Shadow Elves")
-    table = sim.run(card_files=files, faction=["Dusk Folk", "Shadow Elves"], games=1)
+    table = sim.run(
+        card_files=files, faction=["Dusk Folk", "Shadow Elves"], policy="heuristic", games=1
+    )
     assert dict(zip(table.faction, table.weights_source, strict=True)) == {
         "Dusk Folk": "shipped for classic, borrowed from Shadow Elves",
         "Shadow Elves": "shipped for classic",

@@ -1,5 +1,7 @@
 """Tells the learner about the coin game: the sign of the reward, as a trait of one card."""
 
+from collections.abc import Callable
+
 from coins import Toss
 
 from sim.ai.learned.encoding import (
@@ -32,7 +34,7 @@ class Notes(Struct):
 
 
 @kernel
-def encode(toss: Toss, notes: Notes, encoding: Encoding) -> None:
+def encode(toss: Toss, notes: Notes, encoding: Encoding, step: Callable[[Toss, int], None]) -> None:
     begin(encoding)
     add(encoding, TABLE, 1.0)
     add(encoding, FIRST_BUNDLE, 1.0)
@@ -61,5 +63,5 @@ def opinion(model, setup):
     """The agent, once it has chosen, and its choice."""
     agent, toss = aligned(Agent), Toss(action_count=2)
     model.seat(agent, model.bundles(setup))
-    encode(toss, Notes(), agent.encoding)
-    return agent, compiled(best_action)(agent, 1, 0)
+    encode(toss, Notes(), agent.encoding, None)
+    return agent, compiled(best_action)(agent)

@@ -144,10 +144,9 @@ def play_checked(
 
 def games_finished(match, games, seed=0, step=SOLO.step):
     policy = match.player.policy
-    structs = {"Record": Game, "Memory": policy.memory_type}
-    kernels = compiled(SOLO.deal), compiled(step), compiled(policy.choose, **structs)
+    kernels = compiled(SOLO.deal), compiled(step), policy.ready_to_choose(Game)
     memory = other = policy.memory(match.setup, match.player.weights)
     if match.rival:
         other = policy.memory(match.setup.other_side(), match.rival.player.weights)
-    play = compiled(play_checked, Memory=policy.memory_type)
+    play = compiled(play_checked, Memory=policy.memory_hint(Game))
     return play(clone(match.setup.record), memory, other, *kernels, seed, games)

@@ -27,7 +27,8 @@ from policies.summoner_wars.learned.rows import (
 )
 from sim.ai.learned.encoding import FIRST_BUNDLE, Encoding, begin, word_for
 from sim.ai.learned.models import Encoder, Traits, identity_of, in_role
-from sim.ai.learned.policy import Learned
+from sim.ai.learned.policy import Adaptation, Learned
+from sim.ai.search import Effort
 from sim.contract.game import Setup
 from sim.games.summoner_wars.board import COLUMNS, ROWS, column_of, row_of
 from sim.games.summoner_wars.engine.seats import square_seen_by, squares_seen_by
@@ -60,7 +61,7 @@ def encode(game: Game, notes: Notes, encoding: Encoding, step: Callable[[Game, i
 
 class WarsEncoder(Encoder):
     features = FEATURES
-    encode = staticmethod(encode)
+    encode: Callable[..., None] = staticmethod(encode)
 
     def relation(self, place: int, other: int) -> int:
         across = min(abs(column_of(other) - column_of(place)), COLUMNS - 1)
@@ -87,7 +88,7 @@ class WarsEncoder(Encoder):
                 )
             for place in steps_under(rules, index):
                 step = step_traits(rules, rules.steps[place])
-                traits = step | identity_of(whole | in_role("step", step))
+                traits = step | identity_of({**whole, **in_role("step", step)})
                 for answer in Answer:
                     number = STEP_BUNDLES - FIRST_BUNDLE + place * ANSWERS + answer
                     yield number, in_role(f"answer {word_for(answer)}", traits)
@@ -109,4 +110,9 @@ def _kinds(setup: Setup) -> dict[int, int]:
     }
 
 
-DUEL = Learned(WarsEncoder(), WEIGHTS / "duel/learned.npz")
+DUEL = Learned(
+    WarsEncoder(),
+    WEIGHTS / "duel/learned.npz",
+    Adaptation(games=7000, rate=3e-4, minibatch_games=2, luck=10_000),
+    Effort(horizon=1, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003),
+)

@@ -22,15 +22,15 @@ from sim.ai.learned.encoding import (
     force,
     hint_at,
 )
-from sim.ai.learned.policy import Learned
+from sim.ai.learned.policy import Adaptation, Learned
+from sim.ai.search import Effort
 from sim.contract.game import Setup
 from sim.games.summoner_wars.engine.state import Game, Phase
 from sim.kernel.kernels import kernel
 from sim.kernel.structs import Struct, struct
 
 _SCORE = {"intuition": 60.0, "build_intuition": 60.0}  # where it differs from the untuned weights
-_BREADTH = 9
-_LEEWAY = 3.0
+WIDE_HEURISTIC = HEURISTIC.with_breadth(20, leeway=4.0)
 _HOPELESS = 12.0  # a lag that no correction makes up
 _LAGS, _PLACES = 7, 4
 
@@ -91,9 +91,13 @@ class SoloEncoder(WarsEncoder):
 
     def notes(self, setup: Setup) -> SoloNotes:
         notes = SoloNotes()
-        notes.mind, notes.wars = HEURISTIC.judging_mind(setup, _SCORE), super().notes(setup)
-        notes.mind.breadth, notes.mind.leeway = _BREADTH, _LEEWAY
+        notes.mind, notes.wars = WIDE_HEURISTIC.judging_mind(setup, _SCORE), super().notes(setup)
         return notes
 
 
-SOLO = Learned(SoloEncoder(), WEIGHTS / "solo/learned.npz")
+SOLO = Learned(
+    SoloEncoder(),
+    WEIGHTS / "solo/learned.npz",
+    Adaptation(games=6000, rate=3e-4, minibatch_games=4, luck=10_000),
+    Effort(horizon=1, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003),
+)

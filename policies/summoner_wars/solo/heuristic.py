@@ -11,7 +11,13 @@ from policies.summoner_wars.ladder import BUDGETS, WEIGHTS, Rung
 from policies.summoner_wars.mind import MOST_LIFE, Mind, Opinion
 from policies.summoner_wars.solo import parameters as known
 from policies.summoner_wars.solo.waves import read_waves
-from policies.summoner_wars.tables import blank_mind, grants_chances, set_scales, stores_cards
+from policies.summoner_wars.tables import (
+    LEEWAY,
+    blank_mind,
+    grants_chances,
+    set_scales,
+    stores_cards,
+)
 from sim.contract.game import Setup
 from sim.contract.policy import Parameter, Weights
 from sim.games.summoner_wars import catalog
@@ -29,6 +35,12 @@ _USUAL_HORDE_STEPS = 2
 class Heuristic(Rung):
     game_name = "solo"
     summary = "Scores the position after each action, by tuned weights and a value function."
+    breadth, leeway = BREADTH, LEEWAY  # as a `Mind` has them
+
+    def with_breadth(self, breadth: int, leeway: float) -> Self:
+        other = copy.copy(self)
+        other.breadth, other.leeway = breadth, leeway
+        return other
 
     @functools.cached_property
     def cue_weights(self) -> list[float]:
@@ -64,7 +76,7 @@ class Heuristic(Rung):
         return list(_untuned())
 
     def mind(self, setup: Setup, weights: Weights) -> Mind:
-        mind = blank_mind(setup, BREADTH)
+        mind = blank_mind(setup, self.breadth, self.leeway)
         weights = {**_defaults_in(setup), **weights}
         weights |= {name: abs(weights[name]) for name in known.MAGNITUDES | known.SPARE_BREACH}
         game = setup.record

@@ -17,6 +17,7 @@ MOST_ROWS = 16_384
 MOST_FEATURES = 2048  # the first rows, which a kernel adds by number
 MOST_BUNDLES = 4096
 FIRST_BUNDLE = MOST_FEATURES  # a bundle is the sum of some later rows, such as a card's traits
+RULES_BUNDLE = MOST_BUNDLES - 1  # the changed rules that a model was adapted to
 MOST_PIECES = 62  # any more take the last one's place
 MOST_ACTIONS = 1024  # any more are never chosen
 MOST_TERMS = 12_288
@@ -129,6 +130,7 @@ def close_piece(encoding: Encoding, place: int) -> int:
 
 @kernel
 def close_position(encoding: Encoding) -> None:
+    add(encoding, FIRST_BUNDLE + RULES_BUNDLE, 1.0)
     _close(encoding, encoding.position, NO_PLACE)
 
 

@@ -1,5 +1,6 @@
 """A model is a network's rows by name. An encoder tells it about one game."""
 
+import functools
 import hashlib
 import io
 import zlib
@@ -7,16 +8,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
-from sim.ai.learned.encoding import MOST_ROWS, PLACES, Encoding, Features
+from sim.ai.learned.encoding import MOST_ROWS, PLACES, RULES_BUNDLE, Encoding, Features
 from sim.ai.learned.network import MOST_TRAITS, Agent, Bundles, Parameters, Trait
 from sim.ai.network_files import rows_of
+from sim.base.errors import InputError, located
+from sim.base.knobs import show
+from sim.base.limits import MOST_MODEL_BYTES
 from sim.contract.game import Setup
-from sim.formats.files import write_bytes
+from sim.formats.files import read_bytes, write_bytes
 from sim.kernel.simd import LANES
-from sim.kernel.structs import Struct, aligned, pointer_to
+from sim.kernel.structs import Struct, on_fresh_pages, pointer_to
 
 Traits = Mapping[str, float]
 _OWN = "#"  # in the name of a row that is for one ability alone
@@ -61,10 +66,18 @@ def in_role(role: str, traits: Traits) -> Traits:
     return {f"{role}:{name}": amount for name, amount in traits.items()}
 
 
+def _rule_traits(setup: Setup) -> list[str]:
+    changes = setup.variant.changes.items()
+    knobs = setup.variant.knobs
+    return [f"set {name}={show(v)}" for name, v in changes if not knobs.find(name).is_per_card]
+
+
 class Model:
+    is_adapted = False  # for one study, so that the luck of that training is in its results
+
     def __init__(self, encoder: Encoder, learnt: Mapping[str, Any] | None = None) -> None:
         """A feature that `learnt` lacks counts for nothing. Without it the model is untrained."""
-        self.encoder, self.parameters = encoder, aligned(Parameters)
+        self.encoder, self.parameters = encoder, on_fresh_pages(Parameters)
         spreads = encoder.features.spreads
         self.places = {name: n for n, name in enumerate(dict.fromkeys([*spreads, *(learnt or ())]))}
         rows = rows_of(self.parameters)
@@ -76,17 +89,28 @@ class Model:
         pairs = [[encoder.relation(a, b) for b in range(PLACES)] for a in range(PLACES)]
         self._relations = np.array(pairs, np.int8)
 
+    def copy(self) -> "Model":
+        return Model(self.encoder, self.named_rows())
+
     def named_rows(self) -> dict[str, Any]:
         return dict(zip(self.places, rows_of(self.parameters), strict=False))
 
+    @functools.cached_property
     def digest(self) -> str:
+        """Of a model that is no longer trained."""
         rows = rows_of(self.parameters)[: len(self.places)]
         return hashlib.sha256(rows.tobytes() + repr(list(self.places)).encode()).hexdigest()
 
+    def meet_rules(self, setup: Setup) -> None:
+        """So that it can tell them from other rules, even where the encoder does not."""
+        for name in _rule_traits(setup):
+            if len(self.places) < MOST_ROWS:
+                self.places.setdefault(name, len(self.places))
+
     def bundles(self, setup: Setup, learns: bool = False) -> Bundles:
         """One that `learns` gets a blank row for each trait that it has not met."""
-        traits = []
-        for bundle, named in self.encoder.bundles(setup):
+        traits, known = [], {name: 1.0 for name in _rule_traits(setup) if name in self.places}
+        for bundle, named in [*self.encoder.bundles(setup), (RULES_BUNDLE, known)]:
             # The row of no amount clears a bundle whose traits are all unknown.
             traits.append((bundle, 0, 0.0, 0))
             for name, amount in sorted(named.items()):
@@ -109,12 +133,31 @@ class Model:
         agent.bundles, agent.is_ready = bundles, False
 
 
+def model_from(data: bytes, encoder: Encoder) -> Model:
+    try:
+        if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > MOST_MODEL_BYTES:
+            raise ValueError
+        with np.load(io.BytesIO(data)) as file:
+            names, rows = file["names"].tolist(), file["rows"]
+        if rows.shape != (len(names), LANES) or not np.isfinite(rows).all():
+            raise ValueError
+        return Model(encoder, dict(zip(names, rows, strict=True)))
+    except (BadZipFile, zlib.error, ValueError, LookupError, TypeError, EOFError, MemoryError):
+        raise InputError("not a network that Talus wrote, or damaged. Tune it again.") from None
+
+
 def read_model(path: Path, encoder: Encoder) -> Model:
-    with np.load(path) as file:
-        return Model(encoder, dict(zip(file["names"].tolist(), file["rows"], strict=True)))
+    data = read_bytes(path, MOST_MODEL_BYTES)
+    with located(path):
+        return model_from(data, encoder)
+
+
+def model_bytes(model: Model) -> bytes:
+    """In 16-bit floats, so a model that is read back differs a little."""
+    named, data = model.named_rows(), io.BytesIO()
+    np.savez_compressed(data, names=list(named), rows=np.array(list(named.values()), np.float16))
+    return data.getvalue()
 
 
 def write_model(path: Path, model: Model) -> None:
-    named, data = model.named_rows(), io.BytesIO()
-    np.savez_compressed(data, names=list(named), rows=np.array(list(named.values()), np.float16))
-    write_bytes(path, data.getvalue())
+    write_bytes(path, model_bytes(model))

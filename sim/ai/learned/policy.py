@@ -2,13 +2,15 @@
 
 import copy
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from sim.ai.learned.encoding import Encoding
 from sim.ai.learned.models import Encoder, Model, read_model
 from sim.ai.learned.network import Agent, best_action, goes_in_circles
+from sim.ai.network import chance_from
+from sim.ai.search import Advice, Effort, Guide, Search, offer
 from sim.contract.game import Machine, Setup
 from sim.contract.policy import Policy, Weights
 from sim.kernel.jit import compiled
@@ -30,21 +32,56 @@ class Seat(NamedTuple, Generic[Record, Notes]):
 def choose(record: Record, seat: Seat[Record, Notes], step: Callable[[Record, int], None]) -> int:
     if goes_in_circles(record.decisions, record.turn):
         return 0
-    encode = seat.encode
-    encode(record, seat.notes, seat.agent.encoding, step)
+    seat.encode(record, seat.notes, seat.agent.encoding, step)
     return best_action(seat.agent)
 
 
-class Learned(Policy):
+@kernel
+def advise(
+    record: Record, seat: Seat[Record, Notes], step: Callable[[Record, int], None], advice: Advice
+) -> None:
+    agent, encoding = seat.agent, seat.agent.encoding
+    if goes_in_circles(record.decisions, record.turn):
+        offer(advice, 0, 0.0)
+        return
+    encoding.wants_value = advice.wants_value
+    seat.encode(record, seat.notes, encoding, step)
+    if encoding.action_count == 1:
+        offer(advice, encoding.actions[0].index, 0.0)
+        return
+    best_action(agent)
+    for place in range(encoding.action_count):
+        offer(advice, encoding.actions[place].index, agent.scores[place])
+    if advice.wants_value:
+        advice.value = chance_from(agent.log_odds)
+
+
+class Adaptation(NamedTuple):
+    """How the shipped network trains for other rules or cards."""
+
+    games: int  # by default, for each side of a comparison
+    rate: float  # the size of its first steps
+    minibatch_games: int
+    luck: int  # it moves a result by chance as much as playing only this many games would
+
+
+class Learned(Guide):
     name = "learned"
     summary = "A small network, trained by playing, that knows a card by what it does."
     version = 1
     choose = staticmethod(choose)
 
-    def __init__(self, encoder: Encoder, file: Path) -> None:
-        self.encoder, self.file = encoder, file
-        record_type, self._notes_type, *_ = encoder.encode.__annotations__.values()
-        self.memory_type = Seat[record_type, self._notes_type]  # type: ignore[valid-type,name-defined]
+    def __init__(
+        self,
+        encoder: Encoder,
+        file: Path,
+        adaptation: Adaptation,
+        effort: Effort,
+        rungs: Mapping[int, str] = {},
+    ) -> None:
+        self.encoder, self.file, self.adaptation = encoder, file, adaptation
+        self.effort, self.rungs = effort, rungs
+        self._notes_type = encoder.encode.__annotations__["notes"]
 
     @functools.cached_property
     def model(self) -> Model:
@@ -52,12 +89,18 @@ class Learned(Policy):
 
     @functools.cached_property
     def fingerprint(self) -> str:  # type: ignore[override]
-        return self.model.digest()
+        return self.model.digest
 
     def with_model(self, model: Model) -> Self:
         other = copy.copy(self)
-        other.model, other.fingerprint = model, model.digest()
+        other.model, other.fingerprint = model, model.digest
         return other
+
+    def memory_hint(self, record_type: type) -> Any:
+        return Seat[record_type, self._notes_type]  # type: ignore[valid-type,name-defined]
+
+    def ready_to_advise(self, record_type: type) -> Callable[..., None]:
+        return compiled(advise, Record=record_type, Notes=self._notes_type)
 
     def ready_to_choose(self, record_type: type) -> Callable[..., int]:
         return compiled(choose, Record=record_type, Notes=self._notes_type)
@@ -66,3 +109,16 @@ class Learned(Policy):
         agent = Agent()
         self.model.seat(agent, self.model.bundles(setup))
         return Seat(agent, self.encoder.notes(setup), compiled(self.encoder.encode))
+
+
+def learner_in(policy: Policy) -> Learned | None:
+    """The policy itself, or the one that its search builds on."""
+    guide = policy.guide if isinstance(policy, Search) else policy
+    return guide if isinstance(guide, Learned) else None
+
+
+def with_model(policy: Policy, model: Model) -> Policy:
+    learner = learner_in(policy)
+    assert learner is not None
+    changed = learner.with_model(model)
+    return changed.with_budget(policy.budget) if isinstance(policy, Search) else changed

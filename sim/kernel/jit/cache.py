@@ -6,14 +6,13 @@ checksums are right. An archive is replaced whole, so any number of runs may sha
 
 import contextlib
 import logging
-import os
 import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import platformdirs
+from sim.base.paths import cache_folder
 
 VERSIONS_KEPT = 6
 _ARCHIVE = "code.zip"
@@ -24,8 +23,7 @@ log = logging.getLogger(__name__)
 def working_copy(entry_name: str, fingerprint: str) -> Iterator[Path | None]:
     """A folder of this version's files, whose changes are kept, or None if there can be none."""
     try:
-        root = os.environ.get("TALUS_CACHE_DIR") or platformdirs.user_cache_dir("talus")
-        version = Path(root).expanduser() / "kernels" / entry_name / fingerprint
+        version = cache_folder() / "kernels" / entry_name / fingerprint
         version.mkdir(parents=True, exist_ok=True)
         private = tempfile.TemporaryDirectory(dir=version, ignore_cleanup_errors=True)
     except (OSError, RuntimeError):  # the second if the user has no home

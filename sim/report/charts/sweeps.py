@@ -110,3 +110,17 @@ def _heat_map(axes: Axes, rows: list[Row], vary: Vary, span: Any, panel: Paper) 
     axes.invert_yaxis()
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
+
+
+def learning_curve(rows: list[Row], games: str) -> bytes:
+    """As a PNG. `games` is the key of the games that each row's player had trained."""
+    with style.styled():
+        figure = style.new_figure(style.DESK.width, 3.4)
+        ends = [row[end] for row in rows for end in ("ci_low", "ci_high")]
+        span = max(min(ends) - 0.05, 0.0), min(max(ends) + 0.05, 1.0)
+        axes = figure.add_subplot()
+        _curve(axes, rows, {games: [row[games] for row in rows]}, span, style.DESK)
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        title = f"Learning curve: {measures.subject_labels(rows)[0]}"
+        notes = ["Win rates on games that training never saw. Whiskers are 95% intervals."]
+        return style.picture(style.framed(Chart(figure, title, notes, rows[-1:])), "png")

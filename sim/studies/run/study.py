@@ -67,16 +67,15 @@ class WinRates(Study):
                 yield from (f"ratings{end}.csv", f"ratings{end}")
 
     def play(self, lab: Lab, result: Result) -> None:
-        lineup = self.lineup
-        if self.terms.retune_games:
-            players = lab.tuned_players(lineup)
-            lineup = [_played_by(players, entry) for entry in lineup]
+        lineup = list(map(lab.adapted, self.lineup))
+        players = lab.retuned_players(lineup)
+        self._played = lineup = [_played_by(players, entry) for entry in lineup]
         cards = self.question["cards"]
         measure(lineup, lab, result, counts_cards=cards or lab.is_stored, cards_in_rows=cards)
 
     def wishes(self, rows: list[Row]) -> list[Wish]:
         """A win, then the commonest other endings, each from the row that has it most often."""
-        entries = {entry_identity(entry): entry for entry in self.lineup}
+        entries = {entry_identity(entry): entry for entry in self._played}
         win, *others = self.game.outcomes
         others.sort(key=lambda name: -sum(row["outcomes"][name] for row in rows))
         wishes = []
@@ -93,7 +92,7 @@ def _played_by(players: dict[tuple[str, ...], Player], entry: Entry) -> Entry:
     setup, player, rival = entry
     if rival:
         rival = rival._replace(player=players.get(rival_identity(entry), rival.player))
-    return Entry(setup, players[identity(setup, player)], rival)
+    return Entry(setup, players.get(identity(setup, player), player), rival)
 
 
 def measure(

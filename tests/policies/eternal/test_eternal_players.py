@@ -1,5 +1,7 @@
 """Eternal's ladder: what the players see, what they do in plain cases, and how they rank."""
 
+import json
+
 import pytest
 from eremot import PLANS, Driver, Scene, card, match, power, unit, variant_with
 from watching import SEEN, assert_blind, decisions_changed, watcher
@@ -111,3 +113,10 @@ def test_each_plan_has_weights_for_each_difficulty(plan, rules):
     played = match(plan, rules=rules)
     path = played.player.policy.shipped_weights(played.setup)
     assert (path.parent.name, path.stem) == (rules, plan.lower())
+
+
+def test_a_file_of_weights_for_lookahead_is_the_heuristics_with_a_search(tmp_path):
+    file = {"format": 1, "game": "eternal", "policy": "lookahead", "policy_version": 1}
+    (tmp_path / "mine.json").write_text(json.dumps(file | {"weights": {"thrift": 2}}))
+    player = find_player(tmp_path / "mine.json", ETERNAL.set_up(ETERNAL.variant(), "Open"))
+    assert (player.policy.guide.name, player.weights) == ("heuristic", {"thrift": 2})

@@ -95,6 +95,9 @@ def test_the_same_results_with_a_worker_killed_and_users_files(
     swaps = ["Archer=Warrior", "horde:Dragos=blank"]
     same_on_both(dask, sim.compare, policy="mine/timid.json", swap=swaps, **files)
 
+    adapted = {"faction": "Cloaks", "metric": "turns", "games": 30, "retune_games": 64}
+    same_on_both(dask, sim.run, **adapted)
+
     bot = {"faction": "Cloaks", "metric": "turns", "games": 6}
     same_on_both(dask, sim.run, policy="mine/my_bot.py", **bot)
     Path("mine/bad.py").write_text("def choose(view, actions):\n    return 1 / 0")

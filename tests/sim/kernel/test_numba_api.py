@@ -5,6 +5,7 @@ that code, so a failure here means that the library has changed.
 """
 
 import ast
+import collections
 import ctypes
 import functools
 import inspect
@@ -285,9 +286,14 @@ def test_a_function_declared_after_an_earlier_compile_can_be_called():
 
     def double(number): ...
 
-    rule = templates.make_concrete_template("double", double, [types.int64(types.int64)])
-    templates.infer_global(double, types.Function(rule))
-    extending.lower_builtin(double, types.int64)(lambda _c, builder, _s, a: builder.add(*a, *a))
+    class Rule(templates.AbstractTemplate):
+        key = double
+
+        def generic(self, args, _keywords):
+            return types.int64(*args)
+
+    templates.infer_global(double, types.Function(Rule))
+    extending.lower_builtin(double, types.Any)(lambda _c, builder, _s, a: builder.add(*a, *a))
     assert njit(lambda: double(21))() == 42
 
 
@@ -296,6 +302,20 @@ def test_an_error_passes_through_a_function_that_came_as_an_argument():
     signature = types.int64(types.FunctionType(types.int64(types.int64)))
     with pytest.raises(ValueError, match="negative"):
         njit(signature, _nrt=False)(lambda step: step(-1))(njit("int64(int64)")(successor))
+
+
+def test_a_named_tuples_type_may_say_what_converts_to_it_and_is_unboxed_as_declared():
+    """layout.TupleType"""
+    kind = collections.namedtuple("Kit", "step")
+
+    class Lenient(types.NamedTuple):
+        def can_convert_from(self, _context, _given):
+            return private("typeconv.Conversion").safe
+
+    extending.register_model(Lenient)(extending.models.TupleModel)
+    declared = Lenient([types.FunctionType(types.int64(types.int64))], kind)
+    call = njit(types.int64(declared), _nrt=False)(lambda kit: kit.step(1))
+    assert call(kind(njit("int64(int64)")(successor))) == 2
 
 
 # Structs, arrays and codes

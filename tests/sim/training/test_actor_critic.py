@@ -4,7 +4,6 @@ import pytest
 from coin_encoder import CoinEncoder, opinion
 from coins import COIN, GAMBLER
 
-from policies.baseline import IDLE
 from sim.ai.learned.models import Model
 from sim.ai.network import chance_from
 from sim.ai.players import Player
@@ -19,8 +18,8 @@ PAYS, COSTS = (
 PLAN = Plan(40_000, (4e-3, 4e-4), (1e-2, 1e-3), seed=0, minibatch_games=4)
 
 
-def trained(plan=PLAN, threads=1, *teaching):
-    trainer = Trainer(Model(CoinEncoder()), [PAYS, COSTS], *(teaching or [IDLE]))
+def trained(plan=PLAN, threads=1, teacher=None):
+    trainer = Trainer(Model(CoinEncoder()), [PAYS, COSTS], teacher)
     rounds = list(trainer.train(plan, threads))
     return trainer.averaged(), rounds
 
@@ -30,23 +29,23 @@ def test_it_learns_the_better_action_and_its_odds_from_a_cards_trait():
     for setup, best, odds in ((PAYS, BOLD, 0.8), (COSTS, TIMID, 0.5)):
         agent, choice = opinion(model, setup)
         assert choice == best
-        # A loss counts for up to half a win, by its progress, which here is about 0.96.
-        assert chance_from(agent.log_odds) == pytest.approx(odds + (1 - odds) * 0.48, abs=0.03)
+        # A loss counts for 0.3 of a win times the square of its progress, which here is about 0.96.
+        assert chance_from(agent.log_odds) == pytest.approx(
+            odds + (1 - odds) * 0.3 * 0.96**2, abs=0.03
+        )
     assert rounds[-1].games == PLAN.games
     assert rounds[-2].win_rate == pytest.approx(0.65, abs=0.04)
 
 
 def test_it_imitates_a_teacher_even_where_the_teacher_is_wrong():
-    model, _ = trained(
-        PLAN._replace(games=10_000), 1, GAMBLER, lambda _: Player("", GAMBLER, {"nerve": 1})
-    )
+    model, _ = trained(PLAN._replace(games=10_000), 1, lambda _: Player("", GAMBLER, {"nerve": 1}))
     assert [opinion(model, setup)[1] for setup in (PAYS, COSTS)] == [BOLD, BOLD]
 
 
 def test_the_seed_changes_the_model_and_the_threads_do_not():
     short = PLAN._replace(games=2000)
-    one, three = (trained(short, threads)[0].digest() for threads in (1, 3))
-    assert one == three != trained(short._replace(seed=1))[0].digest()
+    one, three = (trained(short, threads)[0].digest for threads in (1, 3))
+    assert one == three != trained(short._replace(seed=1))[0].digest
 
 
 def test_it_plays_no_game_that_a_run_can_report(monkeypatch):

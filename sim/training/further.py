@@ -1,0 +1,49 @@
+"""Trains a finished network further: to adapt it for a study, or for `talus tune`."""
+
+from collections.abc import Callable, Sequence
+
+from sim.ai.learned.models import Model
+from sim.ai.learned.policy import Learned
+from sim.base import interrupts
+from sim.batch.fingerprints import digest
+from sim.batch.job_description import own_version
+from sim.contract.game import Setup
+from sim.training.actor_critic import Plan, PlayerFor, Trainer
+
+_ENTROPIES = 5e-3, 2e-3
+_LAST_RATE = 0.25  # of the first
+
+
+def plan_for(learner: Learned, games: int, seed: int = 0) -> Plan:
+    rate, minibatch_games = learner.adaptation.rate, learner.adaptation.minibatch_games
+    return Plan(games, (rate, rate * _LAST_RATE), _ENTROPIES, seed, minibatch_games)
+
+
+def key_of(learner: Learned, plan: Plan, course: object) -> str:
+    """The same for any training that gives the same model. `course` describes the set-ups."""
+    return digest([own_version(), learner.version, learner.fingerprint, plan, course])
+
+
+def trained(
+    start: Model,
+    course: Sequence[Setup],
+    plan: Plan,
+    threads: int,
+    count: Callable[[int], object],
+    opponent: PlayerFor | None = None,
+) -> Model:
+    """`count` is told of the games as they are played."""
+
+    def on_batch(games: int) -> None:
+        count(games)
+        if interrupts.is_pressed():
+            raise KeyboardInterrupt
+
+    model = start.copy()
+    for setup in course:
+        model.meet_rules(setup)
+    with interrupts.heeded():
+        trainer = Trainer(model, course, opponent=opponent)
+        for _ in trainer.train(plan, threads, on_batch):
+            pass
+    return trainer.averaged()
