@@ -75,6 +75,7 @@ def test_a_wheel_from_a_git_url_holds_every_file_and_plays_every_game(home, tmp_
     assert [Path(file).parents[1] for file in imported] == [packages, packages]
     for game, sides in SIDES.items():
         run = ["run", "--game", game, *sides, "--games", "2", "--set", "turn_limit=1"]
+        run += ["--retune-games", "0"]
         printed = call(home / "bin/talus", *run, "--json", cwd=tmp_path, NUMBA_DISABLE_JIT="1")
         (row,) = json.loads(printed)
         assert [row] == talus_json(*run)

@@ -29,7 +29,7 @@ def assert_sound(trial, games_by_policy, seed):
 
 
 def usual_games(game):
-    return dict(zip(("random", "heuristic"), GAMES[game], strict=True))
+    return dict(zip(("random", "heuristic", "learned"), (*GAMES[game], 1), strict=True))
 
 
 def assert_sound_at_both_ends(game, knobs):

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from sim.ai.learned.policy import learner_in
 from sim.ai.players import Player, sides_of
 from sim.ai.replay_command import DeckFromFile
 from sim.ai.scripted.script import is_parsing_only
@@ -20,11 +21,13 @@ _LISTS = ("setups", "tweaked_setups")
 def identity_of(study: Study, manifest: Row, held: Row) -> dict[str, str]:
     """`held` is the manifest that its folder has, if any. What that cannot take differs from it."""
     terms, (baseline, tweaked) = study.terms, (manifest[key] for key in _LISTS)
+    entries = [*study.lineup, *study.tweaked]
+    could_adapt = any(learner_in(p.policy) for entry in entries for _, p in sides_of(entry))
     own = {
         "study": study.name,
         "seed": str(terms.seed),
         "metric": terms.metric,
-        "retuning": str(terms.retune_games) if terms.adapts else "off",
+        "retuning": str(terms.retune_games) if terms.adapts or not could_adapt else "off",
         **{word: _digest_of(baseline, part) for word, part in _PARTS.items()},
         "rows": _rows(study, identity),
         "question": digest([study.question, [_digest_of(tweaked, p) for p in _PARTS.values()]]),

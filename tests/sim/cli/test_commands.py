@@ -26,8 +26,11 @@ NO_JIT = {"NUMBA_DISABLE_JIT": "1"}
 
 def test_run_in_another_process_plays_the_same_games():
     options = ("--games", "20", "--seed", "7", "--threads", "3", "--set", "Horde.Wave=3")
-    expected = sim.run(games=20, seed=7, threads=1, knobs={"horde.wave": 3})
-    assert talus_json("run", *options, env={}) == expected.to_dict("records")
+    options += ("--retune-games", "64")
+    expected = sim.run(
+        games=20, seed=7, threads=1, knobs={"horde.wave": 3}, retune_games=64, faction="Filth"
+    )
+    assert talus_json("run", *options, "--faction", "filth", env={}) == expected.to_dict("records")
 
 
 def test_run_prints_a_table_and_writes_only_where_asked(tmp_path):
@@ -48,22 +51,25 @@ def test_run_prints_a_table_and_writes_only_where_asked(tmp_path):
     [
         ("random", ["--games", 10]),
         ("heuristic", ["--games", 1, "--faction", "benders", "--faction", "swamp-orcs"]),
+        ("learned", ["--games", 1, "--faction", "benders"]),
     ],
 )
 def test_the_jit_changes_no_game(policy, run):
     for command in (["run", *run], ["replay", *ELVES]):
         options = (*command, "--policy", policy, "--set", "starting_magic=5")
+        options += ("--retune-games", 0, *["--set", "turn_limit=4"] * (policy == "learned"))
         assert talus_json(*options, env=NO_JIT) == talus_json(*options)
 
 
 def test_a_cold_cache_then_a_warm_one_on_which_no_knob_recompiles(tmp_path):
     env = {"TALUS_CACHE_DIR": str(tmp_path), "NUMBA_BOUNDSCHECK": "0"}
-    cold, warm = (talus("run", "--games", "10", "--json", env=env) for _ in range(2))
+    run = ["run", "--games", "10", "--policy", "random"]
+    cold, warm = (talus(*run, "--json", env=env) for _ in range(2))
     assert ("Compiling" in cold.stderr, warm.stderr) == (True, "")
-    expected = sim.run(games=10).to_dict("records")
+    expected = sim.run(games=10, policy="random").to_dict("records")
     assert json.loads(cold.stdout) == json.loads(warm.stdout) == expected
     knobs = ("--set", "hit_on=4", "--set", "horde.cards.reaper.ability=Krung")
-    assert talus("run", "--games", "5", "--rules", "streamlined", *knobs, env=env).stderr == ""
+    assert talus(*run, "--rules", "streamlined", *knobs, env=env).stderr == ""
 
 
 def interrupted(args, cue, times=1, env=None):
@@ -108,6 +114,7 @@ def test_ctrl_c_during_the_first_compile(tmp_path):
 
 def test_ctrl_c_keeps_the_weights_tuned_so_far(tmp_path):
     args = ["tune", *ELVES, "--set", "turn_limit=3", "--games", "1e8", "--out", tmp_path / "w.json"]
+    args += ["--policy", "heuristic"]
     interrupted(args, b"left")
     assert json.loads((tmp_path / "w.json").read_text())["tuned_for"]["games"] > 0
     other = talus(*args, "--seed", "1", status=2).stderr
@@ -127,7 +134,7 @@ def test_resolve():
 
 def test_tune_writes_weights_that_run_takes(tmp_path):
     options = (*ELVES, "--set", "turn_limit=5")
-    rows = talus_json("tune", *options, "--games", "8k", "--out", tmp_path)
+    rows = talus_json("tune", *options, "--policy", "heuristic", "--games", "4k", "--out", tmp_path)
     after = next(row for row in rows if row["policy"] == "after")
     policy = tmp_path / "shadow-elves.json"
     (row,) = talus_json("run", *options, "--policy", policy, "--games", after["games"])

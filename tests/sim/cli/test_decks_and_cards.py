@@ -55,7 +55,7 @@ def test_a_position_may_hold_a_users_card(tmp_path):
 
 
 def test_tuning_keeps_two_decks_of_a_faction_apart(tmp_path):
-    decks = ["--deck", EXAMPLES / "deck.txt", "--faction", "Shadow Elves"]
+    decks = ["--deck", EXAMPLES / "deck.txt", "--faction", "Shadow Elves", "--policy", "heuristic"]
     talus("tune", *decks, *GIANTS, "--games", 3840, "--set", "turn_limit=1", "--out", tmp_path)
     assert {path.stem for path in tmp_path.iterdir()} == {"shadow-elves", "shadow-elves-deck"}
     saved = json.loads((tmp_path / "shadow-elves-deck.json").read_text())

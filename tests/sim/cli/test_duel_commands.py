@@ -115,6 +115,7 @@ def test_bench_plays_each_deck_against_itself():
 def test_the_jit_changes_no_duel(rules):
     pairing = ("--faction", "swamp-orcs", "--opponent", "benders", "--rules", rules, "--cards")
     options = ("run", *DUEL, *pairing, "--games", 2, "--set", "turn_limit=8")
+    options += ("--opponent-policy", "heuristic", "--retune-games", 0)
     assert talus_json(*options, env={"NUMBA_DISABLE_JIT": "1"}) == talus_json(*options)
 
 

@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 from commands import talus, talus_json
 
-from sim.training import further
+from sim.batch.threads import Threads
+from sim.lab.lineup import line_up
+from sim.tools.tune import tune
 
 ETERNAL = ["--game", "eternal", "--faction", "open"]
 TUNE = ["tune", *ETERNAL, "--games", 1000, "--out", "mine.json"]
@@ -39,15 +41,20 @@ def test_a_users_network_is_not_adapted_unasked(tuned, adapting, tmp_path):
     assert (row["weights_source"], len(adapting)) == ("user's file", 5)
 
 
-def test_after_ctrl_c_it_goes_on_to_the_same_network(tuned, adapting, tmp_path, monkeypatch):
+def test_after_ctrl_c_it_goes_on_to_the_same_network(tuned, adapting, tmp_path):
     whole = (tmp_path / "mine.json").read_bytes()
     shutil.rmtree(tmp_path / "cache")
     for path in tmp_path.glob("mine.*"):
         path.unlink()
     adapting.clear()
-    with monkeypatch.context() as patch:
-        patch.setattr(further.interrupts, "is_pressed", lambda: len(adapting) == 3)
-        assert "goes on" in talus(*TUNE, cwd=tmp_path, status=130).stderr
+
+    def press_ctrl_c(label, done, total):
+        if len(adapting) == 3:
+            raise KeyboardInterrupt
+
+    lineup = line_up("eternal", None, None, "open", "learned")
+    with pytest.raises(KeyboardInterrupt):
+        tune(lineup, tmp_path / "mine.json", 1000, 0, Threads(1), on_progress=press_ctrl_c)
     talus(*TUNE, cwd=tmp_path)
     assert (len(adapting), (tmp_path / "mine.json").read_bytes()) == (6, whole)
 

@@ -166,10 +166,10 @@ def run_march(game: Game, frame: Frame) -> None:
 
 @kernel
 def wave_size(game: Game) -> int:
-    """S12: how many units will enter in this turn's wave."""
+    """S12: how many units will enter in this turn's wave, or before the game in the first."""
     rules = game.rules
     if rules.horde_wave_count:
-        size = rules.horde_waves[min(game.turn, rules.horde_wave_count) - 1]
+        size = rules.horde_waves[min(max(game.turn, 1), rules.horde_wave_count) - 1]
     else:
         size = rules.horde_wave if game.size[Pile.DRAW + HORDE] else rules.horde_late_wave
     return min(size, horde_to_come(game))

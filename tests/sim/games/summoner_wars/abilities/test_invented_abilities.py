@@ -62,7 +62,7 @@ def test_invented_abilities_keep_the_invariants(tmp_path, faction):
         files = list(invented_files(tmp_path, faction, Inventor(random.Random(f"{faction}{seed}"))))
         try:
             setup = SOLO.set_up(SOLO.variant(None, KNOBS, files), faction)
-            for policy, games in (("random", 60), ("heuristic", 2)):
+            for policy, games in (("random", 60), ("learned", 1), ("heuristic", 2)):
                 played = Match(setup, find_player(policy, setup))
                 assert games_finished(played, games) == games
             assert played.play(0, 0, 4) == sum((played.play(0, n, 1) for n in range(4)), Tally())
@@ -102,7 +102,7 @@ def test_abilities_that_never_end_are_bad_input(tmp_path):
         sim.run(faction="Shadow Elves", policy="random", games=100, card_files=path)
 
 
-def test_the_heuristic_plays_the_manuals_champion():
+def test_the_default_player_plays_the_manuals_champion():
     files = {
         "deck": DOCS / "examples/stormcaller-deck.toml",
         "card_files": DOCS / "examples/stormcaller.toml",
