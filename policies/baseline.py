@@ -27,7 +27,7 @@ def choose_any(record: Record, memory: NoMemory, step: Callable[[Record, int], N
     return uniform_below(derive(record.policy_key, record.decisions), record.action_count)
 
 
-class _Mindless(Policy):
+class _Baseline(Policy):
     version = 1
     memory_type = NoMemory
 
@@ -38,7 +38,7 @@ class _Mindless(Policy):
         return NoMemory()
 
 
-IDLE = _Mindless(
+IDLE = _Baseline(
     "idle", "Makes the choices that it must, and otherwise does nothing.", choose_first
 )
-RANDOM = _Mindless("random", "Picks uniformly among the legal actions.", choose_any)
+RANDOM = _Baseline("random", "Picks uniformly among the legal actions.", choose_any)

@@ -5,11 +5,10 @@ A leg is a function of that file and its own line here. So to train further, add
 
 import functools
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from policies.summoner_wars.learned.solo import WIDE_HEURISTIC
+from policies.summoner_wars.learned.solo import WIDE_HEURISTIC, bargain, favouring
 from scripts.variations import varied_course
 from sim.ai.learned.models import Model, read_model, write_model
 from sim.ai.learned.policy import Learned
@@ -17,12 +16,14 @@ from sim.ai.players import HEURISTIC, Player, find_player
 from sim.cli.output import warn
 from sim.contract.game import Setup
 from sim.contract.registry import find_game, policies_for
+from sim.games.summoner_wars.catalog import CardFacts, built_in
 from sim.training.actor_critic import Plan, Trainer
 
 
 class Leg(NamedTuple):
     setups: int  # in its course
     plan: Plan
+    boldness: int = 1  # its numbers change by up to so many times the usual step
 
 
 def _imitation(setups: int, games: int) -> Leg:
@@ -43,10 +44,12 @@ LEGS = {
     "eternal": [
         _imitation(120, 30_000),
         Leg(300, Plan(700_000, (8e-4, 5e-5), (1e-2, 2e-3), seed=2, minibatch_games=8)),
+        Leg(600, Plan(1_100_000, (7e-4, 3e-5), (7e-3, 1.5e-3), 3, minibatch_games=8), boldness=3),
     ],
     "allure": [
         _imitation(120, 10_000),
         Leg(300, Plan(120_000, (1.8e-3, 1e-4), (2.5e-2, 5e-3), seed=2)),
+        Leg(400, Plan(220_000, (1e-3, 6e-5), (1.5e-2, 4e-3), 3, minibatch_games=2), boldness=2),
     ],
 }
 
@@ -60,9 +63,16 @@ def steps(
 
 
 def _teacher(setup: Setup) -> Player:
-    """In solo it weighs as many moves as its pupil."""
+    """In solo it weighs as many moves as its pupil, and follows a change in a card's numbers."""
     player = find_player(HEURISTIC, setup)
-    return replace(player, policy=WIDE_HEURISTIC) if setup.game.name == "solo" else player
+    if setup.game.name != "solo":
+        return player
+    printed = {card.path: card for card in built_in().all_cards()}
+
+    def gain(card: CardFacts) -> float:
+        return bargain(card) - bargain(printed.get(card.path, card))
+
+    return Player(player.name, WIDE_HEURISTIC, favouring(player.weights, setup, gain))
 
 
 def _train(
@@ -71,7 +81,9 @@ def _train(
     game = find_game(name)
     learned = policies_for(game).find("learned")
     assert isinstance(learned, Learned)
-    course = list(varied_course(game, max(int(leg.setups * min(scale, 1)), 1), leg.plan.seed))
+    course = list(
+        varied_course(game, max(int(leg.setups * min(scale, 1)), 1), leg.plan.seed, leg.boldness)
+    )
     if imitates:
         trainer = Trainer(Model(learned.encoder), course, _teacher)
     else:

@@ -18,9 +18,9 @@ import typer
 from policies.allure.heuristic import WEIGHTS as ALLURE_WEIGHTS
 from policies.eternal.heuristic import WEIGHTS as ETERNAL_WEIGHTS
 from policies.shipped import weights_file
-from policies.summoner_wars.ladder import WEIGHTS, Rung
+from policies.summoner_wars.policy import WEIGHTS, WarsHeuristic
 from policies.summoner_wars.solo.heuristic import CUES_FILE, Heuristic, read_cue_weights
-from scripts import learned_legs, schedules, shortlisting
+from scripts import learned_legs, move_ordering, schedules
 from scripts.courses import duel_course, solo_course
 from sim.ai.learned.policy import Learned
 from sim.ai.network_files import read_network, write_network
@@ -54,9 +54,9 @@ class Workshop:
     threads: int
     factions: list[str] | None
 
-    def policy(self, game: str) -> Rung:
+    def policy(self, game: str) -> WarsHeuristic:
         policy = policies_for(find_game(game)).find("heuristic")
-        assert isinstance(policy, Rung)
+        assert isinstance(policy, WarsHeuristic)
         path = self.folder / game / "values.npz"
         policy = policy.with_values(read_network(path) if path.exists() else fresh_network(0))
         if not isinstance(policy, Heuristic):
@@ -64,7 +64,7 @@ class Workshop:
         path = self.folder / game / CUES_FILE
         return policy.with_cue_weights(read_cue_weights(path) if path.exists() else [])
 
-    def player(self, policy: Rung, setup: Setup) -> Player:
+    def player(self, policy: WarsHeuristic, setup: Setup) -> Player:
         path = weights_file(self.folder / setup.game.name, setup)
         return Player(policy.name, policy, find_player(path, setup).weights if path else {})
 
@@ -86,12 +86,12 @@ class Workshop:
 
     def fit_shortlist(self, seed: int) -> None:
         policy, played = self.policy("solo"), 0
-        decisions: list[shortlisting.Ranking] = []
+        decisions: list[move_ordering.Ranking] = []
         for setup, share in solo_course(seed, self.factions):
             games = range(played, played := played + share)
             weights = self.player(policy, setup).weights
-            decisions += shortlisting.rankings(policy, setup, weights, seed, games)
-        cue_weights = shortlisting.fit(decisions).round(3).tolist()
+            decisions += move_ordering.rankings(policy, setup, weights, seed, games)
+        cue_weights = move_ordering.fit(decisions).round(3).tolist()
         write_bytes(self.folder / "solo" / CUES_FILE, f"{json.dumps(cue_weights)}\n".encode())
 
     def tune(self, game: str, preset: str, games: int, shared: bool, seed: int) -> None:

@@ -16,7 +16,7 @@ _AS_SHIPPED = 0.55
 _DEFAULT_PRESET = 0.5  # and the rest evenly
 
 
-def varied_course(game: GameType, size: int, seed: int) -> Iterator[Setup]:
+def varied_course(game: GameType, size: int, seed: int, boldness: int = 1) -> Iterator[Setup]:
     """Every faction gets the same share. A set-up as shipped is the same object each time."""
     chance, factions = Random(seed), list(game.factions())
     variants = [game.variant(name, {"turn_limit": _TURNS[game.name]}) for name in game.presets]
@@ -29,16 +29,20 @@ def varied_course(game: GameType, size: int, seed: int) -> Iterator[Setup]:
         key = variant.preset, *names
         if key not in shipped:
             shipped[key] = game.set_up(variant, *names)
-        yield shipped[key] if chance.random() < _AS_SHIPPED else _varied(shipped[key], chance)
+        yield (
+            shipped[key]
+            if chance.random() < _AS_SHIPPED
+            else _varied(shipped[key], chance, boldness)
+        )
 
 
-def _varied(setup: Setup, chance: Random) -> Setup:
+def _varied(setup: Setup, chance: Random, boldness: int) -> Setup:
     game, decks = setup.game, list(filter(None, (setup.deck, setup.opponent)))
     while True:
         with contextlib.suppress(InputError):  # a value out of range, or changes that clash
             own = [_deck(game, deck, chance) for deck in decks]
             plain = game.set_up(setup.variant, *own) if own != decks else setup
-            return game.set_up(setup.variant.with_knobs(_changes(plain, chance)), *own)
+            return game.set_up(setup.variant.with_knobs(_changes(plain, chance, boldness)), *own)
 
 
 def _deck(game: GameType, deck: Deck, chance: Random) -> Deck:
@@ -46,7 +50,7 @@ def _deck(game: GameType, deck: Deck, chance: Random) -> Deck:
     return random_deck(deck.faction, chance) if is_drafted else deck
 
 
-def _changes(setup: Setup, chance: Random) -> dict[str, object]:
+def _changes(setup: Setup, chance: Random, boldness: int) -> dict[str, object]:
     """A rule or two, and a few numbers on cards."""
     variant, numbers = setup.variant, setup.game.numbers_in_play(setup)
     numbers.pop("turn_limit", None)
@@ -56,9 +60,9 @@ def _changes(setup: Setup, chance: Random) -> dict[str, object]:
     picked = chance.sample(of_cards, chance.randint(0, 5)) + chance.sample(
         rules, chance.randint(0, 2)
     )
+    steps = [step * times for times in range(1, boldness + 1) for step in (-1, 1, 1, 2)]
     changes: dict[str, object] = {
-        name: numbers[name] + chance.choice((-1, 1, 1, 2)) * max(numbers[name] // 6, 1)
-        for name in picked
+        name: numbers[name] + chance.choice(steps) * max(numbers[name] // 6, 1) for name in picked
     }
     if chance.random() < 0.3:
         flag = chance.choice(flags).name

@@ -132,9 +132,9 @@ def test_the_tests_mirror_the_packages():
         (upward_imports, "sim.cli.tune", "from scripts import regenerate"),
         (upward_imports, "policies.baseline", "import scripts"),
         (imports_between_games, "sim.games.allure.game", "from sim.games import eternal"),
-        (imports_between_games, "policies.eternal.mind", "import policies.allure.mind"),
-        (imports_between_games, "policies.eternal.mind", "import sim.allure"),
-        (imports_between_games, "policies.eternal.mind", "import policies.scripted"),
+        (imports_between_games, "policies.eternal.state", "import policies.allure.state"),
+        (imports_between_games, "policies.eternal.state", "import sim.allure"),
+        (imports_between_games, "policies.eternal.state", "import policies.scripted"),
         (cycle, "sim.base.errors", "from sim.contract.game import Deck"),
     ],
 )

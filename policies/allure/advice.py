@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from policies.allure.blows import finish_of
-from policies.allure.choosing import NEVER, score_actions
-from policies.allure.mind import Mind
-from policies.allure.surveying import gear_of
+from policies.allure.ranking import NEVER, score_actions
+from policies.allure.state import PolicyState
+from policies.allure.survey import gear_of
 from sim.ai.search import Advice, offer
 from sim.games.allure.engine.actions import Action, Kind, detail_of, kind_of, source_of, target_of
 from sim.games.allure.engine.state import Game, Side
@@ -20,14 +20,14 @@ _ALIKE = 2  # candidates of one unit and kind, at most
 
 
 @kernel
-def _holdings(game: Game, mind: Mind, side: Side) -> float:
-    worth = game.players[side].gold + gear_of(game, mind, side)
+def _holdings(game: Game, state: PolicyState, side: Side) -> float:
+    worth = game.players[side].gold + gear_of(game, state, side)
     for at in each_bit(game.players[side].units):
         unit = game.units[at]
-        point, finish = mind.opinions[side][unit.card].point, finish_of(mind, unit)
+        point, finish = state.opinions[side][unit.card].point, finish_of(state, unit)
         wounded = 1 - unit.life / unit.now[Stat.HEALTH]
-        worth += point * toughness(unit) + finish * (1 - mind.scales.focus * wounded)
-        worth += mind.stats[Stat.POWER] * unit.lasting[Stat.POWER] + mind.scales.mana * unit.mana
+        worth += point * toughness(unit) + finish * (1 - state.scales.focus * wounded)
+        worth += state.stats[Stat.POWER] * unit.lasting[Stat.POWER] + state.scales.mana * unit.mana
     return worth
 
 
@@ -40,11 +40,11 @@ def _are_alike(one: Action, other: Action) -> bool:
 
 
 @kernel
-def advise(game: Game, mind: Mind, step: Step, advice: Advice) -> None:
+def advise(game: Game, state: PolicyState, step: Step, advice: Advice) -> None:
     """The heuristic's choice, then the next best, with few that are alike."""
-    choice, scores = score_actions(game, mind), mind.scores
+    choice, scores = score_actions(game, state), state.scores
     if advice.wants_value:
-        lead = _holdings(game, mind, game.seat) - _holdings(game, mind, 1 - game.seat)
+        lead = _holdings(game, state, game.seat) - _holdings(game, state, 1 - game.seat)
         advice.value = min(max(0.5 + WINS_A_GOLD * lead, 0.0), 1.0)
     top = max(scores[choice], 0.0)
     offer(advice, choice, top)

@@ -1,6 +1,6 @@
 """What damage and attacks are worth."""
 
-from policies.allure.mind import Mind
+from policies.allure.state import PolicyState
 from sim.games.allure.engine.combat import attack_harm, power_of, retaliation
 from sim.games.allure.engine.movement import movement_of
 from sim.games.allure.engine.state import FOUNTAIN, HERO, Game, Unit
@@ -15,26 +15,26 @@ HOME = 4  # the distance from a Fountain within which an enemy intrudes
 
 
 @kernel
-def finish_of(mind: Mind, unit: Unit) -> float:
+def finish_of(state: PolicyState, unit: Unit) -> float:
     if unit.card == HERO:
-        return mind.survey.hero_finish[unit.side]
-    return mind.opinions[unit.side][unit.card].finish
+        return state.survey.hero_finish[unit.side]
+    return state.opinions[unit.side][unit.card].finish
 
 
 @kernel
-def loss(mind: Mind, unit: Unit, harm: float) -> float:
+def loss(state: PolicyState, unit: Unit, harm: float) -> float:
     """To its owner. A wound counts for more, the nearer it brings the death."""
-    point, left = mind.opinions[unit.side][unit.card].point, toughness(unit)
+    point, left = state.opinions[unit.side][unit.card].point, toughness(unit)
     if harm >= left:
-        return point * left + finish_of(mind, unit)
-    return harm * (point + mind.scales.focus * finish_of(mind, unit) / left)
+        return point * left + finish_of(state, unit)
+    return harm * (point + state.scales.focus * finish_of(state, unit) / left)
 
 
 @kernel
-def gain_by_harm(game: Game, mind: Mind, at: Hex, harm: int) -> float:
+def gain_by_harm(game: Game, state: PolicyState, at: Hex, harm: int) -> float:
     """To the side that decides, whoever the unit belongs to."""
-    unit, scales = game.units[at], mind.scales
-    gain = loss(mind, unit, harm)
+    unit, scales = game.units[at], state.scales
+    gain = loss(state, unit, harm)
     if harm >= toughness(unit):
         gain += VICTORY * (unit.card == FOUNTAIN)
         gain += scales.denial * power_of(unit) * (game.ready >> at & 1)
@@ -45,16 +45,16 @@ def gain_by_harm(game: Game, mind: Mind, at: Hex, harm: int) -> float:
 
 
 @kernel
-def attack_gain(game: Game, mind: Mind, attacker: Unit, target: Hex) -> float:
+def attack_gain(game: Game, state: PolicyState, attacker: Unit, target: Hex) -> float:
     """To the attacker's side."""
     defender = game.units[target]
     harm = attack_harm(attacker, defender)
-    gain = abs(gain_by_harm(game, mind, target, harm))
+    gain = abs(gain_by_harm(game, state, target, harm))
     if attacker.now[Stat.RANGE]:
         return gain
     answer = retaliation(game, attacker, defender, harm >= toughness(defender))
     answer += defender.now[Stat.PHYSICAL_DAMAGE_RETURN]
-    return gain - mind.scales.caution * loss(mind, attacker, answer) if answer else gain
+    return gain - state.scales.caution * loss(state, attacker, answer) if answer else gain
 
 
 @kernel
@@ -66,10 +66,10 @@ def reach_of(unit: Unit) -> int:
 
 
 @kernel
-def menace(game: Game, mind: Mind, unit: Unit, at: Hex) -> float:
+def menace(game: Game, state: PolicyState, unit: Unit, at: Hex) -> float:
     """Its best attack from there, for its own side."""
     best = 0.0
     if power_of(unit):
         for target in each_bit(within(at, reach_of(unit)) & open_to_harm(game, 1 - unit.side)):
-            best = max(best, attack_gain(game, mind, unit, target))
+            best = max(best, attack_gain(game, state, unit, target))
     return best

@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable
 from pathlib import Path
 
 from policies.allure.advice import WINS_A_GOLD, Step, advise
-from policies.allure.choosing import score_actions
-from policies.allure.mind import Mind
 from policies.allure.opinions import form_opinions
 from policies.allure.parameters import SHARED, card_parameters
+from policies.allure.ranking import score_actions
+from policies.allure.state import PolicyState
 from policies.shipped import Lookalikes, weights_file
 from sim.ai.search import Effort, Guide
 from sim.contract.game import Setup
@@ -26,15 +26,15 @@ _FIRST_HEAT = 6  # a larger budget goes mostly to further heats
 
 
 @kernel
-def choose(game: Game, mind: Mind, step: Step) -> int:
-    return score_actions(game, mind)
+def choose(game: Game, state: PolicyState, step: Step) -> int:
+    return score_actions(game, state)
 
 
 class Heuristic(Guide):
     name = "heuristic"
     summary = "Scores each action by gold, trades, danger and the way to the Fountain."
     version = 1
-    memory_type = Mind
+    memory_type = PolicyState
     choose = staticmethod(choose)
     effort = Effort(2, WINS_A_GOLD, _SPREAD, trust=1.0, doubt=2.0, indifference=0.0)
 
@@ -44,10 +44,10 @@ class Heuristic(Guide):
     def breadth_for(self, budget: int) -> int:
         return _FIRST_HEAT + max(budget - _FIRST_HEAT, 0) // 4
 
-    def memory(self, setup: Setup, weights: Weights) -> Mind:
-        mind = Mind()
-        form_opinions(mind, setup, weights)
-        return mind
+    def memory(self, setup: Setup, weights: Weights) -> PolicyState:
+        state = PolicyState()
+        form_opinions(state, setup, weights)
+        return state
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         return SHARED | card_parameters(setup.deck.cards)

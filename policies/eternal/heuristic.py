@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from pathlib import Path
 
-from policies.eternal.choosing import rate
-from policies.eternal.mind import NEVER, Mind
 from policies.eternal.parameters import parameters, set_scales
+from policies.eternal.ranking import rate
+from policies.eternal.state import NEVER, PolicyState
 from policies.shipped import weights_file
 from sim.ai.search import Advice, Effort, Guide, offer
 from sim.contract.game import Setup
@@ -22,26 +22,26 @@ Step = Callable[[Game, int], None]
 
 
 @kernel
-def choose(game: Game, mind: Mind, step: Step) -> int:
-    return rate(game, mind)
+def choose(game: Game, state: PolicyState, step: Step) -> int:
+    return rate(game, state)
 
 
 @kernel
-def advise(game: Game, mind: Mind, step: Step, advice: Advice) -> None:
-    best = rate(game, mind)
-    if mind.is_obvious:
+def advise(game: Game, state: PolicyState, step: Step, advice: Advice) -> None:
+    best = rate(game, state)
+    if state.is_obvious:
         offer(advice, best, 0.0)
         return
     for index in range(game.action_count):
-        if index == best or mind.scores[index] > max(mind.scores[best] - _FARTHEST, NEVER):
-            offer(advice, index, mind.scores[index])
+        if index == best or state.scores[index] > max(state.scores[best] - _FARTHEST, NEVER):
+            offer(advice, index, state.scores[index])
 
 
 class Heuristic(Guide):
     name = "heuristic"
     summary = "Buys, warps, thins and blocks by tuned weights."
     version = 1
-    memory_type = Mind
+    memory_type = PolicyState
     choose = staticmethod(choose)
     effort = Effort(_TO_THE_END, slope=0.02, spread=0.4, trust=32.0, doubt=1.5, indifference=0.005)
 
@@ -51,10 +51,10 @@ class Heuristic(Guide):
     def breadth_for(self, budget: int) -> int:
         return 2 + math.isqrt(budget) // 5
 
-    def memory(self, setup: Setup, weights: Weights) -> Mind:
-        mind = Mind()
-        set_scales(mind.scales, weights)
-        return mind
+    def memory(self, setup: Setup, weights: Weights) -> PolicyState:
+        state = PolicyState()
+        set_scales(state.scales, weights)
+        return state
 
     def parameters(self, setup: Setup) -> dict[str, Parameter]:
         return parameters()

@@ -2,8 +2,8 @@
 
 from math import isqrt, sqrt
 
-from policies.summoner_wars.brain import Brain, Heats
-from policies.summoner_wars.mind import MOST_SHORTLISTED
+from policies.summoner_wars.search_state import Heats, SearchState
+from policies.summoner_wars.state import MOST_RANKED
 from sim.ai.race import MOST_RUNNERS
 from sim.games.summoner_wars.engine.state import Phase
 
@@ -12,16 +12,16 @@ _DOUBT = 1.0
 _INDIFFERENCE = 0.006  # at a budget of 1
 
 
-def spend(brain: Brain, budget: int) -> None:
-    effort, mind = brain.effort, brain.mind
+def spend(searcher: SearchState, budget: int) -> None:
+    effort, state = searcher.effort, searcher.state
     is_ample = budget >= _AMPLE
     runners = min(isqrt(budget) + 1, MOST_RUNNERS)
     effort.searches = True
     effort.beam = runners + 2
-    effort.breadth = MOST_SHORTLISTED if is_ample else 16 if mind.in_duel else 30
+    effort.breadth = MOST_RANKED if is_ample else 16 if state.in_duel else 30
     effort.leeway = 5.0 if is_ample else 4.0
-    brain.race.doubt, brain.race.indifference = _DOUBT, _INDIFFERENCE / sqrt(budget)
-    mind.harvests = is_ample and not mind.in_duel
+    searcher.race.doubt, searcher.race.indifference = _DOUBT, _INDIFFERENCE / sqrt(budget)
+    state.harvests = is_ample and not state.in_duel
 
     def race(first: Phase, last: Phase, heats: tuple[int, int, int, float]) -> None:
         for phase in range(first, last + 1):
@@ -29,7 +29,7 @@ def spend(brain: Brain, budget: int) -> None:
 
     few = max(runners // 3, 3)
     race(Phase.MOVE, Phase.MOVE_ENDS, (runners, budget, 1, 4.0))
-    if is_ample or mind.in_duel:
+    if is_ample or state.in_duel:
         share = budget // 4 if is_ample else budget
         race(Phase.SETUP, Phase.MOVE_STARTS, (few, share, 1, 3.0))
     else:

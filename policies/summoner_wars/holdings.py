@@ -1,6 +1,6 @@
 """The worth of the hand, of magic, and of what effects allow later in the turn."""
 
-from policies.summoner_wars.mind import Mind
+from policies.summoner_wars.state import PolicyState
 from sim.games.summoner_wars.abilities.filters import count_matches
 from sim.games.summoner_wars.abilities.traits import mechanisms_of, side_total
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
@@ -13,17 +13,17 @@ _DEAREST_COMMON = 3
 
 
 @kernel
-def hand_and_magic(game: Game, mind: Mind) -> float:
-    scales = mind.scales
-    magic = game.size[Pile.MAGIC + mind.side]
+def hand_and_magic(game: Game, state: PolicyState) -> float:
+    scales = state.scales
+    magic = game.size[Pile.MAGIC + state.side]
     worth = 0.0
     dearest = 0
-    bill = game.size[Pile.DRAW + mind.side]  # about one magic a card
-    bill += _USEFUL_MAGIC if mind.in_duel and game.rules.reshuffle else 0
-    card = game.top[Pile.HAND + mind.side]
-    for _ in range(game.size[Pile.HAND + mind.side]):
-        worth += mind.opinions[card].in_hand
-        worth -= scales.clog if game.size[Pile.DRAW + mind.side] else 0.0
+    bill = game.size[Pile.DRAW + state.side]  # about one magic a card
+    bill += _USEFUL_MAGIC if state.in_duel and game.rules.reshuffle else 0
+    card = game.top[Pile.HAND + state.side]
+    for _ in range(game.size[Pile.HAND + state.side]):
+        worth += state.opinions[card].in_hand
+        worth -= scales.clog if game.size[Pile.DRAW + state.side] else 0.0
         dearest = max(dearest, game.printed[card].cost)
         card = game.pieces[card].next
     useful = min(magic, _USEFUL_MAGIC, dearest + bill)
@@ -32,33 +32,33 @@ def hand_and_magic(game: Game, mind: Mind) -> float:
 
 
 @kernel
-def chances(game: Game, mind: Mind) -> float:
+def chances(game: Game, state: PolicyState) -> float:
     """What effects let the player do later in this turn."""
     worth = 0.0
-    if game.phase == Phase.EVENTS and side_total(game, mind.side, Hook.MAY_SUMMON):
-        card = game.top[Pile.HAND + mind.side]
-        for _ in range(game.size[Pile.HAND + mind.side]):
+    if game.phase == Phase.EVENTS and side_total(game, state.side, Hook.MAY_SUMMON):
+        card = game.top[Pile.HAND + state.side]
+        for _ in range(game.size[Pile.HAND + state.side]):
             printed = game.printed[card]
-            if printed.rank <= Rank.COMMON and printed.cost <= game.size[Pile.MAGIC + mind.side]:
-                worth = mind.scales.may_summon
+            if printed.rank <= Rank.COMMON and printed.cost <= game.size[Pile.MAGIC + state.side]:
+                worth = state.scales.may_summon
             card = game.pieces[card].next
-    if side_total(game, mind.side, Hook.ABILITY_DISCOUNT):
-        for square in each_bit(game.units[mind.side]):
-            has_price = game.pieces[game.board[square]].abilities & mind.priced
-            worth += mind.scales.discount if has_price else 0.0
-    for square in each_bit(game.units[mind.side] if game.phase < Phase.ATTACK else 0):
-        worth += mind.scales.granted_action * _granted_actions(game, mind, game.board[square])
+    if side_total(game, state.side, Hook.ABILITY_DISCOUNT):
+        for square in each_bit(game.units[state.side]):
+            has_price = game.pieces[game.board[square]].abilities & state.priced
+            worth += state.scales.discount if has_price else 0.0
+    for square in each_bit(game.units[state.side] if game.phase < Phase.ATTACK else 0):
+        worth += state.scales.granted_action * _granted_actions(game, state, game.board[square])
     return worth
 
 
 @kernel
-def _granted_actions(game: Game, mind: Mind, card: Card) -> int:
+def _granted_actions(game: Game, state: PolicyState, card: Card) -> int:
     """The cards that a unit could act on by what it has been given in place of its attack."""
     cards = 0
     granted = mechanisms_of(game, card, Hook.INSTEAD_OF_ATTACKING) & ~game.printed[card].abilities
     for index in each_bit(granted):
         mechanism = game.rules.mechanisms[index]
         step = game.rules.steps[mechanism.first_step]
-        if mechanism.magic <= game.size[Pile.MAGIC + mind.side]:
-            cards += min(count_matches(game, step.cards, card, NO_CARD, mind.side), step.times)
+        if mechanism.magic <= game.size[Pile.MAGIC + state.side]:
+            cards += min(count_matches(game, step.cards, card, NO_CARD, state.side), step.times)
     return cards

@@ -1,6 +1,6 @@
-"""A unit on the sketch as its odds: of being alive, and of the life that it has left."""
+"""A unit on the scratch board as its odds: of being alive, and of the life that it has left."""
 
-from policies.summoner_wars.mind import MOST_LIFE, ByLife, Mind, Sketch, Unit
+from policies.summoner_wars.state import MOST_LIFE, ByLife, PolicyState, ScratchBoard, Unit
 from sim.games.summoner_wars.board import (
     BOARD,
     COLUMNS,
@@ -27,8 +27,8 @@ FROM_EDGE = table(
 
 
 @kernel
-def occupied(sketch: Sketch) -> Squares:
-    return sketch.friends | sketch.foes | sketch.walls | sketch.foe_walls
+def occupied(scratch: ScratchBoard) -> Squares:
+    return scratch.friends | scratch.foes | scratch.walls | scratch.foe_walls
 
 
 @kernel
@@ -66,9 +66,9 @@ def fields_of_fire(stands: Squares, reach: int, empty: Squares, diagonal: bool) 
 
 
 @kernel
-def tilt(mind: Mind, square: Square) -> float:
+def tilt(state: PolicyState, square: Square) -> float:
     """Breaks a tie the same way from either seat, so that neither end of the board is favoured."""
-    return TILT * square_seen_by(mind.side, square) if mind.in_duel else 0.0
+    return TILT * square_seen_by(state.side, square) if state.in_duel else 0.0
 
 
 @kernel
@@ -79,11 +79,11 @@ def start_unharmed(unit: Unit) -> None:
 
 
 @kernel
-def note_mishap(sketch: Sketch, mishap: int, square: Square, odds: float) -> None:
+def note_mishap(scratch: ScratchBoard, mishap: int, square: Square, odds: float) -> None:
     place = mishap * ROWS + row_of(square)
-    known = sketch.mishap_odds[place] if sketch.mishaps >> place & 1 else 0.0
-    sketch.mishap_odds[place] = known + odds
-    sketch.mishaps |= 1 << place
+    known = scratch.mishap_odds[place] if scratch.mishaps >> place & 1 else 0.0
+    scratch.mishap_odds[place] = known + odds
+    scratch.mishaps |= 1 << place
 
 
 @kernel

@@ -1,6 +1,6 @@
 """What a unit's abilities and dice come to, worked out again only when they change."""
 
-from policies.summoner_wars.mind import LIFE_SLOTS, MOST_DICE, MOST_LIFE, Mind, Shot, Unit
+from policies.summoner_wars.state import LIFE_SLOTS, MOST_DICE, MOST_LIFE, PolicyState, Shot, Unit
 from sim.games.summoner_wars.abilities.traits import has, mechanisms_of, total
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.engine.chance import FACES
@@ -12,18 +12,18 @@ _TYPICAL_DICE = 1.5  # of a horde unit
 
 
 @kernel
-def forget_last_game(game: Game, mind: Mind) -> None:
+def forget_last_game(game: Game, state: PolicyState) -> None:
     """Keep only the profiles that no situation can have coloured, so that no game sways another."""
-    mind.game_key = game.policy_key
+    state.game_key = game.policy_key
     for card in range(1, game.card_count + 1):
-        unit = mind.sketch.units[card]
-        if mind.auras or unit.abilities_key & mind.changeable:
+        unit = state.scratch.units[card]
+        if state.auras or unit.abilities_key & state.changeable:
             unit.side_key = 0
 
 
 @kernel
-def read_abilities(game: Game, mind: Mind, card: Card) -> None:
-    unit = mind.sketch.units[card]
+def read_abilities(game: Game, state: PolicyState, card: Card) -> None:
+    unit = state.scratch.units[card]
     piece = game.pieces[card]
     unit.abilities_key = piece.abilities
     unit.side_key = piece.side + 1
@@ -37,14 +37,14 @@ def read_abilities(game: Game, mind: Mind, card: Card) -> None:
     splashes = mechanisms_of(game, card, Hook.SPLASH)
     unit.splash = game.rules.mechanisms[lowest_bit(splashes)].amount.base if splashes else 0
     face = game.rules.mechanisms[lowest_bit(splashes)].roll if splashes else 0
-    unit.splash_chance = mind.binomial[face][1][1]
-    _add_up_knacks(mind, unit, piece.abilities & game.rules.usable[piece.side])
-    unit.shoots_over = unit.shoots_over or unit.knack.reach > 1
-    unit.is_special = unit.hides or unit.protects or unit.knack.stuns or unit.knack.scares
+    unit.splash_chance = state.binomial[face][1][1]
+    _add_up_effects(state, unit, piece.abilities & game.rules.usable[piece.side])
+    unit.shoots_over = unit.shoots_over or unit.effect.reach > 1
+    unit.is_special = unit.hides or unit.protects or unit.effect.stuns or unit.effect.scares
     # Defences are rounded to wounds cancelled and to a factor on the chance of being struck.
     hit_chance = (FACES + 1 - game.rules.hit_on) / FACES
     unit.guard = total(game, card, Hook.DODGE, NO_CARD)
-    unit.own_exposure = 1.0 - unit.knack.shrug
+    unit.own_exposure = 1.0 - unit.effect.shrug
     if has(game, card, Hook.SHIELD, NO_CARD):
         unit.own_exposure *= 1.0 - (_TYPICAL_DICE - 1.0) * (1.0 - hit_chance)
     if has(game, card, Hook.SLUGGISH, NO_CARD):
@@ -52,58 +52,60 @@ def read_abilities(game: Game, mind: Mind, card: Card) -> None:
 
 
 @kernel
-def _add_up_knacks(mind: Mind, unit: Unit, mechanisms: int) -> None:
-    own = unit.knack
+def _add_up_effects(state: PolicyState, unit: Unit, mechanisms: int) -> None:
+    own = unit.effect
     own.dice = own.adjacent_dice = own.sure_wounds = own.blast_wounds = own.blast_reach = 0
     own.vine_dice = own.reach = own.steps = own.late_attacks = 0
     own.repeat = own.revival = own.curse = own.possession = own.fear = own.shrug = 0.0
     own.sweeps = own.infects = own.stuns = own.scares = False
     own.minds_target = own.shuns_adjacent = False
     for index in each_bit(mechanisms):
-        knack = mind.knacks[index]
-        own.dice += knack.dice
-        own.adjacent_dice += knack.adjacent_dice
-        own.sure_wounds += knack.sure_wounds
-        own.blast_wounds += knack.blast_wounds
-        own.blast_reach += knack.blast_reach
-        own.vine_dice += knack.vine_dice
-        own.reach += knack.reach
-        own.steps += knack.steps
-        own.late_attacks += knack.late_attacks
-        own.repeat = min(own.repeat + knack.repeat, 1.0)
-        own.revival = max(own.revival, knack.revival)
-        own.curse += knack.curse
-        own.possession += knack.possession
-        own.fear += knack.fear
-        own.shrug = max(own.shrug, knack.shrug)
-        own.sweeps |= knack.sweeps
-        own.infects |= knack.infects
-        own.stuns |= knack.stuns
-        own.scares |= knack.scares
-        own.minds_target |= knack.minds_target
-        own.shuns_adjacent |= knack.shuns_adjacent
+        effect = state.effects[index]
+        own.dice += effect.dice
+        own.adjacent_dice += effect.adjacent_dice
+        own.sure_wounds += effect.sure_wounds
+        own.blast_wounds += effect.blast_wounds
+        own.blast_reach += effect.blast_reach
+        own.vine_dice += effect.vine_dice
+        own.reach += effect.reach
+        own.steps += effect.steps
+        own.late_attacks += effect.late_attacks
+        own.repeat = min(own.repeat + effect.repeat, 1.0)
+        own.revival = max(own.revival, effect.revival)
+        own.curse += effect.curse
+        own.possession += effect.possession
+        own.fear += effect.fear
+        own.shrug = max(own.shrug, effect.shrug)
+        own.sweeps |= effect.sweeps
+        own.infects |= effect.infects
+        own.stuns |= effect.stuns
+        own.scares |= effect.scares
+        own.minds_target |= effect.minds_target
+        own.shuns_adjacent |= effect.shuns_adjacent
 
 
 @kernel
-def set_odds(game: Game, mind: Mind, card: Card, near_dice: int, far_dice: int, face: int) -> None:
-    unit = mind.sketch.units[card]
+def set_odds(
+    game: Game, state: PolicyState, card: Card, near_dice: int, far_dice: int, face: int
+) -> None:
+    unit = state.scratch.units[card]
     key = near_dice | far_dice << 16 | face << 32
     if unit.odds_key != key:
         unit.odds_key = key
-        _fill_odds(game, mind, card, Shot.ADJACENT, near_dice, face)
-        _fill_odds(game, mind, card, Shot.FAR, far_dice, face)
+        _fill_odds(game, state, card, Shot.ADJACENT, near_dice, face)
+        _fill_odds(game, state, card, Shot.FAR, far_dice, face)
         _fill_means(unit)
 
 
 @kernel
-def _fill_odds(game: Game, mind: Mind, card: Card, shot: int, dice: int, face: int) -> None:
-    unit = mind.sketch.units[card]
+def _fill_odds(game: Game, state: PolicyState, card: Card, shot: int, dice: int, face: int) -> None:
+    unit = state.scratch.units[card]
     dice = min(dice, MOST_DICE)
-    by_dice = mind.binomial[1 if has(game, card, Hook.PRECISE, NO_CARD) else face]
+    by_dice = state.binomial[1 if has(game, card, Hook.PRECISE, NO_CARD) else face]
     needs_all = has(game, card, Hook.ALL_OR_NOTHING, NO_CARD)
-    repeat = unit.knack.repeat
+    repeat = unit.effect.repeat
     for wounds in range(MOST_LIFE + 1):
-        hits = max(wounds - unit.knack.sure_wounds, 0) if dice else wounds
+        hits = max(wounds - unit.effect.sure_wounds, 0) if dice else wounds
         if needs_all and 0 < hits <= dice:
             hits = min(dice, MOST_LIFE)
         twice = by_dice[min(2 * dice, MOST_DICE)][hits]
@@ -118,7 +120,7 @@ def _fill_means(unit: Unit) -> None:
         for life in range(1, LIFE_SLOTS):
             if shot >= Shot.WITH_BLAST:
                 plain = unit.at_least[shot - Shot.WITH_BLAST][life]
-                at_least[life] = 1.0 if life <= unit.knack.blast_wounds else plain
+                at_least[life] = 1.0 if life <= unit.effect.blast_wounds else plain
             unit.takes[shot][life] = unit.takes[shot][life - 1] + at_least[life]
     near = unit.takes[Shot.WITH_BLAST][MOST_LIFE]
     unit.mean_wounds = near or unit.takes[Shot.FAR][MOST_LIFE]

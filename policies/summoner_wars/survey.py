@@ -1,10 +1,10 @@
-"""Draws the sketch from what the player may see."""
+"""Draws the scratch board from what the player may see."""
 
-from policies.summoner_wars.describing import describe_holdings
 from policies.summoner_wars.duel.holdings import survey_duel
-from policies.summoner_wars.mind import MOST_LIFE, Mind, Sketch, Stage, Stance
+from policies.summoner_wars.features import describe_holdings
 from policies.summoner_wars.profiles import read_abilities, set_odds
 from policies.summoner_wars.solo.holdings import survey_scenario
+from policies.summoner_wars.state import MOST_LIFE, PolicyState, ScratchBoard, Stage, Stance
 from sim.games.summoner_wars.abilities.effects import reaches
 from sim.games.summoner_wars.abilities.traits import applying, has, highest, total
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Until, Verb
@@ -33,107 +33,107 @@ _USEFUL_STORE = 4  # cards beneath a unit
 
 
 @kernel
-def survey(game: Game, mind: Mind) -> None:
-    survey_at(game, mind, stance_of(game, mind))
+def survey(game: Game, state: PolicyState) -> None:
+    survey_at(game, state, stance_of(game, state))
 
 
 @kernel
-def survey_at(game: Game, mind: Mind, stance: int) -> None:
-    survey_board(game, mind, stance)
-    if mind.consults:
-        describe_holdings(game, mind, NO_CARD)
+def survey_at(game: Game, state: PolicyState, stance: int) -> None:
+    survey_board(game, state, stance)
+    if state.consults:
+        describe_holdings(game, state, NO_CARD)
 
 
 @slow_kernel
-def survey_board(game: Game, mind: Mind, stance: int) -> None:
-    sketch = mind.sketch
-    sketch.stance = stance
-    sketch.stage = _stage(game, mind)
-    is_in_time = sketch.stance != Stance.NOTHING and game.phase <= Phase.ATTACK
-    sketch.attacks_left = game.attacks_left if is_in_time else 0
-    sketch.summoner = game.rules.summoners[mind.side]
-    sketch.walls = game.walls[mind.side]
-    sketch.holdings = 0.0
-    if not mind.in_duel:
-        survey_scenario(game, mind)
-    sketch.actors = sketch.friends = sketch.foes = sketch.holders = sketch.specials = 0
-    sketch.free_attacks = sketch.stored = 0
-    sketch.abilities[PLAYER] = sketch.abilities[HORDE] = 0
-    for square in each_bit(game.units[PLAYER] | game.units[HORDE] if mind.auras else 0):
+def survey_board(game: Game, state: PolicyState, stance: int) -> None:
+    scratch = state.scratch
+    scratch.stance = stance
+    scratch.stage = _stage(game, state)
+    is_in_time = scratch.stance != Stance.NOTHING and game.phase <= Phase.ATTACK
+    scratch.attacks_left = game.attacks_left if is_in_time else 0
+    scratch.summoner = game.rules.summoners[state.side]
+    scratch.walls = game.walls[state.side]
+    scratch.holdings = 0.0
+    if not state.in_duel:
+        survey_scenario(game, state)
+    scratch.actors = scratch.friends = scratch.foes = scratch.holders = scratch.specials = 0
+    scratch.free_attacks = scratch.stored = 0
+    scratch.abilities[PLAYER] = scratch.abilities[HORDE] = 0
+    for square in each_bit(game.units[PLAYER] | game.units[HORDE] if state.auras else 0):
         piece = game.pieces[game.board[square]]
-        sketch.abilities[piece.side] |= piece.abilities
+        scratch.abilities[piece.side] |= piece.abilities
     for square in each_bit(game.units[PLAYER] | game.units[HORDE]):
-        _add_unit(game, mind, game.board[square], square)
-    sketch.holdings += mind.scales.stored * sketch.stored
-    if mind.in_duel:
-        survey_duel(game, mind)
-    _note_free_attack(game, sketch)
+        _add_unit(game, state, game.board[square], square)
+    scratch.holdings += state.scales.stored * scratch.stored
+    if state.in_duel:
+        survey_duel(game, state)
+    _note_free_attack(game, scratch)
 
 
 @kernel
-def _stage(game: Game, mind: Mind) -> int:
-    if mind.sketch.stance != Stance.ATTACK:
-        return Stage.DONE if mind.sketch.stance == Stance.NOTHING else Stage.BEFORE_MOVES
-    moves = min(game.moves_left, mind.moves_after) if game.phase == Phase.MOVE else 0
+def _stage(game: Game, state: PolicyState) -> int:
+    if state.scratch.stance != Stance.ATTACK:
+        return Stage.DONE if state.scratch.stance == Stance.NOTHING else Stage.BEFORE_MOVES
+    moves = min(game.moves_left, state.moves_after) if game.phase == Phase.MOVE else 0
     return Stage.MOVED if moves <= 0 else Stage.LAST_MOVE if moves == 1 else Stage.MOVING
 
 
 @kernel
-def stance_of(game: Game, mind: Mind) -> int:
-    if game.active != mind.side or game.phase > Phase.AFTER_ATTACKS:
+def stance_of(game: Game, state: PolicyState) -> int:
+    if game.active != state.side or game.phase > Phase.AFTER_ATTACKS:
         return Stance.NOTHING
     return Stance.MOVE_AND_ATTACK if game.phase < Phase.MOVE else Stance.ATTACK
 
 
 @kernel
-def _add_unit(game: Game, mind: Mind, card: Card, square: int) -> None:
-    sketch = mind.sketch
+def _add_unit(game: Game, state: PolicyState, card: Card, square: int) -> None:
+    scratch = state.scratch
     piece = game.pieces[card]
-    unit = sketch.units[card]
+    unit = scratch.units[card]
     is_new = unit.abilities_key != piece.abilities or unit.side_key != piece.side + 1
     if is_new:
-        read_abilities(game, mind, card)
-    if is_new or piece.abilities & mind.restraining:
-        _read_restraints(game, mind, card)
-    is_near_aura = sketch.abilities[piece.side] & mind.auras != 0
+        read_abilities(game, state, card)
+    if is_new or piece.abilities & state.restraining:
+        _read_restraints(game, state, card)
+    is_near_aura = scratch.abilities[piece.side] & state.auras != 0
     is_changed = is_near_aura or unit.was_near_aura or unit.boost != piece.boost
-    if is_new or is_changed or piece.abilities & mind.changeable:
+    if is_new or is_changed or piece.abilities & state.changeable:
         unit.was_near_aura = is_near_aura
-        _read_dice(game, mind, card)
+        _read_dice(game, state, card)
     unit.square = square
     unit.may_attack = not piece.marks & Mark.ATTACKED and unit.can_attack_now
     unit.may_move = not piece.marks & Mark.MOVED
     unit.attacks_free = False
-    sketch.at[square] = card
+    scratch.at[square] = card
     unit.life = max(min(life_left(game, card) - piece.incoming, MOST_LIFE), 0)
     if unit.life == 0:
-        sign = 1.0 if piece.side == mind.side else -1.0 if mind.in_duel else 0.0
-        sketch.holdings += sign * mind.opinions[card].by_life[0]
+        sign = 1.0 if piece.side == state.side else -1.0 if state.in_duel else 0.0
+        scratch.holdings += sign * state.opinions[card].by_life[0]
         return
-    if piece.side == mind.side:
-        sketch.actors |= bit(square)
-        if unit.knack.late_attacks:
-            is_in_time = sketch.stance != Stance.NOTHING and game.phase <= Phase.ATTACK
+    if piece.side == state.side:
+        scratch.actors |= bit(square)
+        if unit.effect.late_attacks:
+            is_in_time = scratch.stance != Stance.NOTHING and game.phase <= Phase.ATTACK
             unit.attacks_free = is_in_time and unit.can_attack_now
             unit.may_attack = False
-            sketch.free_attacks = max(sketch.free_attacks, unit.knack.late_attacks)
-    if (piece.side != mind.side) != (piece.marks & Mark.BORROWED != 0):
-        sketch.foes |= bit(square)
+            scratch.free_attacks = max(scratch.free_attacks, unit.effect.late_attacks)
+    if (piece.side != state.side) != (piece.marks & Mark.BORROWED != 0):
+        scratch.foes |= bit(square)
         return
-    sketch.friends |= bit(square)
-    sketch.holders |= bit(square) if unit.holds else 0
-    sketch.specials |= bit(square) if unit.is_special else 0
+    scratch.friends |= bit(square)
+    scratch.holders |= bit(square) if unit.holds else 0
+    scratch.specials |= bit(square) if unit.is_special else 0
     if piece.cards_beneath and not game.printed[card].is_mutation:
-        sketch.stored += min(piece.cards_beneath, _USEFUL_STORE)
+        scratch.stored += min(piece.cards_beneath, _USEFUL_STORE)
 
 
 @kernel
-def _lasts(game: Game, mind: Mind, card: Card, hook: int) -> bool:
+def _lasts(game: Game, state: PolicyState, card: Card, hook: int) -> bool:
     """Whether a restraint on a unit will still be there in its next turn."""
     restraints = applying(game, card, hook, NO_CARD)
-    if game.pieces[card].side == game.active != mind.side:
+    if game.pieces[card].side == game.active != state.side:
         return restraints != 0
-    if restraints & ~mind.changeable:
+    if restraints & ~state.changeable:
         return True
     for index in range(game.effect_count if restraints else 0):
         effect = game.effects[index]
@@ -144,73 +144,73 @@ def _lasts(game: Game, mind: Mind, card: Card, hook: int) -> bool:
 
 
 @kernel
-def read_again(game: Game, mind: Mind, squares: Squares) -> None:
-    """For the units on these squares of the sketch, as they stand in this game."""
+def read_again(game: Game, state: PolicyState, squares: Squares) -> None:
+    """For the units on these squares of the scratch board, as they stand in this game."""
     for square in each_bit(squares):
-        card = mind.sketch.at[square]
-        unit = mind.sketch.units[card]
-        if game.pieces[card].abilities & mind.restraining:
-            _read_restraints(game, mind, card)
+        card = state.scratch.at[square]
+        unit = state.scratch.units[card]
+        if game.pieces[card].abilities & state.restraining:
+            _read_restraints(game, state, card)
             has_attacked = game.pieces[card].marks & Mark.ATTACKED != 0
             unit.may_attack = (
-                unit.can_attack_now and not has_attacked and not unit.knack.late_attacks
+                unit.can_attack_now and not has_attacked and not unit.effect.late_attacks
             )
-        _read_dice(game, mind, card)
+        _read_dice(game, state, card)
 
 
 @slow_kernel
-def _read_restraints(game: Game, mind: Mind, card: Card) -> None:
-    unit = mind.sketch.units[card]
+def _read_restraints(game: Game, state: PolicyState, card: Card) -> None:
+    unit = state.scratch.units[card]
     piece = game.pieces[card]
-    unit.is_frozen = _lasts(game, mind, card, Hook.IMMOBILE)
-    unit.is_disarmed = _lasts(game, mind, card, Hook.CANNOT_ATTACK)
+    unit.is_frozen = _lasts(game, state, card, Hook.IMMOBILE)
+    unit.is_disarmed = _lasts(game, state, card, Hook.CANNOT_ATTACK)
     unit.can_attack_now = not has(game, card, Hook.CANNOT_ATTACK, NO_CARD)
     steps = game.rules.horde_steps
     if piece.side != game.rules.automaton:
-        steps = ordinary_steps(game, card) + unit.knack.steps
+        steps = ordinary_steps(game, card) + unit.effect.steps
     unit.steps = 0 if unit.is_frozen else capped_steps(game, card, steps)
     unit.pace = unit.steps if piece.side == HORDE or unit.is_frozen else game.rules.horde_steps
     unit.fire_range = fire_range(game, card)
-    unit.reach = max(unit.fire_range, unit.knack.blast_reach, unit.knack.reach, 1)
+    unit.reach = max(unit.fire_range, unit.effect.blast_reach, unit.effect.reach, 1)
 
 
 @slow_kernel
-def _read_dice(game: Game, mind: Mind, card: Card) -> None:
-    unit = mind.sketch.units[card]
+def _read_dice(game: Game, state: PolicyState, card: Card) -> None:
+    unit = state.scratch.units[card]
     piece = game.pieces[card]
     unit.boost = piece.boost
     hitting_faces = FACES + 1 - game.rules.hit_on
     wounding_faces = min(FACES + 1 - highest(game, card, Hook.WOUNDED_ON, NO_CARD), hitting_faces)
     unit.exposure = unit.own_exposure * wounding_faces / hitting_faces
     dice = attack_dice(game, card, NO_CARD)
-    is_yet_to_move = piece.side == mind.side and game.phase < Phase.MOVE
-    if unit.knack.vine_dice and is_yet_to_move and not piece.marks & Mark.CROSSED_VINE:
+    is_yet_to_move = piece.side == state.side and game.phase < Phase.MOVE
+    if unit.effect.vine_dice and is_yet_to_move and not piece.marks & Mark.CROSSED_VINE:
         is_near_vine = game.vines & (within(piece.square, unit.steps) | bit(piece.square)) != 0
-        dice += unit.knack.vine_dice if is_near_vine else 0
-    near, far = dice + unit.knack.adjacent_dice, dice + unit.knack.dice
+        dice += unit.effect.vine_dice if is_near_vine else 0
+    near, far = dice + unit.effect.adjacent_dice, dice + unit.effect.dice
     if (
-        unit.knack.minds_target
-        and piece.side == mind.side
+        unit.effect.minds_target
+        and piece.side == state.side
         and Phase.ATTACK <= game.phase < Phase.END
     ):
-        foes = targets_of(game, card, False) & game.units[enemy_of(mind.side)]
+        foes = targets_of(game, card, False) & game.units[enemy_of(state.side)]
         most = 0
         for square in each_bit(foes):
             most = max(most, attack_dice(game, card, game.board[square]))
         if foes:
-            near, far = most, min(far, most) if unit.knack.adjacent_dice else most
-    near = 0 if unit.knack.shuns_adjacent or unit.is_disarmed else near
-    far = far if (unit.fire_range or unit.knack.reach) and not unit.is_disarmed else 0
+            near, far = most, min(far, most) if unit.effect.adjacent_dice else most
+    near = 0 if unit.effect.shuns_adjacent or unit.is_disarmed else near
+    far = far if (unit.fire_range or unit.effect.reach) and not unit.is_disarmed else 0
     face = hit_face(game, card, NO_CARD) - total(game, card, Hook.DIE_BONUS, NO_CARD)
-    set_odds(game, mind, card, near, far, max(face, 1))
+    set_odds(game, state, card, near, far, max(face, 1))
 
 
 @kernel
-def _note_free_attack(game: Game, sketch: Sketch) -> None:
+def _note_free_attack(game: Game, scratch: ScratchBoard) -> None:
     """A move that an ability offers may be followed by its attack."""
     frame = top_frame(game)
     steps = game.rules.steps
     is_moving = frame.operation == Operation.SCRIPT and steps[frame.cursor].verb == Verb.MOVE
     if is_moving and steps[frame.cursor + 1].verb == Verb.ATTACK:
-        sketch.units[frame.card].attacks_free = True
-        sketch.free_attacks += 1
+        scratch.units[frame.card].attacks_free = True
+        scratch.free_attacks += 1

@@ -1,12 +1,12 @@
-"""Fills the part of a mind that follows from the cards alone."""
+"""Fills the part of a state that follows from the cards alone."""
 
 import functools
 import math
 from collections.abc import Iterable
 
-from policies.summoner_wars.knacks import chance_of, minds_places, read_knack
-from policies.summoner_wars.mind import MAGIC_IN_ODDS, MOST_DICE, MOST_LIFE, Mind, Scales
-from policies.summoner_wars.scoring import NEVER
+from policies.summoner_wars.ability_effects import chance_of, minds_places, read_effect
+from policies.summoner_wars.score import NEVER
+from policies.summoner_wars.state import MAGIC_IN_ODDS, MOST_DICE, MOST_LIFE, PolicyState, Scales
 from policies.summoner_wars.traits import write_traits
 from sim.contract.game import Setup
 from sim.contract.policy import Weights
@@ -21,40 +21,40 @@ from sim.kernel.structs import clone, fields_of
 LEEWAY = 2.5
 
 
-def blank_mind(setup: Setup, breadth: int, leeway: float = LEEWAY) -> Mind:
-    mind = clone(_mind_for(setup))
-    mind.bar, mind.leeway = NEVER, leeway
-    mind.side, mind.in_duel, mind.breadth = setup.seat, setup.opponent is not None, breadth
-    mind.is_thorough = mind.in_duel
-    return mind
+def blank_state(setup: Setup, breadth: int, leeway: float = LEEWAY) -> PolicyState:
+    state = clone(_state_for(setup))
+    state.bar, state.leeway = NEVER, leeway
+    state.side, state.in_duel, state.breadth = setup.seat, setup.opponent is not None, breadth
+    state.is_thorough = state.in_duel
+    return state
 
 
 @functools.lru_cache(maxsize=8)  # tuning asks for one set-up again and again
-def _mind_for(setup: Setup) -> Mind:
+def _state_for(setup: Setup) -> PolicyState:
     rules = setup.record.rules
-    mind = clone(_blank_mind())
+    state = clone(_blank_state())
     for index, mechanism in enumerate(rules.mechanisms):
         if not (rules.usable[0] | rules.usable[1]) >> index:
             break
-        read_knack(rules, mechanism, mind.knacks[index])
-        mind.placed |= minds_places(rules, mechanism) << index
-        mind.auras |= (mechanism.aura != 0) << index
-        mind.among_others |= bool(mechanism.aura or mechanism.amount.cards) << index
-        mind.priced |= (mechanism.magic > 0) << index
+        read_effect(rules, mechanism, state.effects[index])
+        state.placed |= minds_places(rules, mechanism) << index
+        state.auras |= (mechanism.aura != 0) << index
+        state.among_others |= bool(mechanism.aura or mechanism.amount.cards) << index
+        state.priced |= (mechanism.magic > 0) << index
         is_steady = not (
             mechanism.condition.is_set or mechanism.amount.per or rules.effects >> index & 1
         )
-        mind.changeable |= (mechanism.hook < Hook.PLAYED and not is_steady) << index
-        mind.restraining |= mind.changeable & (mechanism.hook >= Hook.RANGED) << index
+        state.changeable |= (mechanism.hook < Hook.PLAYED and not is_steady) << index
+        state.restraining |= state.changeable & (mechanism.hook >= Hook.RANGED) << index
     for slot in setup.cards:
-        write_traits(mind.accumulator.traits[slot], rules, setup.record.printed[slot])
-    mind.minds_piles = any(step.verb == Verb.REVEAL for step in rules.steps)
-    return mind
+        write_traits(state.accumulator.traits[slot], rules, setup.record.printed[slot])
+    state.minds_piles = any(step.verb == Verb.REVEAL for step in rules.steps)
+    return state
 
 
 @functools.cache
-def _blank_mind() -> Mind:
-    mind = Mind()
+def _blank_state() -> PolicyState:
+    state = PolicyState()
     for face in range(FACES + 2):
         hit = chance_of(face)
         for dice in range(MOST_DICE + 1):
@@ -63,15 +63,15 @@ def _blank_mind() -> Mind:
             ]
             for hits in range(MOST_LIFE + 1):
                 # Rounded, so that the last bit of a platform's pow() cannot change a game.
-                mind.binomial[face][dice][hits] = round(math.fsum(exactly[hits:]), 12)
-    return mind
+                state.binomial[face][dice][hits] = round(math.fsum(exactly[hits:]), 12)
+    return state
 
 
-def set_scales(mind: Mind, weights: Weights) -> None:
+def set_scales(state: PolicyState, weights: Weights) -> None:
     """Those of the other game stay 0."""
     for name in fields_of(Scales).keys() & weights.keys():
-        setattr(mind.scales, name, weights[name])
-    mind.magnification = 1.0 + mind.scales.intuition / MAGIC_IN_ODDS
+        setattr(state.scales, name, weights[name])
+    state.magnification = 1.0 + state.scales.intuition / MAGIC_IN_ODDS
 
 
 def stores_cards(cards: Iterable[CardFacts]) -> bool:

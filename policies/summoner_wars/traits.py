@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from policies.summoner_wars.knacks import steps_of
+from policies.summoner_wars.ability_effects import steps_of
 from sim.ai.network import MOST_TRAITS, TRAITS, Traits
 from sim.games.summoner_wars.abilities.tables import Mechanism
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb, Wanted

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from policies.summoner_wars.duel.placing import places_to_try
-from policies.summoner_wars.mind import Mind
-from policies.summoner_wars.scoring import NEVER, evaluate
-from policies.summoner_wars.sketching import best_on_sketch
+from policies.summoner_wars.duel.placements import places_to_try
+from policies.summoner_wars.score import NEVER, evaluate
+from policies.summoner_wars.scratch_board import best_on_scratch
+from policies.summoner_wars.state import PolicyState
 from policies.summoner_wars.survey import survey
 from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Subject, Verb
@@ -155,54 +155,54 @@ def _take(trial: Game, action: Action, step: Step) -> None:
 
 
 @kernel
-def _score_as_it_stands(game: Game, mind: Mind) -> float:
-    survey(game, mind)
-    score = evaluate(game.rules, mind)
+def _score_as_it_stands(game: Game, state: PolicyState) -> float:
+    survey(game, state)
+    score = evaluate(game.rules, state)
     if not game.outcome:
         return score
-    sign = 1.0 if game.outcome == Outcome.WIN + mind.side else -1.0
-    score += mind.scales.intuition * (sign * _CERTAIN - mind.odds) if mind.consults else 0.0
-    return score if mind.in_duel else score + sign * mind.scales.breach  # a duel's score knows
+    sign = 1.0 if game.outcome == Outcome.WIN + state.side else -1.0
+    score += state.scales.intuition * (sign * _CERTAIN - state.odds) if state.consults else 0.0
+    return score if state.in_duel else score + sign * state.scales.breach  # a duel's score knows
 
 
 @kernel
-def _face_stride(mind: Mind) -> int:
+def _face_stride(state: PolicyState) -> int:
     """Every other face is enough to sift by."""
-    return 2 if mind.is_sifting and not mind.is_thorough else 1
+    return 2 if state.is_sifting and not state.is_thorough else 1
 
 
 @slow_kernel
-def score_by_trial(mind: Mind, action: Action, step: Step) -> float:
+def score_by_trial(state: PolicyState, action: Action, step: Step) -> float:
     """Play it on the sample. Shifting the dice through all faces gives each die its exact odds."""
-    start = mind.sample
+    start = state.sample
     floor = _floor(start)
     frame = top_frame(start)
     is_one_of_many = frame.operation == Operation.SCRIPT and frame.stage == Stage.STEPS
     if is_one_of_many and start.rules.steps[frame.cursor].times > 1:
-        return _score_alone(mind, start, action, floor, step)
+        return _score_alone(state, start, action, floor, step)
     total = 0.0
-    for shift in range(0, FACES, _face_stride(mind)):
-        _begin(mind.trial, start, action, floor, shift, step)
-        if mind.trial.dice_rolled == start.dice_rolled:
-            return _follow_up(mind, floor, step)
-        if not mind.trial.action_count and shift == 0:
-            return _score_alone(mind, start, action, floor, step)
-        total += _follow_up(mind, floor, step)
-    return total * _face_stride(mind) / FACES
+    for shift in range(0, FACES, _face_stride(state)):
+        _begin(state.trial, start, action, floor, shift, step)
+        if state.trial.dice_rolled == start.dice_rolled:
+            return _follow_up(state, floor, step)
+        if not state.trial.action_count and shift == 0:
+            return _score_alone(state, start, action, floor, step)
+        total += _follow_up(state, floor, step)
+    return total * _face_stride(state) / FACES
 
 
 @kernel
-def _follow_up(mind: Mind, floor: int, step: Step) -> float:
-    trial = mind.trial
+def _follow_up(state: PolicyState, floor: int, step: Step) -> float:
+    trial = state.trial
     if not trial.action_count:
-        return _score_as_it_stands(trial, mind)
+        return _score_as_it_stands(trial, state)
     best = NEVER
     for _ in range(_FOLLOW_UPS):
-        survey(trial, mind)
-        choice, best = best_on_sketch(
-            trial, mind, _FOLLOW_UP_BREADTH, not pass_has_consequences(trial)
+        survey(trial, state)
+        choice, best = best_on_scratch(
+            trial, state, _FOLLOW_UP_BREADTH, not pass_has_consequences(trial)
         )
-        favourite, score = _best_by_trial(mind, floor, step)
+        favourite, score = _best_by_trial(state, floor, step)
         if score > best:
             choice, best = favourite, score
         action = trial.actions[choice]
@@ -216,46 +216,46 @@ def _follow_up(mind: Mind, floor: int, step: Step) -> float:
 
 
 @kernel
-def _best_by_trial(mind: Mind, floor: int, step: Step) -> tuple[int, float]:
+def _best_by_trial(state: PolicyState, floor: int, step: Step) -> tuple[int, float]:
     """Of many options the weights alone pick one, since the network costs as much again."""
-    trial = mind.trial
-    is_sifting = mind.consults and trial.action_count > _FEW
-    mind.consults ^= is_sifting
-    mind.is_sifting ^= is_sifting
+    trial = state.trial
+    is_sifting = state.consults and trial.action_count > _FEW
+    state.consults ^= is_sifting
+    state.is_sifting ^= is_sifting
     choice, best = 0, NEVER
     places = BOARD
     for index in range(trial.action_count):
-        places = places_to_try(trial, mind, index, places, False) if mind.in_duel else places
+        places = places_to_try(trial, state, index, places, False) if state.in_duel else places
         if is_to_try(trial, trial.actions[index], places):
-            score = _score_alone(mind, trial, trial.actions[index], floor, step)
+            score = _score_alone(state, trial, trial.actions[index], floor, step)
             if score > best:
                 choice, best = index, score
-    mind.consults ^= is_sifting
-    mind.is_sifting ^= is_sifting
+    state.consults ^= is_sifting
+    state.is_sifting ^= is_sifting
     if is_sifting and best > NEVER:
-        best = _score_alone(mind, trial, trial.actions[choice], floor, step)
+        best = _score_alone(state, trial, trial.actions[choice], floor, step)
     return choice, best
 
 
 @slow_kernel
-def _score_alone(mind: Mind, start: Game, action: Action, floor: int, step: Step) -> float:
+def _score_alone(state: PolicyState, start: Game, action: Action, floor: int, step: Step) -> float:
     """Without weighing the choices that follow."""
-    trial = mind.inner_trial
+    trial = state.inner_trial
     total = score = other_score = 0.0
     result = other_result = -1
-    for shift in range(0, FACES, _face_stride(mind)):
+    for shift in range(0, FACES, _face_stride(state)):
         _begin(trial, start, action, floor, shift, step)
         _take_defaults(trial, step)
         if trial.dice_rolled == start.dice_rolled:
-            return _score_at_rest(trial, mind)
+            return _score_at_rest(trial, state)
         # Most faces come to one of two results.
         digest = _digest(trial)
         if digest != result:
             result, other_result, score, other_score = other_result, result, other_score, score
         if digest != result:
-            result, score = digest, _score_at_rest(trial, mind)
+            result, score = digest, _score_at_rest(trial, state)
         total += score
-    return total * _face_stride(mind) / FACES
+    return total * _face_stride(state) / FACES
 
 
 @kernel
@@ -286,9 +286,9 @@ def _take_defaults(trial: Game, step: Step) -> None:
 
 
 @kernel
-def _score_at_rest(trial: Game, mind: Mind) -> float:
+def _score_at_rest(trial: Game, state: PolicyState) -> float:
     if not _awaits_aim(trial):
-        return _score_as_it_stands(trial, mind)
-    survey(trial, mind)
-    best = best_on_sketch(trial, mind, 1, True)[1]
-    return best if best > NEVER else evaluate(trial.rules, mind) - mind.scales.magic
+        return _score_as_it_stands(trial, state)
+    survey(trial, state)
+    best = best_on_scratch(trial, state, 1, True)[1]
+    return best if best > NEVER else evaluate(trial.rules, state) - state.scales.magic

@@ -1,4 +1,4 @@
-"""The board's features, read off the sketch once it has been evaluated.
+"""The board's features, read off the scratch board once it has been evaluated.
 
 So they describe the odds after the player's best attacks and the other side's best answer. Rows
 count from each side's own end, and columns from the nearer edge.
@@ -6,9 +6,9 @@ count from each side's own end, and columns from the nearer edge.
 
 import copy
 
-from policies.summoner_wars.describing import LAYOUT, Role
-from policies.summoner_wars.mind import MOST_LIFE, Mind, Stage
+from policies.summoner_wars.features import LAYOUT, Role
 from policies.summoner_wars.odds import FROM_EDGE, occupied
+from policies.summoner_wars.state import MOST_LIFE, PolicyState, Stage
 from sim.ai.network import add, add_card, add_on_scale
 from sim.games.summoner_wars.board import (
     COLUMNS,
@@ -65,27 +65,29 @@ def _place(side: Side, square: Square) -> int:
 
 
 @kernel
-def describe_duel(mind: Mind) -> None:
-    sketch = mind.sketch
-    mind.accumulator.board.count = 0
+def describe_duel(state: PolicyState) -> None:
+    scratch = state.scratch
+    state.accumulator.board.count = 0
     for whose in range(2):
-        summoner = sketch.foe_summoner if whose else sketch.summoner
-        goal = sketch.summoner if whose else sketch.foe_summoner
-        _describe_units(mind, whose, sketch.foes if whose else sketch.friends, summoner, goal)
-        _describe_summoner(mind, whose, summoner)
-        _describe_walls(mind, whose, sketch.foe_walls if whose else sketch.walls, goal)
-    add(mind.accumulator.board, _STORED, sketch.stored / 2)
+        summoner = scratch.foe_summoner if whose else scratch.summoner
+        goal = scratch.summoner if whose else scratch.foe_summoner
+        _describe_units(state, whose, scratch.foes if whose else scratch.friends, summoner, goal)
+        _describe_summoner(state, whose, summoner)
+        _describe_walls(state, whose, scratch.foe_walls if whose else scratch.walls, goal)
+    add(state.accumulator.board, _STORED, scratch.stored / 2)
 
 
 @kernel
-def _describe_units(mind: Mind, whose: int, units: Squares, summoner: Card, goal: Card) -> None:
-    sketch, present = mind.sketch, mind.accumulator.board
-    side = enemy_of(mind.side) if whose else mind.side
-    target = sketch.units[goal]
+def _describe_units(
+    state: PolicyState, whose: int, units: Squares, summoner: Card, goal: Card
+) -> None:
+    scratch, present = state.scratch, state.accumulator.board
+    side = enemy_of(state.side) if whose else state.side
+    target = scratch.units[goal]
     count = force = lives = pressure = 0.0
     for square in each_bit(units):
-        card = sketch.at[square]
-        unit = sketch.units[card]
+        card = scratch.at[square]
+        unit = scratch.units[card]
         alive, is_ranged = unit.alive, unit.reach > 1
         wounds = alive * unit.mean_wounds
         gap = distance(square, target.square)
@@ -98,18 +100,18 @@ def _describe_units(mind: Mind, whose: int, units: Squares, summoner: Card, goal
         count += alive
         force += wounds
         lives += alive * unit.life_left
-        gap = distance(square, sketch.units[summoner].square)
+        gap = distance(square, scratch.units[summoner].square)
         add(present, _UNIT_GUARD + whose * _DISTANCES + gap, alive)
         add_on_scale(present, _UNIT_LIFE + whose * _LIVES, _LIVES, unit.life_left, wounds / 2)
-        add(present, _UNIT_FALLS + whose * _STAGES + sketch.stage, 1.0 - alive)
+        add(present, _UNIT_FALLS + whose * _STAGES + scratch.stage, 1.0 - alive)
         add_card(present, card, Role.FOE if whose else Role.FRIEND, alive)
         health = alive * unit.life_left / unit.full_life
         add_card(present, card, Role.FRIENDS_HEALTH, -health if whose else health)
         if unit.is_frozen:
             add(present, _UNIT_FROZEN + whose, wounds)
-        if contains(sketch.snares, square):
+        if contains(scratch.snares, square):
             add(present, _UNIT_SNARED + whose, alive)
-        if contains(sketch.gates if whose else sketch.foe_gates, square):
+        if contains(scratch.gates if whose else scratch.foe_gates, square):
             add(present, _UNIT_BESIEGES + whose, alive)
     add_on_scale(present, _UNITS + whose * _COUNTS, _COUNTS, count, 1.0)
     add_on_scale(present, _FORCE + whose * _COUNTS, _COUNTS, force, 1.0)
@@ -119,27 +121,27 @@ def _describe_units(mind: Mind, whose: int, units: Squares, summoner: Card, goal
 
 
 @kernel
-def _describe_summoner(mind: Mind, whose: int, card: Card) -> None:
-    sketch, present = mind.sketch, mind.accumulator.board
-    summoner = sketch.units[card]
+def _describe_summoner(state: PolicyState, whose: int, card: Card) -> None:
+    scratch, present = state.scratch, state.accumulator.board
+    summoner = scratch.units[card]
     alive = summoner.alive if summoner.life else 0.0
     add_card(present, card, Role.PRESSING_FOE if whose else Role.SUMMONER, 1.0)
     add_on_scale(present, _SUMMONER_LIFE + whose * _LIVES, _LIVES, summoner.life_left, alive)
-    add(present, _SUMMONER_FALLS + whose * _STAGES + sketch.stage, 3.0 * (1.0 - alive))
-    open_sides = count_bits(adjacent(bit(summoner.square)) & ~occupied(sketch))
+    add(present, _SUMMONER_FALLS + whose * _STAGES + scratch.stage, 3.0 * (1.0 - alive))
+    open_sides = count_bits(adjacent(bit(summoner.square)) & ~occupied(scratch))
     add(present, _SUMMONER_OPEN + whose * _FEW + open_sides, 1.0)
 
 
 @kernel
-def _describe_walls(mind: Mind, whose: int, walls: Squares, goal: Card) -> None:
-    sketch, present = mind.sketch, mind.accumulator.board
-    side = enemy_of(mind.side) if whose else mind.side
+def _describe_walls(state: PolicyState, whose: int, walls: Squares, goal: Card) -> None:
+    scratch, present = state.scratch, state.accumulator.board
+    side = enemy_of(state.side) if whose else state.side
     nearest = LONGEST_WALK
     for square in each_bit(walls):
-        kind = whose * 2 + contains(sketch.vines, square)
+        kind = whose * 2 + contains(scratch.vines, square)
         add(present, _WALL_PLACE + kind * _PLACES + _place(side, square), 1.0)
-        add(present, _WALL_LIFE + whose, sketch.units[sketch.at[square]].life / 9)
-        nearest = min(nearest, distance(square, sketch.units[goal].square))
+        add(present, _WALL_LIFE + whose, scratch.units[scratch.at[square]].life / 9)
+        nearest = min(nearest, distance(square, scratch.units[goal].square))
     add(present, _WALL_ADVANCE + whose * _DISTANCES + nearest, 1.0)
-    room = count_bits((sketch.foe_gates if whose else sketch.gates) & ~occupied(sketch))
+    room = count_bits((scratch.foe_gates if whose else scratch.gates) & ~occupied(scratch))
     add(present, _ROOM + whose * _COUNTS + min(room, _COUNTS - 1), 1.0)

@@ -4,10 +4,10 @@ import functools
 from types import MappingProxyType
 
 from policies.summoner_wars.duel import parameters as known
-from policies.summoner_wars.ladder import BUDGETS, Rung
-from policies.summoner_wars.mind import MOST_LIFE, Mind, Opinion
 from policies.summoner_wars.odds import TILT
-from policies.summoner_wars.tables import blank_mind, set_scales
+from policies.summoner_wars.policy import BUDGETS, WarsHeuristic
+from policies.summoner_wars.state import MOST_LIFE, Opinion, PolicyState
+from policies.summoner_wars.tables import blank_state, set_scales
 from sim.contract.game import Setup
 from sim.contract.policy import Parameter, Weights
 from sim.games.summoner_wars import catalog
@@ -21,7 +21,7 @@ BREADTH = 3
 _LEAST_WORTH = 0.1
 
 
-class DuelHeuristic(Rung):
+class DuelHeuristic(WarsHeuristic):
     game_name = "duel"
     # Without a search the network gains too little here for its cost.
     search_weights = MappingProxyType({"intuition": 10.0, "build_intuition": 5.0})
@@ -36,10 +36,10 @@ class DuelHeuristic(Rung):
     def weight_names(self) -> list[str]:
         return _weight_names()
 
-    def mind(self, setup: Setup, weights: Weights) -> Mind:
-        mind = blank_mind(setup, BREADTH)
+    def state(self, setup: Setup, weights: Weights) -> PolicyState:
+        state = blank_state(setup, BREADTH)
         weights = _with_offsets(weights)
-        set_scales(mind, weights)
+        set_scales(state, weights)
         by_square = {stand: _by_square(weights, stand, setup.seat) for stand in known.STANDS}
         foe_walls = _by_square(weights, "wall", enemy_of(setup.seat))
         formed: dict[tuple[str, bool], Opinion] = {}
@@ -51,8 +51,8 @@ class DuelHeuristic(Rung):
                     "wall" if card.wall else "summoner" if card.rank == "summoner" else card.range
                 )
                 opinion.by_square = foe_walls if card.wall and not is_own else by_square[stand]
-            mind.opinions[slot] = formed[card.full_name, is_own]
-        return mind
+            state.opinions[slot] = formed[card.full_name, is_own]
+        return state
 
 
 @functools.cache

@@ -1,8 +1,8 @@
 """The worth of what each side has as the duel stands: units, walls, hands, magic and piles."""
 
 from policies.summoner_wars.holdings import chances, hand_and_magic
-from policies.summoner_wars.mind import MOST_LIFE, Mind
 from policies.summoner_wars.odds import tilt
+from policies.summoner_wars.state import MOST_LIFE, PolicyState
 from sim.games.summoner_wars.abilities.prices import magic_of
 from sim.games.summoner_wars.abilities.traits import mechanisms_of
 from sim.games.summoner_wars.abilities.vocabulary import Hook
@@ -19,79 +19,81 @@ _AMBUSH_MAGIC = 6  # enough for a champion
 
 
 @kernel
-def survey_duel(game: Game, mind: Mind) -> None:
+def survey_duel(game: Game, state: PolicyState) -> None:
     """Follows the survey of the units."""
-    sketch = mind.sketch
-    scales = mind.scales
-    side, foe = mind.side, enemy_of(mind.side)
-    sketch.foe_summoner = game.rules.summoners[foe]
-    sketch.foe_walls = game.walls[foe] & ~all_units(game)
-    sketch.walls &= ~all_units(game)
-    sketch.vines = game.vines & ~all_units(game)
-    sketch.snares = game.vines
-    sketch.spare_targets = sketch.foe_walls
-    worth = hand_and_magic(game, mind) + _units_worth(game, mind) + _walls_worth(game, mind)
+    scratch = state.scratch
+    scales = state.scales
+    side, foe = state.side, enemy_of(state.side)
+    scratch.foe_summoner = game.rules.summoners[foe]
+    scratch.foe_walls = game.walls[foe] & ~all_units(game)
+    scratch.walls &= ~all_units(game)
+    scratch.vines = game.vines & ~all_units(game)
+    scratch.snares = game.vines
+    scratch.spare_targets = scratch.foe_walls
+    worth = hand_and_magic(game, state) + _units_worth(game, state) + _walls_worth(game, state)
     worth += scales.own_pile * game.size[Pile.DRAW + side]
     worth -= scales.foe_pile * game.size[Pile.DRAW + foe]
     worth -= scales.foe_hand * game.size[Pile.HAND + foe]
     worth -= scales.foe_magic * game.size[Pile.MAGIC + foe]
     if game.effect_count:
-        worth += chances(game, mind)
-    if mind.minds_piles:
-        worth += _foresight(game, mind)
+        worth += chances(game, state)
+    if state.minds_piles:
+        worth += _foresight(game, state)
     if game.fallen:
-        worth += _fallen_worth(game, mind, side) - _fallen_worth(game, mind, foe)
-    sketch.holdings += worth
-    sketch.gates = _gates(game, side)
-    sketch.ambushed = sketch.foe_gates = _gates(game, foe)
+        worth += _fallen_worth(game, state, side) - _fallen_worth(game, state, foe)
+    scratch.holdings += worth
+    scratch.gates = _gates(game, side)
+    scratch.ambushed = scratch.foe_gates = _gates(game, foe)
     for _ in range(_AMBUSH_REACH):
-        sketch.ambushed |= adjacent(sketch.ambushed)
-    sketch.ambush_odds = min(magic_of(game, foe), _AMBUSH_MAGIC) / _AMBUSH_MAGIC
+        scratch.ambushed |= adjacent(scratch.ambushed)
+    scratch.ambush_odds = min(magic_of(game, foe), _AMBUSH_MAGIC) / _AMBUSH_MAGIC
 
 
 @kernel
-def _appraise(mind: Mind, card: Card) -> float:
+def _appraise(state: PolicyState, card: Card) -> float:
     """A card's worth, split into that of each life and the stake in the last one."""
-    unit = mind.sketch.units[card]
-    by_life = mind.opinions[card].by_life
+    unit = state.scratch.units[card]
+    by_life = state.opinions[card].by_life
     lower = max(unit.life - _SLOPE, 1)
     unit.per_life = (by_life[unit.life] - by_life[lower]) / max(unit.life - lower, 1)
     unit.stake = by_life[unit.life] - by_life[0] - unit.per_life * unit.life
-    unit.per_life += tilt(mind, unit.square)
+    unit.per_life += tilt(state, unit.square)
     return by_life[unit.life]
 
 
 @kernel
-def _units_worth(game: Game, mind: Mind) -> float:
-    sketch = mind.sketch
+def _units_worth(game: Game, state: PolicyState) -> float:
+    scratch = state.scratch
     worth = 0.0
-    for square in each_bit(sketch.friends | sketch.foes):
-        card = sketch.at[square]
-        unit = sketch.units[card]
-        own = _appraise(mind, card) - (mind.scales.frozen * unit.mean_wounds + 1.0) * unit.is_frozen
-        is_friend = sketch.friends >> square & 1
+    for square in each_bit(scratch.friends | scratch.foes):
+        card = scratch.at[square]
+        unit = scratch.units[card]
+        own = (
+            _appraise(state, card) - (state.scales.frozen * unit.mean_wounds + 1.0) * unit.is_frozen
+        )
+        is_friend = scratch.friends >> square & 1
         worth += own if is_friend else -own
         is_prey = is_friend & unit.is_common & (unit.life == 1) & game.rules.friendly_fire
-        sketch.spare_targets |= is_prey << square
-    snared = count_bits(game.vines & sketch.foes & game.walls[mind.side])
-    snared -= count_bits(game.vines & sketch.friends & game.walls[enemy_of(mind.side)])
-    return worth + mind.scales.snare * snared
+        scratch.spare_targets |= is_prey << square
+    snared = count_bits(game.vines & scratch.foes & game.walls[state.side])
+    snared -= count_bits(game.vines & scratch.friends & game.walls[enemy_of(state.side)])
+    return worth + state.scales.snare * snared
 
 
 @kernel
-def _walls_worth(game: Game, mind: Mind) -> float:
-    """The opponent's uncovered walls join the sketch, as targets."""
+def _walls_worth(game: Game, state: PolicyState) -> float:
+    """The opponent's uncovered walls join the scratch board, as targets."""
     worth = 0.0
     for square in each_bit(game.walls[0] | game.walls[1]):
         card = game.pieces[game.board[square]].ground or game.board[square]
-        wall = mind.sketch.units[card]
+        wall = state.scratch.units[card]
         wall.life = min(life_left(game, card), MOST_LIFE)
         wall.square = square
         wall.exposure = 1.0
         if game.board[square] == card:
-            mind.sketch.at[square] = card
-        own = _appraise(mind, card) + mind.opinions[card].by_square[square]
-        worth += own if game.pieces[card].side == mind.side else -own
+            state.scratch.at[square] = card
+        own = _appraise(state, card) + state.opinions[card].by_square[square]
+        worth += own if game.pieces[card].side == state.side else -own
     return worth
 
 
@@ -105,27 +107,27 @@ def _gates(game: Game, side: Side) -> Squares:
 
 
 @slow_kernel
-def _fallen_worth(game: Game, mind: Mind, side: Side) -> float:
+def _fallen_worth(game: Game, state: PolicyState, side: Side) -> float:
     if not game.fallen >> side & 1:
         return 0.0
     summoner = game.rules.summoners[side]
-    mind.sketch.units[summoner].life = 0
-    mind.sketch.units[summoner].square = last_square(game, summoner)
-    return mind.opinions[summoner].by_life[0]
+    state.scratch.units[summoner].life = 0
+    state.scratch.units[summoner].square = last_square(game, summoner)
+    return state.opinions[summoner].by_life[0]
 
 
 @slow_kernel
-def _foresight(game: Game, mind: Mind) -> float:
+def _foresight(game: Game, state: PolicyState) -> float:
     """The known next cards, and those that the opponent has had to discard."""
     worth = 0.0
     for side in range(2):
         card = game.top[Pile.DRAW + side]
-        for _ in range(known_on_top(game, Pile.DRAW + side, mind.side)):
-            sign = 1.0 if side == mind.side else -1.0
-            worth += sign * mind.scales.foreseen * mind.opinions[card].keep
+        for _ in range(known_on_top(game, Pile.DRAW + side, state.side)):
+            sign = 1.0 if side == state.side else -1.0
+            worth += sign * state.scales.foreseen * state.opinions[card].keep
             card = game.pieces[card].next
-    card = game.top[Pile.DISCARD + enemy_of(mind.side)]
-    for _ in range(game.size[Pile.DISCARD + enemy_of(mind.side)]):
-        worth += mind.scales.denied * mind.opinions[card].keep
+    card = game.top[Pile.DISCARD + enemy_of(state.side)]
+    for _ in range(game.size[Pile.DISCARD + enemy_of(state.side)]):
+        worth += state.scales.denied * state.opinions[card].keep
         card = game.pieces[card].next
     return worth

@@ -1,6 +1,6 @@
 """How bold to be, and the ways to the foes."""
 
-from policies.summoner_wars.mind import BySquare, Mind
+from policies.summoner_wars.state import BySquare, PolicyState
 from sim.games.summoner_wars.board import BOARD, SQUARE_SLOTS, Squares, adjacent, bit
 from sim.games.summoner_wars.engine.state import Game, Pile, Side, enemy_of
 from sim.kernel.kernels import kernel
@@ -17,38 +17,38 @@ _A_CARD = 0.7  # in magic
 
 
 @kernel
-def take_stock(game: Game, mind: Mind) -> None:
+def take_stock(game: Game, state: PolicyState) -> None:
     """Follows a survey."""
-    outlook, sketch, scales = mind.outlook, mind.sketch, mind.scales
-    own = _strength(game, mind, mind.side, sketch.friends)
-    theirs = _strength(game, mind, enemy_of(mind.side), sketch.foes)
+    outlook, scratch, scales = state.outlook, state.scratch, state.scales
+    own = _strength(game, state, state.side, scratch.friends)
+    theirs = _strength(game, state, enemy_of(state.side), scratch.foes)
     lead = (own - theirs) / (own + theirs + _EVEN)
     urge = max(game.turn - _PATIENCE, 0) / _URGE_TURNS
     outlook.caution = scales.caution * max(1.0 - scales.caution_behind * lead, 0.0)
     outlook.caution /= 1.0 + scales.urge_daring * urge * urge
     outlook.advance = scales.advance + scales.advance_ahead * lead + scales.urge_advance * urge
     outlook.summoner_advance = scales.summoner_advance + scales.urge_summoner * urge * urge
-    outlook.room = _room_worth(game, mind.side, scales.summon_room, scales.room_magic)
+    outlook.room = _room_worth(game, state.side, scales.summon_room, scales.room_magic)
     outlook.foe_room = _room_worth(
-        game, enemy_of(mind.side), scales.foe_room, scales.foe_room_magic
+        game, enemy_of(state.side), scales.foe_room, scales.foe_room_magic
     )
-    walls = (sketch.walls | sketch.foe_walls) & ~sketch.vines
-    summoner = bit(sketch.units[sketch.foe_summoner].square)
+    walls = (scratch.walls | scratch.foe_walls) & ~scratch.vines
+    summoner = bit(scratch.units[scratch.foe_summoner].square)
     if outlook.walls_key != walls or outlook.summoner_key != summoner:
         _map_nearness(outlook.near_summoner, summoner, walls)
-    if outlook.walls_key != walls or outlook.foes_key != sketch.foes:
-        _map_nearness(outlook.near_foes, sketch.foes | summoner, walls)
-    outlook.walls_key, outlook.summoner_key, outlook.foes_key = walls, summoner, sketch.foes
+    if outlook.walls_key != walls or outlook.foes_key != scratch.foes:
+        _map_nearness(outlook.near_foes, scratch.foes | summoner, walls)
+    outlook.walls_key, outlook.summoner_key, outlook.foes_key = walls, summoner, scratch.foes
 
 
 @kernel
-def _strength(game: Game, mind: Mind, side: Side, units: Squares) -> float:
+def _strength(game: Game, state: PolicyState, side: Side, units: Squares) -> float:
     cards = game.size[Pile.HAND + side] + game.size[Pile.DRAW + side] / 2
     strength = game.size[Pile.MAGIC + side] + _A_CARD * cards
     for square in each_bit(units):
-        card = mind.sketch.at[square]
+        card = state.scratch.at[square]
         if card != game.rules.summoners[side]:
-            strength += mind.opinions[card].by_life[mind.sketch.units[card].life]
+            strength += state.opinions[card].by_life[state.scratch.units[card].life]
     return strength
 
 

@@ -1,13 +1,13 @@
-"""Scores the sketch: the player's best attacks, then the horde's answer, then what is left.
+"""Scores the scratch board: the player's best attacks, then the horde's answer, then what is left.
 
 The horde's march and its targets follow from the rules, so only the dice are uncertain. Each unit
 carries the odds of how much life it will have, and every term is weighted by them.
 """
 
-from policies.summoner_wars.mind import Mind, Mishap, Shot, Sketch, Unit
 from policies.summoner_wars.odds import at_life, note_mishap, occupied, start_unharmed, strike
 from policies.summoner_wars.solo.attacks import make_attack, make_best_attacks
-from policies.summoner_wars.solo.marching import danger_on, halts_of, march_end
+from policies.summoner_wars.solo.march import danger_on, halts_of, march_end
+from policies.summoner_wars.state import Mishap, PolicyState, ScratchBoard, Shot, Unit
 from sim.games.summoner_wars.board import (
     FIRST_ROWS,
     LONGEST_WALK,
@@ -33,29 +33,31 @@ _NEAR = 3
 
 
 @kernel
-def evaluate_solo(rules: Rules, mind: Mind, attacker: Card, target: Card, as_series: bool) -> float:
-    sketch = mind.sketch
-    halts = sketch.halts = halts_of(rules, sketch.friends, sketch.holders)
-    _start(sketch)
-    score = sketch.holdings
+def evaluate_solo(
+    rules: Rules, state: PolicyState, attacker: Card, target: Card, as_series: bool
+) -> float:
+    scratch = state.scratch
+    halts = scratch.halts = halts_of(rules, scratch.friends, scratch.holders)
+    _start(scratch)
+    score = scratch.holdings
     if attacker:
-        score -= make_attack(mind, attacker, target, as_series)
-    score -= make_best_attacks(rules, mind)
-    blockers = sketch.marched = _march(sketch, halts)
-    score -= _suffer_attacks(rules, mind, blockers)
-    score += _friends_worth(rules, mind, blockers)
-    return score - _foes_threat(rules, mind, halts)
+        score -= make_attack(state, attacker, target, as_series)
+    score -= make_best_attacks(rules, state)
+    blockers = scratch.marched = _march(scratch, halts)
+    score -= _suffer_attacks(rules, state, blockers)
+    score += _friends_worth(rules, state, blockers)
+    return score - _foes_threat(rules, state, halts)
 
 
 @kernel
-def _start(sketch: Sketch) -> None:
-    stunned = sketch.mishaps = sketch.staked = 0
-    for square in each_bit(sketch.friends):
-        friend = sketch.units[sketch.at[square]]
+def _start(scratch: ScratchBoard) -> None:
+    stunned = scratch.mishaps = scratch.staked = 0
+    for square in each_bit(scratch.friends):
+        friend = scratch.units[scratch.at[square]]
         start_unharmed(friend)
-        stunned |= adjacent(bit(square)) if friend.knack.stuns else 0
-    for square in each_bit(sketch.foes):
-        foe = sketch.units[sketch.at[square]]
+        stunned |= adjacent(bit(square)) if friend.effect.stuns else 0
+    for square in each_bit(scratch.foes):
+        foe = scratch.units[scratch.at[square]]
         start_unharmed(foe)
         is_stunned = foe.is_common & contains(stunned, square)
         foe.march_steps = 0 if is_stunned else foe.pace
@@ -63,72 +65,74 @@ def _start(sketch: Sketch) -> None:
 
 
 @kernel
-def _march(sketch: Sketch, halts: Squares) -> Squares:
+def _march(scratch: ScratchBoard, halts: Squares) -> Squares:
     """Move each foe; those that will probably be dead block nobody. Returns all that blocks."""
-    blockers = sketch.friends | sketch.walls
-    for square in each_bit(sketch.foes):
-        foe = sketch.units[sketch.at[square]]
+    blockers = scratch.friends | scratch.walls
+    for square in each_bit(scratch.foes):
+        foe = scratch.units[scratch.at[square]]
         foe.ends_on = march_end(foe, blockers, halts)
         blockers |= bit(foe.ends_on) if foe.alive > _LIKELY else 0
     return blockers
 
 
 @kernel
-def _suffer_attacks(rules: Rules, mind: Mind, blockers: Squares) -> float:
+def _suffer_attacks(rules: Rules, state: PolicyState, blockers: Squares) -> float:
     """S14, S15: shift the friends' odds. Returns the risk of one turning into a foe."""
-    sketch = mind.sketch
-    summoner = sketch.units[sketch.summoner].square
-    guarded = sketch.friends
+    scratch = state.scratch
+    summoner = scratch.units[scratch.summoner].square
+    guarded = scratch.friends
     risk = 0.0
-    for square in each_bit(sketch.foes):
-        foe = sketch.units[sketch.at[square]]
+    for square in each_bit(scratch.foes):
+        foe = scratch.units[scratch.at[square]]
         near = seen = adjacent(bit(foe.ends_on))
         if foe.fire_range:
             seen = sight(foe.ends_on, foe.fire_range, rules.diagonal_fire, blockers)
-        if seen & sketch.specials:
-            seen = _narrowed(sketch, seen, near, foe.ends_on != square)
-        if foe.is_quiet or not seen & sketch.friends:
+        if seen & scratch.specials:
+            seen = _narrowed(scratch, seen, near, foe.ends_on != square)
+        if foe.is_quiet or not seen & scratch.friends:
             continue
-        target = lowest_bit(seen & sketch.friends)
-        if count_bits(seen & sketch.friends) > 1:
-            target = preferred(rules, foe.ends_on, seen & sketch.friends, summoner) or target
-        friend = sketch.units[sketch.at[target]]
+        target = lowest_bit(seen & scratch.friends)
+        if count_bits(seen & scratch.friends) > 1:
+            target = preferred(rules, foe.ends_on, seen & scratch.friends, summoner) or target
+        friend = scratch.units[scratch.at[target]]
         shot = Shot.ADJACENT if contains(near, target) else Shot.FAR
         guard = friend.guard if contains(guarded, target) else 0
         alive_before = friend.alive
         strike(friend, foe, shot, min(foe.alive * friend.exposure, 1.0), guard)
         guarded &= ~bit(target) if foe.alive > _LIKELY else guarded
-        if foe.knack.infects:
-            risk += (alive_before - friend.alive) * mind.scales.infection * danger_on(mind, target)
-            note_mishap(sketch, Mishap.INFECTION, target, alive_before - friend.alive)
-        if foe.knack.possession and near & sketch.friends & ~bit(summoner):
-            risk += _risk_of_possession(mind, foe, near & sketch.friends & ~bit(summoner))
+        if foe.effect.infects:
+            risk += (
+                (alive_before - friend.alive) * state.scales.infection * danger_on(state, target)
+            )
+            note_mishap(scratch, Mishap.INFECTION, target, alive_before - friend.alive)
+        if foe.effect.possession and near & scratch.friends & ~bit(summoner):
+            risk += _risk_of_possession(state, foe, near & scratch.friends & ~bit(summoner))
     return risk
 
 
 @kernel
-def _risk_of_possession(mind: Mind, foe: Unit, near: Squares) -> float:
+def _risk_of_possession(state: PolicyState, foe: Unit, near: Squares) -> float:
     """S18: it goes for the one with the most life."""
-    sketch = mind.sketch
-    card = sketch.at[lowest_bit(near)]
+    scratch = state.scratch
+    card = scratch.at[lowest_bit(near)]
     for square in each_bit(near):
-        is_sturdier = sketch.units[sketch.at[square]].life > sketch.units[card].life
-        card = sketch.at[square] if is_sturdier else card
-    prey, odds = sketch.units[card], foe.alive * foe.knack.possession
+        is_sturdier = scratch.units[scratch.at[square]].life > scratch.units[card].life
+        card = scratch.at[square] if is_sturdier else card
+    prey, odds = scratch.units[card], foe.alive * foe.effect.possession
     mishap = Mishap.POSSESSION if prey.is_common else Mishap.CHAMPIONS_POSSESSION
-    note_mishap(sketch, mishap, prey.square, odds)
-    worth = mind.opinions[card].by_life[prey.life]
-    return odds * (mind.scales.possession * worth + danger_on(mind, prey.square))
+    note_mishap(scratch, mishap, prey.square, odds)
+    worth = state.opinions[card].by_life[prey.life]
+    return odds * (state.scales.possession * worth + danger_on(state, prey.square))
 
 
 @kernel
-def _narrowed(sketch: Sketch, seen: Squares, near: Squares, has_moved: bool) -> Squares:
+def _narrowed(scratch: ScratchBoard, seen: Squares, near: Squares, has_moved: bool) -> Squares:
     """What a foe may still attack, where friends hide, protect or scare."""
     protectors = 0
-    for square in each_bit(seen & sketch.specials):
-        friend = sketch.units[sketch.at[square]]
+    for square in each_bit(seen & scratch.specials):
+        friend = scratch.units[scratch.at[square]]
         is_near = contains(near, square)
-        if is_near and has_moved and friend.knack.scares:
+        if is_near and has_moved and friend.effect.scares:
             return 0
         seen ^= bit(square) if friend.hides and not is_near else 0
         protectors |= bit(square) if friend.protects and is_near else 0
@@ -136,82 +140,82 @@ def _narrowed(sketch: Sketch, seen: Squares, near: Squares, has_moved: bool) -> 
 
 
 @kernel
-def formation_worth(mind: Mind, friends: Squares, covered: Squares) -> float:
-    spread = mind.scales.spread * count_bits(covered & _MIDFIELD)
-    return spread + mind.scales.huddle * count_bits(adjacent(friends) & friends)
+def formation_worth(state: PolicyState, friends: Squares, covered: Squares) -> float:
+    spread = state.scales.spread * count_bits(covered & _MIDFIELD)
+    return spread + state.scales.huddle * count_bits(adjacent(friends) & friends)
 
 
 @kernel
-def _friends_worth(rules: Rules, mind: Mind, blockers: Squares) -> float:
-    sketch = mind.sketch
-    scales = mind.scales
+def _friends_worth(rules: Rules, state: PolicyState, blockers: Squares) -> float:
+    scratch = state.scratch
+    scales = state.scales
     worth = 0.0
     covered = count = 0
-    for square in each_bit(sketch.friends):
-        card = sketch.at[square]
-        friend = sketch.units[card]
-        opinion = mind.opinions[card]
+    for square in each_bit(scratch.friends):
+        card = scratch.at[square]
+        friend = scratch.units[card]
+        opinion = state.opinions[card]
         worth += opinion.by_square[square]
         if_alive = at_life(opinion.by_life, friend.life_left) - opinion.by_life[0]
-        scale = 1.0 if card == sketch.summoner else sketch.friend_scale
+        scale = 1.0 if card == scratch.summoner else scratch.friend_scale
         worth += scale * friend.alive * if_alive + opinion.by_life[0]
         friend.cover = 0 if friend.is_frozen else within(square, friend.steps + friend.reach)
         covered |= friend.cover
-        cover = sketch.covers[count]
+        cover = scratch.covers[count]
         count += 1
         cover.squares = friend.cover
         cover.wounds = scales.cover * friend.alive * friend.mean_wounds
         cover.body = scales.blocker * friend.alive
-    sketch.cover_count = count
-    worth += formation_worth(mind, sketch.friends, covered)
-    summon_room = (rules.summon_squares | adjacent(sketch.walls)) & ~blockers
+    scratch.cover_count = count
+    worth += formation_worth(state, scratch.friends, covered)
+    summon_room = (rules.summon_squares | adjacent(scratch.walls)) & ~blockers
     return worth + scales.summon_room * min(count_bits(summon_room), 2)
 
 
 @kernel
-def _foes_threat(rules: Rules, mind: Mind, halts: Squares) -> float:
-    sketch = mind.sketch
-    scales = mind.scales
-    summoner = sketch.units[sketch.summoner]
-    stopped = halts | occupied(sketch) << STRIDE & ~(sketch.foes << STRIDE)
+def _foes_threat(rules: Rules, state: PolicyState, halts: Squares) -> float:
+    scratch = state.scratch
+    scales = state.scales
+    summoner = scratch.units[scratch.summoner]
+    stopped = halts | occupied(scratch) << STRIDE & ~(scratch.foes << STRIDE)
     near_summoner = within(summoner.square, _NEAR)
     beside_summoner = adjacent(bit(summoner.square))
     threat = dangers = pressure = 0.0
-    for square in each_bit(sketch.foes):
-        card = sketch.at[square]
-        foe = sketch.units[card]
+    for square in each_bit(scratch.foes):
+        card = scratch.at[square]
+        foe = scratch.units[card]
         alive = foe.alive
-        threat += alive * (mind.opinions[card].as_foe + scales.foe_life * foe.life_left)
+        threat += alive * (state.opinions[card].as_foe + scales.foe_life * foe.life_left)
         row = row_of(foe.ends_on)
-        answer = foe.answer = _answer_to(sketch, foe)
-        danger = mind.danger[row] * foe.life_left / (foe.life_left + answer)
+        answer = foe.answer = _answer_to(scratch, foe)
+        danger = state.danger[row] * foe.life_left / (foe.life_left + answer)
         danger += scales.uncovered if answer == 0.0 and row <= rules.horde_steps else 0.0
         danger *= scales.engaged if contains(stopped, foe.ends_on) else 1.0
         danger *= scales.frozen if foe.is_frozen else 1.0
         danger *= 1.0 + scales.danger_per_life * (foe.life_left - 1.0)
-        threat += alive * (danger * (1.0 + scales.crowd * dangers) if row else sketch.breach)
+        threat += alive * (danger * (1.0 + scales.crowd * dangers) if row else scratch.breach)
         dangers += alive * danger
         pressure += alive * foe.mean_wounds if contains(near_summoner, foe.ends_on) else 0.0
         threat += alive * scales.summoner_engaged if contains(beside_summoner, foe.ends_on) else 0.0
-        if sketch.hunting:
-            gap = _gap(sketch, foe.ends_on)
-            threat += alive * (scales.hunt * gap + sketch.impatience * (gap + foe.life_left))
+        if scratch.hunting:
+            gap = _gap(scratch, foe.ends_on)
+            threat += alive * (scales.hunt * gap + scratch.impatience * (gap + foe.life_left))
     return threat + scales.summoner_near * pressure / max(summoner.life, 1)
 
 
 @kernel
-def _answer_to(sketch: Sketch, foe: Unit) -> float:
+def _answer_to(scratch: ScratchBoard, foe: Unit) -> float:
     """How well the player can meet a foe next turn, in wounds."""
     answer = 0.0
-    for index in range(sketch.cover_count):
-        cover = sketch.covers[index]
+    for index in range(scratch.cover_count):
+        cover = scratch.covers[index]
         answer += (cover.squares >> foe.ends_on & 1) * (cover.wounds + cover.body * foe.life_left)
     return answer
 
 
 @kernel
-def _gap(sketch: Sketch, square: Square) -> int:
+def _gap(scratch: ScratchBoard, square: Square) -> int:
     gap = LONGEST_WALK
-    for friend in each_bit(sketch.friends):
+    for friend in each_bit(scratch.friends):
         gap = min(gap, distance(friend, square))
     return gap

@@ -1,4 +1,4 @@
-"""The board's features, read off the sketch once it has been evaluated.
+"""The board's features, read off the scratch board once it has been evaluated.
 
 So they describe the odds after the player's best attacks and the horde's answer, and every unit
 counts by its chance to be alive. Columns count from the nearer edge, so mirrored boards are alike.
@@ -6,10 +6,10 @@ counts by its chance to be alive. Columns count from the nearer edge, so mirrore
 
 import copy
 
-from policies.summoner_wars.describing import LAYOUT, Role
-from policies.summoner_wars.mind import MOST_LIFE, Mind, Mishap, Sketch, Stage, Unit
+from policies.summoner_wars.features import LAYOUT, Role
 from policies.summoner_wars.odds import FROM_EDGE, fields_of_fire, occupied, stands_of
 from policies.summoner_wars.solo.places import EDGES, OFFSET, OFFSETS, PLACES, place_of
+from policies.summoner_wars.state import MOST_LIFE, Mishap, PolicyState, ScratchBoard, Stage, Unit
 from sim.ai.network import Present, add, add_card, add_on_scale
 from sim.games.summoner_wars.board import (
     BOARD,
@@ -72,33 +72,33 @@ _MISHAP = _LAYOUT.take(len(Mishap) * ROWS)
 
 
 @kernel
-def describe_solo(rules: Rules, mind: Mind) -> None:
-    sketch, present = mind.sketch, mind.accumulator.board
+def describe_solo(rules: Rules, state: PolicyState) -> None:
+    scratch, present = state.scratch, state.accumulator.board
     present.count = 0
-    _describe_friends(rules, sketch, present)
-    _describe_foes(rules, sketch, present)
-    for square in each_bit(sketch.walls):
-        add(present, _WALL_PLACE + contains(sketch.vines, square) * PLACES + place_of(square), 1.0)
-    room = (rules.summon_squares | adjacent(sketch.walls)) & ~sketch.marched
+    _describe_friends(rules, scratch, present)
+    _describe_foes(rules, scratch, present)
+    for square in each_bit(scratch.walls):
+        add(present, _WALL_PLACE + contains(scratch.vines, square) * PLACES + place_of(square), 1.0)
+    room = (rules.summon_squares | adjacent(scratch.walls)) & ~scratch.marched
     add(present, _SUMMON_ROOM + min(count_bits(room), _FEW - 1), 1.0)
-    for place in each_bit(sketch.mishaps):
-        add(present, _MISHAP + place, 3.0 * sketch.mishap_odds[place])
-    if sketch.stored:
-        add(present, _STORED, sketch.stored / 2)
+    for place in each_bit(scratch.mishaps):
+        add(present, _MISHAP + place, 3.0 * scratch.mishap_odds[place])
+    if scratch.stored:
+        add(present, _STORED, scratch.stored / 2)
 
 
 @kernel
-def _describe_friends(rules: Rules, sketch: Sketch, present: Present) -> None:
+def _describe_friends(rules: Rules, scratch: ScratchBoard, present: Present) -> None:
     """Also redraws each one's cover, now round the cards in its way and free of weights."""
-    empty = BOARD & ~sketch.marched | sketch.vines & ~sketch.friends
-    summoner = sketch.units[sketch.summoner]
+    empty = BOARD & ~scratch.marched | scratch.vines & ~scratch.friends
+    summoner = scratch.units[scratch.summoner]
     friends = force = 0.0
     once = twice = 0
-    for square in each_bit(sketch.friends):
-        card = sketch.at[square]
-        unit = sketch.units[card]
+    for square in each_bit(scratch.friends):
+        card = scratch.at[square]
+        unit = scratch.units[card]
         alive, is_ranged = unit.alive, unit.reach > 1
-        cover = sketch.covers[count_bits(sketch.friends & bit(square) - 1)]
+        cover = scratch.covers[count_bits(scratch.friends & bit(square) - 1)]
         cover.stands = stands_of(square, unit.steps, empty, 0)
         cover.squares = fields_of_fire(cover.stands, unit.reach, empty, rules.diagonal_fire)
         cover.body, cover.wounds = alive, alive * unit.mean_wounds
@@ -107,9 +107,11 @@ def _describe_friends(rules: Rules, sketch: Sketch, present: Present) -> None:
         friends += alive
         force += alive * unit.mean_wounds
         add(present, _FRIEND_FORCE + row_of(square) * 2 + is_ranged, alive * unit.mean_wounds / 2)
-        if unit.may_move and sketch.stage < Stage.MOVED:
-            add(present, _FRIEND_UNMOVED + sketch.stage * 2 + (card == sketch.summoner), 1 - alive)
-        if card == sketch.summoner:
+        if unit.may_move and scratch.stage < Stage.MOVED:
+            add(
+                present, _FRIEND_UNMOVED + scratch.stage * 2 + (card == scratch.summoner), 1 - alive
+            )
+        if card == scratch.summoner:
             continue
         add(
             present,
@@ -122,7 +124,7 @@ def _describe_friends(rules: Rules, sketch: Sketch, present: Present) -> None:
         add_card(present, card, Role.FRIENDS_HEALTH, alive * unit.life_left / unit.full_life)
     add_on_scale(present, _FRIENDS, _COUNTS, friends, 1.0)
     add_on_scale(present, _FRIENDS_FORCE, _COUNTS, force / 1.5, 1.0)
-    _describe_summoner(sketch, present)
+    _describe_summoner(scratch, present)
     for line in range(2):
         for column in range(COLUMNS):
             square = _MET_FROM[line] + column
@@ -131,26 +133,26 @@ def _describe_friends(rules: Rules, sketch: Sketch, present: Present) -> None:
 
 
 @kernel
-def _describe_summoner(sketch: Sketch, present: Present) -> None:
-    summoner = sketch.units[sketch.summoner]
+def _describe_summoner(scratch: ScratchBoard, present: Present) -> None:
+    summoner = scratch.units[scratch.summoner]
     alive = summoner.alive if summoner.life else 0.0
-    add_card(present, sketch.summoner, Role.SUMMONER, 1.0)
+    add_card(present, scratch.summoner, Role.SUMMONER, 1.0)
     add(present, _FRIEND_PLACE + 4 * PLACES + place_of(summoner.square), 1.0)
     add_on_scale(present, _SUMMONER_LIFE, MOST_LIFE + 1, summoner.life_left, alive)
     if alive < 1.0:
-        add(present, _SUMMONER_FALLS + sketch.stage * 2 + summoner.may_move, 3.0 * (1.0 - alive))
+        add(present, _SUMMONER_FALLS + scratch.stage * 2 + summoner.may_move, 3.0 * (1.0 - alive))
 
 
 @kernel
-def _describe_foes(rules: Rules, sketch: Sketch, present: Present) -> None:
-    is_early = sketch.stage == Stage.BEFORE_MOVES
-    summoner = sketch.units[sketch.summoner]
-    barred = beside(sketch.friends) | (sketch.friends | sketch.walls) << STRIDE
+def _describe_foes(rules: Rules, scratch: ScratchBoard, present: Present) -> None:
+    is_early = scratch.stage == Stage.BEFORE_MOVES
+    summoner = scratch.units[scratch.summoner]
+    barred = beside(scratch.friends) | (scratch.friends | scratch.walls) << STRIDE
     safety = 1.0
     foes = lives = pressing = pressure = 0.0
-    for square in each_bit(sketch.foes):
-        card = sketch.at[square]
-        foe = sketch.units[card]
+    for square in each_bit(scratch.foes):
+        card = scratch.at[square]
+        foe = scratch.units[card]
         alive, row = foe.alive, row_of(foe.ends_on)
         if alive < _NEGLIGIBLE and row:
             continue
@@ -161,21 +163,21 @@ def _describe_foes(rules: Rules, sketch: Sketch, present: Present) -> None:
         safety *= 1.0 if row else 1.0 - alive
         pressure += alive * foe.mean_wounds * contains(adjacent(bit(summoner.square)), foe.ends_on)
         add(present, _FOE_PLACE + is_early * PLACES + place_of(foe.ends_on), alive)
-        add(present, _FOE_ROW + sketch.stage * ROWS + row, alive)
+        add(present, _FOE_ROW + scratch.stage * ROWS + row, alive)
         add(present, _FOE_LIFE + bank, alive * foe.life_left / 3)
         add(present, _FOE_FORCE + bank, alive * foe.mean_wounds / 2)
         add_card(present, card, Role.PRESSING_FOE if row < _PRESSING else Role.FOE, alive)
         if foe.is_frozen:
             add(present, _FOE_FROZEN + row, alive)
-        if contains(sketch.vines, foe.ends_on):
+        if contains(scratch.vines, foe.ends_on):
             add(present, _FOE_SNARED + row, alive)
-        if sketch.stage < Stage.MOVED:
+        if scratch.stage < Stage.MOVED:
             is_barred = contains(barred, square)
             add(present, _FOE_ROW_NOW + (is_early * ROWS + row_of(square)) * 2 + is_barred, 1.0)
             if row < _PRESSING:
-                _describe_rescue(rules, sketch, present, foe)
-        _describe_answer(sketch, present, foe, bank, contains(barred, foe.ends_on))
-    add_on_scale(present, _SAFETY + sketch.stage * _RATIOS, _RATIOS, safety * (_RATIOS - 1), 2.0)
+                _describe_rescue(rules, scratch, present, foe)
+        _describe_answer(scratch, present, foe, bank, contains(barred, foe.ends_on))
+    add_on_scale(present, _SAFETY + scratch.stage * _RATIOS, _RATIOS, safety * (_RATIOS - 1), 2.0)
     add_on_scale(present, _FOES, _COUNTS, foes, 1.0)
     add_on_scale(present, _FOES_LIVES, _COUNTS, lives / 2, 1.0)
     add_on_scale(present, _PRESSING_FOES + is_early * _RATIOS, _RATIOS, pressing, 1.0)
@@ -185,21 +187,21 @@ def _describe_foes(rules: Rules, sketch: Sketch, present: Present) -> None:
 
 @kernel
 def _describe_answer(
-    sketch: Sketch, present: Present, foe: Unit, bank: int, is_barred: bool
+    scratch: ScratchBoard, present: Present, foe: Unit, bank: int, is_barred: bool
 ) -> None:
     """Where the friends stand to a foe, and what they can do about it in their next turn."""
-    is_early = sketch.stage == Stage.BEFORE_MOVES
+    is_early = scratch.stage == Stage.BEFORE_MOVES
     end, place = foe.ends_on, foe.square if is_early else foe.ends_on
     bars = beside(bit(end)) | bit(end) >> STRIDE
     blockers = wounds = 0.0
-    for index in range(sketch.cover_count):
-        cover = sketch.covers[index]
+    for index in range(scratch.cover_count):
+        cover = scratch.covers[index]
         blockers += cover.body * min(cover.stands & bars, 1)
         wounds += cover.wounds * (cover.squares >> end & 1)
-    for square in each_bit(sketch.friends & within(place, _MEETING_REACH)):
-        card = sketch.at[square]
-        unit = sketch.units[card]
-        kind = is_early * 3 + (2 if card == sketch.summoner else unit.reach > 1)
+    for square in each_bit(scratch.friends & within(place, _MEETING_REACH)):
+        card = scratch.at[square]
+        unit = scratch.units[card]
+        kind = is_early * 3 + (2 if card == scratch.summoner else unit.reach > 1)
         meeting = _MEETING + kind * OFFSETS + OFFSET[square][place]
         add(present, meeting, 0.5 * unit.alive * foe.alive)
     add_on_scale(present, _FOE_BLOCKERS + (bank * 2 + is_barred) * _FEW, _FEW, blockers, foe.alive)
@@ -208,20 +210,20 @@ def _describe_answer(
 
 
 @kernel
-def _describe_rescue(rules: Rules, sketch: Sketch, present: Present, foe: Unit) -> None:
+def _describe_rescue(rules: Rules, scratch: ScratchBoard, present: Present, foe: Unit) -> None:
     """How many of the friends that have yet to move could still bar a foe, or attack it."""
-    empty = BOARD & ~occupied(sketch) | sketch.vines & ~sketch.friends
+    empty = BOARD & ~occupied(scratch) | scratch.vines & ~scratch.friends
     way: Squares = bit(foe.square) | bit(foe.square) >> STRIDE
     way &= -bit(foe.ends_on + 1) | bit(foe.square)
     bars = beside(way) | way >> STRIDE
     blockers = attackers = 0
-    for square in each_bit(sketch.friends):
-        unit = sketch.units[sketch.at[square]]
+    for square in each_bit(scratch.friends):
+        unit = scratch.units[scratch.at[square]]
         if unit.may_move:
             stands = stands_of(square, unit.steps, empty, 0)
             blockers += stands & bars != 0
             seen = fields_of_fire(stands, unit.reach, empty, rules.diagonal_fire)
             attackers += contains(seen, foe.square)
     help_at_hand = min(blockers, _FEW - 1) * _FEW + min(attackers, _FEW - 1)
-    bank = sketch.stage * 2 + (row_of(foe.ends_on) == 0)
+    bank = scratch.stage * 2 + (row_of(foe.ends_on) == 0)
     add(present, _FOE_IN_TIME + bank * _FEW * _FEW + help_at_hand, foe.alive)

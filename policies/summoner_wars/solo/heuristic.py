@@ -7,13 +7,13 @@ import math
 from pathlib import Path
 from typing import Self
 
-from policies.summoner_wars.ladder import BUDGETS, WEIGHTS, Rung
-from policies.summoner_wars.mind import MOST_LIFE, Mind, Opinion
+from policies.summoner_wars.policy import BUDGETS, WEIGHTS, WarsHeuristic
 from policies.summoner_wars.solo import parameters as known
 from policies.summoner_wars.solo.waves import read_waves
+from policies.summoner_wars.state import MOST_LIFE, Opinion, PolicyState
 from policies.summoner_wars.tables import (
     LEEWAY,
-    blank_mind,
+    blank_state,
     grants_chances,
     set_scales,
     stores_cards,
@@ -32,10 +32,10 @@ CUES_FILE = "cues.json"
 _USUAL_HORDE_STEPS = 2
 
 
-class Heuristic(Rung):
+class Heuristic(WarsHeuristic):
     game_name = "solo"
     summary = "Scores the position after each action, by tuned weights and a value function."
-    breadth, leeway = BREADTH, LEEWAY  # as a `Mind` has them
+    breadth, leeway = BREADTH, LEEWAY  # as a `PolicyState` has them
 
     def with_breadth(self, breadth: int, leeway: float) -> Self:
         other = copy.copy(self)
@@ -75,24 +75,24 @@ class Heuristic(Rung):
     def weight_names(self) -> list[str]:
         return list(_untuned())
 
-    def mind(self, setup: Setup, weights: Weights) -> Mind:
-        mind = blank_mind(setup, self.breadth, self.leeway)
+    def state(self, setup: Setup, weights: Weights) -> PolicyState:
+        state = blank_state(setup, self.breadth, self.leeway)
         weights = {**_defaults_in(setup), **weights}
         weights |= {name: abs(weights[name]) for name in known.MAGNITUDES | known.SPARE_BREACH}
         game = setup.record
-        set_scales(mind, weights)
-        read_waves(mind.waves, setup)
-        mind.cue_weights[: len(self.cue_weights)] = self.cue_weights  # type: ignore[index,assignment]
+        set_scales(state, weights)
+        read_waves(state.waves, setup)
+        state.cue_weights[: len(self.cue_weights)] = self.cue_weights  # type: ignore[index,assignment]
         for row in range(1, ROWS):
-            mind.danger[row] = _danger(weights, row, game.rules.horde_steps)
+            state.danger[row] = _danger(weights, row, game.rules.horde_steps)
         by_square = {stand: _by_square(weights, stand) for stand in known.STANDS}
         summoner = game.rules.summoners[PLAYER]
         for slot, card in setup.cards.items():
             printed = game.printed[slot]
-            _form_opinion(mind.opinions[slot], weights, card, printed)
-            mind.opinions[slot].by_square = by_square[_stand(printed, slot == summoner)]
-        _value_summoner(mind.opinions[summoner], weights)
-        return mind
+            _form_opinion(state.opinions[slot], weights, card, printed)
+            state.opinions[slot].by_square = by_square[_stand(printed, slot == summoner)]
+        _value_summoner(state.opinions[summoner], weights)
+        return state
 
 
 def read_cue_weights(path: Path) -> list[float]:

@@ -1,6 +1,6 @@
 """The horde's waves as the value function sees them, whichever knobs spell them (S12)."""
 
-from policies.summoner_wars.mind import Waves
+from policies.summoner_wars.state import Waves
 from sim.contract.game import Setup
 from sim.games.summoner_wars.engine.state import Game, Phase, Rules
 from sim.kernel.kernels import kernel

@@ -2,8 +2,8 @@
 
 import pytest
 
-from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.setbacks import has_had_setback, note_setbacks, recall_setbacks
+from policies.summoner_wars.state import PolicyState
 from sim.games.summoner_wars.engine.actions import PASS, Kind, make_action
 from sim.games.summoner_wars.engine.state import Game, Operation, Phase
 
@@ -12,18 +12,18 @@ CLOSE, HOPELESS = (make_action(Kind.SUMMON, card, 1, 0) for card in (1, 2))
 
 @pytest.fixture
 def decided():
-    game, mind = Game(depth=1, turn=3, phase=Phase.SUMMON, decisions=10), Mind()
+    game, state = Game(depth=1, turn=3, phase=Phase.SUMMON, decisions=10), PolicyState()
     game.actions[:3] = PASS, CLOSE, HOPELESS
-    recall_setbacks(game, mind)
-    ranked = mind.candidates
+    recall_setbacks(game, state)
+    ranked = state.candidates
     ranked.length, ranked.indices[:3], ranked.scores[:3] = 3, [0, 1, 2], [0.0, -1.0, -50.0]
-    note_setbacks(game, mind)
-    return game, mind
+    note_setbacks(game, state)
+    return game, state
 
 
-def given_up(game, mind):
-    recall_setbacks(game, mind)
-    return [action for action in (CLOSE, HOPELESS) if has_had_setback(mind, action)]
+def given_up(game, state):
+    recall_setbacks(game, state)
+    return [action for action in (CLOSE, HOPELESS) if has_had_setback(state, action)]
 
 
 def test_it_is_skipped_at_the_next_decision(decided):
@@ -37,14 +37,14 @@ def test_the_same_decision_is_taken_alike_again(decided):
 
 @pytest.mark.parametrize("field", ["phase", "turn", "policy_key"])
 def test_another_phase_turn_or_game_starts_afresh(decided, field):
-    game, mind = decided
+    game, state = decided
     game.decisions += 1
     setattr(game, field, getattr(game, field) + 1)
-    assert given_up(game, mind) == []
+    assert given_up(game, state) == []
 
 
 def test_a_choice_inside_an_ability_weighs_everything(decided):
-    game, mind = decided
+    game, state = decided
     game.decisions += 1
     game.frames[0].operation = Operation.SCRIPT
-    assert given_up(game, mind) == []
+    assert given_up(game, state) == []

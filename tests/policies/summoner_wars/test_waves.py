@@ -3,8 +3,8 @@
 import pytest
 from games import match
 
-from policies.summoner_wars.mind import Waves
 from policies.summoner_wars.solo.waves import next_wave, read_waves, waves_to_come
+from policies.summoner_wars.state import Waves
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.engine.state import Phase
 from sim.kernel.structs import clone

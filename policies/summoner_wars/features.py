@@ -2,8 +2,8 @@
 
 from enum import auto
 
-from policies.summoner_wars.mind import Mind, Stage
 from policies.summoner_wars.solo.waves import next_wave, waves_to_come
+from policies.summoner_wars.state import PolicyState, Stage
 from sim.ai.network import Layout, add, add_card, add_on_scale, sum_holdings, sum_piles
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.engine.outcomes import horde_to_come
@@ -65,36 +65,36 @@ _FOE_DRAW_PILE = LAYOUT.take(2 * _PILE_MARKS)
 
 
 @slow_kernel
-def describe_piles(game: Game, mind: Mind) -> None:
+def describe_piles(game: Game, state: PolicyState) -> None:
     """Which cards are still to come, by slot so that their order is not read, and the rules."""
-    accumulator = mind.accumulator
-    own = Pile.DRAW + mind.side
+    accumulator = state.accumulator
+    own = Pile.DRAW + state.side
     is_new = accumulator.piles.count == 0
     for word in range(game.card_count // CARDS_A_WORD + 1):
         waiting = 0
         for card in range(word * CARDS_A_WORD, min((word + 1) * CARDS_A_WORD, game.card_count + 1)):
             pile = game.pieces[card].pile
             is_hordes = (pile == Pile.DRAW + HORDE) | (pile == Pile.RESERVE + HORDE)
-            waiting |= ((pile == own) | (is_hordes & (not mind.in_duel))) << card % CARDS_A_WORD
-        is_new = is_new or waiting != mind.waiting[word]
-        mind.waiting[word] = waiting
+            waiting |= ((pile == own) | (is_hordes & (not state.in_duel))) << card % CARDS_A_WORD
+        is_new = is_new or waiting != state.waiting[word]
+        state.waiting[word] = waiting
     if not is_new:
         return
     accumulator.piles.count = 0
     for word in range(game.card_count // CARDS_A_WORD + 1):
-        for place in each_bit(mind.waiting[word]):
+        for place in each_bit(state.waiting[word]):
             card = word * CARDS_A_WORD + place
-            is_own = mind.in_duel or game.printed[card].owner == mind.side
+            is_own = state.in_duel or game.printed[card].owner == state.side
             add_card(
                 accumulator.piles, card, Role.TO_DRAW if is_own else Role.TO_COME, _A_CARD_IN_A_PILE
             )
-    _describe_rules(game, mind)
+    _describe_rules(game, state)
     sum_piles(accumulator)
 
 
 @kernel
-def _describe_rules(game: Game, mind: Mind) -> None:
-    rules, piles = game.rules, mind.accumulator.piles
+def _describe_rules(game: Game, state: PolicyState) -> None:
+    rules, piles = game.rules, state.accumulator.piles
     add(piles, _RULES, rules.reshuffle)
     add(piles, _RULES + 1, rules.diagonal_fire)
     add(piles, _RULES + 2, rules.friendly_fire)
@@ -105,9 +105,9 @@ def _describe_rules(game: Game, mind: Mind) -> None:
     add(piles, _RULES + 7, _change(rules.move_range, _USUAL_STEPS))
     add(piles, _RULES + 8, _change(rules.hit_on, _USUAL_HIT))
     add(piles, _RULES + 9, _change(rules.hand_size, _USUAL_HAND))
-    if not mind.in_duel:
+    if not state.in_duel:
         add(piles, _HORDES_PACE, _change(rules.horde_steps, _USUAL_STEPS))
-        add(piles, _HORDES_PACE + 1, _change(mind.waves.early, _USUAL_STEPS))
+        add(piles, _HORDES_PACE + 1, _change(state.waves.early, _USUAL_STEPS))
         add(piles, _HORDES_PACE + 2, not rules.horde_flank_blocks)
 
 
@@ -118,15 +118,15 @@ def _change(value: int, usual: int) -> float:
 
 
 @slow_kernel
-def describe_holdings(game: Game, mind: Mind, built: Card) -> None:
+def describe_holdings(game: Game, state: PolicyState, built: Card) -> None:
     """As they would be with one more card of the hand, or none, built as magic."""
-    present = mind.accumulator.holdings
+    present = state.accumulator.holdings
     present.count = 0
-    magic = game.size[Pile.MAGIC + mind.side] + (built != 0)
-    is_kept = game.active != mind.side or game.phase >= Phase.BUILD_MAGIC
+    magic = game.size[Pile.MAGIC + state.side] + (built != 0)
+    is_kept = game.active != state.side or game.phase >= Phase.BUILD_MAGIC
     held = cheapest = 0
-    card = game.top[Pile.HAND + mind.side]
-    for _ in range(game.size[Pile.HAND + mind.side]):
+    card = game.top[Pile.HAND + state.side]
+    for _ in range(game.size[Pile.HAND + state.side]):
         printed = game.printed[card]
         if card != built:
             held += 1
@@ -138,40 +138,40 @@ def describe_holdings(game: Game, mind: Mind, built: Card) -> None:
         card = game.pieces[card].next
     if cheapest:
         add(present, _SHORT_OF_CHAMPION + min(max(cheapest - magic, 0), _MAGIC_MARKS - 1), 1.0)
-    add(present, _STAGE + mind.sketch.stage, 1.0)
+    add(present, _STAGE + state.scratch.stage, 1.0)
     add(present, _MAGIC + is_kept * _MAGIC_MARKS + min(magic, _MAGIC_MARKS - 1), 1.0)
     add(present, _HAND + is_kept * _HAND_MARKS + min(held, _HAND_MARKS - 1), 1.0)
-    _add_draw_pile(game, mind, _DRAW_PILE, mind.side)
-    add(present, _SPENT + game.rules.reshuffle, min(game.size[Pile.DISCARD + mind.side] / 20, 2.0))
+    _add_draw_pile(game, state, _DRAW_PILE, state.side)
+    add(present, _SPENT + game.rules.reshuffle, min(game.size[Pile.DISCARD + state.side] / 20, 2.0))
     add_on_scale(present, _TURN, _TURN_MARKS, game.turn / 5, 1.0)
-    if mind.sketch.stage == Stage.BEFORE_MOVES and game.moves_left > game.rules.moves_per_turn:
+    if state.scratch.stage == Stage.BEFORE_MOVES and game.moves_left > game.rules.moves_per_turn:
         add(present, _SPARE_MOVES, 1.0)
-    if mind.in_duel:
-        foe = enemy_of(mind.side)
+    if state.in_duel:
+        foe = enemy_of(state.side)
         add(present, _FOE_MAGIC + min(game.size[Pile.MAGIC + foe], _MAGIC_MARKS - 1), 1.0)
         add(present, _FOE_HAND + min(game.size[Pile.HAND + foe], _HAND_MARKS - 1), 1.0)
-        _add_draw_pile(game, mind, _FOE_DRAW_PILE, foe)
+        _add_draw_pile(game, state, _FOE_DRAW_PILE, foe)
     else:
-        _describe_waves(game, mind)
-    sum_holdings(mind.accumulator)
+        _describe_waves(game, state)
+    sum_holdings(state.accumulator)
 
 
 @kernel
-def _add_draw_pile(game: Game, mind: Mind, first: int, side: int) -> None:
+def _add_draw_pile(game: Game, state: PolicyState, first: int, side: int) -> None:
     first += game.rules.reshuffle * _PILE_MARKS
     add_on_scale(
-        mind.accumulator.holdings, first, _PILE_MARKS, game.size[Pile.DRAW + side] / 2, 1.0
+        state.accumulator.holdings, first, _PILE_MARKS, game.size[Pile.DRAW + side] / 2, 1.0
     )
 
 
 @kernel
-def _describe_waves(game: Game, mind: Mind) -> None:
-    present, rules = mind.accumulator.holdings, game.rules
+def _describe_waves(game: Game, state: PolicyState) -> None:
+    present, rules = state.accumulator.holdings, game.rules
     to_come, early = horde_to_come(game), game.size[Pile.DRAW + HORDE]
     add_on_scale(present, _TO_COME + rules.reshuffle * _PILE_MARKS, _PILE_MARKS, to_come / 3, 1.0)
-    waves = waves_to_come(game, mind.waves, early, to_come)
+    waves = waves_to_come(game, state.waves, early, to_come)
     add_on_scale(present, _WAVES_TO_COME, _PILE_MARKS, waves, 1.0)
-    wave = min(next_wave(game, mind.waves, early), to_come)
+    wave = min(next_wave(game, state.waves, early), to_come)
     add(present, _NEXT_WAVE + min(wave, _FEW_MARKS - 1), 1.0)
     spare = min(max(rules.breaches_allowed - game.breaches, 0), _FEW_MARKS - 1)
     add(present, _SPARE_BREACHES + spare, 1.0)

@@ -1,10 +1,10 @@
 """Drafts the best few ways to go on: whole phases by a beam search, or else single actions."""
 
-from policies.summoner_wars.appraising import appraise
-from policies.summoner_wars.brain import LONGEST_PLAN, MOST_PLANS, Brain, Plan, Plans
-from policies.summoner_wars.choosing import is_own_phase, rank_actions
-from policies.summoner_wars.mind import Stance
-from policies.summoner_wars.scoring import NEVER
+from policies.summoner_wars.appraisal import appraise
+from policies.summoner_wars.ranking import is_own_phase, rank_actions
+from policies.summoner_wars.score import NEVER
+from policies.summoner_wars.search_state import LONGEST_PLAN, MOST_PLANS, Plan, Plans, SearchState
+from policies.summoner_wars.state import Stance
 from policies.summoner_wars.trials import Step
 from sim.games.summoner_wars.engine.actions import (
     PASS,
@@ -27,67 +27,67 @@ _PLANNED = 1 << Phase.SUMMON | 1 << Phase.MOVE | 1 << Phase.BUILD_MAGIC
 
 
 @slow_kernel
-def draft_plans(game: Game, brain: Brain, step: Step) -> None:
+def draft_plans(game: Game, searcher: SearchState, step: Step) -> None:
     """Into `brain.whole_plans`. Follows a ranking of the game's actions."""
-    whole, longer = brain.whole_plans, brain.longer_plans
-    whole.count = longer.count = brain.stalled_plans.count = 0
-    root = brain.open_plans.plans[0]
+    whole, longer = searcher.whole_plans, searcher.longer_plans
+    whole.count = longer.count = searcher.stalled_plans.count = 0
+    root = searcher.open_plans.plans[0]
     root.score, root.key, root.length = 0.0, 0, 0
     if not _PLANNED >> game.phase & 1 or not is_own_phase(game, game.phase):
-        _branch(game, brain, root, whole)
+        _branch(game, searcher, root, whole)
         return
-    _branch(game, brain, root, longer)
+    _branch(game, searcher, root, longer)
     best = NEVER
     for _ in range(LONGEST_PLAN):
         if not longer.count:
             break
-        copy_bytes(brain.open_plans, longer, _PLANS_BYTES)
+        copy_bytes(searcher.open_plans, longer, _PLANS_BYTES)
         longer.count = 0
-        best = brain.open_plans.plans[0].score
-        for place in range(brain.open_plans.count):
-            _extend(game, brain, place, step)
+        best = searcher.open_plans.plans[0].score
+        for place in range(searcher.open_plans.count):
+            _extend(game, searcher, place, step)
     # A move that was cut short lags the whole plans as much as it lagged the moves beside it.
-    for place in range(brain.stalled_plans.count):
-        plan = brain.stalled_plans.plans[place]
+    for place in range(searcher.stalled_plans.count):
+        plan = searcher.stalled_plans.plans[place]
         plan.score += best
         _keep(whole, plan)
 
 
 @kernel
-def _extend(game: Game, brain: Brain, place: int, step: Step) -> None:
-    plan, copy = brain.open_plans.plans[place], brain.rollout
+def _extend(game: Game, searcher: SearchState, place: int, step: Step) -> None:
+    plan, copy = searcher.open_plans.plans[place], searcher.rollout
     determinize_for_decision(copy, game)
     for index in range(plan.length):
         step(copy, plan.actions[index])
     is_open = not copy.outcome and copy.dice_rolled == game.dice_rolled
     is_open = is_open and copy.active == game.active and is_own_phase(copy, game.phase)
     if is_open and plan.length < LONGEST_PLAN and copy.turn == game.turn:
-        if place < brain.effort.beam:
-            choice = rank_actions(copy, brain.mind, step, brain.effort.breadth)
-            if not brain.mind.candidates.length:
-                _lengthen(brain.draft, plan, copy, copy.actions[choice], plan.score)
-                _keep(brain.whole_plans, brain.draft)
-            _branch(copy, brain, plan, brain.longer_plans)
+        if place < searcher.effort.beam:
+            choice = rank_actions(copy, searcher.state, step, searcher.effort.breadth)
+            if not searcher.state.candidates.length:
+                _lengthen(searcher.draft, plan, copy, copy.actions[choice], plan.score)
+                _keep(searcher.whole_plans, searcher.draft)
+            _branch(copy, searcher, plan, searcher.longer_plans)
     elif game.phase == Phase.MOVE:
-        copy_bytes(brain.draft, plan, PLAN_BYTES)
-        brain.draft.score -= brain.open_plans.plans[0].score
-        _keep(brain.stalled_plans, brain.draft)
+        copy_bytes(searcher.draft, plan, PLAN_BYTES)
+        searcher.draft.score -= searcher.open_plans.plans[0].score
+        _keep(searcher.stalled_plans, searcher.draft)
     else:
-        _keep(brain.whole_plans, plan)
+        _keep(searcher.whole_plans, plan)
 
 
 @kernel
-def _branch(game: Game, brain: Brain, plan: Plan, plans: Plans) -> None:
+def _branch(game: Game, searcher: SearchState, plan: Plan, plans: Plans) -> None:
     """Add each of the ranked actions to a plan. Passing ends it."""
-    ranked = brain.mind.candidates
+    ranked = searcher.state.candidates
     is_building = is_own_phase(game, Phase.BUILD_MAGIC)
     for place in range(ranked.length):
         action = game.actions[ranked.indices[place]]
         score = ranked.scores[place] + (plan.score if is_building else 0.0)
         if action == PASS and is_own_phase(game, Phase.MOVE):
-            score = appraise(game, brain.mind, Stance.ATTACK, 0)
-        _lengthen(brain.draft, plan, game, action, score)
-        _keep(brain.whole_plans if action == PASS else plans, brain.draft)
+            score = appraise(game, searcher.state, Stance.ATTACK, 0)
+        _lengthen(searcher.draft, plan, game, action, score)
+        _keep(searcher.whole_plans if action == PASS else plans, searcher.draft)
 
 
 @kernel

@@ -10,14 +10,14 @@ from types import MappingProxyType
 from typing import Self
 
 from policies.shipped import weights_file
-from policies.summoner_wars.brain import Brain
-from policies.summoner_wars.choosing import lay_copy, prepare, rank_actions
 from policies.summoner_wars.efforts import spend
 from policies.summoner_wars.lookalikes import lookalikes
-from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.profiles import forget_last_game
-from policies.summoner_wars.searching import search
-from policies.summoner_wars.studying import study
+from policies.summoner_wars.ranking import lay_copy, prepare, rank_actions
+from policies.summoner_wars.search import search
+from policies.summoner_wars.search_state import SearchState
+from policies.summoner_wars.self_play import study
+from policies.summoner_wars.state import PolicyState
 from policies.summoner_wars.trials import Step
 from sim.ai.network import Network
 from sim.ai.network_files import read_network, rows_of
@@ -37,23 +37,23 @@ _MOST_DECISIONS_A_TURN = 150  # on average; usual play makes a few dozen
 
 
 @kernel
-def choose(game: Game, brain: Brain, step: Step) -> int:
-    mind = brain.mind
-    prepare(game, mind)
-    if not brain.rollout.card_count:
-        lay_copy(brain.rollout, game)
+def choose(game: Game, searcher: SearchState, step: Step) -> int:
+    state = searcher.state
+    prepare(game, state)
+    if not searcher.rollout.card_count:
+        lay_copy(searcher.rollout, game)
     if _is_in_an_endless_chain(game):
         return 0
-    is_opening = game.phase == Phase.SETUP and not mind.in_duel
-    if is_opening and brain.opening:
-        return brain.opening - 1
-    if brain.effort.searches and not is_opening:
-        return search(game, brain, step)
-    choice = rank_actions(game, mind, step, mind.breadth)
+    is_opening = game.phase == Phase.SETUP and not state.in_duel
+    if is_opening and searcher.opening:
+        return searcher.opening - 1
+    if searcher.effort.searches and not is_opening:
+        return search(game, searcher, step)
+    choice = rank_actions(game, state, step, state.breadth)
     if is_opening:
-        brain.opening = choice + 1
-        forget_last_game(game, mind)  # as in the games that skip this search
-    return study(game, brain, choice) if brain.is_learning else choice
+        searcher.opening = choice + 1
+        forget_last_game(game, state)  # as in the games that skip this search
+    return study(game, searcher, choice) if searcher.is_learning else choice
 
 
 @kernel
@@ -65,17 +65,17 @@ def _is_in_an_endless_chain(game: Game) -> bool:
     return is_optional and kind_of(game.actions[game.action_count - 1]) == Kind.ATTACK
 
 
-class Rung(LearningPolicy):
+class WarsHeuristic(LearningPolicy):
     game_name: str
     name = "heuristic"
     version = 3
-    memory_type = Brain
+    memory_type = SearchState
     choose = staticmethod(choose)
     budget = 0  # rollouts at one decision, at most
     search_weights: Weights = MappingProxyType({})  # that only a search uses
 
     @abstractmethod
-    def mind(self, setup: Setup, weights: Weights) -> Mind:
+    def state(self, setup: Setup, weights: Weights) -> PolicyState:
         """With its weights, but not yet its network."""
 
     @functools.cached_property
@@ -106,8 +106,8 @@ class Rung(LearningPolicy):
         return other
 
     def open_sample_log(self, memory: Struct, sample_log: SampleLog) -> None:
-        assert isinstance(memory, Brain)
-        memory.is_learning = memory.mind.consults = True
+        assert isinstance(memory, SearchState)
+        memory.is_learning = memory.state.consults = True
         memory.sample_log = pointer_to(sample_log)
 
     def shipped_weights(self, setup: Setup) -> Path | None:
@@ -116,20 +116,20 @@ class Rung(LearningPolicy):
     def for_new_cards(self, weights: Weights, setup: Setup) -> Weights:
         return lookalikes().lent(weights, setup.variant.cards.all_cards())
 
-    def memory(self, setup: Setup, weights: Weights) -> Brain:
-        brain = Brain()
-        brain.mind = self.judging_mind(setup, weights)
+    def memory(self, setup: Setup, weights: Weights) -> SearchState:
+        searcher = SearchState()
+        searcher.state = self.judging_state(setup, weights)
         if self.budget:
-            spend(brain, self.budget)
+            spend(searcher, self.budget)
             if setup.opponent:
-                brain.other_mind = self.judging_mind(setup.other_side(), weights)
-        return brain
+                searcher.other_state = self.judging_state(setup.other_side(), weights)
+        return searcher
 
-    def judging_mind(self, setup: Setup, weights: Weights) -> Mind:
-        mind = self.mind(setup, {**weights, **self.search_weights} if self.budget else weights)
-        mind.accumulator.network = pointer_to(self.network)
-        mind.consults = bool(self.budget or mind.scales.intuition or mind.scales.build_intuition)
-        return mind
+    def judging_state(self, setup: Setup, weights: Weights) -> PolicyState:
+        state = self.state(setup, {**weights, **self.search_weights} if self.budget else weights)
+        state.accumulator.network = pointer_to(self.network)
+        state.consults = bool(self.budget or state.scales.intuition or state.scales.build_intuition)
+        return state
 
 
 _shipped_network = functools.cache(read_network)

@@ -1,7 +1,7 @@
 """Picks the few squares on which it is worth trying to put a card."""
 
-from policies.summoner_wars.mind import Mind
 from policies.summoner_wars.odds import tilt
+from policies.summoner_wars.state import PolicyState
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import (
     BOARD,
@@ -27,7 +27,9 @@ _ALARM = 4  # spaces from the summoner, within which a foe calls for a guard
 
 
 @kernel
-def places_to_try(game: Game, mind: Mind, index: int, known: Squares, is_thorough: bool) -> Squares:
+def places_to_try(
+    game: Game, state: PolicyState, index: int, known: Squares, is_thorough: bool
+) -> Squares:
     """For the run of actions with one kind and card that holds this one; `known` is the last's."""
     action = game.actions[index]
     if index and not (game.actions[index - 1] ^ action) & _KIND_AND_CARD:
@@ -42,44 +44,44 @@ def places_to_try(game: Game, mind: Mind, index: int, known: Squares, is_thoroug
     card = card_of(action)
     if kind_of(action) == Kind.SUMMON:
         # Never back onto the unit that it has just left: two mutations could take turns for ever.
-        squares &= ~(bit(game.pieces[card].vacated) & game.units[mind.side])
+        squares &= ~(bit(game.pieces[card].vacated) & game.units[state.side])
     if count_bits(squares) < 2 or (squares & game.occupied and is_on_board(game, card)):
         return squares  # few, or partners for a swap
-    return _best_places(game, mind, card, squares, is_thorough)
+    return _best_places(game, state, card, squares, is_thorough)
 
 
 @kernel
 def _best_places(
-    game: Game, mind: Mind, card: Card, squares: Squares, is_thorough: bool
+    game: Game, state: PolicyState, card: Card, squares: Squares, is_thorough: bool
 ) -> Squares:
     """The most promising and, for a unit while the summoner is pressed, the nearest to him."""
-    home = game.pieces[game.rules.summoners[mind.side]].square
+    home = game.pieces[game.rules.summoners[state.side]].square
     best = safest = 0
     most = closest = 0.0
     for square in each_bit(squares):
-        promise = _promise(game, mind, card, square, home) + tilt(mind, square)
-        if not best or promise > most:
-            best, most = bit(square), promise
-        shelter = 0.01 * promise - distance(square, home)
+        priority = _priority(game, state, card, square, home) + tilt(state, square)
+        if not best or priority > most:
+            best, most = bit(square), priority
+        shelter = 0.01 * priority - distance(square, home)
         if not safest or shelter > closest:
             safest, closest = bit(square), shelter
-    is_pressed = game.units[enemy_of(mind.side)] & within(home, _ALARM) != 0
+    is_pressed = game.units[enemy_of(state.side)] & within(home, _ALARM) != 0
     return best | safest if is_thorough and (is_pressed or is_on_board(game, card)) else best
 
 
 @kernel
-def _promise(game: Game, mind: Mind, card: Card, square: Square, home: Square) -> float:
-    outlook, scales = mind.outlook, mind.scales
+def _priority(game: Game, state: PolicyState, card: Card, square: Square, home: Square) -> float:
+    outlook, scales = state.outlook, state.scales
     printed = game.printed[card]
     around = adjacent(bit(square))
-    promise = mind.opinions[card].by_square[square]
+    priority = state.opinions[card].by_square[square]
     if printed.rank == Rank.WALL and not printed.is_vine:
-        ahead = RAYS[home][Direction.UP if mind.side == BOTTOM else Direction.DOWN]
-        promise += scales.wall_room * count_bits(around & empty_squares(game))
-        promise += scales.wall_shield * contains(ahead & within(home, 2), square)
-        promise += scales.wall_apart * (not surrounding(bit(square)) & game.walls[mind.side])
-        return promise - scales.wall_threatened * max(outlook.near_foes[square], 0.0)
-    if is_on_board(game, card) and game.pieces[card].side != mind.side:
-        return count_bits(around & game.units[mind.side]) + 0.2 * distance(square, home)
+        ahead = RAYS[home][Direction.UP if state.side == BOTTOM else Direction.DOWN]
+        priority += scales.wall_room * count_bits(around & empty_squares(game))
+        priority += scales.wall_shield * contains(ahead & within(home, 2), square)
+        priority += scales.wall_apart * (not surrounding(bit(square)) & game.walls[state.side])
+        return priority - scales.wall_threatened * max(outlook.near_foes[square], 0.0)
+    if is_on_board(game, card) and game.pieces[card].side != state.side:
+        return count_bits(around & game.units[state.side]) + 0.2 * distance(square, home)
     pull = outlook.near_foes[square] + 0.5 * outlook.near_summoner[square]
-    return promise + (abs(outlook.advance) + scales.engage) * pull
+    return priority + (abs(outlook.advance) + scales.engage) * pull

@@ -11,7 +11,7 @@ NEVER = -1e9  # the score of an action that is not worth a thought
 
 
 @struct
-class Mind(Struct):
+class PolicyState(Struct):
     scales: Scales
     # A survey of the deck.
     owned: int
@@ -19,7 +19,7 @@ class Mind(Struct):
     showing: Annotated[Array[int], len(Influence)]
     earliness: float  # 1 on the first turn, and falling to 0
     urgency: float  # about 1 when Eremot must lose a fifth of 25 health each turn
-    # A sketch of the fight, in which cards can be changed and tried.
+    # A scratch copy of the fight, in which cards can be changed and tried.
     counts: Annotated[Array[int], 2]
     fighters: Annotated[Array[Annotated[Array[Int16], SLOTS]], 2]
     pieces: Annotated[Array[Piece], SLOTS]

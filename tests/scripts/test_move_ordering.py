@@ -3,8 +3,8 @@ import pytest
 from games import match
 from scipy import sparse
 
-from policies.summoner_wars.solo.promises import CUES
-from scripts.shortlisting import Ranking, fit, rankings
+from policies.summoner_wars.solo.move_ordering import CUES
+from scripts.move_ordering import Ranking, fit, rankings
 
 
 def test_it_recovers_the_weights_behind_the_gains():

@@ -127,7 +127,7 @@ class Survey(Struct):
 
 
 @struct
-class Mind(Struct):
+class PolicyState(Struct):
     scales: Scales
     stats: Annotated[Array[float], STATS]  # the worth of one more of each
     opinions: Annotated[Array[Annotated[Array[Opinion], KINDS]], 2]

@@ -1,8 +1,8 @@
-"""The memory of every rung of the ladder: the heuristic's mind, and the search around it."""
+"""The memory of every rung of the ladder: the heuristic's state, and the search around it."""
 
 from typing import Annotated
 
-from policies.summoner_wars.mind import Mind
+from policies.summoner_wars.state import PolicyState
 from sim.ai.race import Race
 from sim.ai.samples import SampleLog
 from sim.games.summoner_wars.engine.state import Game, Phase
@@ -46,14 +46,14 @@ class Effort(Struct):
 
     searches: bool
     breadth: int  # moves that are scored at each step of a plan
-    leeway: float  # as the mind's
+    leeway: float  # as the state's
     beam: int  # plans that are carried to the next step
     by_phase: Annotated[Array[Heats], len(Phase)]  # the other side's turn counts as HAND_OVER
 
 
 @struct
-class Brain(Struct):
-    mind: Mind  # first, for the alignment of its accumulator
+class SearchState(Struct):
+    state: PolicyState  # first, for the alignment of its accumulator
     effort: Effort
     race: Race
     is_learning: bool
@@ -70,4 +70,4 @@ class Brain(Struct):
     stalled_plans: Plans
     whole_plans: Plans
     rollout: Game
-    other_mind: Mind  # plays the opponent in rollouts
+    other_state: PolicyState  # plays the opponent in rollouts

@@ -1,4 +1,4 @@
-"""The heuristic's memory: its weights, what it knows of each card, and its sketch of the board."""
+"""The heuristic's memory: its weights, what it knows of each card, and its scratch board."""
 
 from enum import auto
 from typing import Annotated
@@ -21,7 +21,7 @@ MOST_LIFE = 11  # more life, or more wounds, count as this many
 MOST_DICE = 16
 MOST_PAIRS = 256
 MAGIC_IN_ODDS = 10.0  # about this much magic raises the log-odds of a win by 1
-MOST_SHORTLISTED = 48
+MOST_RANKED = 48
 MOST_CUES = 1280
 MOST_SETBACKS = 32
 MOST_TRACED = 8192
@@ -155,7 +155,7 @@ class Scales(Struct):
 
 
 @struct
-class Knack(Struct):
+class AbilityEffect(Struct):
     """What one mechanism means for the evaluation."""
 
     dice: int  # guessed, where they depend on the target
@@ -221,7 +221,7 @@ class Unit(Struct):
     # From its abilities, whenever they or its side change.
     abilities_key: int
     side_key: int
-    knack: Knack  # the sum of its mechanisms'
+    effect: AbilityEffect  # the sum of its mechanisms'
     splash: int
     guard: int
     splash_chance: float
@@ -273,7 +273,7 @@ class Cover(Struct):
 
 
 @struct
-class Sketch(Struct):
+class ScratchBoard(Struct):
     """The board, in a form on which a move is cheap to make and undo."""
 
     stance: int
@@ -324,8 +324,8 @@ class Candidates(Struct):
     """Actions of one decision with their scores, best first."""
 
     length: int
-    indices: Annotated[Array[int], MOST_SHORTLISTED + 1]
-    scores: Annotated[Array[float], MOST_SHORTLISTED + 1]
+    indices: Annotated[Array[int], MOST_RANKED + 1]
+    scores: Annotated[Array[float], MOST_RANKED + 1]
 
 
 @struct
@@ -357,8 +357,8 @@ class CueTrace(Struct):
 
 
 @struct
-class Shortlist(Struct):
-    """The most promising moves, best first, and the maps that their promise is read from."""
+class MoveOrder(Struct):
+    """The most promising moves, best first, and the maps that their priority is read from."""
 
     moves: Candidates
     standing: BySquare
@@ -405,7 +405,7 @@ class Waves(Struct):
 
 
 @struct
-class Mind(Struct):
+class PolicyState(Struct):
     accumulator: Accumulator  # first, for the alignment of its rows
     side: Side
     in_duel: bool
@@ -427,7 +427,7 @@ class Mind(Struct):
     scales: Scales
     danger: ByRow
     waves: Waves
-    knacks: Annotated[Array[Knack], MOST_MECHANISMS]
+    effects: Annotated[Array[AbilityEffect], MOST_MECHANISMS]
     opinions: Annotated[Array[Opinion], CARD_SLOTS]
     # By hit face and number of dice: the chance of this many hits or more.
     binomial: Annotated[Array[Annotated[Array[ByLife], MOST_DICE + 1]], 8]
@@ -447,9 +447,9 @@ class Mind(Struct):
     follow_ups: Candidates
     sifted: Candidates
     to_try: Annotated[Array[Int16], MOST_ACTIONS]
-    shortlist: Shortlist
+    move_order: MoveOrder
     outlook: Outlook
-    sketch: Sketch
+    scratch: ScratchBoard
     sample: Game
     trial: Game
     inner_trial: Game

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, sparse
 
-from policies.summoner_wars.ladder import Rung
-from policies.summoner_wars.mind import MOST_SHORTLISTED, CueTrace, TracedCue
-from policies.summoner_wars.scoring import NEVER
-from policies.summoner_wars.solo.promises import CUES
+from policies.summoner_wars.policy import WarsHeuristic
+from policies.summoner_wars.score import NEVER
+from policies.summoner_wars.solo.move_ordering import CUES
+from policies.summoner_wars.state import MOST_RANKED, CueTrace, TracedCue
 from policies.summoner_wars.trials import is_plain_move
 from sim.batch.defaults import MOST_GAMES
 from sim.contract.game import Setup
@@ -35,12 +35,12 @@ class Ranking(NamedTuple):
 
 
 def rankings(
-    policy: Rung, setup: Setup, weights: Weights, seed: int, games: range
+    policy: WarsHeuristic, setup: Setup, weights: Weights, seed: int, games: range
 ) -> Iterator[Ranking]:
     """From games in which the policy scores every move, or as many as a shortlist can hold."""
-    brain, trace = policy.memory(setup, weights), CueTrace()
-    brain.mind.breadth, brain.mind.leeway = MOST_SHORTLISTED, -NEVER
-    brain.mind.cue_trace = pointer_to(trace)
+    searcher, trace = policy.memory(setup, weights), CueTrace()
+    searcher.state.breadth, searcher.state.leeway = MOST_RANKED, -NEVER
+    searcher.state.cue_trace = pointer_to(trace)
     deal, step = compiled(setup.game.deal), compiled(setup.game.step)
     choose = policy.ready_to_choose(Game)
     game = clone(setup.record)
@@ -51,10 +51,10 @@ def rankings(
             if game.action_count > 1:
                 game.decisions += 1
                 kinds = (kind_of(game.actions[place]) for place in range(game.action_count))
-                trace.count, brain.mind.traces_cues = 0, Kind.MOVE in kinds
-                choice = choose(game, brain, step)
+                trace.count, searcher.state.traces_cues = 0, Kind.MOVE in kinds
+                choice = choose(game, searcher, step)
                 if trace.count:
-                    yield from _ranking(game, brain.mind.candidates, trace)
+                    yield from _ranking(game, searcher.state.candidates, trace)
             step(game, game.actions[choice])
 
 

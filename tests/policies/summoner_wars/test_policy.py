@@ -6,7 +6,7 @@ import pytest
 from duels import PRESETS
 from games import FACTIONS, match
 
-from policies.summoner_wars.ladder import BUDGETS, WEIGHTS
+from policies.summoner_wars.policy import BUDGETS, WEIGHTS
 from sim import InputError
 from sim.ai.players import Rival, find_player, save_weights
 from sim.batch.game_loop import Match
@@ -83,7 +83,7 @@ def test_a_card_is_described_without_its_name():
     knobs = {f"{scout}.attack": 2, f"{scout}.cost": 1, f"{scout}.ability": "Swift"}
 
     def described(played):
-        accumulator = played.player.policy.memory(played.setup, {}).mind.accumulator
+        accumulator = played.player.policy.memory(played.setup, {}).state.accumulator
         return {
             card.name: bytes(accumulator.traits[slot]) for slot, card in played.setup.cards.items()
         }

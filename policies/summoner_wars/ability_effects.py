@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from policies.summoner_wars.mind import Knack
+from policies.summoner_wars.state import AbilityEffect
 from sim.games.summoner_wars.abilities.tables import Filter, Mechanism, Step
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Line, Measure, Rank, Subject, Verb
 from sim.games.summoner_wars.engine.chance import FACES
@@ -41,14 +41,14 @@ def minds_places(rules: Rules, mechanism: Mechanism) -> bool:
     return bool(is_near_others or itself.is_positional or any(m in _MOVEMENT for m in measures))
 
 
-def read_knack(rules: Rules, mechanism: Mechanism, knack: Knack) -> None:
+def read_effect(rules: Rules, mechanism: Mechanism, effect: AbilityEffect) -> None:
     if mechanism.hook < Hook.PLAYED:
-        _read_trait(rules, mechanism, knack)
+        _read_trait(rules, mechanism, effect)
     else:
-        _read_trigger(rules, mechanism, knack)
+        _read_trigger(rules, mechanism, effect)
 
 
-def _read_trait(rules: Rules, mechanism: Mechanism, knack: Knack) -> None:
+def _read_trait(rules: Rules, mechanism: Mechanism, effect: AbilityEffect) -> None:
     """Dice that depend on the target are guessed here; the engine counts the others."""
     target = rules.filters[mechanism.condition.other]
     amount = mechanism.amount
@@ -56,23 +56,23 @@ def _read_trait(rules: Rules, mechanism: Mechanism, knack: Knack) -> None:
         case Hook.EXTRA_DICE | Hook.ATTACK_BECOMES:
             around_target = rules.filters[amount.cards].partner == Subject.OTHER
             is_usual = not (target.test_count or target.behind or target.anchor or target.beside)
-            knack.minds_target = bool(mechanism.condition.other or around_target)
+            effect.minds_target = bool(mechanism.condition.other or around_target)
             tests = rules.filters[mechanism.condition.itself].tests
             is_for_vines = any(test.measure == Measure.CROSSED_VINE and test.low for test in tests)
-            knack.vine_dice = amount.base if is_for_vines else 0
-            if knack.minds_target and is_usual and _allows_commons(target):
-                knack.adjacent_dice = 0 if mechanism.condition.itself else amount.base
-                knack.dice = 0 if target.within == 1 else knack.adjacent_dice
+            effect.vine_dice = amount.base if is_for_vines else 0
+            if effect.minds_target and is_usual and _allows_commons(target):
+                effect.adjacent_dice = 0 if mechanism.condition.itself else amount.base
+                effect.dice = 0 if target.within == 1 else effect.adjacent_dice
         case Hook.EXTRA_HITS:
-            knack.repeat = amount.base * chance_of(mechanism.roll) / _USUAL_HIT_CHANCE
+            effect.repeat = amount.base * chance_of(mechanism.roll) / _USUAL_HIT_CHANCE
         case Hook.CANNOT_ATTACK:
-            knack.shuns_adjacent = target.within == 1 and _allows_commons(target)
+            effect.shuns_adjacent = target.within == 1 and _allows_commons(target)
         case Hook.ALSO_TARGETS:
             wanted = rules.filters[mechanism.which]
-            knack.reach = wanted.within if wanted.line == Line.ANY else 1
+            effect.reach = wanted.within if wanted.line == Line.ANY else 1
 
 
-def _read_trigger(rules: Rules, mechanism: Mechanism, knack: Knack) -> None:
+def _read_trigger(rules: Rules, mechanism: Mechanism, effect: AbilityEffect) -> None:
     chance = 1.0
     hooks = rules.with_hook[HORDE]
     for step in steps_of(rules, mechanism):
@@ -82,32 +82,32 @@ def _read_trigger(rules: Rules, mechanism: Mechanism, knack: Knack) -> None:
             case _, Verb.ROLL:
                 chance *= chance_of(amount)
             case Hook.AFTER_ATTACKING, Verb.WOUND if step.subject == Subject.OTHER:
-                knack.sure_wounds = 0 if mechanism.condition.itself else amount
+                effect.sure_wounds = 0 if mechanism.condition.itself else amount
             case Hook.AFTER_ATTACKING, Verb.ATTACK:
-                knack.repeat = chance * (_CONDITIONAL if mechanism.condition.itself else 1)
-                knack.repeat *= _PRICED if mechanism.magic else 1
+                effect.repeat = chance * (_CONDITIONAL if mechanism.condition.itself else 1)
+                effect.repeat *= _PRICED if mechanism.magic else 1
             case Hook.INSTEAD_OF_ATTACKING, Verb.WOUND if step.subject == Subject.PICK:
                 if _allows_commons(wanted):
-                    knack.blast_wounds, knack.blast_reach = amount, wanted.within
+                    effect.blast_wounds, effect.blast_reach = amount, wanted.within
             case Hook.AS_IT_ATTACKS, Verb.ATTACK:
-                knack.sweeps = step.times > 1
+                effect.sweeps = step.times > 1
             case Hook.AFTER_ATTACKS, Verb.ATTACK:
-                knack.late_attacks = step.times
+                effect.late_attacks = step.times
             case Hook.INSTEAD_OF_MOVING, Verb.PLACE:
-                knack.steps = _LEAP
+                effect.steps = _LEAP
             case Hook.ANY_TURN_STARTS, Verb.GRANT:
-                knack.stuns = bool(step.gives & hooks[Hook.IMMOBILE])
+                effect.stuns = bool(step.gives & hooks[Hook.IMMOBILE])
             case Hook.CARD_MOVED, Verb.GRANT:
-                knack.scares = bool(step.gives & hooks[Hook.CANNOT_ATTACK])
+                effect.scares = bool(step.gives & hooks[Hook.CANNOT_ATTACK])
             case Hook.ABOUT_TO_BE_WOUNDED, Verb.PREVENT if chance < 1:
-                knack.shrug = chance
+                effect.shrug = chance
             case Hook.DESTROYED, Verb.PLACE:
-                knack.revival = chance
+                effect.revival = chance
             case Hook.DESTROYS, Verb.PLACE:
-                knack.infects = step.subject == Subject.PICK
+                effect.infects = step.subject == Subject.PICK
             case Hook.DESTROYED, Verb.WOUND if step.subject == Subject.OTHER:
-                knack.curse = chance * amount
+                effect.curse = chance * amount
             case Hook.AFTER_MOVING, Verb.CONTROL:
-                knack.possession = chance
+                effect.possession = chance
             case Hook.ENEMY_STEPS_BESIDE, Verb.SEND:
-                knack.fear = chance
+                effect.fear = chance

@@ -1,14 +1,14 @@
 """Picks the moves that deserve a full evaluation.
 
-For one unit at a time, it maps the promise of each square that the unit can reach. That builds on
+For one unit at a time, it maps the priority of each square that the unit can reach. That builds on
 the evaluation of the position as it stands, which must come just before.
 """
 
-from policies.summoner_wars.duel.promises import map_duel_promise
-from policies.summoner_wars.mind import Candidates, Mind
+from policies.summoner_wars.duel.move_ordering import map_duel_priority
 from policies.summoner_wars.odds import tilt
-from policies.summoner_wars.scoring import NEVER
-from policies.summoner_wars.solo.promises import map_promise, map_pushes
+from policies.summoner_wars.score import NEVER
+from policies.summoner_wars.solo.move_ordering import map_priority, map_pushes
+from policies.summoner_wars.state import Candidates, PolicyState
 from sim.games.summoner_wars.board import (
     Squares,
     bit,
@@ -23,8 +23,8 @@ _CROWDING = 0.6
 
 
 @kernel
-def shortlist_moves(game: Game, mind: Mind, breadth: int) -> None:
-    mind.shortlist.moves.length = 0
+def order_moves(game: Game, state: PolicyState, breadth: int) -> None:
+    state.move_order.moves.length = 0
     first = 0
     squares = 0
     for index in range(game.action_count):
@@ -35,42 +35,42 @@ def shortlist_moves(game: Game, mind: Mind, breadth: int) -> None:
         squares |= bit(square_of(action))
         # The kind and the card are an action's two lowest bytes.
         if index + 1 == game.action_count or (game.actions[index + 1] ^ action) & 0xFFFF:
-            _list_unit(game, mind, breadth, first, index + 1, squares)
+            _list_unit(game, state, breadth, first, index + 1, squares)
             first = index + 1
             squares = 0
-    mind.traces_cues = False
+    state.traces_cues = False
 
 
 @kernel
 def _list_unit(
-    game: Game, mind: Mind, breadth: int, first: int, end: int, squares: Squares
+    game: Game, state: PolicyState, breadth: int, first: int, end: int, squares: Squares
 ) -> None:
-    shortlist = mind.shortlist
+    move_order = state.move_order
     card = card_of(game.actions[first])
     origin = game.pieces[card].square
-    if not contains(mind.sketch.friends | mind.sketch.foes, origin):
+    if not contains(state.scratch.friends | state.scratch.foes, origin):
         return  # it is about to die
-    if mind.in_duel:
-        map_duel_promise(game.rules, mind, card, squares | bit(origin))
+    if state.in_duel:
+        map_duel_priority(game.rules, state, card, squares | bit(origin))
     elif game.pieces[card].side == HORDE:
-        map_pushes(mind, card, squares | bit(origin))
+        map_pushes(state, card, squares | bit(origin))
     else:
-        map_promise(game.rules, mind, card, squares | bit(origin))
-    staying = shortlist.standing[origin] + shortlist.attacking[origin]
-    others = game.units[mind.side] | bit(origin)
-    crowding = 0.0 if mind.in_duel else _CROWDING
-    own = shortlist.own_moves
+        map_priority(game.rules, state, card, squares | bit(origin))
+    staying = move_order.standing[origin] + move_order.attacking[origin]
+    others = game.units[state.side] | bit(origin)
+    crowding = 0.0 if state.in_duel else _CROWDING
+    own = move_order.own_moves
     own.length = 0
-    floor = shortlist.moves.scores[breadth - 1] if shortlist.moves.length == breadth else NEVER
+    floor = move_order.moves.scores[breadth - 1] if move_order.moves.length == breadth else NEVER
     for index in range(first, end):
         square = square_of(game.actions[index])
         if not contains(others, square) and not argument_of(game.actions[index]) >> 8:
-            promise = shortlist.standing[square] + shortlist.attacking[square] - staying
-            promise += tilt(mind, square)
-            if promise > floor:
-                insert(own, breadth, index, promise)
+            priority = move_order.standing[square] + move_order.attacking[square] - staying
+            priority += tilt(state, square)
+            if priority > floor:
+                insert(own, breadth, index, priority)
     for place in range(own.length):
-        insert(shortlist.moves, breadth, own.indices[place], own.scores[place] - crowding * place)
+        insert(move_order.moves, breadth, own.indices[place], own.scores[place] - crowding * place)
 
 
 @kernel

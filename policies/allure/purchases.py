@@ -1,7 +1,7 @@
 """What buying, summoning and returning are worth."""
 
-from policies.allure.mind import Mind
 from policies.allure.places import place_worth
+from policies.allure.state import PolicyState
 from sim.games.allure.engine.market import free_slots, other_level
 from sim.games.allure.engine.piles import cards_in
 from sim.games.allure.engine.state import HERO, NO_CARD, Card, Game
@@ -14,15 +14,15 @@ _PLENTY = 15.0  # gold left over, at which a coin is worth half as much
 
 
 @kernel
-def _cost(game: Game, mind: Mind, gold: int) -> float:
+def _cost(game: Game, state: PolicyState, gold: int) -> float:
     spare = max(game.players[game.seat].gold - gold, 0)
-    return mind.scales.price * gold * _PLENTY / (_PLENTY + spare)
+    return state.scales.price * gold * _PLENTY / (_PLENTY + spare)
 
 
 @kernel
-def _displaced(game: Game, mind: Mind, card: Card) -> float:
+def _displaced(game: Game, state: PolicyState, card: Card) -> float:
     """The worth of the lower level, or of the cheapest items, that it would destroy."""
-    kingdom, opinions = game.kingdoms[game.seat], mind.opinions[game.seat]
+    kingdom, opinions = game.kingdoms[game.seat], state.opinions[game.seat]
     lower = other_level(game, kingdom.cards[card])
     if lower != NO_CARD:
         return opinions[lower].worth
@@ -36,40 +36,42 @@ def _displaced(game: Game, mind: Mind, card: Card) -> float:
 
 
 @kernel
-def bargain(game: Game, mind: Mind, card: Card) -> float:
-    gain = mind.opinions[game.seat][card].appeal - _displaced(game, mind, card)
-    return gain - _cost(game, mind, game.kingdoms[game.seat].cards[card].gold)
+def bargain(game: Game, state: PolicyState, card: Card) -> float:
+    gain = state.opinions[game.seat][card].appeal - _displaced(game, state, card)
+    return gain - _cost(game, state, game.kingdoms[game.seat].cards[card].gold)
 
 
 @slow_kernel
-def purchase_gain(game: Game, mind: Mind, card: Card) -> float:
+def purchase_gain(game: Game, state: PolicyState, card: Card) -> float:
     """Less what it delays: a better card that is too dear as yet."""
-    player, gain, better = game.players[game.seat], bargain(game, mind, card), 0.0
+    player, gain, better = game.players[game.seat], bargain(game, state, card), 0.0
     for other in each_bit(cards_in(player.market)):
         gold = game.kingdoms[game.seat].cards[other].gold
         if player.gold < gold <= player.gold + game.rules.round_income:
-            better = max(better, bargain(game, mind, other) - gain)
-    return mind.scales.buy + gain - mind.scales.patience * better
+            better = max(better, bargain(game, state, other) - gain)
+    return state.scales.buy + gain - state.scales.patience * better
 
 
 @kernel
-def entry_gain(game: Game, mind: Mind, card: Card, at: Hex) -> float:
+def entry_gain(game: Game, state: PolicyState, card: Card, at: Hex) -> float:
     """Of that hex for a new unit. It picks the hex, and has little say in what is bought."""
-    worth = place_worth(game, mind, mind.opinions[game.seat][card].fresh, NOWHERE, at)
-    march = mind.survey.push * (1 + mind.scales.siege) * DISTANCE[CENTRE][FOUNTAINS[0]]
-    return mind.scales.buy_place * (worth + march)
+    worth = place_worth(game, state, state.opinions[game.seat][card].fresh, NOWHERE, at)
+    march = state.survey.push * (1 + state.scales.siege) * DISTANCE[CENTRE][FOUNTAINS[0]]
+    return state.scales.buy_place * (worth + march)
 
 
 @kernel
-def summon_gain(game: Game, mind: Mind) -> float:
-    worth = mind.scales.summon + mind.opinions[game.seat][HERO].worth
-    return worth - _cost(game, mind, game.rules.hero_summon_cost)
+def summon_gain(game: Game, state: PolicyState) -> float:
+    worth = state.scales.summon + state.opinions[game.seat][HERO].worth
+    return worth - _cost(game, state, game.rules.hero_summon_cost)
 
 
 @kernel
-def return_gain(game: Game, mind: Mind, card: Card) -> float:
+def return_gain(game: Game, state: PolicyState, card: Card) -> float:
     """Only a deck that is running out needs its cards back."""
-    scales, gold = mind.scales, game.kingdoms[game.seat].cards[card].gold
-    gain = scales.give_back + bargain(game, mind, card) - _cost(game, mind, reward_for(game, gold))
+    scales, gold = state.scales, game.kingdoms[game.seat].cards[card].gold
+    gain = (
+        scales.give_back + bargain(game, state, card) - _cost(game, state, reward_for(game, gold))
+    )
     player = game.players[game.seat]
     return gain - scales.give_back_deck * (player.deck.size + player.market.size)

@@ -1,7 +1,7 @@
 """Looks the map over once a decision: where the enemy can strike, and where to march."""
 
 from policies.allure.blows import HOME, reach_of
-from policies.allure.mind import Harm, Mind, Survey
+from policies.allure.state import Harm, PolicyState, Survey
 from sim.games.allure.engine.combat import attack_harm, melee_stands, power_of
 from sim.games.allure.engine.movement import movement_of
 from sim.games.allure.engine.state import HERO, Game, Side, is_structure
@@ -30,10 +30,10 @@ _LATE = 30  # rounds
 
 
 @kernel
-def gear_of(game: Game, mind: Mind, side: Side) -> float:
+def gear_of(game: Game, state: PolicyState, side: Side) -> float:
     held, worth = game.players[side].held, 0.0
     for place in range(held.size):
-        worth += mind.opinions[side][held.cards[place]].worth
+        worth += state.opinions[side][held.cards[place]].worth
     return worth
 
 
@@ -48,9 +48,9 @@ def _add(harm: Harm, is_shot: bool, power: int, share: float) -> None:
 
 
 @kernel
-def _note_threat(game: Game, mind: Mind, at: Hex) -> None:
+def _note_threat(game: Game, state: PolicyState, at: Hex) -> None:
     """Of its attack, or of a damaging ability if that is stronger."""
-    unit, scales = game.units[at], mind.scales
+    unit, scales = game.units[at], state.scales
     power, is_shot = power_of(unit), unit.now[Stat.RANGE] > 0
     if is_shot:
         zone = within(at, reach_of(unit) + movement_of(unit) * unit.now[Stat.COMBINABLE])
@@ -58,41 +58,41 @@ def _note_threat(game: Game, mind: Mind, at: Hex) -> None:
         zone = beside(melee_stands(game, at))
     for index in each_bit(unit.abilities):
         ability = game.kingdoms[unit.side].abilities[index]
-        if mind.bolts[unit.side][index] > power and ability.mana <= unit.mana:
-            power, is_shot = mind.bolts[unit.side][index], True
+        if state.bolts[unit.side][index] > power and ability.mana <= unit.mana:
+            power, is_shot = state.bolts[unit.side][index], True
             zone = within(at, ability.reach + unit.now[Stat.CAST_RANGE])
     if power == 0:
         return
-    share = 1.0 / (1.0 + scales.crowd * count_bits(zone & mind.survey.troops))
+    share = 1.0 / (1.0 + scales.crowd * count_bits(zone & state.survey.troops))
     share *= scales.tower_threat if is_structure(unit) else 1.0
     is_ready = game.ready >> at & 1
     for hit in each_bit(zone):
-        _add(mind.survey.threats[hit].later, is_shot, power, share)
+        _add(state.survey.threats[hit].later, is_shot, power, share)
         if is_ready:
-            _add(mind.survey.threats[hit].now, is_shot, power, 1.0)
+            _add(state.survey.threats[hit].now, is_shot, power, 1.0)
 
 
 @kernel
-def _army(game: Game, mind: Mind, side: Side) -> float:
+def _army(game: Game, state: PolicyState, side: Side) -> float:
     """The worth of its troops. Also notes what its hero's death would cost."""
-    hero, worth, gear = mind.opinions[side][HERO], 0.0, gear_of(game, mind, side)
-    mind.survey.hero_finish[side] = hero.finish
+    hero, worth, gear = state.opinions[side][HERO], 0.0, gear_of(game, state, side)
+    state.survey.hero_finish[side] = hero.finish
     for at in each_bit(game.players[side].units):
         unit = game.units[at]
         if unit.card == HERO:
-            extra = mind.scales.hero_gear * gear + mind.scales.bounty * bounty_on(game, unit)
-            mind.survey.hero_finish[side] += extra
+            extra = state.scales.hero_gear * gear + state.scales.bounty * bounty_on(game, unit)
+            state.survey.hero_finish[side] += extra
             worth += gear
         if not is_structure(unit):
-            worth += mind.opinions[side][unit.card].worth
-            mind.survey.troops |= (side == game.seat) << at
+            worth += state.opinions[side][unit.card].worth
+            state.survey.troops |= (side == game.seat) << at
     return worth
 
 
 @kernel
-def _choose_goals(game: Game, mind: Mind) -> None:
+def _choose_goals(game: Game, state: PolicyState) -> None:
     """The structure that is weakest and nearest, and the enemy deepest in one's own half."""
-    survey, side = mind.survey, game.seat
+    survey, side = state.survey, game.seat
     least_effort, most_alarm = 1e9, 0.0
     survey.besieged = survey.intruder = FOUNTAINS[side]
     for at in each_bit(survey.targets):
@@ -101,39 +101,39 @@ def _choose_goals(game: Game, mind: Mind) -> None:
             way = 0
             for own in each_bit(survey.troops):
                 way += DISTANCE[at][own]
-            effort = unit.life + mind.scales.siege_distance * way + tilt
+            effort = unit.life + state.scales.siege_distance * way + tilt
             if effort < least_effort:
                 least_effort, survey.besieged = effort, at
         else:
             depth = HOME + 1 - DISTANCE[at][FOUNTAINS[side]]
             if depth > 0 and depth + tilt > most_alarm:
                 most_alarm, survey.intruder = depth + tilt, at
-                survey.alarm = mind.scales.defend * depth
+                survey.alarm = state.scales.defend * depth
 
 
 @kernel
-def _count_volleys(game: Game, mind: Mind) -> None:
+def _count_volleys(game: Game, state: PolicyState) -> None:
     for at in each_bit(game.players[game.seat].units & game.ready):
         unit = game.units[at]
-        for target in each_bit(within(at, reach_of(unit)) & mind.survey.targets):
-            mind.survey.volleys[target] += attack_harm(unit, game.units[target])
+        for target in each_bit(within(at, reach_of(unit)) & state.survey.targets):
+            state.survey.volleys[target] += attack_harm(unit, game.units[target])
 
 
 @kernel
-def survey_map(game: Game, mind: Mind) -> None:
-    survey, scales, side = mind.survey, mind.scales, game.seat
+def survey_map(game: Game, state: PolicyState) -> None:
+    survey, scales, side = state.survey, state.scales, game.seat
     clear_bytes(survey, _SURVEY_BYTES)
     survey.targets = open_to_harm(game, 1 - side)
-    army = _army(game, mind, side)
-    lead = min(max(army - _army(game, mind, 1 - side), -_DECISIVE_LEAD), _DECISIVE_LEAD)
+    army = _army(game, state, side)
+    lead = min(max(army - _army(game, state, 1 - side), -_DECISIVE_LEAD), _DECISIVE_LEAD)
     survey.push = scales.push + scales.push_lead * lead + scales.push_round * min(game.turn, _LATE)
     survey.push += scales.push_army * min(army, 2 * _DECISIVE_LEAD)
     for at in each_bit(game.rules.gold_hexes):
         survey.dice |= (game.dice[at] > 0) << at
     for at in each_bit(game.players[1 - side].units):
-        _note_threat(game, mind, at)
-    _choose_goals(game, mind)
-    _count_volleys(game, mind)
+        _note_threat(game, state, at)
+    _choose_goals(game, state)
+    _count_volleys(game, state)
     leads = int(game.rested == side) - int(game.rested == 1 - side)
     survey.aim = 1 + scales.lead_aim * leads
     survey.danger = scales.danger_later * (1 - scales.lead_danger * leads)

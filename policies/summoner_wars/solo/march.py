@@ -1,6 +1,6 @@
 """Where a foe's march will end, and what that puts at stake."""
 
-from policies.summoner_wars.mind import Mind, Unit
+from policies.summoner_wars.state import PolicyState, Unit
 from sim.games.summoner_wars.board import (
     FIRST_ROWS,
     RAYS,
@@ -34,19 +34,19 @@ def march_end(foe: Unit, blockers: Squares, halts: Squares) -> Square:
 
 
 @kernel
-def danger_on(mind: Mind, square: Square) -> float:
-    return mind.danger[row_of(square)] if row_of(square) else mind.sketch.breach
+def danger_on(state: PolicyState, square: Square) -> float:
+    return state.danger[row_of(square)] if row_of(square) else state.scratch.breach
 
 
 @kernel
-def stake_of(mind: Mind, foe: Unit) -> float:
+def stake_of(state: PolicyState, foe: Unit) -> float:
     """A first guess at what a foe's death is worth, to choose the attacks by."""
-    sketch = mind.sketch
-    if not contains(sketch.staked, foe.square):
-        sketch.staked |= bit(foe.square)
-        stop = march_end(foe, sketch.friends | sketch.walls, sketch.halts)
-        foe.stake = mind.opinions[sketch.at[foe.square]].as_foe + sketch.impatience
-        foe.stake += danger_on(mind, stop) * (mind.scales.frozen if foe.is_frozen else 1.0)
-        if foe.fire_range or contains(adjacent(sketch.friends), stop):
-            foe.stake += mind.scales.attack_dice * foe.mean_wounds
+    scratch = state.scratch
+    if not contains(scratch.staked, foe.square):
+        scratch.staked |= bit(foe.square)
+        stop = march_end(foe, scratch.friends | scratch.walls, scratch.halts)
+        foe.stake = state.opinions[scratch.at[foe.square]].as_foe + scratch.impatience
+        foe.stake += danger_on(state, stop) * (state.scales.frozen if foe.is_frozen else 1.0)
+        if foe.fire_range or contains(adjacent(scratch.friends), stop):
+            foe.stake += state.scales.attack_dice * foe.mean_wounds
     return foe.stake

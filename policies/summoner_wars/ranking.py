@@ -1,15 +1,15 @@
 """Ranks the actions of a decision by the positions that they leave."""
 
-from policies.summoner_wars.building import rank_building
-from policies.summoner_wars.describing import describe_holdings, describe_piles
+from policies.summoner_wars.build_magic import rank_building
 from policies.summoner_wars.duel.outlook import take_stock
-from policies.summoner_wars.duel.placing import places_to_try
-from policies.summoner_wars.mind import MOST_SHORTLISTED, Candidates, Mind
+from policies.summoner_wars.duel.placements import places_to_try
+from policies.summoner_wars.features import describe_holdings, describe_piles
+from policies.summoner_wars.move_ordering import insert
 from policies.summoner_wars.odds import tilt
 from policies.summoner_wars.profiles import forget_last_game
+from policies.summoner_wars.scratch_board import is_attack_on_foe, is_risky, rank_on_scratch
 from policies.summoner_wars.setbacks import has_had_setback, note_setbacks, recall_setbacks
-from policies.summoner_wars.shortlist import insert
-from policies.summoner_wars.sketching import is_attack_on_foe, is_risky, rank_on_sketch
+from policies.summoner_wars.state import MOST_RANKED, Candidates, PolicyState
 from policies.summoner_wars.survey import stance_of, survey_board
 from policies.summoner_wars.trials import (
     Step,
@@ -52,14 +52,14 @@ _GAME_BYTES = size_of(Game) - size_of(Game().journal)
 
 
 @kernel
-def prepare(game: Game, mind: Mind) -> None:
-    if not mind.sample.card_count:
-        for copy in (mind.sample, mind.trial, mind.inner_trial, mind.after_move):
+def prepare(game: Game, state: PolicyState) -> None:
+    if not state.sample.card_count:
+        for copy in (state.sample, state.trial, state.inner_trial, state.after_move):
             lay_copy(copy, game)
-        if mind.consults:
-            read_network_in(mind.accumulator, game.card_count + 1)
-    if mind.game_key != game.policy_key:
-        forget_last_game(game, mind)
+        if state.consults:
+            read_network_in(state.accumulator, game.card_count + 1)
+    if state.game_key != game.policy_key:
+        forget_last_game(game, state)
 
 
 @kernel
@@ -76,69 +76,69 @@ def is_own_phase(game: Game, phase: int) -> bool:
 
 
 @slow_kernel
-def rank_actions(game: Game, mind: Mind, step: Step, breadth: int) -> int:
+def rank_actions(game: Game, state: PolicyState, step: Step, breadth: int) -> int:
     """Fill `mind.candidates`, unless the choice needs no thought, and return the best."""
-    ranked = mind.candidates
+    ranked = state.candidates
     ranked.length = 0
-    recall_setbacks(game, mind)
-    if not is_own_phase(game, Phase.BUILD_MAGIC) and not _has_a_candidate(game, mind):
+    recall_setbacks(game, state)
+    if not is_own_phase(game, Phase.BUILD_MAGIC) and not _has_a_candidate(game, state):
         return 0
     # Every candidate is judged as if it used a move, so that none gains by saving one.
-    mind.moves_after = game.moves_left - is_own_phase(game, Phase.MOVE)
+    state.moves_after = game.moves_left - is_own_phase(game, Phase.MOVE)
     if is_own_phase(game, Phase.BUILD_MAGIC):
-        rank_building(game, mind)
+        rank_building(game, state)
         return ranked.indices[0]
-    survey_board(game, mind, stance_of(game, mind))
-    choice = _obvious_attack(game, mind)
+    survey_board(game, state, stance_of(game, state))
+    choice = _obvious_attack(game, state)
     if choice:
         return choice
-    if mind.consults:
-        describe_piles(game, mind)
-        describe_holdings(game, mind, NO_CARD)
-    if mind.in_duel:
-        take_stock(game, mind)
-    rank_on_sketch(game, mind, ranked, breadth, not pass_has_consequences(game))
-    _rank_by_trial(game, mind, step, breadth)
+    if state.consults:
+        describe_piles(game, state)
+        describe_holdings(game, state, NO_CARD)
+    if state.in_duel:
+        take_stock(game, state)
+    rank_on_scratch(game, state, ranked, breadth, not pass_has_consequences(game))
+    _rank_by_trial(game, state, step, breadth)
     return ranked.indices[0] if ranked.length else 0
 
 
 @kernel
-def _rank_by_trial(game: Game, mind: Mind, step: Step, breadth: int) -> None:
+def _rank_by_trial(game: Game, state: PolicyState, step: Step, breadth: int) -> None:
     """Of many actions the weights alone pick a few, since the network costs as much again."""
     count = 0
     places = BOARD
     for index in range(game.action_count):
         action = game.actions[index]
-        places = places_to_try(game, mind, index, places, True) if mind.in_duel else places
+        places = places_to_try(game, state, index, places, True) if state.in_duel else places
         is_eventful = not is_plain_move(game, action) and is_to_try(game, action, places)
-        is_eventful = is_eventful and not has_had_setback(mind, action)
-        if is_eventful or (mind.harvests and _is_harvest(game, action)):
-            mind.to_try[count] = index
+        is_eventful = is_eventful and not has_had_setback(state, action)
+        if is_eventful or (state.harvests and _is_harvest(game, action)):
+            state.to_try[count] = index
             count += 1
     if count:
-        determinize_for_decision(mind.sample, game)
+        determinize_for_decision(state.sample, game)
     kept = _FEWEST_TRIALS + breadth // _MOVES_A_TRIAL
-    if mind.consults and count > kept + 2:
-        mind.consults, mind.is_sifting = False, True
-        mind.sifted.length = 0
-        _try_each(game, mind, step, count, mind.sifted)
-        mind.consults, mind.is_sifting = True, False
-        count = min(kept, mind.sifted.length)
+    if state.consults and count > kept + 2:
+        state.consults, state.is_sifting = False, True
+        state.sifted.length = 0
+        _try_each(game, state, step, count, state.sifted)
+        state.consults, state.is_sifting = True, False
+        count = min(kept, state.sifted.length)
         for place in range(count):
-            mind.to_try[place] = mind.sifted.indices[place]
-    _try_each(game, mind, step, count, mind.candidates)
+            state.to_try[place] = state.sifted.indices[place]
+    _try_each(game, state, step, count, state.candidates)
     if count:
-        note_setbacks(game, mind)
+        note_setbacks(game, state)
 
 
 @kernel
-def _try_each(game: Game, mind: Mind, step: Step, count: int, ranked: Candidates) -> None:
+def _try_each(game: Game, state: PolicyState, step: Step, count: int, ranked: Candidates) -> None:
     for place in range(count):
-        action = game.actions[mind.to_try[place]]
-        score = score_by_trial(mind, action, step) + _liking(game, mind, action)
+        action = game.actions[state.to_try[place]]
+        score = score_by_trial(state, action, step) + _liking(game, state, action)
         square = square_of(action) or game.pieces[card_of(action)].square
-        score -= tilt(mind, square) if square else 0.0
-        insert(ranked, MOST_SHORTLISTED, mind.to_try[place], score)
+        score -= tilt(state, square) if square else 0.0
+        insert(ranked, MOST_RANKED, state.to_try[place], score)
 
 
 @kernel
@@ -153,52 +153,52 @@ def _is_harvest(game: Game, action: Action) -> bool:
 
 
 @kernel
-def _liking(game: Game, mind: Mind, action: Action) -> float:
+def _liking(game: Game, state: PolicyState, action: Action) -> float:
     """For what the evaluation misses about an ability. Once a turn, so that none repeats for it."""
     card = card_of(action)
     is_new_use = kind_of(action) == Kind.USE and not game.pieces[card].used >> number_of(action) & 1
-    return mind.opinions[card].use if is_new_use else 0.0
+    return state.opinions[card].use if is_new_use else 0.0
 
 
 @kernel
-def _has_a_candidate(game: Game, mind: Mind) -> bool:
+def _has_a_candidate(game: Game, state: PolicyState) -> bool:
     """Whether anything is on offer beyond the first action and useless attacks on friends."""
     for index in range(1, game.action_count):
         action = game.actions[index]
         if kind_of(action) == Kind.ATTACK:
             target = game.pieces[game.board[square_of(action)]]
             is_prey = is_duel(game) and life_left(game, game.board[square_of(action)]) == 1
-            is_prey = is_prey or (mind.harvests and _is_harvest(game, action))
+            is_prey = is_prey or (state.harvests and _is_harvest(game, action))
             if target.side != game.seat or target.marks & Mark.BORROWED or is_prey:
                 return True
         elif kind_of(action) == Kind.MOVE or (
-            needs_trial(game, action) and not has_had_setback(mind, action)
+            needs_trial(game, action) and not has_had_setback(state, action)
         ):
             return True
     return False
 
 
 @kernel
-def _obvious_attack(game: Game, mind: Mind) -> int:
+def _obvious_attack(game: Game, state: PolicyState) -> int:
     """An attack that needs no thought: a unit's only use, without risk, with attacks to spare."""
     if not is_own_phase(game, Phase.ATTACK):
         return 0
-    sketch = mind.sketch
+    scratch = state.scratch
     useful = torn = 0
     for index in range(game.action_count):
         action = game.actions[index]
-        attacker = bit(game.pieces[card_of(action)].square) & sketch.actors
-        is_use = kind_of(action) == Kind.USE and not has_had_setback(mind, action)
+        attacker = bit(game.pieces[card_of(action)].square) & scratch.actors
+        is_use = kind_of(action) == Kind.USE and not has_had_setback(state, action)
         if is_use and attacker and game.rules.mechanisms[number_of(action)].hook <= Hook.ANY_TIME:
             return 0  # it may help the attacks
-        if is_use or is_attack_on_foe(sketch, action):
+        if is_use or is_attack_on_foe(scratch, action):
             torn |= useful & attacker
             useful |= attacker
     for place in range(game.action_count if count_bits(useful) <= game.attacks_left else 0):
-        index = game.action_count - 1 - place if mind.side else place  # the same from either seat
+        index = game.action_count - 1 - place if state.side else place  # the same from either seat
         action = game.actions[index]
-        if is_attack_on_foe(sketch, action):
-            is_torn = contains(torn, sketch.units[card_of(action)].square)
-            if not is_torn and not is_risky(sketch, action):
+        if is_attack_on_foe(scratch, action):
+            is_torn = contains(torn, scratch.units[card_of(action)].square)
+            if not is_torn and not is_risky(scratch, action):
                 return index
     return 0
