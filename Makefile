@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 OLDEST := build/oldest
 
-.PHONY: run test quick installed oldest lint weights results
+.PHONY: run test quick installed oldest lint weights fairness results
 
 run: .venv/.has-run
 	@$(BIN)/talus run $(ARGS)
@@ -24,6 +24,9 @@ oldest: $(OLDEST)/.has-test
 
 weights: .venv/.has-run
 	$(BIN)/python -m scripts.regenerate $(ARGS)
+
+fairness: .venv/.has-run
+	$(BIN)/python -m scripts.fairness $(ARGS)
 
 results: .venv/.has-run
 	$(BIN)/python -m scripts.publish $(ARGS)
