@@ -26,7 +26,7 @@ MAY_IMPORT = {
     "policies": [*OF_GAMES, *VIEWS],
     "sim": ["sim.studies", "sim.api"],
     "sim.__main__": ["sim.cli"],
-    "scripts": [*PACKAGES, "policies"],
+    "scripts": [*PACKAGES, "sim", "policies"],
 }
 PATHS = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

@@ -14,6 +14,7 @@ import sim
 RELEASED = Path(__file__).parent / "released"
 RESULTS = json.loads((RELEASED / "results.json").read_text())
 FIGURES = ["games", "wins", "win_rate", "mean_turns", "baseline", "tweaked"]
+OLD_DEFAULT = ["--policy", "heuristic"]  # the changelog's step
 
 
 @pytest.fixture
@@ -36,7 +37,9 @@ def test_every_stored_format_has_a_file():
 
 @pytest.mark.parametrize("name", RESULTS)
 def test_a_file_gives_what_it_gave(name):
-    done = talus(*RESULTS[name]["command"].split(), "--json", cwd=RELEASED)
+    command = RESULTS[name]["command"].split()
+    policy = OLD_DEFAULT if command[0] == "run" and "--policy" not in command else []
+    done = talus(*command, *policy, "--json", cwd=RELEASED)
     both = zip(json.loads(done.stdout), RESULTS[name]["rows"], strict=True)
     assert [{key: row[key] for key in old} for row, old in both] == RESULTS[name]["rows"]
     assert [line for line in done.stderr.splitlines() if "Compiling" not in line] == []
@@ -51,6 +54,9 @@ def test_a_run_loads_with_its_games(stored):
 
 def test_a_run_goes_on_without_playing_its_games_again(stored, played, no_charts):
     command = shlex.split(sim.load("run").attrs["manifest"]["command"])[1:]
+    with pytest.raises(sim.InputError, match="To go on with it, name its policy: heuristic"):
+        sim.run(cards=True, faction="cloaks", deck="solo-deck.toml", games=30, out="run")
+    command += OLD_DEFAULT
     more = talus_json(*command, "--games", 30, "--per-game", "--out", "run")
     # Version 2 changed what a possessed unit of the Cloaks shoots at, so they start again.
     indices = sorted(index for span in played for index in span)
@@ -60,7 +66,8 @@ def test_a_run_goes_on_without_playing_its_games_again(stored, played, no_charts
 
 
 def test_an_experiment_is_answered_from_its_store(stored, played, no_charts):
-    before = figures(sim.load("experiment"))
+    before, file = figures(sim.load("experiment")), stored / "experiment.toml"
+    file.write_text(file.read_text().replace("[defaults]", '[defaults]\npolicy = "heuristic"'))
     assert figures(sim.experiment("experiment.toml", out="experiment")) == before
     assert played == []
     assert figures(sim.experiment("experiment.toml")) == before

@@ -66,6 +66,9 @@ def other_run(folder: Path, held: Row, old: Row, new: Row) -> InputError:
     parts = [part for part, value in new[_IDENTITY].items() if held.get(part) != value]
     mend = "Name another folder, or add --force to remove that run and start afresh."
     made_by = f" It was made by: {old['command']}" if "command" in old else ""
+    if "policies" in parts:  # its command may name none, and the default may have been another
+        with contextlib.suppress(LookupError, TypeError):
+            mend += f" To go on with it, name its policy: {old['setups'][0]['policy']}."
     return InputError(
         f"{folder}: it holds a different set-up, and is left as it is. "
         f"What differs: {'study' if 'study' in parts else ', '.join(parts)}. {mend}{made_by}"

@@ -52,7 +52,8 @@ def test_it_beats_random_with_every_faction(faction, rules):
 
 @pytest.mark.slow
 def test_under_classic_few_games_reach_the_turn_limit():
-    (summary,) = sim.run(game="duel", rules="classic", games=16, seed=9).attrs["summary"]
+    table = sim.run(game="duel", rules="classic", policy="heuristic", games=16, seed=9)
+    (summary,) = table.attrs["summary"]
     assert summary["undecided_rate"] < 0.05
 
 
