@@ -8,38 +8,58 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from policies.summoner_wars.learned.solo import WIDE_HEURISTIC, bargain, favouring
+from policies.summoner_wars.learned.duel import DuelEncoder
+from policies.summoner_wars.learned.solo import VALUES, Look, SoloEncoder
 from scripts.variations import varied_course
-from sim.ai.learned.models import Model, read_model, write_model
+from sim.ai.learned.models import Encoder, Model, read_model, write_model
 from sim.ai.learned.policy import Learned
-from sim.ai.players import HEURISTIC, Player, find_player
+from sim.ai.network_files import read_network, write_network
+from sim.ai.players import HEURISTIC, find_player
 from sim.cli.output import warn
 from sim.contract.game import Setup
 from sim.contract.registry import find_game, policies_for
-from sim.games.summoner_wars.catalog import CardFacts, built_in
 from sim.training.actor_critic import Plan, Trainer
+from sim.training.network_fit import Pace, learn
+from sim.training.self_play import SelfPlay
 
 
 class Leg(NamedTuple):
     setups: int  # in its course
     plan: Plan
     boldness: int = 1  # its numbers change by up to so many times the usual step
+    imitates: bool = False  # the heuristic
+    looks: bool = True  # in the duel it may go without the exact look
+
+
+class ValueLeg(NamedTuple):
+    """Of the value function that the solo game's look reads."""
+
+    setups: int
+    games: int
+    paces: tuple[Pace, Pace]
+    seed: int
+    look: Look  # a narrow one plays more games in the time
+    boldness: int = 1
 
 
 def _imitation(setups: int, games: int) -> Leg:
-    """The first leg starts from nothing, and copies the teacher."""
-    return Leg(setups, Plan(games, (3e-3, 4e-4), (1e-3, 1e-3), seed=1))
+    return Leg(setups, Plan(games, (3e-3, 4e-4), (1e-3, 1e-3), seed=1), imitates=True)
 
 
+VALUE_LEGS = [
+    ValueLeg(640, 200_000, (Pace(7e-4, 0.88), Pace(7e-5, 0.8)), 11, Look(60.0, 12, 4.0)),
+    ValueLeg(1600, 600_000, (Pace(9e-4, 0.88), Pace(4e-5, 0.8)), 12, Look(120.0, 16, 8.0), 2),
+]
 LEGS = {
     "solo": [
-        Leg(640, Plan(80_000, (3e-3, 1.5e-4), (1e-3, 1e-3), seed=1, minibatch_games=2)),
+        Leg(640, Plan(60_000, (5e-4, 5e-5), (5e-3, 2e-3), seed=1, minibatch_games=4), boldness=2),
     ],
     "duel": [
-        _imitation(400, 20_000),
-        Leg(1200, Plan(160_000, (1.5e-3, 3e-4), (2e-2, 8e-3), seed=2)),
-        Leg(1600, Plan(600_000, (9e-4, 6e-5), (1.2e-2, 3e-3), seed=3, minibatch_games=2)),
-        Leg(1600, Plan(700_000, (6e-4, 4e-5), (9e-3, 2e-3), 4, minibatch_games=4, trace=0.92)),
+        _imitation(400, 20_000)._replace(looks=False),
+        Leg(1200, Plan(160_000, (1.5e-3, 3e-4), (2e-2, 8e-3), 2), looks=False),
+        Leg(1600, Plan(600_000, (9e-4, 6e-5), (1.2e-2, 3e-3), 3, 2), looks=False),
+        Leg(1600, Plan(700_000, (6e-4, 4e-5), (9e-3, 2e-3), 4, 4, trace=0.92), looks=False),
+        Leg(1600, Plan(400_000, (6e-4, 4e-5), (9e-3, 2e-3), 5, 4, trace=0.92)),
     ],
     "eternal": [
         _imitation(120, 30_000),
@@ -56,37 +76,49 @@ LEGS = {
 def steps(
     game: str, path: Path, scale: float, threads: int
 ) -> Iterator[tuple[str, Callable[[int], None]]]:
+    for number, values in enumerate(VALUE_LEGS if game == "solo" else (), start=1):
+        work = functools.partial(_fit_values, path.parent, values, number == 1, scale, threads)
+        yield f"learned {game}, values {number}", work
     for number, leg in enumerate(LEGS[game], start=1):
         work = functools.partial(_train, game, path, leg, number == 1, scale, threads)
         yield f"learned {game}, leg {number}", work
 
 
-def _teacher(setup: Setup) -> Player:
-    """In solo it weighs as many moves as its pupil, and follows a change in a card's numbers."""
-    player = find_player(HEURISTIC, setup)
-    if setup.game.name != "solo":
-        return player
-    printed = {card.path: card for card in built_in().all_cards()}
+def _course(game: str, setups: int, scale: float, seed: int, boldness: int) -> list[Setup]:
+    return list(varied_course(find_game(game), max(int(setups * min(scale, 1)), 1), seed, boldness))
 
-    def gain(card: CardFacts) -> float:
-        return bargain(card) - bargain(printed.get(card.path, card))
 
-    return Player(player.name, WIDE_HEURISTIC, favouring(player.weights, setup, gain))
+def _fit_values(
+    folder: Path, leg: ValueLeg, is_first: bool, scale: float, threads: int, _step: int
+) -> None:
+    """The first starts from the heuristic's value function."""
+    network = read_network(folder / ("values.npz" if is_first else VALUES.name))
+    policy = leg.look.policy(network)
+    setups = _course("solo", leg.setups, scale, leg.seed, leg.boldness)
+    plays = {setup: SelfPlay(setup, policy, [leg.look.weights(setup)]) for setup in set(setups)}
+    course = [plays[setup] for setup in setups]
+    for played in learn(network, course, int(leg.games * scale), leg.paces, leg.seed, threads):
+        warn(f"{played.games:,} games, error {played.error:.4f}")
+    write_network(folder / VALUES.name, network)
+
+
+def _encoder(game: str, path: Path, leg: Leg) -> Encoder:
+    if game == "solo":
+        return SoloEncoder(path.with_name(VALUES.name))
+    learned = policies_for(find_game(game)).find("learned")
+    assert isinstance(learned, Learned)
+    return learned.encoder if leg.looks else DuelEncoder(looks=False)
 
 
 def _train(
-    name: str, path: Path, leg: Leg, imitates: bool, scale: float, threads: int, _step: int
+    game: str, path: Path, leg: Leg, is_first: bool, scale: float, threads: int, _step: int
 ) -> None:
-    game = find_game(name)
-    learned = policies_for(game).find("learned")
-    assert isinstance(learned, Learned)
-    course = list(
-        varied_course(game, max(int(leg.setups * min(scale, 1)), 1), leg.plan.seed, leg.boldness)
+    encoder = _encoder(game, path, leg)
+    trainer = Trainer(
+        Model(encoder) if is_first else read_model(path, encoder),
+        _course(game, leg.setups, scale, leg.plan.seed, leg.boldness),
+        functools.partial(find_player, HEURISTIC) if leg.imitates else None,
     )
-    if imitates:
-        trainer = Trainer(Model(learned.encoder), course, _teacher)
-    else:
-        trainer = Trainer(read_model(path, learned.encoder), course)
     for played in trainer.train(leg.plan._replace(games=int(leg.plan.games * scale)), threads):
         figures = (
             f"{key.replace('_', ' ')} {getattr(played, key):.3f}" for key in played._fields[1:]

@@ -19,15 +19,20 @@ from policies.summoner_wars.learned.rows import (
     HEADS,
     KIND,
     KINDS,
+    LAG,
+    LAGS,
     MAGIC_LEFT,
     MARCH_CHANGE,
     MECHANISM_BUNDLES,
     NUMBER,
+    RANK,
+    RANKS,
     SHOT,
     STEP_BUNDLES,
     STEPS,
     USES,
     WAY,
+    WHOLE_LAG,
     Answer,
     Notes,
     Role,
@@ -35,7 +40,15 @@ from policies.summoner_wars.learned.rows import (
     bundle,
     spot_of,
 )
-from sim.ai.learned.encoding import NO_PIECE, NO_PLACE, Encoding, add, add_one_of, close_action
+from sim.ai.learned.encoding import (
+    NO_PIECE,
+    NO_PLACE,
+    Encoding,
+    add,
+    add_on_scale,
+    add_one_of,
+    close_action,
+)
 from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
 from sim.games.summoner_wars.board import NO_SQUARE, Square, bit, contains, distance, row_of
@@ -176,6 +189,14 @@ def _add_step(game: Game, notes: Notes, encoding: Encoding, action: Action) -> i
         place = game.rules.steps[step.options + argument_of(action) - 1].then
     add(encoding, STEP_BUNDLES + place * ANSWERS + answer, 1.0)
     return KINDS + step.verb if kind == Kind.CHOOSE else kind
+
+
+@kernel
+def add_lag(encoding: Encoding, rank: int, lag: float) -> None:
+    """Where the exact look ranks the action, and how far behind its best."""
+    add_on_scale(encoding, LAG, LAGS, lag / 2)
+    add(encoding, WHOLE_LAG, min(lag, 4.0) / 2)
+    add_one_of(encoding, RANK, RANKS, rank)
 
 
 @kernel

@@ -1,10 +1,7 @@
-"""What `learned` is told of a game of Summoner Wars. In the duel the network plays alone."""
+"""What `learned` is told of a game of Summoner Wars."""
 
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
 
-from policies.summoner_wars.learned.actions import add_action
 from policies.summoner_wars.learned.card_traits import (
     card_traits,
     mechanism_traits,
@@ -27,16 +24,12 @@ from policies.summoner_wars.learned.rows import (
 )
 from sim.ai.learned.encoding import FIRST_BUNDLE, Encoding, begin, word_for
 from sim.ai.learned.models import Encoder, Traits, identity_of, in_role
-from sim.ai.learned.policy import Adaptation, Learned
-from sim.ai.search import Effort
 from sim.contract.game import Setup
 from sim.games.summoner_wars.board import COLUMNS, ROWS, column_of, row_of
 from sim.games.summoner_wars.engine.seats import square_seen_by, squares_seen_by
 from sim.games.summoner_wars.engine.state import CARD_SLOTS, HORDE, PLAYER, Game
 from sim.kernel.kernels import kernel
 from sim.kernel.primitives import clear_bytes, each_bit
-
-WEIGHTS = Path(__file__).parents[1] / "weights"
 
 
 @kernel
@@ -52,16 +45,8 @@ def encode_position(game: Game, notes: Notes, encoding: Encoding) -> None:
     add_position(game, notes, encoding)
 
 
-@kernel
-def encode(game: Game, notes: Notes, encoding: Encoding, step: Callable[[Game, int], None]) -> None:
-    encode_position(game, notes, encoding)
-    for index in range(game.action_count):
-        add_action(game, notes, encoding, game.actions[index])
-
-
 class WarsEncoder(Encoder):
     features = FEATURES
-    encode: Callable[..., None] = staticmethod(encode)
 
     def relation(self, place: int, other: int) -> int:
         across = min(abs(column_of(other) - column_of(place)), COLUMNS - 1)
@@ -93,11 +78,12 @@ class WarsEncoder(Encoder):
                     number = STEP_BUNDLES - FIRST_BUNDLE + place * ANSWERS + answer
                     yield number, in_role(f"answer {word_for(answer)}", traits)
 
-    def notes(self, setup: Setup) -> Any:
-        notes = Notes()
-        for slot, first in _kinds(setup).items():
-            notes.kinds[slot] = first
-        return notes
+
+def notes_for(setup: Setup) -> Notes:
+    notes = Notes()
+    for slot, first in _kinds(setup).items():
+        notes.kinds[slot] = first
+    return notes
 
 
 def _kinds(setup: Setup) -> dict[int, int]:
@@ -108,11 +94,3 @@ def _kinds(setup: Setup) -> dict[int, int]:
         slot: firsts.setdefault(tuple(getattr(setup.record.printed[slot], f) for f in facts), slot)
         for slot in setup.cards
     }
-
-
-DUEL = Learned(
-    WarsEncoder(),
-    WEIGHTS / "duel/learned.npz",
-    Adaptation(games=7000, rate=3e-4, minibatch_games=2, luck=10_000),
-    Effort(horizon=1, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003),
-)

@@ -95,6 +95,13 @@ DANGER = FEATURES.take("danger", ("share", "deadly", "change", "to the summoner"
 MARCH_CHANGE = FEATURES.take("march change", ("breaches", "near", "rows", "wounds", "summoner"))
 WAY = FEATURES.take("way", ("crosses", "stays", "nearer the summoner"))
 
+# Of the exact look at an action
+LAGS, RANKS = 7, 4
+LAG = FEATURES.take("lag", LAGS, spread=0.0)
+WHOLE_LAG = FEATURES.take("whole lag", spread=0.0)
+RANK = FEATURES.take("place", RANKS, spread=0.0)
+UNRANKED = FEATURES.take("unranked", spread=0.0)
+
 
 @struct
 class Notes(Struct):

@@ -1,31 +1,32 @@
 """In solo the network chooses among actions whose consequences are worked out first.
 
 One slip loses a solo game, and a network that must learn the odds too makes many. So each action
-that deserves it is scored as `heuristic` would, but with weights that follow from a card's
-numbers alone. That score is the action's hint.
+that deserves it is scored as `heuristic` would, but with weights that follow from a card's numbers
+alone, and mostly by a value function of its own. That score is the action's hint.
 """
 
-from collections.abc import Callable
+import functools
+from pathlib import Path
+from typing import NamedTuple
 
 from policies.summoner_wars.appraisal import chance_as_it_stands
-from policies.summoner_wars.learned.actions import add_action
-from policies.summoner_wars.learned.encoder import WEIGHTS, WarsEncoder, encode_position
-from policies.summoner_wars.learned.rows import FEATURES, Notes
+from policies.summoner_wars.learned.actions import add_action, add_lag
+from policies.summoner_wars.learned.encoder import WarsEncoder, encode_position, notes_for
+from policies.summoner_wars.learned.rows import Notes
+from policies.summoner_wars.policy import WEIGHTS
 from policies.summoner_wars.ranking import prepare, rank_actions
-from policies.summoner_wars.solo.heuristic import HEURISTIC
+from policies.summoner_wars.solo.heuristic import HEURISTIC, Heuristic
 from policies.summoner_wars.solo.parameters import plain_worth
 from policies.summoner_wars.state import PolicyState
 from policies.summoner_wars.trials import Step
 from sim.ai.learned.encoding import (
     Encoding,
-    Features,
-    add,
-    add_on_scale,
-    add_one_of,
     force,
     hint_at,
 )
 from sim.ai.learned.policy import Adaptation, Learned
+from sim.ai.network import Network
+from sim.ai.network_files import read_network
 from sim.ai.search import Effort
 from sim.contract.game import Setup
 from sim.contract.policy import Weights
@@ -34,17 +35,10 @@ from sim.games.summoner_wars.engine.state import Game, Phase
 from sim.kernel.kernels import kernel
 from sim.kernel.structs import Struct, struct
 
-_SCORE = {"intuition": 60.0, "build_intuition": 60.0}  # where it differs from the untuned weights
-WIDE_HEURISTIC = HEURISTIC.with_breadth(20, leeway=4.0)
+VALUES = WEIGHTS / "solo/learned-values.npz"
 _FAVOUR = {"keep": 2.0, "in_hand": -1.5}
 _PRICE, _USUAL_BARGAIN, _MOST_GAIN = 1.5, 2.0, 4.0
 _HOPELESS = 12.0  # a lag that no correction makes up
-_LAGS, _PLACES = 7, 4
-
-_FEATURES = Features(FEATURES)
-_LAG = _FEATURES.take("lag", _LAGS)
-_WHOLE_LAG = _FEATURES.take("whole lag")
-_PLACE = _FEATURES.take("place", _PLACES)
 
 
 @struct
@@ -85,40 +79,53 @@ def _add_candidates(game: Game, notes: SoloNotes, encoding: Encoding) -> None:
         lag, index = _lag(notes.state, place), ranked.indices[place]
         if lag > _HOPELESS:
             return
-        add_on_scale(encoding, _LAG, _LAGS, lag / 2)
-        add(encoding, _WHOLE_LAG, min(lag, 4.0) / 2)
-        add_one_of(encoding, _PLACE, _PLACES, place)
+        add_lag(encoding, place, lag)
         add_action(game, notes.wars, encoding, game.actions[index])
         hint_at(encoding, index, -lag)
 
 
-def bargain(card: CardFacts) -> float:
+class Look(NamedTuple):
+    """How the exact look weighs the actions."""
+
+    intuition: float = 120.0  # the weight of the value function
+    breadth: int = 32  # the moves that get a score
+    leeway: float = 8.0  # how far one may trail by the weights, and still meet the value function
+
+    def policy(self, values: Network) -> Heuristic:
+        return HEURISTIC.with_breadth(self.breadth, self.leeway).with_values(values)
+
+    def weights(self, setup: Setup) -> Weights:
+        """A bargain is kept longer and summoned sooner. The reverse measured worse."""
+        usual = HEURISTIC.parameters(setup)
+        weights = {"intuition": self.intuition, "build_intuition": self.intuition}
+        for card in set(setup.cards.values()):
+            for kind, slope in _FAVOUR.items():
+                if (name := f"{kind}.{card.path}") in usual:
+                    weights[name] = usual[name].default + slope * _bargain(card)
+        return weights
+
+
+def _bargain(card: CardFacts) -> float:
     """What a common is worth beyond its price, in magic. Any other card is kept anyway, or not."""
     worth = plain_worth(card.attack, card.life, card.range == "ranged")
-    return worth - _PRICE * card.cost - _USUAL_BARGAIN if card.rank == "common" else 0.0
-
-
-def favouring(weights: Weights, setup: Setup, gain: Callable[[CardFacts], float]) -> Weights:
-    """A common that gains is kept longer and summoned sooner. The reverse measured worse."""
-    usual, favoured = HEURISTIC.parameters(setup), dict(weights)
-    for card in set(setup.cards.values()):
-        for kind, slope in _FAVOUR.items():
-            if (name := f"{kind}.{card.path}") in usual:
-                shift = slope * min(max(gain(card), 0.0), _MOST_GAIN)
-                favoured[name] = weights.get(name, usual[name].default) + shift
-    return favoured
+    gain = worth - _PRICE * card.cost - _USUAL_BARGAIN if card.rank == "common" else 0.0
+    return min(max(gain, 0.0), _MOST_GAIN)
 
 
 class SoloEncoder(WarsEncoder):
-    features = _FEATURES
     encode = staticmethod(encode)
+
+    def __init__(self, values: Path = VALUES) -> None:
+        self._values = values
+
+    @functools.cached_property
+    def _policy(self) -> Heuristic:
+        return Look().policy(read_network(self._values))
 
     def notes(self, setup: Setup) -> SoloNotes:
         notes = SoloNotes()
-        notes.state, notes.wars = (
-            WIDE_HEURISTIC.judging_state(setup, favouring(_SCORE, setup, bargain)),
-            super().notes(setup),
-        )
+        notes.state = self._policy.judging_state(setup, Look().weights(setup))
+        notes.wars = notes_for(setup)
         return notes
 
 
