@@ -63,9 +63,9 @@ class _Course(NamedTuple):
 
 
 class Adapter:
-    def __init__(self, runner: Runner, games: int | None) -> None:
+    def __init__(self, runner: Runner, games: int | None, seed: int = 0) -> None:
         """`games` is the budget that the user gave. With one it adapts to any set-up."""
-        self._runner, self._games = runner, games
+        self._runner, self._games, self._seed = runner, games, seed
         self._models: dict[str, Model] = {}
 
     def among(self, compared: Sequence[Entry]) -> Callable[[Entry], Entry]:
@@ -107,7 +107,7 @@ class Adapter:
 
     def _model(self, learner: Learned, course: _Course) -> Model:
         games = (self._games or learner.adaptation.games) * min(len(course.setups), 2)
-        plan, runner = plan_for(learner, games), self._runner
+        plan, runner = plan_for(learner, games, self._seed), self._runner
         key = key_of(learner, plan, course.description())
         if key not in self._models:
             end = runner.games + games

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from typing import Annotated, Generic, NamedTuple, TypeVar
 
 from sim.ai.learned.encoding import MOST_ACTIONS, Encoding
-from sim.ai.learned.network import Agent, evaluate, get_ready, goes_in_circles
+from sim.ai.learned.network import Agent, evaluate, get_ready
+from sim.ai.learned.trail import goes_in_circles
 from sim.ai.network import chance_from
 from sim.ai.samples import worth_of_end
 from sim.contract.game import Machine

@@ -9,7 +9,9 @@ from games import Table
 
 import sim
 from policies.summoner_wars.learned import forecast
+from sim.ai.learned import trail as learned_trail
 from sim.ai.learned.encoding import Encoding
+from sim.ai.learned.trail import Trail
 from sim.contract.registry import find_game, policies_for
 from sim.games.summoner_wars.board import SQUARES
 from sim.games.summoner_wars.engine.state import HORDE, Phase
@@ -117,3 +119,22 @@ def test_a_plainly_stronger_common_is_summoned_more_often(tmp_path):
     (row,) = talus_json("run", *files, "--games", 100, "--cards", cwd=tmp_path)
     share = {card["card"]: card["played"] / card["drawn"] for card in row["cards"] if card["drawn"]}
     assert share["Slayer"] > share["Warrior"] + 0.1
+
+
+def test_it_leaves_a_circle_the_third_time_round():
+    trail, times_round = Trail(), compiled(learned_trail.times_round)
+    marks = [0.5, 0.7] * 4
+    assert [times_round(trail, 1, n, mark) for n, mark in enumerate(marks)] == [0] * 4 + [
+        1,
+        1,
+        2,
+        2,
+    ]
+    assert times_round(trail, 1, 4, 0.5) == 1  # asked again
+    assert times_round(trail, 2, 5, 0.5) == 0  # in another turn
+
+
+@pytest.mark.parametrize(("faction", "rules"), [("Benders", "classic"), ("Filth", "streamlined")])
+def test_it_ends_a_stand_off_and_an_endless_exchange_of_mutations(faction, rules):
+    table = sim.run(game="duel", rules=rules, faction=faction, opponent=faction, games=40)
+    assert table.outcomes[0]["turn_limit"] <= 2

@@ -17,7 +17,7 @@ from sim.ai.learned.encoding import (
     close_position,
 )
 from sim.ai.learned.models import Encoder
-from sim.ai.learned.network import LAYERS, Agent, best_action
+from sim.ai.learned.network import LAYERS, Agent, score_actions
 from sim.kernel.jit import compiled
 from sim.kernel.kernels import kernel
 from sim.kernel.structs import Struct, aligned, struct
@@ -64,4 +64,5 @@ def opinion(model, setup):
     agent, toss = aligned(Agent), Toss(action_count=2)
     model.seat(agent, model.bundles(setup))
     encode(toss, Notes(), agent.encoding, None)
-    return agent, compiled(best_action)(agent)
+    compiled(score_actions)(agent)
+    return agent, int(agent.scores[1] > agent.scores[0])

@@ -22,6 +22,7 @@ from sim.ai.learned.encoding import (
     Features,
     Group,
 )
+from sim.ai.learned.trail import Trail
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import copy_bytes, each_bit
 from sim.kernel.simd import LANES, Row, broadcast, load, positive_bits, store, sum_lanes
@@ -32,7 +33,6 @@ RELATIONS = 128
 MOST_TRAITS = 32_768  # of all bundles
 POOLING = 0.25
 _ROW_BYTES = 4 * LANES
-_MOST_DECISIONS_A_TURN = 150  # on average; usual play makes a few dozen
 
 LAYERS = Features()
 PIECE_LAYER = LAYERS.take("piece layer", LANES, 0.1)
@@ -104,6 +104,8 @@ class Agent(Struct):
     viewed: int  # and for each place whose view is
     is_ready: bool
     feature_count: int
+    patience: int  # turns, after which chance sways its choices; 0 for never
+    trail: Trail
     source: Annotated[Array[Parameters], ELSEWHERE]
     bundles: Bundles
     encoding: Encoding
@@ -218,19 +220,8 @@ def sum_action(agent: Agent, encoding: Encoding, action: Group) -> None:
 
 
 @kernel
-def goes_in_circles(decisions: int, turn: int) -> bool:
-    """Cards can offer something for ever. The first action, which does nothing, ends that."""
-    return decisions > _MOST_DECISIONS_A_TURN * (turn + 1)
-
-
-@kernel
-def best_action(agent: Agent) -> int:
-    """Of the agent's own encoding, as its index among the legal actions."""
-    encoding, best = agent.encoding, 0
-    if encoding.action_count > 1:
-        if not agent.is_ready:
-            get_ready(agent)
-        evaluate(agent, encoding)
-    for place in range(1, encoding.action_count):
-        best = place if agent.scores[place] > agent.scores[best] else best
-    return encoding.actions[best].index
+def score_actions(agent: Agent) -> None:
+    """Of the agent's own encoding."""
+    if not agent.is_ready:
+        get_ready(agent)
+    evaluate(agent, agent.encoding)

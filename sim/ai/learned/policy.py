@@ -8,16 +8,21 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from sim.ai.learned.encoding import Encoding
 from sim.ai.learned.models import Encoder, Model, read_model
-from sim.ai.learned.network import Agent, best_action, goes_in_circles
-from sim.ai.network import chance_from
+from sim.ai.learned.network import Agent, score_actions
+from sim.ai.learned.trail import goes_in_circles, times_round
+from sim.ai.network import chance_from, odds_from
 from sim.ai.search import Advice, Effort, Guide, Search, offer
 from sim.contract.game import Machine, Setup
 from sim.contract.policy import Policy, Weights
+from sim.kernel.chance import derive, uniform_below
 from sim.kernel.jit import compiled
 from sim.kernel.kernels import kernel
 
 Record = TypeVar("Record", bound=Machine)
 Notes = TypeVar("Notes")
+_NEVER = -1e30
+_SWAY_A_TURN, _MOST_SWAY = 0.04, 2.0  # 0.7 is about as much chance as in training
+_FINE = 1 << 16
 
 
 class Seat(NamedTuple, Generic[Record, Notes]):
@@ -32,8 +37,36 @@ class Seat(NamedTuple, Generic[Record, Notes]):
 def choose(record: Record, seat: Seat[Record, Notes], step: Callable[[Record, int], None]) -> int:
     if goes_in_circles(record.decisions, record.turn):
         return 0
-    seat.encode(record, seat.notes, seat.agent.encoding, step)
-    return best_action(seat.agent)
+    agent, encoding = seat.agent, seat.agent.encoding
+    seat.encode(record, seat.notes, encoding, step)
+    if encoding.action_count == 1:
+        return encoding.actions[0].index
+    score_actions(agent)
+    if 0 < agent.patience < record.turn:
+        _sway(agent, record.turn - agent.patience, derive(record.policy_key, ~record.decisions))
+    best = _best(agent)
+    turn_key, mark = derive(record.policy_key, record.turn), agent.log_odds + agent.scores[best]
+    for _ in range(times_round(agent.trail, turn_key, record.decisions, mark)):
+        agent.scores[best] = _NEVER
+        best = _best(agent)
+    return encoding.actions[best].index
+
+
+@kernel
+def _sway(agent: Agent, overtime: int, key: int) -> None:
+    """Two players that always take their best action can keep up a stand-off for ever."""
+    spread = min(overtime * _SWAY_A_TURN, _MOST_SWAY)
+    for place in range(agent.encoding.action_count):
+        chance = (uniform_below(derive(key, place), _FINE) + 0.5) / _FINE
+        agent.scores[place] += spread * odds_from(chance)
+
+
+@kernel
+def _best(agent: Agent) -> int:
+    best = 0
+    for place in range(1, agent.encoding.action_count):
+        best = place if agent.scores[place] > agent.scores[best] else best
+    return best
 
 
 @kernel
@@ -49,7 +82,7 @@ def advise(
     if encoding.action_count == 1:
         offer(advice, encoding.actions[0].index, 0.0)
         return
-    best_action(agent)
+    score_actions(agent)
     for place in range(encoding.action_count):
         offer(advice, encoding.actions[place].index, agent.scores[place])
     if advice.wants_value:
@@ -78,9 +111,10 @@ class Learned(Guide):
         adaptation: Adaptation,
         effort: Effort,
         rungs: Mapping[int, str] = {},
+        patience: int = 0,
     ) -> None:
         self.encoder, self.file, self.adaptation = encoder, file, adaptation
-        self.effort, self.rungs = effort, rungs
+        self.effort, self.rungs, self.patience = effort, rungs, patience
         self._notes_type = encoder.encode.__annotations__["notes"]
 
     @functools.cached_property
@@ -107,6 +141,7 @@ class Learned(Guide):
 
     def memory(self, setup: Setup, weights: Weights) -> Seat[Any, Any]:
         agent = Agent()
+        agent.patience = self.patience
         self.model.seat(agent, self.model.bundles(setup))
         return Seat(agent, self.encoder.notes(setup), compiled(self.encoder.encode))
 
