@@ -69,6 +69,7 @@ LEGS = {
     "allure": [
         _imitation(120, 10_000),
         Leg(300, Plan(120_000, (1.8e-3, 1e-4), (2.5e-2, 5e-3), seed=2)),
+        Leg(400, Plan(180_000, (9e-4, 5e-5), (1.5e-2, 4e-3), 3, minibatch_games=2), boldness=2),
     ],
 }
 

@@ -24,7 +24,9 @@ def training_luck(
     """Adapt to one change several times, and print the win rates and their spread."""
     chosen = CHANGES[game][change - 1]
     opponents = Opponents(faction=chosen.get("opponent"))
-    (entry,) = line_up(game, None, chosen["tweak"], chosen["faction"], None, opponents=opponents)
+    (entry,) = line_up(
+        game, None, chosen["tweak"], chosen["faction"], "learned", opponents=opponents
+    )
     rates = []
     with closing(Threads(available_cores())) as backend:
         for seed in range(trainings):

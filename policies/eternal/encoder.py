@@ -286,7 +286,7 @@ class EternalEncoder(Encoder):
 LEARNED = Learned(
     EternalEncoder(),
     Path(__file__).parent / "weights/learned.npz",
-    Adaptation(games=35_000, rate=1e-3, minibatch_games=4, luck=10_000),
+    Adaptation(games=35_000, rate=1e-3, minibatch_games=4, luck=3000),
     Effort(horizon=1, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003),
     {24: "lookahead", 200: "expert"},
 )

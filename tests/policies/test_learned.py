@@ -124,12 +124,8 @@ def test_a_plainly_stronger_common_is_summoned_more_often(tmp_path):
 def test_it_leaves_a_circle_the_third_time_round():
     trail, times_round = Trail(), compiled(learned_trail.times_round)
     marks = [0.5, 0.7] * 4
-    assert [times_round(trail, 1, n, mark) for n, mark in enumerate(marks)] == [0] * 4 + [
-        1,
-        1,
-        2,
-        2,
-    ]
+    times = [times_round(trail, 1, n, mark) for n, mark in enumerate(marks)]
+    assert times == [0, 0, 0, 0, 1, 1, 2, 2]
     assert times_round(trail, 1, 4, 0.5) == 1  # asked again
     assert times_round(trail, 2, 5, 0.5) == 0  # in another turn
 

@@ -87,7 +87,7 @@ def _add_candidates(game: Game, notes: SoloNotes, encoding: Encoding) -> None:
 class Look(NamedTuple):
     """How the exact look weighs the actions."""
 
-    intuition: float = 120.0  # the weight of the value function
+    intuition: float = 90.0  # the weight of the value function
     breadth: int = 32  # the moves that get a score
     leeway: float = 8.0  # how far one may trail by the weights, and still meet the value function
 
