@@ -88,7 +88,7 @@ class DuelEncoder(WarsEncoder):
 DUEL = Learned(
     DuelEncoder(),
     WEIGHTS / "duel/learned.npz",
-    Adaptation(games=4000, rate=3e-4, minibatch_games=2, luck=4000),
+    Adaptation(games=4000, rate=3e-4, minibatch_games=2, luck=1600),
     Effort(horizon=1, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003),
     patience=25,
 )
