@@ -316,7 +316,7 @@ class AllureEncoder(Encoder):
 LEARNED = Learned(
     AllureEncoder(),
     Path(__file__).parent / "weights/learned.npz",
-    Adaptation(games=4_000, rate=3e-4, minibatch_games=2, luck=400),
+    Adaptation(games=4_000, rate=3e-4, minibatch_games=2, luck=1200),
     Effort(horizon=1, slope=0.01, spread=0.06, trust=2.0, doubt=1.0, indifference=0.003),
     {8: "lookahead", 32: "expert"},
 )
