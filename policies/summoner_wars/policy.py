@@ -19,6 +19,7 @@ from policies.summoner_wars.search_state import SearchState
 from policies.summoner_wars.self_play import study
 from policies.summoner_wars.state import PolicyState
 from policies.summoner_wars.trials import Step
+from sim.ai.learned.trail import goes_in_circles
 from sim.ai.network import Network
 from sim.ai.network_files import read_network, rows_of
 from sim.ai.samples import LearningPolicy, SampleLog
@@ -33,7 +34,6 @@ from sim.kernel.structs import Struct, pointer_to
 WEIGHTS = Path(__file__).parent / "weights"
 BUDGETS = {"lookahead": 10, "expert": 128}
 _USUAL_GAMES = (40, 200), (math.inf, 20)  # a row's, up to each budget
-_MOST_DECISIONS_A_TURN = 150  # on average; usual play makes a few dozen
 
 
 @kernel
@@ -59,7 +59,7 @@ def choose(game: Game, searcher: SearchState, step: Step) -> int:
 @kernel
 def _is_in_an_endless_chain(game: Game) -> bool:
     """Knobs can make Fury always grant another attack, and that attack never do harm."""
-    if game.decisions <= _MOST_DECISIONS_A_TURN * (game.turn + 1):
+    if not goes_in_circles(game.decisions, game.turn):
         return False
     is_optional = game.actions[0] == PASS and top_frame(game).operation == Operation.SCRIPT
     return is_optional and kind_of(game.actions[game.action_count - 1]) == Kind.ATTACK

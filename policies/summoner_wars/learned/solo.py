@@ -19,11 +19,7 @@ from policies.summoner_wars.solo.heuristic import HEURISTIC, Heuristic
 from policies.summoner_wars.solo.parameters import plain_worth
 from policies.summoner_wars.state import PolicyState
 from policies.summoner_wars.trials import Step
-from sim.ai.learned.encoding import (
-    Encoding,
-    force,
-    hint_at,
-)
+from sim.ai.learned.encoding import Encoding, force, hint_at
 from sim.ai.learned.policy import Adaptation, Learned
 from sim.ai.network import Network
 from sim.ai.network_files import read_network

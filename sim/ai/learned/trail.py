@@ -36,5 +36,5 @@ def times_round(trail: Trail, turn_key: int, decision: int, mark: float) -> int:
 
 @kernel
 def goes_in_circles(decisions: int, turn: int) -> bool:
-    """The last resort: the first action, which does nothing, then ends the turn."""
+    """The last resort, after which a player takes the first action, which does nothing."""
     return decisions > _MOST_DECISIONS_A_TURN * (turn + 1)
