@@ -66,16 +66,18 @@ def test_the_table_the_controls_and_the_longest_step_fit(game, tmp_path, visit):
 
 
 def test_a_comparison_finds_a_changed_game_and_shows_both(tmp_path, visit):
-    options = "replay", "--faction", "shadow-elves", "--tweak", "breaches_allowed=9"
+    """More breaches allowed can only save a game that a breach had lost."""
+    replay = "replay", "--faction", "shadow-elves", "--policy", "heuristic"
+    options = *replay, "--tweak", "breaches_allowed=9"
     found = talus_json(*options, "--find", "better", "--html", tmp_path / "both.html")
-    alone = talus_json("replay", "--faction", "shadow-elves", "--index", found["index"])
+    alone = talus_json(*replay, "--index", found["index"])
     assert found["lines"] == alone["lines"] != found["tweaked_lines"]
     page = visit(tmp_path / "both.html")
     endings = []
     for tab in ("Baseline", "Tweaked"):
         page.get_by_role("button", name=tab).click()
         endings.append(page.locator(".about:visible b").inner_text())
-    assert [ending.split()[1] == "win" for ending in endings] == [False, True]
+    assert [ending.split()[1] for ending in endings] == ["breach", "win"]
 
 
 def test_a_cards_name_stays_text(tmp_path, visit):
