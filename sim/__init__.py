@@ -15,6 +15,7 @@ _HOMES = {
     "InputError": "sim.base.errors",
     "Interrupted": "sim.api.frames",
     "charts": "sim.api.reports",
+    "check_cards": "sim.api.functions",
     "experiment": "sim.api.functions",
     "load": "sim.api.frames",
     "write_report": "sim.api.reports",

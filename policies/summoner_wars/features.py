@@ -2,11 +2,10 @@
 
 from enum import auto
 
-from policies.summoner_wars.solo.waves import next_wave, waves_to_come
+from policies.summoner_wars.solo.waves import next_wave, still_to_face, waves_to_come
 from policies.summoner_wars.state import PolicyState, Stage
 from sim.ai.network import Layout, add, add_card, add_on_scale, sum_holdings, sum_piles
 from sim.games.summoner_wars.abilities.vocabulary import Rank
-from sim.games.summoner_wars.engine.outcomes import horde_to_come
 from sim.games.summoner_wars.engine.state import (
     CARDS_A_WORD,
     HORDE,
@@ -75,6 +74,7 @@ def describe_piles(game: Game, state: PolicyState) -> None:
         for card in range(word * CARDS_A_WORD, min((word + 1) * CARDS_A_WORD, game.card_count + 1)):
             pile = game.pieces[card].pile
             is_hordes = (pile == Pile.DRAW + HORDE) | (pile == Pile.RESERVE + HORDE)
+            is_hordes |= pile == Pile.WAITING
             waiting |= ((pile == own) | (is_hordes & (not state.in_duel))) << card % CARDS_A_WORD
         is_new = is_new or waiting != state.waiting[word]
         state.waiting[word] = waiting
@@ -167,7 +167,8 @@ def _add_draw_pile(game: Game, state: PolicyState, first: int, side: int) -> Non
 @kernel
 def _describe_waves(game: Game, state: PolicyState) -> None:
     present, rules = state.accumulator.holdings, game.rules
-    to_come, early = horde_to_come(game), game.size[Pile.DRAW + HORDE]
+    to_come = still_to_face(game)
+    early = min(game.size[Pile.DRAW + HORDE], to_come)
     add_on_scale(present, _TO_COME + rules.reshuffle * _PILE_MARKS, _PILE_MARKS, to_come / 3, 1.0)
     waves = waves_to_come(game, state.waves, early, to_come)
     add_on_scale(present, _WAVES_TO_COME, _PILE_MARKS, waves, 1.0)

@@ -8,7 +8,7 @@ from sim.formats.files import Record
 from sim.games.summoner_wars.abilities.numbers import NUMBERS
 from sim.games.summoner_wars.catalog import CardFacts, built_in
 
-_NAMES = ("faction", "name", "ability")
+_NAMES = ("faction", "name", "ability", "counter", "marker")
 
 
 def _bare(part: object) -> Hashable:

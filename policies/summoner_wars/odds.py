@@ -28,7 +28,7 @@ FROM_EDGE = table(
 
 @kernel
 def occupied(scratch: ScratchBoard) -> Squares:
-    return scratch.friends | scratch.foes | scratch.walls | scratch.foe_walls
+    return scratch.friends | scratch.foes | scratch.walls | scratch.foe_walls | scratch.blocked
 
 
 @kernel

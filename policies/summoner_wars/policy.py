@@ -47,7 +47,7 @@ def choose(game: Game, searcher: SearchState, step: Step) -> int:
     is_opening = game.phase == Phase.SETUP and not state.in_duel
     if is_opening and searcher.opening:
         return searcher.opening - 1
-    if searcher.effort.searches and not is_opening:
+    if searcher.effort.searches and not is_opening and game.phase != Phase.MULLIGAN:
         return search(game, searcher, step)
     choice = rank_actions(game, state, step, state.breadth)
     if is_opening:

@@ -5,6 +5,7 @@ from policies.summoner_wars.duel.outlook import take_stock
 from policies.summoner_wars.duel.placements import places_to_try
 from policies.summoner_wars.features import describe_holdings, describe_piles
 from policies.summoner_wars.move_ordering import insert
+from policies.summoner_wars.mulligans import rank_mulligan
 from policies.summoner_wars.odds import tilt
 from policies.summoner_wars.profiles import forget_last_game
 from policies.summoner_wars.scratch_board import is_attack_on_foe, is_risky, rank_on_scratch
@@ -14,6 +15,7 @@ from policies.summoner_wars.survey import stance_of, survey_board
 from policies.summoner_wars.trials import (
     Step,
     is_plain_move,
+    is_timed,
     is_to_try,
     needs_trial,
     pass_has_consequences,
@@ -44,11 +46,10 @@ from sim.games.summoner_wars.engine.state import (
 )
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import copy_bytes, count_bits
-from sim.kernel.structs import size_of
 
 _FEWEST_TRIALS = 3
 _MOVES_A_TRIAL = 12
-_GAME_BYTES = size_of(Game) - size_of(Game().journal)
+_GAME_BYTES = Game.journal.offset  # type: ignore[attr-defined]
 
 
 @kernel
@@ -80,6 +81,8 @@ def rank_actions(game: Game, state: PolicyState, step: Step, breadth: int) -> in
     """Fill `mind.candidates`, unless the choice needs no thought, and return the best."""
     ranked = state.candidates
     ranked.length = 0
+    if game.phase == Phase.MULLIGAN:
+        return rank_mulligan(game, state)
     recall_setbacks(game, state)
     if not is_own_phase(game, Phase.BUILD_MAGIC) and not _has_a_candidate(game, state):
         return 0
@@ -191,6 +194,8 @@ def _obvious_attack(game: Game, state: PolicyState) -> int:
         is_use = kind_of(action) == Kind.USE and not has_had_setback(state, action)
         if is_use and attacker and game.rules.mechanisms[number_of(action)].hook <= Hook.ANY_TIME:
             return 0  # it may help the attacks
+        if is_use and is_timed(game, action):
+            return 0
         if is_use or is_attack_on_foe(scratch, action):
             torn |= useful & attacker
             useful |= attacker

@@ -7,10 +7,12 @@ from policies.summoner_wars.solo.evaluation import evaluate_solo
 from policies.summoner_wars.solo.features import describe_solo
 from policies.summoner_wars.state import PolicyState
 from sim.ai.network import chance_from, log_odds, odds_from, sum_board
+from sim.games.summoner_wars.board import contains
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Rules
 from sim.kernel.kernels import kernel, slow_kernel
 
 NEVER = -1e30
+_BOSS_WOUNDED, _SURE = 3.0, 12.0  # log-odds
 
 
 @kernel
@@ -41,4 +43,19 @@ def evaluate_after_attack(
     doom = 0.0 if state.in_duel else chance_of_fatal_revival(state.scratch)
     if doom:
         state.odds = odds_from(chance_from(state.odds) * (1.0 - doom))
+    if state.boss:
+        state.odds += _odds_by_the_boss(state)
     return score + state.scales.intuition * state.odds
+
+
+@kernel
+def _odds_by_the_boss(state: PolicyState) -> float:
+    """The value function knows only a horde that must be cleared."""
+    boss = state.scratch.units[state.boss]
+    if not contains(state.scratch.foes, boss.square) or state.scratch.at[boss.square] != state.boss:
+        return 0.0
+    harm = 1.0 - boss.alive * boss.life_left / boss.full_life
+    if boss.alive >= 1.0:
+        return _BOSS_WOUNDED * harm
+    chance = chance_from(state.odds + _BOSS_WOUNDED * harm)
+    return min(odds_from(1.0 - max(boss.alive, 1e-3) * (1.0 - chance)), _SURE) - state.odds

@@ -4,7 +4,12 @@ from enum import auto
 from typing import Annotated
 
 from sim.ai.network import Accumulator
-from sim.games.summoner_wars.abilities.tables import MOST_MECHANISMS, Mechanisms
+from sim.games.summoner_wars.abilities.tables import (
+    COUNTER_KINDS,
+    MOST_MECHANISMS,
+    MOST_STEPS,
+    Mechanisms,
+)
 from sim.games.summoner_wars.board import ROWS, SQUARE_SLOTS, Squares
 from sim.games.summoner_wars.engine.state import (
     CARD_SLOTS,
@@ -290,6 +295,9 @@ class ScratchBoard(Struct):
     friends: Squares  # and those that will still be the player's in the horde's turn
     foes: Squares
     walls: Squares
+    blocked: Squares  # in solo, the horde's walls too
+    breach_row: Squares
+    movement: int  # the horde's
     holders: Squares
     vines: Squares  # in a duel, only those that nobody stands on
     stored: int  # cards beneath the friends
@@ -420,6 +428,12 @@ class PolicyState(Struct):
     auras: Mechanisms
     among_others: Mechanisms  # those that look at, or bear on, units nearby
     placed: Mechanisms  # those whose effect a move can change
+    of_the_scenario: Mechanisms  # its rules, which hold for both sides
+    far_auras: Mechanisms  # those that change the dice of the other side's units
+    boss: Card  # if its death wins the game
+    minds_lasting: bool
+    counter_worths: Annotated[Array[float], COUNTER_KINDS]  # to the card that has them
+    gift_worths: Annotated[Array[float], MOST_STEPS]  # for a turn, to the card or side that has it
     minds_piles: bool
     harvests: bool  # in solo: it weighs attacks on its own commons
     consults: bool  # the value function

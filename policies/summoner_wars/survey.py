@@ -2,6 +2,7 @@
 
 from policies.summoner_wars.duel.holdings import survey_duel
 from policies.summoner_wars.features import describe_holdings
+from policies.summoner_wars.lasting import lasting_worth
 from policies.summoner_wars.profiles import read_abilities, set_odds
 from policies.summoner_wars.solo.holdings import survey_scenario
 from policies.summoner_wars.state import MOST_LIFE, PolicyState, ScratchBoard, Stage, Stance
@@ -53,18 +54,22 @@ def survey_board(game: Game, state: PolicyState, stance: int) -> None:
     scratch.attacks_left = game.attacks_left if is_in_time else 0
     scratch.summoner = game.rules.summoners[state.side]
     scratch.walls = game.walls[state.side]
+    scratch.blocked = game.rules.blocked
     scratch.holdings = 0.0
     if not state.in_duel:
         survey_scenario(game, state)
     scratch.actors = scratch.friends = scratch.foes = scratch.holders = scratch.specials = 0
     scratch.free_attacks = scratch.stored = 0
-    scratch.abilities[PLAYER] = scratch.abilities[HORDE] = 0
+    scratch.abilities[PLAYER] = scratch.abilities[HORDE] = state.of_the_scenario
     for square in each_bit(game.units[PLAYER] | game.units[HORDE] if state.auras else 0):
         piece = game.pieces[game.board[square]]
         scratch.abilities[piece.side] |= piece.abilities
+        scratch.abilities[enemy_of(piece.side)] |= piece.abilities & state.far_auras
     for square in each_bit(game.units[PLAYER] | game.units[HORDE]):
         _add_unit(game, state, game.board[square], square)
     scratch.holdings += state.scales.stored * scratch.stored
+    if state.minds_lasting:
+        scratch.holdings += lasting_worth(game, state)
     if state.in_duel:
         survey_duel(game, state)
     _note_free_attack(game, scratch)

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable
 
 from policies.summoner_wars.ability_effects import chance_of, minds_places, read_effect
+from policies.summoner_wars.lasting import read_lasting
 from policies.summoner_wars.score import NEVER
 from policies.summoner_wars.state import MAGIC_IN_ODDS, MOST_DICE, MOST_LIFE, PolicyState, Scales
 from policies.summoner_wars.traits import write_traits
@@ -12,10 +13,10 @@ from sim.contract.game import Setup
 from sim.contract.policy import Weights
 from sim.games.summoner_wars.abilities import schema
 from sim.games.summoner_wars.abilities.numbers import parts_of
-from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
+from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb, Wanted
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.chance import FACES
-from sim.games.summoner_wars.engine.state import PLAYER, Rules
+from sim.games.summoner_wars.engine.state import PLAYER, Pile, Rules, Victory
 from sim.kernel.structs import clone, fields_of
 
 LEEWAY = 2.5
@@ -39,6 +40,8 @@ def _state_for(setup: Setup) -> PolicyState:
         read_effect(rules, mechanism, state.effects[index])
         state.placed |= minds_places(rules, mechanism) << index
         state.auras |= (mechanism.aura != 0) << index
+        is_far = mechanism.aura and rules.filters[mechanism.aura].friend != Wanted.YES
+        state.far_auras |= bool(is_far and mechanism.hook <= Hook.DIE_BONUS) << index
         state.among_others |= bool(mechanism.aura or mechanism.amount.cards) << index
         state.priced |= (mechanism.magic > 0) << index
         is_steady = not (
@@ -47,7 +50,11 @@ def _state_for(setup: Setup) -> PolicyState:
         state.changeable |= (mechanism.hook < Hook.PLAYED and not is_steady) << index
         state.restraining |= state.changeable & (mechanism.hook >= Hook.RANGED) << index
     for slot in setup.cards:
-        write_traits(state.accumulator.traits[slot], rules, setup.record.printed[slot])
+        printed = setup.record.printed[slot]
+        write_traits(state.accumulator.traits[slot], rules, printed)
+        state.of_the_scenario |= printed.abilities if printed.starts_in == Pile.ACTIVE else 0
+    state.boss = rules.boss if rules.victory == Victory.BOSS else 0
+    read_lasting(rules, state)
     state.minds_piles = any(step.verb == Verb.REVEAL for step in rules.steps)
     return state
 

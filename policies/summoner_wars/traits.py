@@ -1,7 +1,9 @@
 """Describes a card to the value function by its numbers and mechanisms, never by its name."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 from policies.summoner_wars.ability_effects import steps_of
 from sim.ai.network import MOST_TRAITS, TRAITS, Traits
@@ -13,6 +15,8 @@ from sim.kernel.primitives import each_bit
 _MOST_ATTACK = 4
 _MOST_LIFE = 8
 _MOST_COST = 8
+# The words that the shipped value functions have rows for, in their order.
+_WORDS = json.loads((Path(__file__).parent / "weights/words.json").read_bytes())
 _NAMES = [
     *(("rank", rank) for rank in Rank),
     *(("ranged", rank) for rank in (Rank.SUMMONER, Rank.CHAMPION, Rank.COMMON)),
@@ -22,8 +26,8 @@ _NAMES = [
     *((name, 0) for name in ("dice", "lives", "price", "mutation", "vine", "aura", "priced")),
     *((name, 0) for name in ("conditional", "several")),
     *(("acts on", whom) for whom in (Wanted.YES, Wanted.NO)),
-    *(("hook", hook) for hook in Hook),
-    *(("verb", verb) for verb in Verb),
+    *(("hook", Hook[word.upper()]) for word in _WORDS["hook"]),
+    *(("verb", Verb[word.upper()]) for word in _WORDS["verb"]),
 ]
 _INDEX: dict[tuple[str, int], int] = {name: index for index, name in enumerate(_NAMES)}
 assert len(_INDEX) <= TRAITS
@@ -33,7 +37,9 @@ def write_traits(traits: Traits, rules: Rules, card: Printed) -> None:
     amounts = dict.fromkeys(_kinds(rules, card), 1.0)
     amounts |= {("dice", 0): card.attack / 2, ("lives", 0): card.life / 4}
     amounts |= {("price", 0): card.cost / 4}
-    listed = Counter({name: amount for name, amount in amounts.items() if amount})
+    listed = Counter(
+        {name: amount for name, amount in amounts.items() if amount and name in _INDEX}
+    )
     for place, (name, amount) in enumerate(listed.most_common(MOST_TRAITS)):
         traits.indices[place], traits.amounts[place] = _INDEX[name], amount
         traits.count = place + 1

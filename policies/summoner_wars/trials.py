@@ -21,6 +21,7 @@ from sim.games.summoner_wars.engine.actions import (
     square_of,
 )
 from sim.games.summoner_wars.engine.chance import FACES
+from sim.games.summoner_wars.engine.dice import open_roll
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.state import (
     Game,
@@ -46,6 +47,8 @@ _MOST_DEFAULTS = 8  # and those after them, which take their first option
 @kernel
 def pass_has_consequences(game: Game) -> bool:
     frame = top_frame(game)
+    if game.rules.minds_rolls and open_roll(game):
+        return True
     if frame.operation != Operation.SCRIPT or frame.stage == Stage.OFFERED:
         return frame.operation == Operation.REROLL
     step = game.rules.steps[frame.cursor]
@@ -76,10 +79,16 @@ def needs_trial(game: Game, action: Action) -> bool:
     hook = game.rules.mechanisms[number_of(action)].hook
     if Hook.EVENT_PHASE <= hook <= Hook.ANY_TIME:
         # Once a turn, so that it never goes round in circles, and if it can, after the moves.
-        is_time = hook == Hook.EVENT_PHASE or game.phase == Phase.ATTACK
+        is_time = hook == Hook.EVENT_PHASE or game.phase == Phase.ATTACK or is_timed(game, action)
         is_time = is_time and (game.seat == game.active or not is_duel(game))
         return is_time and not piece.used >> number_of(action) & 1
     return True
+
+
+@kernel
+def is_timed(game: Game, use: Action) -> bool:
+    """Whether its ability names the phases in which it is used."""
+    return game.rules.mechanisms[number_of(use)].condition.phases != 0
 
 
 @kernel
@@ -127,8 +136,8 @@ def _is_eventful(game: Game, move: Action) -> bool:
 def _floor(game: Game) -> int:
     """The depth of the stack once the ability in question has run its course."""
     operation = top_frame(game).operation
-    if operation == Operation.REROLL:
-        return game.depth - 2
+    if operation == Operation.REROLL or (game.rules.minds_rolls and open_roll(game)):
+        return open_roll(game) - 1
     return game.depth - 1 if operation in (Operation.SCRIPT, Operation.MOVE) else game.depth
 
 
@@ -249,7 +258,7 @@ def _score_alone(state: PolicyState, start: Game, action: Action, floor: int, st
         if trial.dice_rolled == start.dice_rolled:
             return _score_at_rest(trial, state)
         # Most faces come to one of two results.
-        digest = _digest(trial)
+        digest = _digest(trial, state)
         if digest != result:
             result, other_result, score, other_score = other_result, result, other_score, score
         if digest != result:
@@ -259,14 +268,16 @@ def _score_alone(state: PolicyState, start: Game, action: Action, floor: int, st
 
 
 @kernel
-def _digest(game: Game) -> int:
+def _digest(game: Game, state: PolicyState) -> int:
     digest = derive(
         game.units[game.seat], game.size[Pile.MAGIC + game.seat] | game.action_count << 8
     )
     for square in each_bit(game.occupied):
         piece = game.pieces[game.board[square]]
         digest = derive(digest, square | piece.wounds << 8 | piece.boost << 24)
-    return digest
+        for kind in range(game.rules.counter_kinds):
+            digest = derive(digest, game.counters[game.board[square]][kind])
+    return derive(digest, game.effect_count) if state.minds_lasting else digest
 
 
 @kernel

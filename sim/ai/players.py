@@ -165,7 +165,7 @@ def _with_network(policy: Policy, path: Path) -> Policy:
 
 
 def warn_of_misfits(entries: Iterable[Entry], told: Iterable[Entry] = ()) -> None:
-    """Of weights that were tuned for another faction or version, unless it was `told` already."""
+    """Of players made for another faction, version or scenario, unless it was `told` already."""
     known = _misfits(told)
     for warning in _misfits(entries):
         if warning not in known:
@@ -173,12 +173,14 @@ def warn_of_misfits(entries: Iterable[Entry], told: Iterable[Entry] = ()) -> Non
 
 
 def _misfits(entries: Iterable[Entry]) -> list[str]:
+    entries = list(entries)
     files: dict[str, dict[str, tuple[Setup, Player]]] = {}
     for entry in entries:
         for setup, player in sides_of(entry):
             if player.tuned_version is not None:
                 files.setdefault(player.file, {})[setup.faction] = setup, player
-    warnings = []
+    sides_in = (side for entry in entries for side in sides_of(entry))
+    warnings = list(dict.fromkeys(filter(None, (p.policy.misgiving(s) for s, p in sides_in))))
     for file, sides in files.items():
         _, player = next(iter(sides.values()))
         own, version = player.tuned_faction, player.policy.version

@@ -39,8 +39,8 @@ def how_to_replay(entry: Entry, seed: int, index: int) -> str:
 
 
 def _deck(deck: Deck, retail_option: str, file_option: str) -> list[str]:
-    if deck.name == RETAIL:
-        return [retail_option, fold(deck.faction)]
+    if deck.name == RETAIL or deck.called:
+        return [retail_option, deck.called or fold(deck.faction)]
     return [file_option, deck.file if isinstance(deck, DeckFromFile) else "FILE"]
 
 

@@ -26,18 +26,18 @@ class Interrupted(KeyboardInterrupt):
 
     @property
     def table(self) -> "pd.DataFrame":
-        return _frame(self._result.rows, self._result.attrs)
+        return frame_of(self._result.rows, self._result.attrs)
 
 
 def whole_frame(result: "Result") -> "pd.DataFrame":
     """While Ctrl-C is held."""
-    table = _frame(result.rows, result.attrs)
+    table = frame_of(result.rows, result.attrs)
     if interrupts.is_pressed() or not result.is_whole:
         raise Interrupted(result)
     return table
 
 
-def _frame(rows: list[Row], attrs: Row) -> "pd.DataFrame":
+def frame_of(rows: list[Row], attrs: Row) -> "pd.DataFrame":
     from sim.api.tables import Table  # the commands have no need of pandas, and start faster
 
     table = Table(rows)
@@ -56,7 +56,7 @@ def load(folder: str | PathLike[str], *, per_game: bool = False) -> "pd.DataFram
         table = _games_in(place, manifest, how_to_repeat(manifest, f"--out {place} --per-game"))
     else:
         results = results_in(place, manifest)
-        table = _frame(results["rows"], results["attrs"])
+        table = frame_of(results["rows"], results["attrs"])
     table.attrs["manifest"] = manifest
     return table
 

@@ -4,16 +4,19 @@ import functools
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.api.frames import whole_frame
+from sim.api.frames import frame_of, whole_frame
 from sim.base import interrupts
 from sim.batch.defaults import Count
 from sim.formats.files import validate
+from sim.lab.lineup import listed
 from sim.lab.options import Running, StudyOptions
 from sim.runs.execution import conduct, make_plan
 from sim.runs.experiments import carry_out_experiment, check_experiment
 from sim.studies import find_study
+from sim.tools import card_check
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -70,3 +73,16 @@ def experiment(
     checked = check_experiment(file, games, where)
     with interrupts.held():
         return whole_frame(carry_out_experiment(checked, where))
+
+
+def check_cards(
+    files: str | PathLike[str] | Iterable[str | PathLike[str]], *, threads: int = 0, **options: Any
+) -> "DataFrame":
+    """A row for each new or changed card: how it reads, and what it did in some trial games.
+
+    It raises one `InputError` that lists every error. Its keywords are the command's options.
+    """
+    paths = list(map(Path, listed(files)))
+    return frame_of(
+        card_check.check_cards(paths, validate(card_check.CheckOptions, options), threads), {}
+    )

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sim.base.errors import InputError, located
+from sim.base.errors import InputError, located, tolerated
 from sim.base.knobs import Dead, Knob, Value, show
 from sim.base.names import Names
 
@@ -89,8 +89,9 @@ def flatten(table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 def _parse(knobs: Names[Knob], settings: Iterable[tuple[str, object]]) -> dict[str, Value]:
     values: dict[str, Value] = {}
     for name, raw in settings:
-        knob = knobs.find(name)
-        if knob.name in values:
-            raise InputError(f"{knob.name} is set twice, in two spellings. Keep one.")
-        values[knob.name] = knob.parse(raw)
+        with tolerated():
+            knob = knobs.find(name)
+            if knob.name in values:
+                raise InputError(f"{knob.name} is set twice, in two spellings. Keep one.")
+            values[knob.name] = knob.parse(raw)
     return values

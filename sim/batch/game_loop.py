@@ -150,10 +150,12 @@ class Seating:
     def _memories(self) -> list[Any]:
         return [thawed() for thawed in self._frozen_memories]
 
-    def play(self, seed: int, first: int, count: int, counts_cards: bool) -> tuple[Tally, Log]:
-        """Totals and outcomes are those of seat 0."""
+    def play(
+        self, seed: int, first: int, count: int, counts_cards: bool, record: Any = None
+    ) -> tuple[Tally, Log]:
+        """Totals and outcomes are those of seat 0. A `record` that is given keeps its counts."""
         sums = _Sums()
-        record, memories = clone(self.setup.record), self._memories()
+        record, memories = record or clone(self.setup.record), self._memories()
         if counts_cards:
             record.keeps_counts = True
         kernels = self._deal, self._step, self._measure, self._choices[0], self._choices[-1]

@@ -10,13 +10,13 @@ from typing import Any, ClassVar, Generic, Literal
 from pydantic import Field
 
 from sim.base import typos
-from sim.base.errors import InputError, located
+from sim.base.errors import InputError, located, tolerated
 from sim.base.limits import MOST_CARDS
 from sim.base.names import Names, fold, shorten
 from sim.cardkit.card_sheets import Columns, card_rows, laid_over
 from sim.cardkit.spellings import Card
 from sim.formats.cells import listed
-from sim.formats.files import Record, matched_keys, validate_file
+from sim.formats.files import Record, inline_toml, matched_keys, validate_file
 from sim.formats.grids import Grid, Sheet
 from sim.formats.syntax import parse_toml
 from sim.formats.tables import Entry
@@ -103,19 +103,20 @@ class CardReader(ABC, Generic[Card]):
         read: dict[str, Card] = {}
         new = []
         for place, keys in self._from_toml(sheet) if is_toml else self._from_sheet(sheet):
-            with located(f"{place}: name"):
-                name = checked_name(keys.get("name", ""), self.not_in_names)
-            place, count = f"{place}, {name}", len(self.cards)
-            with located(place):
-                card = self.add(place, keys | {"name": name})
-                if (key := self.key_of(card)) in read:
-                    raise InputError("the file has this card twice. Keep one.")
-            read[key], self.places[key] = card, place
-            if len(self.cards) > count:
-                new.append((place, card))
+            with tolerated():
+                with located(f"{place}: name"):
+                    name = checked_name(keys.get("name", ""), self.not_in_names)
+                place, count = f"{place}, {name}", len(self.cards)
+                with located(place):
+                    card = self.add(place, keys | {"name": name})
+                    if (key := self.key_of(card)) in read:
+                        raise InputError("the file has this card twice. Keep one.")
+                read[key], self.places[key] = card, place
+                if len(self.cards) > count:
+                    new.append((place, card))
         for place, card in new:
             known = (other.name for other in before if self.share_names(card, other))
-            with located(place):
+            with tolerated(), located(place):
                 typos.check_card(card.name, known, (other.name for other in read.values()))
 
     def read_toml(self, sheet: Sheet) -> Any:
@@ -130,27 +131,40 @@ class CardReader(ABC, Generic[Card]):
         self._check_count(sum(map(len, lists.values())), has_more)
         for heading, tables in lists.items():
             for number, table in enumerate(tables, start=1):
-                place = f"{heading} {number}"
-                with located(f"{self.path}: {place}"):
-                    keys = matched_keys(table, file.card_keys)
-                with located(f"{self.path}: {place}, {shorten(keys.get('name', 'unnamed'))}"):
-                    keys = file.completed(heading, keys)
-                if self.columns.kind in keys:
-                    yield f"{self.path}: {place}", keys
-                else:
-                    cells = {key: self._as_cell(key, value) for key, value in keys.items()}
-                    yield self._from_row(Entry(place, cells))
+                entry = None
+                with tolerated():
+                    entry = self._from_table(file, heading, number, table)
+                yield from [entry] if entry else []
+
+    def _from_table(self, file: Any, heading: str, number: int, table: Keys) -> tuple[str, Keys]:
+        place, known = f"{heading} {number}", Names("key", dict.fromkeys(file.card_keys))
+        with located(f"{self.path}: {place}"):
+            for key in (key for key in table if key not in known):
+                with tolerated():
+                    matched_keys({key: None}, file.card_keys)
+            keys = matched_keys({k: v for k, v in table.items() if k in known}, file.card_keys)
+        with located(f"{self.path}: {place}, {shorten(keys.get('name', 'unnamed'))}"):
+            keys = file.completed(heading, keys)
+        if self.columns.kind in keys:
+            return f"{self.path}: {place}", keys
+        cells = {key: self._as_cell(key, value) for key, value in keys.items()}
+        return self._from_row(Entry(place, cells))
 
     def _as_cell(self, key: str, value: object) -> Any:
         if isinstance(value, list) and any(isinstance(item, dict) for item in value):
             return value
+        if isinstance(value, dict):
+            return inline_toml(value)
         return as_text(value) or ("none" if key in self.columns.optional else "")
 
     def _from_sheet(self, sheet: Sheet) -> list[tuple[str, Keys]]:
         known = Names("card", {card.name: card for card in self.cards.values()})
         rows = card_rows(sheet, self.columns, known)
         self._check_count(len(rows))
-        entries = [self._from_row(row) for row in rows]
+        entries = []
+        for row in rows:
+            with tolerated():
+                entries.append(self._from_row(row))
         for warning in list(self._notes):
             sheet.warn(warning.format(listed(self._notes.pop(warning))))
         return entries

@@ -11,12 +11,12 @@ from sim.base.knobs import Knob
 from sim.base.names import Names
 from sim.cardkit.card_files import CardReader
 from sim.cardkit.deck_files import DeckReader, exported
-from sim.contract.capabilities import CountsCards, HasCardFiles, HasDecks
+from sim.contract.capabilities import ChecksCards, HasCardFiles, HasDecks
 from sim.contract.game import Deck, Row, Setup
 from sim.formats.grids import Grid
 
 
-class CardGame(HasDecks, HasCardFiles, CountsCards):
+class CardGame(HasDecks, HasCardFiles, ChecksCards):
     built_in: Callable[[], Any]  # its pool without card files, always the same object
     knobs_of: Callable[[Any], Iterable[Knob]]  # of the rules, and of a pool's cards
     card_reader: Callable[[Any], CardReader[Any]]  # that starts from a pool

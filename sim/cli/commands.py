@@ -60,8 +60,9 @@ _decks.command()(deck.export)
 _decks.command()(deck.check)
 app.add_typer(_decks, name="deck")
 
-_cards = typer.Typer(help="Export the cards.", no_args_is_help=True, rich_markup_mode=None)
+_cards = typer.Typer(help="Export or check cards.", no_args_is_help=True, rich_markup_mode=None)
 _cards.command()(cards.export)
+_cards.command()(cards.check)
 app.add_typer(_cards, name="cards")
 
 

@@ -1,6 +1,5 @@
 """`talus list`."""
 
-import shutil
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
@@ -8,32 +7,33 @@ from typer import Argument
 
 from sim.base.knobs import show
 from sim.base.names import Names, fold
+from sim.base.variants import Variant
 from sim.cli.options import Json, with_options
-from sim.cli.output import print_json, print_lines, print_table
-from sim.contract.capabilities import HasDecks
+from sim.cli.output import paragraph_width, print_json, print_lines, print_table
+from sim.contract.capabilities import ChecksCards, HasDecks
 from sim.contract.game import GameType
 from sim.contract.registry import policies_for
 from sim.findings.blocks import Table
 from sim.formats.rules_files import read_rules
-from sim.lab.options import Cards
+from sim.lab.options import Ruled
 from sim.report.cards import card_lines
 
 Rows = list[dict[str, Any]]
 
 
 class _Topic(NamedTuple):
-    rows: Callable[[GameType, Any], Rows]
+    rows: Callable[[GameType, Variant], Rows]
     columns: Callable[[GameType], tuple[str, ...]]  # none for cards, which are paragraphs
     searched: tuple[str, ...] = ("name",)
 
 
-def _policies(game: GameType, pool: Any) -> Rows:
+def _policies(game: GameType, variant: Variant) -> Rows:
 
     policies = policies_for(game).values()
     return [{"name": p.name, "version": p.version, "summary": p.summary} for p in policies]
 
 
-def _knobs(game: GameType, pool: Any) -> Rows:
+def _knobs(game: GameType, variant: Variant) -> Rows:
 
     default_preset = read_rules(game.presets, None).preset_values
     return [
@@ -44,35 +44,40 @@ def _knobs(game: GameType, pool: Any) -> Rows:
             "meaning": knob.meaning,
             "per_card": knob.is_per_card,
         }
-        for knob in game.knobs(pool).values()
+        for knob in variant.knobs.values()
     ]
+
+
+def _cards(game: GameType, variant: Variant) -> Rows:
+    if isinstance(game, ChecksCards):
+        return game.cards_as_played(variant)
+    return HasDecks.of(game).cards(variant.cards)
 
 
 _TOPICS = {
     "factions": _Topic(
-        lambda game, pool: list(game.factions(pool).values()),
+        lambda game, variant: list(game.factions(variant.cards).values()),
         lambda game: game.faction_columns,
     ),
     "cards": _Topic(
-        lambda game, pool: HasDecks.of(game).cards(pool),
+        _cards,
         lambda game: (),
         ("name", "faction", "ability"),
     ),
     "policies": _Topic(_policies, lambda game: ("name", "summary")),
     "metrics": _Topic(
-        lambda game, pool: [
+        lambda game, variant: [
             {"name": n, "meaning": m.meaning} for n, m in game.all_metrics().items()
         ],
         lambda game: ("name", "meaning"),
     ),
     "knobs": _Topic(_knobs, lambda game: ("name", "default", "range", "meaning")),
 }
-_WIDEST_PARAGRAPH = 100
 
 
 @with_options
 def list_things(
-    cards: Cards,
+    cards: Ruled,
     topic: Annotated[str, Argument(metavar="factions|cards|policies|metrics|knobs")] = "factions",
     word: Annotated[str, Argument(help="Show only what has this in its name, in full.")] = "",
     as_json: Json = False,
@@ -83,7 +88,7 @@ def list_things(
     game_type = cards.game_type
     rows = [
         row
-        for row in chosen.rows(game_type, cards.pool())
+        for row in chosen.rows(game_type, cards.variant())
         if any(fold(word) in fold(row.get(key, "")) for key in chosen.searched)
     ]
     if as_json:
@@ -91,7 +96,7 @@ def list_things(
     elif not rows:
         print_lines([f"None of the {topic} has {word!r} in its name."])
     elif not (columns := chosen.columns(game_type)):
-        print_lines(card_lines(rows, min(shutil.get_terminal_size().columns, _WIDEST_PARAGRAPH)))
+        print_lines(card_lines(rows, paragraph_width()))
     else:
         _print_rows(columns, rows, show_all=bool(word))
 

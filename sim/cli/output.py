@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -18,7 +19,7 @@ from sim.report.terminal import Printable, laid_out, rich_table
 from sim.studies import findings_of
 
 BAD_INPUT = 2
-_WIDTH_OFF_TERMINAL = 140
+_WIDTH_OFF_TERMINAL, _WIDEST_PARAGRAPH = 140, 100
 _SECONDS_BETWEEN_LINES = 30
 
 
@@ -29,6 +30,10 @@ def warn(message: str) -> None:
 def print_lines(lines: Iterable[str]) -> None:
     for line in lines:
         print(printable(line))
+
+
+def paragraph_width() -> int:
+    return min(shutil.get_terminal_size().columns, _WIDEST_PARAGRAPH)
 
 
 def print_json(data: object) -> None:

@@ -66,8 +66,8 @@ class HasDecks(Capability):
         With `dealt_as` the cards keep their order, since they take that deck's slots.
         """
 
-    def deck_pool(self, faction: str, pool: Any) -> list[str]:
-        """The cards that a deck of this faction may choose among. None, if its deck is fixed."""
+    def deck_pool(self, deck: Deck, pool: Any) -> list[str]:
+        """The cards that a deck like this may choose among. None, if it is fixed."""
         return []
 
     def replaceable(self, setup: Setup) -> list[str]:
@@ -99,6 +99,37 @@ class CountsCards(Capability):
     @abstractmethod
     def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
         """A row for each card: words that name it, `copies`, then whole numbers."""
+
+
+class CardUse(NamedTuple):
+    """What one card did in some games."""
+
+    played: int | None  # None for a rule, which is always there
+    took_effect: int | None  # None without an ability
+    idle: tuple[str, ...] = ()  # a sentence for each of its abilities that never did, on why
+    unused: tuple[str, ...] = ()  # and for each part of the others that never did
+
+
+class ChecksCards(CountsCards):
+    """A card is the game's own record of one, with a `name` and a `basis`."""
+
+    lack = "has no cards to check. Choose another game."
+    own_cards: Callable[[Variant], list[Any]]  # the new and the changed ones, as they are played
+    is_in: Callable[[Setup, Any], bool]
+    trial_decks: Callable[[Setup, Any], Iterator[Deck]]  # the last holds the card, if any can
+    card_use: Callable[[Setup, Any, Any], CardUse]  # from a record that has kept its counts
+
+    @staticmethod
+    def watch(setup: Setup, card: Any, game: Any) -> None:
+        """Readies a record for `card_use`, before its games."""
+
+    @abstractmethod
+    def reading_of(self, variant: Variant, card: Any) -> str:
+        """In plain English, from what the engine plays."""
+
+    @abstractmethod
+    def cards_as_played(self, variant: Variant) -> list[Row]:
+        """As `HasDecks.cards`, with the knobs applied and with `reads_as`."""
 
 
 class HasScenes(Capability):

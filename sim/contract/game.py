@@ -13,7 +13,7 @@ from sim.base.errors import InputError
 from sim.base.knobs import Dead, Knob
 from sim.base.names import Names
 from sim.base.variants import Presets, Rules, Variant, make_variant
-from sim.formats.rules_files import read_rules
+from sim.formats.rules_files import check_tables, read_rules
 from sim.kernel.jit import compiled
 from sim.kernel.structs import Array, clone
 
@@ -52,6 +52,7 @@ class Deck:
     bases: Mapping[str, str]  # how well each part of it is sourced
     broken_rules: tuple[str, ...] = ()
     dealt_as: "Deck | None" = None  # each card has the luck of that deck's card in the same slot
+    called: str = ""  # what `--faction` names it by, if it is one of several of its faction
 
     @property
     def basis(self) -> str:
@@ -174,6 +175,10 @@ class GameType(ABC):
         """Those of these knobs that another knob, or the choice of cards, leaves with no effect."""
         return {}
 
+    def scenario_of(self, setup: Setup) -> list[str]:
+        """Sentences on how its goal and its table differ from the usual ones, if they do."""
+        return []
+
     def version_of(self, setup: Setup) -> int:
         """The first version that played this set-up as it is played now.
 
@@ -202,4 +207,5 @@ class GameType(ABC):
         chosen = rules if isinstance(rules, Rules) else read_rules(self.presets, rules)
         files = tuple(dict.fromkeys([*chosen.card_files, *map(Path, card_files)]))
         pool = self.card_pool(files)
+        check_tables(chosen, self.knobs(pool), self.name)
         return make_variant(chosen, knobs or {}, self.knobs(pool), pool, files)

@@ -65,3 +65,7 @@ class Policy(ABC):
     def for_new_cards(self, weights: Weights, setup: Setup) -> Weights:
         """Shipped weights, with some for the user's cards that are like built-in ones."""
         return weights
+
+    def misgiving(self, setup: Setup) -> str:
+        """A warning, if this set-up is beyond what it was written for."""
+        return ""

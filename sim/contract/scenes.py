@@ -50,6 +50,7 @@ class Cell(NamedTuple):
     y: float  # from the bottom, in cells; every other column of hexes is half a cell higher
     side: int = SHARED  # whose ground it is
     prize: str = ""  # a short mark on a cell that is worth holding
+    is_blocked: bool = False
 
 
 class Board(NamedTuple):

@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from sim.base import interrupts
-from sim.base.errors import InputError
+from sim.base.errors import InputError, tolerated
 from sim.base.limits import MOST_BYTES
 from sim.base.names import Names, shorten
 from sim.formats.syntax import parse_json, parse_toml, unfenced
@@ -145,9 +145,14 @@ def validate(record: type[AnyRecord], data: object, place: Path | str = "") -> A
     try:
         return record.model_validate(data)
     except ValidationError as error:
-        problem = _most_telling(error.errors())
-        parts = (str(place), *_place(_keys_of(problem)), _cause(problem))
-        raise InputError(": ".join(filter(None, parts))) from None
+        *others, last = (
+            InputError(": ".join(filter(None, (str(place), *_place(_keys_of(each)), _cause(each)))))
+            for each in _most_telling(error.errors())
+        )
+    for other in others:
+        with tolerated():
+            raise other
+    raise last
 
 
 def _is_alternative(key: int | str) -> bool:
@@ -159,11 +164,23 @@ def _keys_of(problem: Mapping[str, Any]) -> list[int | str]:
     return [key for key in problem["loc"] if not _is_alternative(key)]
 
 
-def _most_telling(problems: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
-    """Of the forms that the first faulty value may take, the one that it came nearest to."""
-    start = tuple(itertools.takewhile(lambda key: not _is_alternative(key), problems[0]["loc"]))
-    alike = (problem for problem in problems if problem["loc"][: len(start)] == start)
-    return max(alike, key=lambda each: (len(_keys_of(each)), each["type"] == "value_error"))
+def _most_telling(problems: Sequence[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
+    """For each faulty value: of the forms that it may take, the one that it came nearest to."""
+    alike: dict[tuple[int | str, ...], list[Mapping[str, Any]]] = {}
+    for problem in problems:
+        start = tuple(itertools.takewhile(lambda key: not _is_alternative(key), problem["loc"]))
+        alike.setdefault(start, []).append(problem)
+    # A list whose only entry is faulty is also told that it is too short.
+    causes = (
+        each
+        for start, each in alike.items()
+        if each[0]["type"] != "too_short"
+        or not any(other[: len(start)] == start != other for other in alike)
+    )
+    return [
+        max(each, key=lambda one: (len(_keys_of(one)), one["type"] == "value_error"))
+        for each in causes
+    ]
 
 
 def _place(keys: Sequence[int | str]) -> list[str]:

@@ -92,7 +92,7 @@ def with_any_card(lineup: Iterable[Entry]) -> Iterator[Setup]:
     for setup in {(each.faction, each.deck.name): each for each in setups}.values():
         game, pool = HasDecks.of(setup.game), setup.variant.cards
         held = game.card_names(setup.deck)
-        for name in (name for name in game.deck_pool(setup.faction, pool) if name not in held):
+        for name in (name for name in game.deck_pool(setup.deck, pool) if name not in held):
             with contextlib.suppress(InputError):  # a deck that the record cannot hold
                 deck = game.build_deck(setup.faction, [*held, name], pool)
                 yield game.set_up(setup.variant, deck, setup.opponent)

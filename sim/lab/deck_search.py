@@ -71,7 +71,7 @@ class DeckSearch:
 
     def _legal_swaps(self) -> list[_Swap]:
         """Every card of the pool comes once before any comes twice, in case few can be tried."""
-        cards = self._game.deck_pool(self._deck.faction, self._pool)
+        cards = self._game.deck_pool(self._deck, self._pool)
         held = Counter(name for name in self._game.card_names(self._deck) if name in cards)
         by_card = []
         for new in (cards[n] for n in self._random.permutation(len(cards))):

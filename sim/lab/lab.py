@@ -15,6 +15,7 @@ from sim.batch.jobs import Arm, Job
 from sim.batch.runner import Runner, Stopped
 from sim.lab.adaptation import MOST_COMPARED, Adapter
 from sim.lab.arms import batches
+from sim.lab.card_trials import Lookout
 from sim.lab.lineup import identity, usual_games
 from sim.lab.options import Terms
 from sim.lab.provenance import Retuned
@@ -64,6 +65,7 @@ class Lab:
         self.is_stopped = False
         self.imprecise = 0  # jobs that used up their games first
         self.is_unlucky = False  # for one of them, because more would not have helped
+        self.lookout = Lookout()
         self._adapter = Adapter(runner, terms.adaptation_games)
         self._tuned: dict[tuple[str, ...], Retuned] = {}
 
@@ -114,6 +116,10 @@ class Lab:
             ends = {n: ends[n] for n in jobs if excess[n] > 1}
             to_come = sum(t.tally.games * (excess[n] ** 2 - 1) for n in ends for t in totals[n])
             self.runner.expected = self.runner.games + int(to_come)
+        for arms, (played_first, *_) in zip(groups, totals, strict=True):
+            self.lookout.note(
+                (entry for arm in arms for entry in arm.entries), played_first.indices
+            )
         return totals
 
     def _ends(self, arms: Sequence[Arm], pairings: int) -> Iterator[int]:

@@ -127,7 +127,7 @@ def _decks(
     if faction is None and files is None:
         factions = list(game.factions(variant.cards))
     retail = (game.retail_deck(str(name), variant.cards) for name in factions)
-    decks = {f"the deck of the {each.faction}": each for each in retail}
+    decks = {f"the deck of {each.called or 'the ' + each.faction}": each for each in retail}
     own = {
         str(path): HasDecks.of(game).read_deck(path, variant.cards)
         for path in deck_files(listed(files))

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from sim.contract.game import Deck, GameType, Setup
 
-_NAMES = ("name", "faction", "ability", "hero", "allows", "token")
+_NAMES = ("name", "faction", "ability", "hero", "allows", "token", "counter", "marker")
 _PROSE = ("effect", "ruling", "note", "basis", "confirmed", "set")
 _Cards = frozenset[tuple[Hashable, int]]  # each with its copies
 

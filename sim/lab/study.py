@@ -63,6 +63,8 @@ class Study(ABC):
     def play_and_check(self, lab: Lab, result: Result) -> None:
         self.play(lab, result)
         mark_stand_ins(self.lineup, lab, result.rows)
+        if not lab.is_stopped:
+            lab.lookout.warn(self.terms.seed)
 
     @abstractmethod
     def play(self, lab: Lab, result: Result) -> None:

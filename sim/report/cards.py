@@ -31,11 +31,31 @@ def card_lines(rows: Sequence[Row], width: int) -> Iterator[str]:
             facts = card.get("facts") or filter(None, [card["class"], *numbers, card.get("range")])
             yield f"{card['name']} ({', '.join(facts)})"
             details = {label: card.get(key) for key, label in _DETAILS.items()}
+            if details["as played"] == details["effect"]:
+                del details["effect"]
             for key, text in (details | {"source": _source(card)}).items():
                 if text:
                     line = f"  {key}: {text}"
                     yield from textwrap.wrap(line, width, subsequent_indent="    ")
             yield ""
+
+
+def checked_lines(rows: Sequence[Row], width: int) -> Iterator[str]:
+    """Of `talus cards check`."""
+    if not rows:
+        yield "No errors, and no card is new or changed."
+    for row in rows:
+        yield row["name"] + f" ({row['faction']})" * bool(row["faction"])
+        counts = [f"was played {_times(row['played'])}"] if row["played"] is not None else []
+        counts += [f"took effect {_times(n)}"] if (n := row["took_effect"]) is not None else []
+        tried = f"In {row['games']:,} games of the {row['deck']} it {' and '.join(counts)}."
+        for line in (row["reads_as"], *[tried] * bool(counts), *row["notes"]):
+            yield from textwrap.wrap(line, width, initial_indent="  ", subsequent_indent="    ")
+        yield ""
+
+
+def _times(count: int) -> str:
+    return "once" if count == 1 else f"{count:,} times"
 
 
 def _source(card: Row) -> str:

@@ -79,7 +79,7 @@ class Optimization(Study):
         if min(self._budgets) < SMALLEST_BUDGET:
             raise InputError(f"a budget of {budget} is too small. Give at least {SMALLEST_BUDGET}.")
         for setup, _, _ in self.lineup:
-            if not self.game.deck_pool(setup.faction, setup.variant.cards):
+            if not self.game.deck_pool(setup.deck, setup.variant.cards):
                 raise InputError(
                     f"the game {self.game.name} starts from a fixed deck, so there is none to "
                     "optimize. `talus impact` shows what each card is worth."

@@ -1,7 +1,7 @@
 """Short games among plain cards, to show by playing whether one card's mechanisms take effect.
 
 The players choose by a hash of each action, so a choice that changes nothing disturbs no other.
-Two arenas differ only if some card ends a turn in another place or with other wounds.
+Two arenas differ only if a card ends a turn elsewhere or with other wounds, life or counters.
 """
 
 import functools
@@ -16,7 +16,7 @@ from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts
 from sim.games.summoner_wars.engine.actions import PASS, Kind, kind_of
 from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import HORDE, NOBODY, PLAYER, Game, Phase, Pile
-from sim.games.summoner_wars.scenario import idle_cards, lost_abilities
+from sim.games.summoner_wars.hordes import idle_cards, lost_abilities
 from sim.games.summoner_wars.table import Slot, lay_table
 from sim.kernel.chance import derive
 from sim.kernel.jit import compiled
@@ -77,6 +77,16 @@ _AGAIN = {"when": "after_attacking", "once_a_turn": True, "steps": [{"do": "atta
 _BOWMAN = _card(
     "Bowman", "common", _AGAIN, attack=1, cost=2, life=2, ability="Twice", faction="Strangers"
 )
+_BRAND = [
+    {"do": "add_counters", "all": {"half": "own"}, "counters": 1},
+    {"do": "add_counters", "all": {"column": ["c", "e"]}, "counters": 2, "counter": "luck"},
+    {
+        "do": "grant",
+        "all": {"half": "own"},
+        "ability": "Brand",
+        "gives": [{"trait": "extra_dice", "dice": 0}],
+    },
+]
 _HERO = _card(
     "Hero",
     "champion",
@@ -85,6 +95,8 @@ _HERO = _card(
         "when": "after_attacking",
         "steps": [{"do": "transfer", "from": "discard", "pile": "beneath", "cards": 1}],
     },
+    {"when": "any_turn_starts", "steps": _BRAND},
+    {"when": "after_moved", "steps": [{"do": "roll", "roll": 6}, _BRAND[0]]},
     life=5,
     ability="Hoard",
 )
@@ -101,6 +113,7 @@ _DECK = [
     _card("Sting", "event", _played({"do": "wound", "pick": {}, "wounds": 1})),
     _card("Siege", "event", _played({"do": "wound", "all": {"is": ["wall"]}, "wounds": 1})),
     _card("Shove", "event", _played({"do": "move", "pick": _UNITS, "spaces": 2})),
+    _card("Gust", "event", _played({"do": "force", "all": {}, "spaces": 1, "direction": "back"})),
     _card(
         "Net",
         "event",
@@ -131,6 +144,8 @@ def _army(side, subject, is_solo):
             slots.append(Slot(card, side, Pile.HAND if card is summoner else Pile.DRAW))
         else:
             slots.append(Slot(card, side, Pile.NOWHERE, square_seen_by(side, SQUARES[name])))
+    slots += [Slot(_GRUNT, side, Pile.RESERVE + side)] * (side == PLAYER or not is_solo)
+    slots += [Slot(_BOWMAN, side, Pile.STASH + side)]
     slots += [Slot(subject if kind == "wall" else _VINE, side, Pile.RESERVE + side)] * 4
     return slots + [Slot(MAGIC_TOKEN, NOBODY, Pile.MAGIC + side)] * 5
 
@@ -186,7 +201,11 @@ def _choice(game: Game) -> int:
 def _with_cards(game: Game, digest: int) -> int:
     for card in range(1, game.card_count + 1):
         piece = game.pieces[card]
-        state = piece.wounds * 2 + piece.side if piece.square else 0
+        state = (piece.extra_life * 64 + piece.wounds) * 2 + piece.side if piece.square else 0
+        for kind in range(game.rules.counter_kinds if piece.square else 0):
+            digest = (
+                derive(digest, game.counters[card][kind]) if game.counters[card][kind] else digest
+            )
         digest = derive(digest, (state * 64 + piece.square) * 32 + piece.pile)
     return digest
 

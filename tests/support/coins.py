@@ -164,7 +164,7 @@ class Coins(Coin, HasDecks, HasCardFiles, HasMetrics, HasScenes):
         cards = tuple(cards if dealt_as else sorted(cards))
         return Deck("own", faction, cards, {"cards": "user"}, broken, dealt_as)
 
-    def deck_pool(self, faction, pool):
+    def deck_pool(self, deck, pool):
         return list(WORTH)
 
     def numbers_in_play(self, setup):

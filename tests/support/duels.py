@@ -82,9 +82,7 @@ class Position(Bout):
                 for name in reversed(names[side]):
                     slots.append(Slot(variant.cards.find_card(name, faction), side, Pile.GONE))
                     piled.append((len(slots), PILES[key] + side))
-            slots += [
-                Slot(wall, side, Pile.RESERVE + side) for wall in stock(variant, faction.name)
-            ]
+            slots += [Slot(wall, side, Pile.RESERVE + side) for wall in stock(variant, faction)]
         self.type, self.variant = DUEL, variant
         self.table = lay_table(variant, slots, NOBODY)
         game = self.game = self.table.game

@@ -106,7 +106,12 @@ def _random_kingdom(chance, wanted=None):
         own = [hero for hero in heroes if hero.name in (wanted.name, wanted.hero)]
         heroes = own or [hero for hero in heroes if hero.faction == wanted.faction] or heroes
     hero = chance.choice(heroes)
-    pool = [c for c in cards if c.name in ALLURE.deck_pool(hero.faction, allure_pool())]
+    pool = [
+        c
+        for c in cards
+        if c.name
+        in ALLURE.deck_pool(ALLURE.retail_deck(hero.faction, allure_pool()), allure_pool())
+    ]
     pool = [card for card in pool if card.hero in ("", hero.name)]
     picked = chance.choices(pool, k=chance.choice([0, 5, 20, 60])) + [wanted] * 4 * (wanted in pool)
     if wanted and wanted.type == Type.TOKEN:

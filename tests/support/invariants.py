@@ -40,7 +40,10 @@ def check_standing(game: Game, card: int, square: int) -> None:
     piece = game.pieces[card]
     if piece.pile != Pile.BOARD or piece.square != square:
         raise AssertionError("the board holds a card that is elsewhere")
-    if not 0 <= piece.wounds < game.printed[card].life:
+    # Life that a trait takes away is settled between steps.
+    life = game.printed[card].life + piece.extra_life
+    is_settled = not game.rules.minds_life or (game.depth == 1 and not game.outcome)
+    if piece.wounds < 0 or (is_settled and piece.wounds >= life):
         raise AssertionError("a card on the board has impossible wounds")
     if game.depth == 1 and piece.incoming and not game.outcome:
         raise AssertionError("wounds were never placed")

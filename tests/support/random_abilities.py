@@ -49,11 +49,11 @@ class Inventor:
             return [self.mechanism(depth + 1)]
         if key == "if":
             return {chance.choice(["self", "other", "any", "none"]): self.cards()}
-        if key == "ability":
+        if key in ("ability", "marker", "counter"):
             return "Gift"
         words = words_of(model, key)
         takes_cards = key in ("pick", "all", "every", "at", "onto", "which", "aura")
-        if takes_cards or (key in ("to", "per") and chance.random() < 0.5):
+        if takes_cards or (key in ("to", "per") and (not words or chance.random() < 0.5)):
             return self.cards()
         if key in ("is", "in"):
             return [chance.choice(words)]

@@ -16,7 +16,7 @@ from sim.games.summoner_wars.board import (
     surrounding,
     within,
 )
-from sim.games.summoner_wars.engine.actions import Kind, card_of, kind_of, square_of
+from sim.games.summoner_wars.engine.actions import Kind, argument_of, card_of, kind_of, square_of
 from sim.games.summoner_wars.engine.places import empty_squares, is_on_board
 from sim.games.summoner_wars.engine.state import BOTTOM, Card, Game, enemy_of
 from sim.kernel.kernels import kernel
@@ -36,6 +36,8 @@ def places_to_try(
         return known
     if kind_of(action) not in (Kind.SUMMON, Kind.BUILD_WALL, Kind.CHOOSE):
         return BOARD
+    if kind_of(action) == Kind.CHOOSE and argument_of(action) and square_of(action):
+        return BOARD  # a force has few ways to go
     squares = 0
     for later in range(index, game.action_count):
         if (game.actions[later] ^ action) & _KIND_AND_CARD:

@@ -62,7 +62,7 @@ from sim.games.summoner_wars.engine.actions import (
     square_of,
 )
 from sim.games.summoner_wars.engine.frames import top_frame
-from sim.games.summoner_wars.engine.places import life_left
+from sim.games.summoner_wars.engine.places import blockers_of, life_left
 from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import (
     NO_CARD,
@@ -85,7 +85,7 @@ def _add_shot(
 ) -> Card:
     """Of the foes that it could attack from there. Returns the one that has most to fear."""
     forecast, side = notes.forecast, game.seat
-    occupied, foes = game.occupied & ~bit(origin), game.units[enemy_of(side)]
+    occupied, foes = blockers_of(game) & ~bit(origin), game.units[enemy_of(side)]
     before = strikes(game, origin, unit.reach, occupied) & foes if origin else 0
     best, most, kills, alone, breach, near, summoner = NO_SQUARE, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
     for square in each_bit(strikes(game, end, unit.reach, occupied) & foes):
@@ -217,7 +217,7 @@ def add_action(game: Game, notes: Notes, encoding: Encoding, action: Action) -> 
         add(encoding, WAY, argument_of(action) >= 1 << 8)
         add(encoding, WAY + 1, target == card)
     elif kind == Kind.CHOOSE and argument_of(action):
-        add_one_of(encoding, NUMBER, 7, argument_of(action))
+        add_one_of(encoding, NUMBER, 7, number_of(action))
     if kind == Kind.SUMMON:
         left = game.size[Pile.MAGIC + game.seat] - game.printed[card].cost
         add_one_of(encoding, MAGIC_LEFT, STEPS, left)

@@ -1,15 +1,36 @@
 """A card, a mechanism or a step as named traits: by its numbers and its words, never its name."""
 
+import functools
 from collections.abc import Iterator
 
 from sim.ai.learned.encoding import word_for
 from sim.ai.learned.models import Traits, at_least, identity_of
+from sim.games.summoner_wars.abilities.numbers import parts_of
+from sim.games.summoner_wars.abilities.schema import Ability
 from sim.games.summoner_wars.abilities.tables import Amount, Mechanisms, Step
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Subject, Verb, Wanted, Zone
 from sim.games.summoner_wars.engine.state import Printed, Rules
 from sim.kernel.primitives import each_bit
 
 _LARGEST = 8  # of an amount
+_A_WORD = 0.25  # there are many to an ability, and training moves the row of each
+_NAMES = ("faction", "name", "ability", "counter", "marker")
+
+
+@functools.lru_cache(maxsize=1024)
+def word_traits(ability: Ability) -> Traits:
+    """Every key and every word that it is written with, straight from the card file's form."""
+    traits = {}
+    for part in parts_of(ability):
+        for key, value in part:
+            if value == type(part).model_fields[key].default or key in ("do", "trait", "when"):
+                continue
+            for each in value if isinstance(value, tuple) and key not in _NAMES else [value]:
+                is_word = isinstance(each, (str, bool)) or key == "row"
+                name = f"word {key}={each}" if is_word and key not in _NAMES else f"word {key}"
+                size = min(each, _LARGEST) / 4 if type(each) is int and not is_word else 0
+                traits[name] = _A_WORD * (1 + size)
+    return traits
 
 
 def card_traits(rules: Rules, card: Printed, usable: Mechanisms) -> Traits:

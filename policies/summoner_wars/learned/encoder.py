@@ -7,6 +7,7 @@ from policies.summoner_wars.learned.card_traits import (
     mechanism_traits,
     step_traits,
     steps_under,
+    word_traits,
 )
 from policies.summoner_wars.learned.forecast import survey
 from policies.summoner_wars.learned.position import add_piece, add_position
@@ -55,8 +56,9 @@ class WarsEncoder(Encoder):
     def bundles(self, setup: Setup) -> Iterator[tuple[int, Traits]]:
         rules = setup.record.rules
         for slot in sorted(set(_kinds(setup).values())):
+            words = word_traits(setup.cards[slot].mechanisms)
             own, theirs = (
-                card_traits(rules, setup.record.printed[slot], rules.usable[side])
+                {**card_traits(rules, setup.record.printed[slot], rules.usable[side]), **words}
                 for side in (PLAYER, HORDE)
             )
             for role in Role:

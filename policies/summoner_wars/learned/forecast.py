@@ -14,15 +14,15 @@ from sim.games.summoner_wars.board import (
     Square,
     Squares,
     adjacent,
-    below,
     bit,
+    contains,
     row_of,
     sight,
 )
 from sim.games.summoner_wars.engine.aim import preferred
 from sim.games.summoner_wars.engine.combat import attack_dice, hit_face
-from sim.games.summoner_wars.engine.horde import Bar, bar_at
-from sim.games.summoner_wars.engine.places import life_left
+from sim.games.summoner_wars.engine.marches import flanked_squares, quarry_of, walk_end
+from sim.games.summoner_wars.engine.places import blockers_of, life_left
 from sim.games.summoner_wars.engine.routes import held_squares
 from sim.games.summoner_wars.engine.state import (
     HORDE,
@@ -133,7 +133,7 @@ def strikes(game: Game, square: Square, reach: int, occupied: Squares) -> Square
 @kernel
 def _strikes_after_moving(game: Game, square: Square, reach: int, steps: int) -> Squares:
     """From all squares at once. Diagonal shots are left out."""
-    empty, area = BOARD & ~game.occupied, bit(square)
+    empty, area = BOARD & ~blockers_of(game), bit(square)
     for _ in range(steps):
         area |= adjacent(area) & empty
     up = down = left = right = area
@@ -163,7 +163,7 @@ def _survey_unit(game: Game, forecast: Forecast, side: Side, square: Square) -> 
     forecast.attackers |= may_attack << square
     if not may_attack or side == game.rules.automaton:
         return
-    now = strikes(game, square, unit.reach, game.occupied)
+    now = strikes(game, square, unit.reach, blockers_of(game))
     for other in each_bit(now & game.occupied):
         forecast.aimed[side][other] += unit.mean
     later = _strikes_after_moving(game, square, unit.reach, game.rules.move_range * may_move)
@@ -193,21 +193,18 @@ def foresee_march(
     """
     rules, is_actual = game.rules, marked == NO_SQUARE
     friends = (game.units[PLAYER] & ~bit(origin) | bit(marked)) & BOARD
-    occupied = (game.occupied & ~bit(origin) | bit(marked)) & BOARD
+    occupied = (blockers_of(game) & ~bit(origin) | bit(marked)) & BOARD
     summoner = game.pieces[rules.summoners[PLAYER]].square
     summoner = marked if summoner == origin else summoner
-    ends = march.ends
+    ends, quarry = march.ends, quarry_of(rules.horde_movement, friends, summoner)
     march.horde = march.rows = 0
     for start in each_bit(game.units[HORDE]):
-        square, held = start, forecast.held & bit(start)
-        for _ in range(min(rules.horde_steps, row_of(start))):
-            if bar_at(rules, square, occupied, friends, held) != Bar.NONE:
-                break
-            occupied ^= bit(square) | bit(below(square))
-            square = below(square)
-        ends[start] = square
-        march.horde |= bit(square)
-        march.rows += row_of(square)
+        halts = flanked_squares(rules, friends) | forecast.held & bit(start)
+        square = walk_end(start, rules.horde_steps, occupied, halts, quarry)
+        occupied ^= bit(start) ^ bit(square)
+        ends[start] = square % STRIDE if contains(rules.back_rows[PLAYER], square) else square
+        march.horde |= bit(ends[start])
+        march.rows += row_of(ends[start])
     march.wounds = march.on_summoner = march.on_marked = 0.0
     for start in each_bit(game.units[HORDE] & forecast.attackers):
         unit = forecast.units[start]

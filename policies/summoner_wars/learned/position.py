@@ -4,7 +4,10 @@ from policies.summoner_wars.learned.forecast import arrivals
 from policies.summoner_wars.learned.rows import (
     AFFORDS,
     ATTACKS_LEFT,
+    BOSS,
+    COUNTERS,
     DRAW_PILE,
+    EXTRA_LIFE,
     HAND,
     LIFE,
     MAGIC,
@@ -19,11 +22,14 @@ from policies.summoner_wars.learned.rows import (
     SPARE_BREACHES,
     SPOT,
     SPOTS,
+    STASH,
     STATE,
     STATES,
     STEPS,
     SUMMONER_LIFE,
     TURN,
+    TURNS_TO_SURVIVE,
+    TURNS_TO_THE_BOSS,
     USES,
     WAVE,
     Notes,
@@ -40,6 +46,7 @@ from sim.ai.learned.encoding import (
     close_piece,
     close_position,
 )
+from sim.games.summoner_wars.abilities.tables import COUNTER_KINDS
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import ROWS, Square, row_of
 from sim.games.summoner_wars.engine.frames import top_frame
@@ -55,6 +62,7 @@ from sim.games.summoner_wars.engine.state import (
     Operation,
     Phase,
     Pile,
+    Victory,
     enemy_of,
     is_duel,
 )
@@ -84,6 +92,13 @@ def add_piece(game: Game, notes: Notes, encoding: Encoding, card: Card) -> None:
         add(encoding, state + 4, min(piece.cards_beneath, 6) / 2)
         add(encoding, state + 5, piece.ground != 0)
         add(encoding, state + 12, piece.steps > 0)
+    for kind in range(game.rules.counter_kinds):
+        counters = min(game.counters[card][kind], 6) / 2
+        add(encoding, COUNTERS + side * COUNTER_KINDS + kind, counters)
+    add(encoding, EXTRA_LIFE + side, min(max(piece.extra_life, -4), 4) / 2)
+    if card == game.rules.boss:
+        add(encoding, BOSS, 1.0)
+        add(encoding, BOSS + 1, 2.0 * piece.wounds / (piece.wounds + life))
     if frame.operation != Operation.TURN:
         add(encoding, state + 6, card == frame.card)
         add(encoding, state + 7, frame.operation == Operation.SCRIPT and card == frame.picked)
@@ -116,7 +131,7 @@ def _add_cards(game: Game, notes: Notes, encoding: Encoding) -> None:
                 short = min(short or STEPS, printed.cost - magic)
         elif pile == Pile.DRAW + game.seat:
             add(encoding, bundle(notes, card, Role.TO_DRAW), _A_CARD_IN_A_PILE)
-        elif pile in (Pile.DRAW + HORDE, Pile.RESERVE + HORDE) and not is_duel(game):
+        elif pile in (Pile.DRAW + HORDE, Pile.RESERVE + HORDE, Pile.WAITING) and not is_duel(game):
             add(encoding, bundle(notes, card, Role.TO_COME), _A_CARD_IN_A_PILE)
     add(encoding, AFFORDS + 3, short / 4)
     add(encoding, AFFORDS + 4, game.magic_built / 2)
@@ -146,6 +161,11 @@ def _add_horde(game: Game, notes: Notes, encoding: Encoding) -> None:
     add_on_scale(encoding, DRAW_PILE + STEPS, STEPS, horde_to_come(game) / 4)
     add_one_of(encoding, WAVE, 5, wave_size(game))
     add_one_of(encoding, SPARE_BREACHES, 4, rules.breaches_allowed - game.breaches)
+    if rules.victory == Victory.SURVIVE:
+        add_one_of(encoding, TURNS_TO_SURVIVE, STEPS, rules.survive_turns - game.turn)
+    if game.pieces[rules.boss].pile == Pile.WAITING:
+        wait = game.printed[rules.boss].enters_on_turn - game.turn
+        add_one_of(encoding, TURNS_TO_THE_BOSS, 5, wait)
     unanswered = 0.0
     for square in each_bit(game.units[HORDE]):
         if row_of(march.ends[square]) == 0:
@@ -174,6 +194,7 @@ def add_position(game: Game, notes: Notes, encoding: Encoding) -> None:
         add_one_of(encoding, MAGIC + place * STEPS, STEPS, game.size[Pile.MAGIC + side])
         add_one_of(encoding, HAND + place * STEPS, STEPS, game.size[Pile.HAND + side])
         add_on_scale(encoding, DRAW_PILE + place * STEPS, STEPS, game.size[Pile.DRAW + side] / 3)
+        add(encoding, STASH + place, min(game.size[Pile.STASH + side], 8) / 3)
     add(encoding, PHASE + (game.active != game.seat) * PHASES + game.phase, 1.0)
     add(encoding, OPERATION + top_frame(game).operation, 1.0)
     add_on_scale(encoding, TURN, STEPS, game.turn / 4)

@@ -8,7 +8,7 @@ from typing import Annotated
 from policies.summoner_wars.learned.forecast import Forecast
 from sim.ai.learned.encoding import FIRST_BUNDLE, Features
 from sim.ai.learned.network import LAYERS
-from sim.games.summoner_wars.abilities.tables import MOST_MECHANISMS
+from sim.games.summoner_wars.abilities.tables import COUNTER_KINDS, MOST_MECHANISMS
 from sim.games.summoner_wars.abilities.vocabulary import Verb
 from sim.games.summoner_wars.board import COLUMNS, ROWS, Square, column_of, row_of
 from sim.games.summoner_wars.engine.actions import Kind
@@ -66,7 +66,13 @@ _STATES = ("moves", "attacks", "dice", "lost ability", "beneath", "ground", "act
 STATE = _for_each_side("state", (*_STATES, "aimed", "doomed", "reached", "deadly", "stepped"))
 STATES = len(_STATES) + 5
 MARCH_END = FEATURES.take("march ends", ROWS)
+COUNTERS = _for_each_side("counters", range(COUNTER_KINDS))
+EXTRA_LIFE = _for_each_side("extra life", range(1))
+BOSS = FEATURES.take("boss", ("is", "wounded"))
 # Of the position
+STASH = _for_each_side("stash", range(1))
+TURNS_TO_SURVIVE = FEATURES.take("turns to survive", STEPS)
+TURNS_TO_THE_BOSS = FEATURES.take("turns to the boss", 5)
 PHASE = _for_each_side("phase", Phase)
 OPERATION = FEATURES.take("operation", Operation)
 MAGIC = _for_each_side("magic", range(STEPS))

@@ -56,7 +56,7 @@ def _list_pairs(rules: Rules, state: PolicyState) -> None:
             seen = fields_of_fire(stands, unit.reach, BOARD & ~blockers, rules.diagonal_fire)
             blasted = within(origin, unit.effect.blast_reach + unit.steps) if blasted else 0
         elif unit.reach > 1:
-            in_the_way = scratch.walls if unit.shoots_over else blockers
+            in_the_way = scratch.walls | scratch.blocked if unit.shoots_over else blockers
             seen = sight(origin, unit.reach, rules.diagonal_fire, in_the_way)
         for target in each_bit(seen & scratch.foes & ~bit(origin)):
             if scratch.pair_count < MOST_PAIRS:

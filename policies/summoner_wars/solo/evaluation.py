@@ -67,10 +67,10 @@ def _start(scratch: ScratchBoard) -> None:
 @kernel
 def _march(scratch: ScratchBoard, halts: Squares) -> Squares:
     """Move each foe; those that will probably be dead block nobody. Returns all that blocks."""
-    blockers = scratch.friends | scratch.walls
+    blockers = scratch.friends | scratch.walls | scratch.blocked
     for square in each_bit(scratch.foes):
         foe = scratch.units[scratch.at[square]]
-        foe.ends_on = march_end(foe, blockers, halts)
+        foe.ends_on = march_end(scratch, foe, blockers, halts)
         blockers |= bit(foe.ends_on) if foe.alive > _LIKELY else 0
     return blockers
 

@@ -25,11 +25,14 @@ from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb
 from sim.games.summoner_wars.board import COLUMNS, ROWS, SQUARE_NAMES, column_of, row_of
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Printed
+from sim.kernel.primitives import lowest_bit
 from sim.kernel.structs import Array
 
 BREADTH = 7
 CUES_FILE = "cues.json"
 _USUAL_HORDE_STEPS = 2
+_BOSS_STAKE = 15.0
+_SHAPES = ("victory", "horde.movement", "blocked_squares", "scenario.rules")
 
 
 class Heuristic(WarsHeuristic):
@@ -72,6 +75,15 @@ class Heuristic(WarsHeuristic):
         every = _parameters_in(setup)
         return {name: parameter for name, parameter in every.items() if name not in idle}
 
+    def misgiving(self, setup: Setup) -> str:
+        variant = setup.variant
+        changed = [name for name in _SHAPES if variant[name] != variant.knobs.find(name).default]
+        return (
+            f"{self.name} judges positions by a model of the usual scenario, and this one is "
+            f"beyond it ({', '.join(changed)}). Its rates may be too low. "
+            "`learned` adapts to a scenario."
+        ) * bool(changed)
+
     def weight_names(self) -> list[str]:
         return list(_untuned())
 
@@ -84,13 +96,16 @@ class Heuristic(WarsHeuristic):
         read_waves(state.waves, setup)
         state.cue_weights[: len(self.cue_weights)] = self.cue_weights  # type: ignore[index,assignment]
         for row in range(1, ROWS):
-            state.danger[row] = _danger(weights, row, game.rules.horde_steps)
+            to_go = max(row - row_of(lowest_bit(game.rules.back_rows[PLAYER])), 1)
+            state.danger[row] = _danger(weights, to_go, game.rules.horde_steps)
         by_square = {stand: _by_square(weights, stand) for stand in known.STANDS}
         summoner = game.rules.summoners[PLAYER]
         for slot, card in setup.cards.items():
             printed = game.printed[slot]
             _form_opinion(state.opinions[slot], weights, card, printed)
             state.opinions[slot].by_square = by_square[_stand(printed, slot == summoner)]
+        if state.boss:
+            state.opinions[state.boss].as_foe += _BOSS_STAKE
         _value_summoner(state.opinions[summoner], weights)
         return state
 

@@ -1,12 +1,12 @@
 """What is not a unit on the board: the stage of the game, the hand, walls and the piles."""
 
 from policies.summoner_wars.holdings import chances, hand_and_magic
+from policies.summoner_wars.solo.waves import still_to_face
 from policies.summoner_wars.state import PolicyState, Stance
 from sim.games.summoner_wars.board import BOTTOM_ROW, adjacent
 from sim.games.summoner_wars.engine.hidden_cards import known_on_top
-from sim.games.summoner_wars.engine.outcomes import horde_to_come
 from sim.games.summoner_wars.engine.places import life_left
-from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Pile
+from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Pile, Victory
 from sim.kernel.kernels import kernel
 from sim.kernel.primitives import count_bits, each_bit
 
@@ -17,9 +17,11 @@ _LAST_WAVES = 15  # units
 @kernel
 def survey_scenario(game: Game, state: PolicyState) -> None:
     scratch = state.scratch
-    to_come = horde_to_come(game)
+    to_come = still_to_face(game)
     scratch.vines = game.vines
-    scratch.hunting = to_come == 0
+    scratch.blocked |= game.walls[HORDE]
+    scratch.breach_row, scratch.movement = game.rules.back_rows[PLAYER], game.rules.horde_movement
+    scratch.hunting = to_come == 0 and game.rules.victory != Victory.SURVIVE
     scratch.impatience = max(game.turn - _PATIENCE, 0) if scratch.hunting else 0
     scratch.breach = state.scales.breach
     if scratch.stance == Stance.MOVE_AND_ATTACK:

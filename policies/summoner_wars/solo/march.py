@@ -1,36 +1,33 @@
 """Where a foe's march will end, and what that puts at stake."""
 
-from policies.summoner_wars.state import PolicyState, Unit
+from policies.summoner_wars.state import PolicyState, ScratchBoard, Unit
 from sim.games.summoner_wars.board import (
-    FIRST_ROWS,
-    RAYS,
     STRIDE,
-    Direction,
     Square,
     Squares,
     adjacent,
-    beside,
     bit,
     contains,
     row_of,
 )
+from sim.games.summoner_wars.engine.marches import flanked_squares, quarry_of, walk_end
 from sim.games.summoner_wars.engine.state import Rules
 from sim.kernel.kernels import kernel
-from sim.kernel.primitives import highest_bit
 
 
 @kernel
 def halts_of(rules: Rules, friends: Squares, holders: Squares) -> Squares:
     """The squares from which these friends let no foe step."""
-    return adjacent(holders) | (beside(friends) if rules.horde_flank_blocks else 0)
+    return adjacent(holders) | flanked_squares(rules, friends)
 
 
 @kernel
-def march_end(foe: Unit, blockers: Squares, halts: Squares) -> Square:
-    """S10, S11."""
-    column = RAYS[foe.square][Direction.DOWN] | bit(foe.square)
-    stops = column & (halts | blockers << STRIDE | FIRST_ROWS[1])
-    return max(highest_bit(stops), foe.square - STRIDE * foe.march_steps)
+def march_end(scratch: ScratchBoard, foe: Unit, blockers: Squares, halts: Squares) -> Square:
+    """By the engine's own rule. On a shorter board, too, a breach is a square of row 1."""
+    quarry = quarry_of(scratch.movement, scratch.friends, scratch.units[scratch.summoner].square)
+    later = scratch.foes & -bit(foe.square + 1) if quarry else 0
+    end = walk_end(foe.square, foe.march_steps, blockers | scratch.blocked | later, halts, quarry)
+    return end % STRIDE if contains(scratch.breach_row, end) else end
 
 
 @kernel
@@ -44,7 +41,7 @@ def stake_of(state: PolicyState, foe: Unit) -> float:
     scratch = state.scratch
     if not contains(scratch.staked, foe.square):
         scratch.staked |= bit(foe.square)
-        stop = march_end(foe, scratch.friends | scratch.walls, scratch.halts)
+        stop = march_end(scratch, foe, scratch.friends | scratch.walls, scratch.halts)
         foe.stake = state.opinions[scratch.at[foe.square]].as_foe + scratch.impatience
         foe.stake += danger_on(state, stop) * (state.scales.frozen if foe.is_frozen else 1.0)
         if foe.fire_range or contains(adjacent(scratch.friends), stop):

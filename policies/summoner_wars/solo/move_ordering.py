@@ -38,7 +38,7 @@ from sim.games.summoner_wars.board import (
     within,
 )
 from sim.games.summoner_wars.engine.aim import preferred
-from sim.games.summoner_wars.engine.state import Card, Rules
+from sim.games.summoner_wars.engine.state import Card, Movement, Rules
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import count_bits, each_bit, lowest_bit
 
@@ -144,7 +144,7 @@ def map_priority(rules: Rules, state: PolicyState, card: Card, squares: Squares)
         foe = scratch.units[target]
         alive = unit.target_alive if target == unit.planned_target else foe.alive
         if alive > _NEGLIGIBLE or not row_of(foe.ends_on):
-            end = march_end(foe, others | scratch.walls, halts)
+            end = march_end(scratch, foe, others | scratch.walls, halts)
             _map_foe(rules, state, card, target, end, alive, squares)
     may_attack = unit.may_attack and scratch.attacks_left > 0
     turn = 1 if unit.attacks_free else may_attack * (1 + (rivals >= scratch.attacks_left))
@@ -240,7 +240,8 @@ def _map_foe(
     covering = within(end, unit.steps + unit.reach) if urgency else 0
 
     blockers = occupied(scratch) & ~bit(unit.square)
-    path = RAYS[foe.square][Direction.DOWN] & -bit(end)
+    # A hunter walks round a unit in its way.
+    path = RAYS[foe.square][Direction.DOWN] & -bit(end) if scratch.movement == Movement.MARCH else 0
     blocks = path | (beside(path << STRIDE) if rules.horde_flank_blocks else 0)
     for square in each_bit(squares & covering & ~blocks):
         _credit(state, square, _COVER + urgency * 2 + is_alone, alive * (danger - met_danger))

@@ -2,7 +2,9 @@
 
 from policies.summoner_wars.state import Waves
 from sim.contract.game import Setup
-from sim.games.summoner_wars.engine.state import Game, Phase, Rules
+from sim.games.summoner_wars.engine.horde import wave_size
+from sim.games.summoner_wars.engine.outcomes import horde_to_come
+from sim.games.summoner_wars.engine.state import Game, Phase, Rules, Victory
 from sim.kernel.kernels import kernel
 
 
@@ -37,6 +39,15 @@ def _listed(rules: Rules, turn: int) -> int:
 @kernel
 def _turn_of_next_wave(game: Game) -> int:
     return game.turn + (0 if Phase.START <= game.phase <= Phase.HORDE_ENTER else 1)
+
+
+@kernel
+def still_to_face(game: Game) -> int:
+    """The units to come. Of a siege's, about those that enter before it ends."""
+    if game.rules.victory != Victory.SURVIVE:
+        return horde_to_come(game)
+    waves = game.rules.survive_turns - _turn_of_next_wave(game)
+    return min(horde_to_come(game), max(waves, 0) * wave_size(game))
 
 
 @kernel

@@ -8,14 +8,14 @@ from os import PathLike
 from sim.base.names import Names
 from sim.base.variants import Rules, Variant
 from sim.cardkit.card_game import CardGame
-from sim.cardkit.card_knobs import numbers_in
+from sim.cardkit.card_knobs import numbers_in, tweaked
 from sim.contract.capabilities import (
     HasMetrics,
     HasScenes,
 )
 from sim.contract.game import Deck, Row, Setup
 from sim.contract.views import HasViewer, Viewer
-from sim.games.allure import kingdoms, knobs
+from sim.games.allure import card_trials, kingdoms, knobs
 from sim.games.allure.cards.card_files import Reader
 from sim.games.allure.cards.facts import NEUTRAL, Card
 from sim.games.allure.cards.phrases import Ability
@@ -55,6 +55,10 @@ class Allure(CardGame, HasMetrics, HasScenes, HasViewer):
     retail_deck = staticmethod(kingdoms.stand_in_kingdom)
     build_deck = staticmethod(kingdoms.build_kingdom)
     counted = Count
+    own_cards = staticmethod(card_trials.own_cards)
+    is_in = staticmethod(card_trials.is_in)
+    trial_decks = staticmethod(card_trials.trial_decks)
+    card_use = staticmethod(card_trials.card_use)
 
     def variant(
         self,
@@ -73,9 +77,16 @@ class Allure(CardGame, HasMetrics, HasScenes, HasViewer):
     def cards(self, pool: Pool | None = None) -> list[Row]:
         return [_card_row(card) for card in (pool or built_in()).cards.values()]
 
-    def deck_pool(self, faction: str, pool: Pool) -> list[str]:
+    def cards_as_played(self, variant: Variant) -> list[Row]:
+        cards = (tweaked(card, variant) for card in variant.cards.cards.values())
+        return [_card_row(card) | {"reads_as": self.reading_of(variant, card)} for card in cards]
+
+    def reading_of(self, variant: Variant, card: Card) -> str:
+        return card_trials.reading_of(variant, card)
+
+    def deck_pool(self, deck: Deck, pool: Pool) -> list[str]:
         cards = (card for card in pool.cards.values() if card.type in FOR_SALE)
-        return [card.name for card in cards if card.faction in (faction, NEUTRAL)]
+        return [card.name for card in cards if card.faction in (deck.faction, NEUTRAL)]
 
     def replaceable(self, setup: Setup) -> list[str]:
         return list(dict.fromkeys(c.name for c in setup.deck.cards if c.type in FOR_SALE))

@@ -55,7 +55,7 @@ def abilities_of(cards: Iterable[Card]) -> list[Ability]:
 def lay_out(variant: Variant, decks: Sequence[Deck]) -> tuple[Game, dict[int, Card]]:
     game = Game()
     slots: dict[int, Card] = {}
-    _set_rules(game.rules, variant)
+    set_rules(game.rules, variant)
     game.rested = NOBODY
     for name in variant["gold_hexes"]:
         game.dice[hex_called(name)] = variant["gold_die_start"]
@@ -90,7 +90,7 @@ def stand_in_share(variant: Variant, decks: Sequence[Deck]) -> float:
     return sum(card.basis == STAND_IN for card in cards) / len(cards)
 
 
-def _set_rules(rules: Rules, variant: Variant) -> None:
+def set_rules(rules: Rules, variant: Variant) -> None:
     derived = {
         "may_stay": variant["melee_advance"] == "may",
         "returns_to_bottom": variant["return_to"] == "bottom",

@@ -1,6 +1,6 @@
 """What is particular to this game in a card file: its columns, its pools and `replaces`."""
 
-from sim.base.errors import InputError, located
+from sim.base.errors import InputError, located, tolerated
 from sim.base.knobs import show
 from sim.base.names import Names, fold
 from sim.cardkit.card_files import CardFile, CardReader, Keys
@@ -125,7 +125,7 @@ class Reader(CardReader[CardFacts]):
         catalog = Catalog(self.cards.values())
         tokens = Names("token", {card.name: card for card in catalog.in_pool("token")})
         for key, card in self.cards.items():
-            with located(self.places.get(key, f"{self.path}: {card.name}")):
+            with tolerated(), located(self.places.get(key, f"{self.path}: {card.name}")):
                 for ability in card.abilities:
                     if ability.token:
                         tokens.find(ability.token)

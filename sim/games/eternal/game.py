@@ -6,7 +6,7 @@ from pathlib import Path
 from sim.base.names import Names
 from sim.base.variants import Variant
 from sim.cardkit.card_game import CardGame
-from sim.cardkit.card_knobs import numbers_in
+from sim.cardkit.card_knobs import numbers_in, tweaked
 from sim.contract.capabilities import (
     HasMetrics,
     HasPositions,
@@ -15,7 +15,7 @@ from sim.contract.capabilities import (
 )
 from sim.contract.game import Deck, Row, Setup
 from sim.contract.views import HasViewer, Viewer
-from sim.games.eternal import card_files, decks, knobs
+from sim.games.eternal import card_files, card_trials, decks, knobs
 from sim.games.eternal.catalog import Catalog, built_in
 from sim.games.eternal.dead_knobs import dead_knobs
 from sim.games.eternal.engine.deal import deal, determinize
@@ -69,6 +69,10 @@ class Eternal(CardGame, HasMetrics, HasScenes, HasPositions, HasViewer):
     retail_deck = staticmethod(decks.retail_deck)
     build_deck = staticmethod(decks.build_deck)
     counted = Count
+    own_cards = staticmethod(card_trials.own_cards)
+    is_in = staticmethod(card_trials.is_in)
+    trial_decks = staticmethod(card_trials.trial_decks)
+    card_use = staticmethod(card_trials.card_use)
 
     def factions(self, pool: Catalog | None = None) -> Names[Row]:
         return decks.PLANS
@@ -76,6 +80,19 @@ class Eternal(CardGame, HasMetrics, HasScenes, HasPositions, HasViewer):
     def cards(self, pool: Catalog | None = None) -> list[Row]:
         catalog = pool or built_in()
         return [_card_row(card) for pool in POOL_TITLES for card in catalog.in_pool(pool)]
+
+    def cards_as_played(self, variant: Variant) -> list[Row]:
+        cards = (
+            tweaked(card, variant) for pool in POOL_TITLES for card in variant.cards.in_pool(pool)
+        )
+        readings = ((card, self.reading_of(variant, card)) for card in cards)
+        return [
+            _card_row(card) | {"effect": text * bool(card.abilities), "reads_as": text}
+            for card, text in readings
+        ]
+
+    def reading_of(self, variant: Variant, card: CardFacts) -> str:
+        return effect_text(card, variant["power_threshold"]) or "It has no ability."
 
     def automaton_cards(self, variant: Variant) -> list[str]:
         return [slot.name for slot in forge_slots(variant)]

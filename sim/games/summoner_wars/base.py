@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from sim.base.names import Names
+from sim.base.variants import Variant
 from sim.cardkit.card_game import CardGame
 from sim.contract.capabilities import (
     HasMetrics,
@@ -11,8 +12,9 @@ from sim.contract.capabilities import (
 )
 from sim.contract.game import Deck, Row, Setup, doubts_in
 from sim.contract.views import HasViewer, Viewer
+from sim.games.summoner_wars import card_trials
 from sim.games.summoner_wars.card_files.reader import Reader
-from sim.games.summoner_wars.catalog import HORDE_FACTION, CardFacts, Catalog, built_in
+from sim.games.summoner_wars.catalog import CardFacts, Catalog, built_in
 from sim.games.summoner_wars.dead_knobs import dead_knobs
 from sim.games.summoner_wars.decks import lists
 from sim.games.summoner_wars.decks.deck import build_deck, deck_pool, retail_deck
@@ -21,12 +23,13 @@ from sim.games.summoner_wars.engine.deal import deal
 from sim.games.summoner_wars.engine.hidden_cards import determinize
 from sim.games.summoner_wars.engine.machine import step
 from sim.games.summoner_wars.engine.state import NOBODY
+from sim.games.summoner_wars.hordes import horde_name
 from sim.games.summoner_wars.text.narration import narrate
 from sim.games.summoner_wars.text.scenes import scenes
-from sim.games.summoner_wars.tweaks import numbers_in_play
+from sim.games.summoner_wars.tweaks import numbers_in_play, tweaked
 from sim.games.summoner_wars.versions import version_of
 from sim.games.summoner_wars.view.viewer import VIEWER
-from sim.games.summoner_wars.wording.faces import listed_words
+from sim.games.summoner_wars.wording.faces import listed_words, rule_of
 
 
 class SummonerWars(CardGame, HasMetrics, HasScenes, HasViewer):
@@ -48,12 +51,17 @@ class SummonerWars(CardGame, HasMetrics, HasScenes, HasViewer):
     build_deck = staticmethod(build_deck)
     deck_pool = staticmethod(deck_pool)
     counted = Count
+    own_cards = staticmethod(card_trials.own_cards)
+    is_in = staticmethod(card_trials.is_in)
+    trial_decks = staticmethod(card_trials.trial_decks)
+    watch = staticmethod(card_trials.watch)
+    card_use = staticmethod(card_trials.card_use)
 
     def factions(self, pool: Catalog | None = None) -> Names[Row]:
         rows = {
             faction.name: {
                 "name": faction.name,
-                **faction.deck.model_dump(),
+                **faction.deck.model_dump(exclude=None if faction.deck.factions else {"factions"}),
                 "unsourced": doubts_in(faction.deck.bases()),
             }
             for faction in (pool or built_in()).factions.values()
@@ -63,6 +71,12 @@ class SummonerWars(CardGame, HasMetrics, HasScenes, HasViewer):
 
     def cards(self, pool: Catalog | None = None) -> list[Row]:
         return [_card_row(card) for card in (pool or built_in()).all_cards()]
+
+    def cards_as_played(self, variant: Variant) -> list[Row]:
+        return [_card_row(tweaked(card, variant, False)) for card in variant.cards.all_cards()]
+
+    def reading_of(self, variant: Variant, card: CardFacts) -> str:
+        return rule_of(card)
 
     def card_names(self, deck: Deck) -> list[str]:
         return [card.name_in(deck.faction) for card in deck.cards]
@@ -81,7 +95,11 @@ class SummonerWars(CardGame, HasMetrics, HasScenes, HasViewer):
 
     def counted_slots(self, setup: Setup) -> Iterator[tuple[int, Row, int]]:
         """A card counts for the side whose deck it came from, whoever controls it."""
-        other = ("opponent", setup.opponent.faction) if setup.opponent else ("horde", HORDE_FACTION)
+        other = (
+            ("opponent", setup.opponent.faction)
+            if setup.opponent
+            else ("horde", horde_name(setup.variant))
+        )
         owners = {slot: setup.record.printed[slot].owner for slot in setup.cards}
         for slot in sorted(owners, key=lambda slot: owners[slot] != setup.seat):
             side, home = ("player", setup.faction) if owners[slot] == setup.seat else other

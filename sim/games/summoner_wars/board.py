@@ -8,6 +8,7 @@
 1  1  2  3  4  5  6
 """
 
+from collections.abc import Iterable
 from enum import auto
 
 from sim.kernel.kernels import Codes, kernel
@@ -35,7 +36,6 @@ SQUARE_NAMES = {square: name for name, square in SQUARES.items()}
 BOARD = sum(1 << square for square in SQUARE_NAMES)
 BOTTOM_ROW = BOARD & ((1 << STRIDE) - 1)
 TURNED = SQUARE_SLOTS - 1  # `square ^ TURNED` is that square with the board turned round
-TOP_ROW_START = STRIDE * (ROWS - 1) + 1
 
 
 class Direction(Codes):
@@ -51,6 +51,7 @@ class Direction(Codes):
     DOWN_RIGHT = auto()
 
 
+LINES = (int(Direction.UP), int(Direction.RIGHT), int(Direction.DOWN), int(Direction.LEFT))
 _OFFSETS = [(0, 1), (1, 0), (-1, 1), (1, 1), (0, -1), (-1, 0), (-1, -1), (1, -1)]
 
 
@@ -175,3 +176,22 @@ def line_to(origin: Square, target: Square) -> Squares:
         if contains(RAYS[origin][direction], target):
             return line(origin, direction, bit(target))
     return 0
+
+
+@kernel
+def beyond(viewer: Square, target: Square) -> Squares:
+    """Where the line from a viewer through a target goes on."""
+    for direction in range(Direction.DOWN_RIGHT + 1):
+        if contains(RAYS[viewer][direction], target):
+            return RAYS[target][direction]
+    return 0
+
+
+@kernel
+def next_to(square: Square, direction: int) -> Square:
+    """NO_SQUARE past the edge."""
+    return highest_bit(RAYS[square][direction] & _BOXES[square][1] | 1)
+
+
+def squares_called(names: Iterable[str]) -> Squares:
+    return sum({1 << SQUARES[name] for name in names})

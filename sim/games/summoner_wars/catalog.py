@@ -2,7 +2,8 @@
 
 import functools
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -47,6 +48,11 @@ class CardFacts(Record):
         return self.rank in ("summoner", "champion", "common", "mutation")
 
     @property
+    def is_rule(self) -> bool:
+        """A scenario's own mechanism is played as a card that lies beside the board."""
+        return self.rank == "token" and bool(self.mechanisms)
+
+    @property
     def full_name(self) -> str:
         return f"{self.faction}/{self.name}" if self.faction else self.name
 
@@ -80,12 +86,25 @@ class DeckFacts(Record):
     side_pile: _Counts = Field(default_factory=dict)
     setup: tuple[Placing, ...] = ()
     setup_basis: Basis = "card"
+    factions: tuple[str, ...] = ()  # whose units its summoner may also take (K4)
 
     def bases(self) -> dict[str, str]:
         """How well each part that it has is sourced."""
         parts = ("champions", "mutations", "commons", "events")
         known = {part: getattr(self, f"{part}_basis") for part in parts if getattr(self, part)}
         return known or {"summoner": "user"}
+
+
+class OwnDeck(Record):
+    """The parts of the faction's deck that one summoner has in another form."""
+
+    events: _Counts | None = None
+    setup: tuple[Placing, ...] | None = None
+    side_pile: _Counts | None = None
+    factions: tuple[str, ...] | None = None
+    champions: tuple[str, ...] | None = None
+    commons: _Counts | None = None
+    mutations: tuple[str, ...] | None = None
 
 
 class _FactionFile(Record):
@@ -103,15 +122,26 @@ class Faction:
     cards: Names[CardFacts]
     deck: DeckFacts | None
     horde: dict[str, int]
+    own_decks: dict[str, OwnDeck] = field(default_factory=dict)  # by summoner
+    # `Catalog.led` fills in these three.
+    allies: tuple["Faction", ...] = ()
+    lent: tuple[str, ...] = ()  # the parts of its deck that are the `lender`'s
+    lender: str = ""
+
+    def find(self, name: str) -> CardFacts:
+        """One of its own cards, or else of an ally's."""
+        faction, _, short_name = name.rpartition("/")
+        for home in (self, *self.allies):
+            if fold(faction) in ("", fold(home.name)) and short_name in home.cards:
+                return home.cards.find(short_name)
+        return self.cards.find(name)
 
     def retail_cards(self) -> list[CardFacts]:
         """S3: the summoner, then the other 30 cards."""
         deck = self.deck
         assert deck is not None
         copies = (name for part in (deck.commons, deck.events) for name in Counter(part).elements())
-        return list(
-            map(self.cards.find, (deck.summoner, *deck.champions, *deck.mutations, *copies))
-        )
+        return list(map(self.find, (deck.summoner, *deck.champions, *deck.mutations, *copies)))
 
     def summoner(self) -> CardFacts:
         """The one whose events and set-up its deck gives."""
@@ -123,13 +153,13 @@ class Faction:
 
     def starting_commons(self) -> list[CardFacts]:
         placed = [placing.card for placing in (self.deck.setup if self.deck else ())]
-        units = [self.cards.find(name) for name in placed if fold(name) != fold(WALL.name)]
+        units = [self.find(name) for name in placed if fold(name) != fold(WALL.name)]
         return [card for card in units if card.rank == "common"]
 
     def side_pile(self) -> list[CardFacts]:
         """The cards that its summoner keeps beside the deck, such as Vine Walls."""
         counts = self.deck.side_pile if self.deck else {}
-        return [self.cards.find(name) for name, count in counts.items() for _ in range(count)]
+        return [self.find(name) for name, count in counts.items() for _ in range(count)]
 
 
 WALL = CardFacts.model_validate({"name": "Wall", "class": "wall", "wall": True})
@@ -154,7 +184,33 @@ class Catalog:
     factions: Names[Faction]
 
     def playable_factions(self) -> Names[Faction]:
-        return Names("faction", {f.name: f for f in self.factions.values() if f.deck})
+        return Names(
+            "faction", {f.name: self.led(f.name) for f in self.factions.values() if f.deck}
+        )
+
+    def led(self, name: str, summoner: CardFacts | None = None) -> Faction:
+        """A faction with the deck of one of its summoners; by default of the one that it names."""
+        faction = self.factions.find(name)
+        if not faction.deck:
+            return faction
+        usual = faction.summoner()
+        leader = summoner if summoner and summoner.faction == faction.name else usual
+        own = faction.own_decks.get(leader.name, OwnDeck()).model_dump(exclude_none=True)
+        if not own and not faction.deck.factions and leader.name == usual.name:
+            return faction
+        bases = {f"{part}_basis": "user" for part in own if part not in ("factions", "side_pile")}
+        deck = DeckFacts.model_validate(
+            faction.deck.model_dump() | own | bases | {"summoner": leader.name}
+        )
+        theirs = [part for part in ("events", "setup") if part not in own and getattr(deck, part)]
+        lent = tuple(theirs) if leader.name != usual.name else ()
+        allies = tuple(map(self.factions.find, deck.factions))
+        return replace(faction, deck=deck, allies=allies, lent=lent, lender=usual.name)
+
+    def home_of(self, name: str, cards: Iterable[CardFacts]) -> Faction:
+        """The faction of a deck with these cards, as its one summoner leads it."""
+        summoners = [card for card in cards if card.rank == "summoner"]
+        return self.led(name, None if summoners[1:] else next(iter(summoners), None))
 
     def horde_faction(self) -> Faction:
         return self.factions.find(HORDE_FACTION)

@@ -13,7 +13,8 @@ from sim.games.summoner_wars.abilities.schema import Cards, Mechanism, Step
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb
 from sim.games.summoner_wars.catalog import HORDE_FACTION, WALL, CardFacts, Catalog
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Pile
-from sim.games.summoner_wars.knobs import ANY, STATS, horde_prefix
+from sim.games.summoner_wars.knobs import ANY, STANDARD, STATS, horde_prefix
+from sim.games.summoner_wars.scenario_parts import NONE
 
 _PHANTOMS_ABILITY = f"cards.{fold(HORDE_FACTION)}.phantom.ability"
 _OF_UNITS_IN_PLAY = (
@@ -40,6 +41,10 @@ class _Cards:
         for slot, card in setup.cards.items():
             is_hordes = self.is_solo and printed[slot].owner == HORDE
             (self.horde if is_hordes else self.players)[card.path] = card
+        self.has_extras = any(
+            printed[n].starts_in in (Pile.WAITING, Pile.NOWHERE) and printed[n].owner == HORDE
+            for n in setup.cards
+        )
         self.all = [*self.players.values(), *self.horde.values()]
         walls = [printed[slot] for slot in setup.cards if printed[slot].rank == Rank.WALL]
         self.has_walls = bool(walls)
@@ -82,11 +87,14 @@ def _of_duel(cards: _Cards) -> Iterator[tuple[str, Dead]]:
     else:
         dead = variant.killer("opening_handicap", "leaves the first turn whole", "Set {}=true.")
     yield "opening_moves", dead
+    if variant["opening_handicap"] and not variant["opening_hand"]:
+        yield "mulligans", variant.killer("opening_hand", "leaves no hand to give up")
 
 
 def _of_solo(cards: _Cards) -> Iterator[tuple[str, Dead]]:
     yield from _of_waves(cards)
     yield from _of_walls(cards)
+    yield from _of_the_shape(cards)
     variant = cards.variant
     if not variant["horde.steps"] and not variant["horde.entry_steps"]:
         does = "and horde.entry_steps=0 let the horde take no step"
@@ -95,12 +103,43 @@ def _of_solo(cards: _Cards) -> Iterator[tuple[str, Dead]]:
     if not any(m.hook == Hook.ANY_TIME for card in attached for m in card.mechanisms):
         yield "horde.pays_off", lacking("an attached event that magic can pay off")
     used = tuple(m for card in cards.horde.values() for m in card.mechanisms if m.works_for_horde)
+    if variant["horde.optional_abilities"]:
+        used = tuple(m for card in cards.horde.values() for m in card.mechanisms)
     verbs = {part.verb for part in parts_of(used) if isinstance(part, Step)}
     if not verbs & {Verb.CONTROL, Verb.BORROW, Verb.SUMMON}:
         dead = _no_phantom(variant)
         yield "horde.possessed_count", dead
         if not any(mechanism.hook == Hook.AFTER_MOVING for mechanism in used):
             yield "horde.possess_on_entry", dead
+
+
+def _of_the_shape(cards: _Cards) -> Iterator[tuple[str, Dead]]:
+    variant = cards.variant
+    if not variant["opening_hand"]:
+        yield "mulligans", variant.killer("opening_hand", "leaves no hand to give up")
+    if variant["victory"] != "survive":
+        yield (
+            "survive_turns",
+            variant.killer("victory", "counts no turns", "Set {}=survive.").everywhere(),
+        )
+    if variant["horde.boss"] == NONE:
+        yield (
+            "horde.boss_turn",
+            variant.killer("horde.boss", "names no boss", "Name a unit with {}.").everywhere(),
+        )
+    if variant["starting_units"] != NONE:
+        yield (
+            "start_square",
+            variant.killer("starting_units", "places the summoner", "Set {}=none."),
+        )
+    if variant["horde.faction"] != STANDARD:
+        dead = variant.killer(
+            "horde.faction", "replaces that horde", "Use horde.count.FACTION.CARD."
+        )
+        yield from ((f"horde.count.{fold(n)}", dead) for n in variant.cards.horde_faction().horde)
+    if not variant["horde.steps"] and not variant["horde.entry_steps"]:
+        does = "and horde.entry_steps=0 let the horde take no step"
+        yield "horde.movement", variant.killer("horde.steps", does).everywhere()
 
 
 def _no_phantom(variant: Variant) -> Dead:
@@ -148,7 +187,7 @@ def _never_enters(cards: _Cards) -> Dead | None:
     variant = cards.variant
     knob = "horde.wave" if cards.horde_size > variant["horde.reserve"] else "horde.late_wave"
     knob, sizes = ("horde.waves", n) if (n := variant["horde.waves"]) else (knob, [variant[knob]])
-    if any(sizes) or _thin_the_horde(cards):
+    if any(sizes) or cards.has_extras or _thin_the_horde(cards):
         return None
     return variant.killer(knob, "lets no horde unit enter")
 
@@ -165,8 +204,9 @@ def _of_walls(cards: _Cards) -> Iterator[tuple[str, Dead]]:
         yield "horde.attacks_walls", no_wall
     elif not variant["events_per_turn"] and not cards.do(Verb.GROW):
         yield "horde.attacks_walls", no_events
-    faction = next(card.faction for card in cards.players.values() if card.rank == "summoner")
-    has_stock = variant.cards.factions.find(faction).side_pile()
+    summoner = next(card for card in cards.players.values() if card.rank == "summoner")
+    home = variant.cards.led(summoner.faction, summoner)
+    has_stock = any(card.wall for card in home.side_pile())
     if not has_stock and not any(card.wall and card.faction for card in cards.all):
         yield "created_walls", lacking("a card that makes a wall")
     elif not has_stock and not variant["events_per_turn"]:
@@ -233,7 +273,7 @@ def _unplayed(cards: _Cards, card: CardFacts) -> Dead | None:
 
 def _out_of_horde(variant: Variant, card: CardFacts) -> Dead:
     knob = _horde_count(variant, card)
-    if variant[knob]:  # a swap took it out
+    if variant[knob] or variant["horde.faction"] != STANDARD:  # a swap or that knob took it out
         return ABSENT
     return variant.killer(knob, f"keeps {card.name} out of the horde")
 

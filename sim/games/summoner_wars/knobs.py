@@ -9,10 +9,11 @@ from sim.base.variants import Presets
 from sim.games.summoner_wars.abilities.numbers import NUMBERS, numbers_of
 from sim.games.summoner_wars.board import COLUMN_NAMES, LONGEST_LINE, ROWS, SQUARES
 from sim.games.summoner_wars.catalog import HORDE_FACTION, CardFacts, Catalog
-from sim.games.summoner_wars.engine.state import MOST_WAVES
+from sim.games.summoner_wars.engine.state import MOST_WAVES, Movement, Victory
+from sim.games.summoner_wars.scenario_parts import NONE, Rule, Standing, Tables, Wave
 
 MOST_HORDE_CARDS = 100
-ANY = "any"
+ANY, STANDARD = "any", "standard"
 AIMS = ("summoner", "below", "middle", "edge", "above")
 _STREAMLINED: dict[str, Value] = {
     "events_per_turn": 1,
@@ -31,14 +32,29 @@ DUEL_PRESETS: Presets = {
 class _HordeUnit(Domain):
     description = "a horde unit"
 
+    def __init__(self, catalog: Catalog, may_be_none: bool = False) -> None:
+        self._catalog, self._may_be_none = catalog, may_be_none
+        self.description = "none, or a unit of any faction" if may_be_none else self.description
+
+    def parse(self, raw: object) -> Value:
+        if self._may_be_none and fold(str(raw)) == NONE:
+            return NONE
+        card = self._catalog.find_card(str(raw), self._catalog.horde_faction())
+        if not card.is_unit:
+            mend = "Name a unit." if self._may_be_none else "Name a unit of the horde."
+            raise InputError(f"{card.name} is no unit. {mend}")
+        return card.full_name
+
+
+class _HordeFaction(Domain):
+    description = f"{STANDARD}, {NONE} or a faction"
+
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
 
     def parse(self, raw: object) -> Value:
-        card = self._catalog.find_card(str(raw), self._catalog.horde_faction())
-        if not card.is_unit:
-            raise InputError(f"{card.name} is no unit. Name a unit of the horde.")
-        return card.full_name
+        names = (STANDARD, NONE, *(f.name for f in self._catalog.factions.values() if f.deck))
+        return Names("faction", {name: name for name in names}).find(str(raw))
 
 
 class _AbilitySource(Domain):
@@ -84,6 +100,61 @@ def _base_knobs() -> list[Knob]:
         Knob("wall_life", 9, Integer(1, 50), "B18: the life of a Wall"),
         Knob("turn_limit", 100, Integer(1, 1000), "B19: turns after which a game is called off"),
         Knob("starting_magic", 0, Integer(0, 20), "magic at the start, as tokens outside the deck"),
+    ]
+
+
+def _added(name: str, default: Value, domain: Domain, meaning: str) -> Knob:
+    return Knob(name, default, domain, meaning, is_added=True)
+
+
+def _table_knobs() -> list[Knob]:
+    return [
+        _added(
+            "blocked_squares",
+            (),
+            ListOf(_SQUARE),
+            "B31: squares that nothing enters or shoots through",
+        ),
+        _added("opening_hand", 0, Integer(0, 20), "B32: cards held before the first turn"),
+        _added("mulligans", 0, Integer(0, 10), "B32: how often those cards may be drawn anew"),
+    ]
+
+
+def _shape_knobs(catalog: Catalog) -> list[Knob]:
+    victories, ways = (tuple(each.name.lower() for each in codes) for codes in (Victory, Movement))
+    turn = Integer(1, 1000)
+    return [
+        _added("victory", "clear", Choice(victories), "S7, S30, S31: how the player wins"),
+        _added("survive_turns", 10, turn, "S30: the turn to be survived"),
+        _added("horde.boss", NONE, _HordeUnit(catalog, True), "S31: a unit that enters by itself"),
+        _added("horde.boss_turn", 8, turn, "S31: the turn on which the boss enters"),
+        _added(
+            "horde.faction",
+            STANDARD,
+            _HordeFaction(catalog),
+            "S32: the faction whose retail commons and champions are the horde",
+        ),
+        _added(
+            "horde.movement",
+            "march",
+            Choice(ways),
+            "S11, S33: straight down, towards the summoner, or towards the nearest unit",
+        ),
+        _added(
+            "starting_units",
+            NONE,
+            Choice((NONE, "setup")),
+            "S34: the summoner starts alone, or in the faction's starting layout",
+        ),
+        _added(
+            "horde.optional_abilities",
+            False,
+            Flag(),
+            "S36: the horde also uses the optional abilities that are free",
+        ),
+        _added("scenario.board", NONE, Tables(Standing), "S37: a rules file's [[board]]"),
+        _added("scenario.waves", NONE, Tables(Wave), "S38: a rules file's [[wave]]"),
+        _added("scenario.rules", NONE, Tables(Rule), "S39: a rules file's [[rule]]"),
     ]
 
 
@@ -208,9 +279,11 @@ def _card_knobs(catalog: Catalog, card: CardFacts, prefix: str, whose: str) -> I
         yield knob(
             "ability", card.full_name, _AbilitySource(catalog), f"{card.ability}, or another's"
         )
-    deck = catalog.factions.find(card.faction).deck
-    if deck and card.name in deck.side_pile:
-        yield knob("count", deck.side_pile[card.name], COPIES, "copies in stock")
+    faction = catalog.factions.find(card.faction)
+    piles = (deck.side_pile or {} for deck in (faction.deck, *faction.own_decks.values()) if deck)
+    stocked = (n for pile in piles for name, n in pile.items() if fold(name) == fold(card.name))
+    if prefix != horde_prefix(card) and (copies := next(stocked, None)) is not None:
+        yield knob("count", copies, COPIES, "copies in stock")
     for (key, value), part in numbers_of(card.mechanisms).items():
         low, high, meaning = NUMBERS[key]
         yield knob(part, value, Integer(low, high), f"{card.ability or 'effect'}, {meaning}")
@@ -225,7 +298,7 @@ def _horde_knobs(catalog: Catalog, card: CardFacts) -> Iterator[Knob]:
 
 
 def solo_knobs(catalog: Catalog) -> list[Knob]:
-    knobs = _base_knobs() + _scenario_knobs(catalog)
+    knobs = _base_knobs() + _table_knobs() + _scenario_knobs(catalog) + _shape_knobs(catalog)
     for name, count in catalog.horde_faction().horde.items():
         knobs.append(Knob(f"horde.count.{fold(name)}", count, COPIES, f"S1: copies of {name}"))
     for card in catalog.all_cards():
@@ -236,7 +309,7 @@ def solo_knobs(catalog: Catalog) -> list[Knob]:
 
 
 def duel_knobs(catalog: Catalog) -> list[Knob]:
-    knobs = _base_knobs() + _opening_knobs()
+    knobs = _base_knobs() + _table_knobs() + _opening_knobs()
     for card in catalog.all_cards():
         knobs += _card_knobs(catalog, card, f"cards.{card.path}", card.name)
     return knobs

@@ -1,7 +1,7 @@
 """What a finished game measures, beside who won it."""
 
 from sim.contract.game import Circumstance, Metric
-from sim.games.summoner_wars.board import BOTTOM_ROW, NO_SQUARE, Square
+from sim.games.summoner_wars.board import NO_SQUARE, Square
 from sim.games.summoner_wars.engine.outcomes import counts_as_horde, horde_on_board, horde_to_come
 from sim.games.summoner_wars.engine.places import summoner_of
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Game, Side, enemy_of
@@ -28,14 +28,14 @@ def _summoner_wounds(game: Game, side: Side) -> int:
     """A fallen summoner has as many as it had life."""
     summoner = summoner_of(game, side)
     if game.fallen >> side & 1:
-        return game.printed[summoner].life
+        return game.printed[summoner].life + game.pieces[summoner].extra_life
     return game.pieces[summoner].wounds
 
 
 @kernel
 def _breach(game: Game) -> Square:
     """Of the unit that ended the game, since those that the rules allowed have left the board."""
-    for square in each_bit(game.units[HORDE] & BOTTOM_ROW):
+    for square in each_bit(game.units[HORDE] & game.rules.back_rows[PLAYER]):
         if counts_as_horde(game, game.board[square]):
             return square
     return NO_SQUARE

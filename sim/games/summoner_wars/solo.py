@@ -5,12 +5,14 @@ from pathlib import Path
 from sim.base.variants import Variant
 from sim.contract.capabilities import HasPositions, Resolution
 from sim.contract.game import Deck, Setup
-from sim.games.summoner_wars import knobs, scenario
+from sim.games.summoner_wars import hordes, knobs, scenario
 from sim.games.summoner_wars.base import SummonerWars
-from sim.games.summoner_wars.board import COLUMN_NAMES, SQUARES
-from sim.games.summoner_wars.catalog import HORDE_FACTION
-from sim.games.summoner_wars.engine.state import HORDE, Outcome
+from sim.games.summoner_wars.board import SQUARE_NAMES
+from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Outcome
 from sim.games.summoner_wars.metrics import SOLO_CIRCUMSTANCES, SOLO_METRICS, measure_solo
+from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.text.goals import scenario_lines
+from sim.kernel.primitives import each_bit
 
 _LOSSES = {
     "breach": "a horde unit reached the bottom row",
@@ -42,18 +44,22 @@ class Solo(SummonerWars, HasPositions):
             deck=deck,
             record=table.game,
             cards=table.cards,
-            warnings=(*scenario.lost_abilities(table), *scenario.idle_cards(table)),
+            warnings=(*hordes.lost_abilities(table), *hordes.idle_cards(table)),
         )
 
+    def scenario_of(self, setup: Setup) -> list[str]:
+        return list(scenario_lines(Table(setup.record, setup.cards), with_pieces=True))
+
     def automaton_cards(self, variant: Variant) -> list[str]:
-        return [card.name_in(HORDE_FACTION) for card, _ in scenario.dealt_horde(variant)]
+        home = hordes.horde_name(variant)
+        return [card.name_in(home) for card, _ in hordes.dealt_horde(variant)]
 
     def circumstance_words(self, setup: Setup, name: str) -> dict[int, str]:
         if name == "breach_square":
-            return {SQUARES[f"{column}1"]: f"{column}1" for column in COLUMN_NAMES}
-        printed = setup.record.printed
+            return {at: SQUARE_NAMES[at] for at in each_bit(setup.record.rules.back_rows[PLAYER])}
+        printed, home = setup.record.printed, hordes.horde_name(setup.variant)
         return {
-            slot: card.name_in(HORDE_FACTION) if printed[slot].owner == HORDE else "a captured unit"
+            slot: card.name_in(home) if printed[slot].owner == HORDE else "a captured unit"
             for slot, card in setup.cards.items()
         }
 

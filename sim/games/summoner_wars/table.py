@@ -8,59 +8,47 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sim.base.errors import InputError, located
+from sim.base.names import fold
 from sim.base.variants import Variant
 from sim.contract.game import Deck
 from sim.games.summoner_wars.abilities.assembly import Assembler
-from sim.games.summoner_wars.abilities.schema import Ability
+from sim.games.summoner_wars.abilities.schema import Ability, Step
 from sim.games.summoner_wars.abilities.tables import Mechanisms
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
-from sim.games.summoner_wars.board import (
-    BOARD,
-    FIRST_ROWS,
-    NO_SQUARE,
-    ROWS,
-    SQUARES,
-    Direction,
-    Square,
-    Squares,
-)
-from sim.games.summoner_wars.catalog import CardFacts
+from sim.games.summoner_wars.board import NO_SQUARE, Square
+from sim.games.summoner_wars.catalog import CardFacts, Faction
 from sim.games.summoner_wars.checks.abilities import check_ability
 from sim.games.summoner_wars.checks.horde import unobeyed_orders
-from sim.games.summoner_wars.engine.aim import AT_NOTHING, AT_SUMMONER
 from sim.games.summoner_wars.engine.state import (
     CARD_SLOTS,
     HORDE,
-    HORDE_DIRECTIONS,
+    NO_CARD,
     NOBODY,
     PLAYER,
     Card,
     Game,
+    Printed,
     Rules,
     Side,
 )
 from sim.games.summoner_wars.engine.turn import link_phases
-from sim.games.summoner_wars.knobs import ANY, horde_prefix
+from sim.games.summoner_wars.knobs import horde_prefix
+from sim.games.summoner_wars.rule_fields import write_rules
 from sim.games.summoner_wars.tweaks import tweaked
-
-# Knobs that are fields of the same name.
-_BASE_KNOBS = (
-    "hand_size moves_per_turn move_range attacks_per_turn fire_range hit_on turn_limit "
-    "reshuffle diagonal_fire friendly_fire"
-)
-_SOLO_KNOBS = (
-    "breaches_allowed horde.reserve horde.steps horde.entry_steps horde.wave horde.late_wave "
-    "horde.flank_blocks horde.attacks_walls horde.possessed_count horde.possess_on_entry"
-)
-_DUEL_KNOBS = "opening_handicap opening_moves"
 
 
 class Slot(NamedTuple):
     card: CardFacts
     owner: Side
-    pile: int
-    square: Square = NO_SQUARE  # where a duel's set-up puts it
+    pile: int  # NOWHERE, if it starts on its square
+    square: Square = NO_SQUARE  # where it starts, or will enter
     dealt_as: CardFacts | None = None  # the card that it replaces, whose shuffles and dice it gets
+    side: Side | None = None  # that controls it on its square, if not its owner
+    wounds: int = 0
+    counters: Mapping[str, int] = {}
+    host: Card = NO_CARD  # that it is beneath or attached to
+    turn: int = 0  # on which it enters
+    is_boss: bool = False
 
 
 class Gift(NamedTuple):
@@ -74,6 +62,7 @@ class Ledger(Assembler):
     def __init__(self, cards: Iterable[CardFacts]) -> None:
         super().__init__(Rules())
         self.gifts: dict[str, dict[Mechanisms, Gift]] = {}  # by the card that gives them
+        self.steps: dict[int, Step] = {}  # by their places
         for facts in cards:
             self._current = self.gifts.setdefault(facts.full_name, {})
             super().add(facts.mechanisms, facts.ability or facts.name)
@@ -84,6 +73,10 @@ class Ledger(Assembler):
         bits = super().add(ability, label, is_effect)
         self._current[bits] = Gift(ability, "" if is_effect else label)
         return bits
+
+    def _write_step(self, place: int, source: Step, label: str) -> None:
+        self.steps[place] = source
+        super()._write_step(place, source, label)
 
 
 @dataclass(frozen=True)
@@ -123,10 +116,11 @@ def summoner_in(deck: Deck) -> CardFacts:
     return summoners[0]
 
 
-def stock(variant: Variant, faction: str) -> list[CardFacts]:
-    """A faction's Vine Walls."""
-    kinds = dict.fromkeys(variant.cards.factions.find(faction).side_pile())
-    return [wall for wall in kinds for _ in range(variant[f"cards.{wall.path}.count"])]
+def stock(variant: Variant, faction: Faction) -> list[CardFacts]:
+    """The cards of its side pile."""
+    kinds = Counter(faction.side_pile())
+    counts = {card: variant.changes.get(f"cards.{card.path}.count", n) for card, n in kinds.items()}
+    return list(Counter(counts).elements())
 
 
 def lay_table(
@@ -137,7 +131,7 @@ def lay_table(
         raise InputError(f"{len(slots)} cards are too many for a game: at most {CARD_SLOTS - 1}.")
     game = Game()
     game.rules.automaton, game.rules.first_side = automaton, first_side
-    _write_rules(game.rules, variant)
+    write_rules(game.rules, variant)
     is_solo = automaton == HORDE
     assembler = Assembler(game.rules, is_solo and variant["horde.pays_off"])
     cards: dict[Card, CardFacts] = {}
@@ -148,7 +142,7 @@ def lay_table(
         facts = cards[card] = tweaked(slot.card, variant, slot.owner == automaton == HORDE)
         if facts is not slot.card:
             _check_borrowed(facts, variant, slot.owner == automaton == HORDE)
-        if is_solo and slot.owner == PLAYER and variant.card_files:
+        if is_solo and slot.owner == PLAYER and (variant.card_files or facts.is_rule):
             _check_orders(facts, variant)
         dealt_as = (slot.dealt_as or facts).full_name
         copies[dealt_as, slot.owner] += 1
@@ -168,14 +162,30 @@ def lay_table(
         printed.owner = slot.owner
         printed.starts_in = slot.pile
         printed.starts_on = slot.square
+        printed.starts_for = slot.owner if slot.side is None else slot.side
+        printed.starts_wounded, printed.starts_with = slot.wounds, slot.host
+        printed.enters_on_turn = slot.turn
         printed.always_in_reserve = dealt_as in reserved
+        game.rules.boss = card if slot.is_boss else game.rules.boss
         if printed.rank == Rank.SUMMONER and slot.owner != automaton:
             game.rules.summoners[slot.owner] = card
     game.card_count = len(slots)
-    game.rules.horde_size = sum(slot.owner == HORDE for slot in slots)
+    game.rules.horde_size = sum(slot.owner == HORDE and slot.card.is_unit for slot in slots)
+    for card, slot in enumerate(slots, start=1):
+        _write_counters(game.printed[card], slot, list(assembler.counters))
     assembler.finish()
     link_phases(game.rules)
     return Table(game, cards)
+
+
+def _write_counters(printed: Printed, slot: Slot, kinds: Sequence[str]) -> None:
+    for kind, count in slot.counters.items():
+        if fold(kind) not in kinds:
+            raise InputError(
+                f"{slot.card.name} has counters {f'called {kind}' if kind else 'without a name'}, "
+                "which no card of this game uses. Name a kind that one does."
+            )
+        printed.starts_counters[kinds.index(fold(kind))] = count
 
 
 def _check_borrowed(card: CardFacts, variant: Variant, for_horde: bool) -> None:
@@ -189,6 +199,11 @@ def _check_borrowed(card: CardFacts, variant: Variant, for_horde: bool) -> None:
 def _check_orders(card: CardFacts, variant: Variant) -> None:
     """Only a solo game can refuse these, since an opponent in a duel obeys them."""
     for hook, cause in unobeyed_orders(card.mechanisms):
+        if card.is_rule:
+            raise InputError(
+                f"scenario.rules: {card.name} gives the horde {hook.name.lower()}, but {cause} "
+                "(S19). Remove it, or change a knob such as horde.steps."
+            )
         files = ", ".join(path.name for path in variant.card_files)
         raise InputError(
             f"{files}: {card.name} gives its enemies {hook.name.lower()}, but {cause} (S19). "
@@ -206,52 +221,3 @@ def _rank(facts: CardFacts, has_created_walls: bool) -> Rank:
 def _tag(name: str, seat: int, copy: int) -> int:
     digest = hashlib.blake2b(f"{name}/{seat}/{copy}".encode(), digest_size=7).digest()
     return int.from_bytes(digest)
-
-
-def _mask(names: Iterable[str]) -> Squares:
-    return sum(1 << SQUARES[name] for name in names)
-
-
-def _write_rules(rules: Rules, variant: Variant) -> None:
-    is_solo = rules.automaton == HORDE
-    for knob in f"{_BASE_KNOBS} {_SOLO_KNOBS if is_solo else _DUEL_KNOBS}".split():
-        setattr(rules, knob.replace(".", "_"), variant[knob])
-    for knob in ("events_per_turn", "magic_per_turn"):
-        setattr(rules, knob, CARD_SLOTS if variant[knob] == ANY else variant[knob])
-    home = rules.halves[PLAYER] = FIRST_ROWS[variant["home_rows"] if is_solo else ROWS // 2]
-    rules.halves[HORDE] = BOARD & ~home
-    if is_solo:
-        _write_scenario(rules, variant)
-
-
-def _write_scenario(rules: Rules, variant: Variant) -> None:
-    home = rules.halves[PLAYER]
-    start = variant["start_square"]
-    rules.start_squares = home if start == ANY else home & _mask([start])
-    if not rules.start_squares:
-        raise InputError(
-            f"start_square: {start} is outside the player's half. "
-            f"Give a square of rows 1 to {variant['home_rows']}."
-        )
-    rules.summon_squares = _mask(variant["summon_squares"])
-    rules.entry_squares = _mask(f"{column}{ROWS}" for column in variant["horde.entry_columns"])
-    rules.horde_wave_count = len(variant["horde.waves"])
-    for turn, size in enumerate(variant["horde.waves"]):
-        rules.horde_waves[turn] = size
-    for half, (middle, edge) in enumerate([("RIGHT", "LEFT"), ("LEFT", "RIGHT")]):
-        for index, aim in enumerate(_aims(variant["horde.target_order"], middle, edge)):
-            rules.horde_aims[half][index] = aim
-
-
-def _aims(order: Sequence[str], middle: str, edge: str) -> list[int]:
-    """S15, for one half of the columns."""
-    straight: dict[str, int] = {
-        "summoner": AT_SUMMONER,
-        "below": Direction.DOWN,
-        "middle": Direction[middle],
-        "edge": Direction[edge],
-        "above": Direction.UP,
-    }
-    diagonals = [Direction[f"{way}_{side}"] for way in ("DOWN", "UP") for side in (middle, edge)]
-    aims = [*(straight[name] for name in order), *diagonals]
-    return aims + [AT_NOTHING] * (HORDE_DIRECTIONS - len(aims))

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from sim.base.errors import InputError, located
+from sim.base.errors import InputError, located, tolerated
 from sim.base.knobs import Choice, Integer
 from sim.base.names import Names, fold
 from sim.cardkit.card_files import CardFile, Keys, as_text, checked_name
 from sim.contract.game import BLANK, STAND_IN
 from sim.formats.grids import plain_number
 from sim.games.allure.cards.facts import BODY, NEUTRAL, NUMBERS, STRUCTURES, Card
-from sim.games.allure.cards.phrases import Effect, read_abilities, read_keywords
+from sim.games.allure.cards.phrases import Ability, Effect, read_abilities, read_keywords
 from sim.games.allure.vocabulary import FIRST_KEYWORD, MOST, Stat, Type, Verb
 
 COLUMNS = (
@@ -50,9 +50,11 @@ def card_of(keys: Keys) -> Card:
             faction = _not_blank(checked_name(faction, NOT_IN_NAMES))
     with located("basis"):
         card = Card(name, faction, kind, _BASES.parse(given.get("basis", "user")))
-    with located("keywords"):
+    keywords: tuple[Effect, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    with tolerated(), located("keywords"):
         keywords = read_keywords(given.get("keywords", ""))
-    with located("abilities"):
+    with tolerated(), located("abilities"):
         abilities = read_abilities(given.get("abilities", ""), name)
     numbers, bonuses = _numbers(card, given)
     gold = numbers.pop("gold", 0)
@@ -67,7 +69,8 @@ def card_of(keys: Keys) -> Card:
         note=" ".join(given.get("note", "").split()),
         **numbers,
     )
-    _check(card)
+    with tolerated():
+        _check(card)
     return card
 
 
@@ -83,7 +86,7 @@ def _numbers(card: Card, given: Mapping[str, str]) -> tuple[dict[str, Any], tupl
     for key, domain in NUMBERS.items():
         text = plain_number(given.get(key, ""))
         text = "0" if (key, fold(text)) == ("range", "melee") else text
-        with located(key):
+        with tolerated(), located(key):
             if key in card.numbers:
                 if not text and key not in OPTIONAL:
                     raise InputError("missing. Add it.")

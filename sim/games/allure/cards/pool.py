@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sim.base.errors import located
+from sim.base.errors import located, tolerated
 from sim.base.names import Names, fold
 from sim.cardkit import spellings
 from sim.formats.files import read_toml, validate
@@ -84,7 +84,7 @@ def linked(entries: Sequence[tuple[str, Card]]) -> Pool:
 
     by_name = {}
     for place, card in entries:
-        with located(place):
+        with tolerated(), located(place):
             hero = heroes.find(card.hero) if card.hero else None
             by_name[card.name] = replace(
                 card,

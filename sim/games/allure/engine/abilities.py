@@ -46,7 +46,9 @@ def offer_abilities(game: Game, at: Hex, only_combinable: bool) -> None:
     for index in each_bit(0 if unit.now[Stat.SILENCE] else unit.abilities):
         ability = game.kingdoms[unit.side].abilities[index]
         if ability.mana <= unit.mana and (ability.is_combinable or not only_combinable):
-            offer_each(game, action_of(Kind.USE, at, index), TARGET, targets_of(game, at, ability))
+            targets = targets_of(game, at, ability)
+            offer_each(game, action_of(Kind.USE, at, index), TARGET, targets)
+            game.offered[unit.side] |= (game.keeps_counts and targets != 0) << index
 
 
 @kernel
@@ -57,6 +59,7 @@ def use(game: Game, index: int, target: Hex) -> None:
     deed.ability, deed.effect, deed.spell_power = index, 0, user.now[Stat.SPELL_POWER]
     deed.target, deed.aimed_at, deed.vacated, deed.struck = target, target, NOWHERE, 1 << target
     count(game, game.seat, ability.card, Count.ABILITY_USES)
+    game.used[game.seat] |= game.keeps_counts << index
 
 
 @kernel

@@ -214,6 +214,9 @@ class Game(State):
     kingdoms: Annotated[Array[Kingdom], 2]
     opening: State
     keeps_counts: bool
+    # With those counts, a bit for each of a side's abilities that has been offered, and used.
+    offered: Annotated[Array[int], 2]
+    used: Annotated[Array[int], 2]
     counts: Annotated[Array[int], 2 * KINDS * COUNTS]
     action_count: int
     actions: Annotated[Array[int], MOST_ACTIONS]

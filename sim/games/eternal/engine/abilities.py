@@ -119,6 +119,7 @@ def sweep(game: Game) -> None:
             if not holds(game, side, card, ability):
                 continue
             piece.dormant ^= 1 << index
+            game.came_true[piece.design] |= game.keeps_counts << index
             game.sweep_place, game.sweep_ability, game.sweeps_again = place, index + 1, True
             if not ability.waits:
                 queue_use(game, side, card, index, NO_CARD, 0, 1)

@@ -51,6 +51,8 @@ def _write(game: Game, event: int, side: Side, card: Card, other: Card, number: 
     design = game.pieces[card].design
     if game.keeps_counts and _COUNT_OF[event] != _UNCOUNTED:
         game.counts[design * COUNTS + _COUNT_OF[event]] += number if event == Event.HIT else 1
+    if game.keeps_counts and event == Event.EFFECT:
+        game.took_effect[design] |= 1 << number
     if game.keeps_journal and game.entry_count < MOST_ENTRIES:
         entry = game.journal[game.entry_count]
         game.entry_count += 1

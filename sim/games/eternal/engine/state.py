@@ -239,6 +239,9 @@ class Game(Struct):
     actions: Annotated[Array[int], MOST_ACTIONS]
     queue: Annotated[Array[Use], MOST_QUEUED]
     keeps_counts: bool
+    # With those counts, a bit for each ability of a design that has come true, and taken effect.
+    came_true: Annotated[Array[int], MOST_DESIGNS]
+    took_effect: Annotated[Array[int], MOST_DESIGNS]
     keeps_journal: bool
     entry_count: int
     journal: Annotated[Array[Entry], MOST_ENTRIES]

@@ -82,10 +82,14 @@ def effect_text(card: CardFacts, power_threshold: int = 7) -> str:
         if ability.or_else:
             sentences[-1] += f", or else {text}"
         else:
-            condition = _condition(ability, power_threshold)
-            when = ", ".join(filter(None, [_TRIGGERS.get(ability.when), condition]))
+            when = occasion_of(ability, power_threshold)
             sentences.append(f"{when}: {text}" if when else text)
     return " ".join(map(sentence, sentences))
+
+
+def occasion_of(ability: AbilityFacts, power_threshold: int) -> str:
+    parts = _TRIGGERS.get(ability.when), _condition(ability, power_threshold)
+    return ", ".join(filter(None, parts))
 
 
 def _condition(ability: AbilityFacts, power_threshold: int) -> str:

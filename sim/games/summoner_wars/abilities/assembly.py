@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from sim.base.errors import InputError
+from sim.base.names import fold
 from sim.games.summoner_wars.abilities import grammar, schema
 from sim.games.summoner_wars.abilities.numbers import parts_of
 from sim.games.summoner_wars.abilities.tables import (
+    COUNTER_KINDS,
     MOST_FILTERS,
     MOST_MECHANISMS,
     MOST_STEPS,
@@ -14,15 +16,18 @@ from sim.games.summoner_wars.abilities.tables import (
     Condition,
     Filter,
     Mechanisms,
+    Span,
     Step,
 )
 from sim.games.summoner_wars.abilities.vocabulary import (
     Beside,
     Destination,
     Half,
+    Heading,
     Hook,
     Line,
     Measure,
+    Obstacle,
     Rank,
     Subject,
     Until,
@@ -30,14 +35,15 @@ from sim.games.summoner_wars.abilities.vocabulary import (
     Wanted,
     Zone,
 )
-from sim.games.summoner_wars.engine.state import HORDE, MOST_NAMES, PLAYER, Rules
+from sim.games.summoner_wars.board import COLUMN_NAMES, LONGEST_WALK, ROWS, SQUARES
+from sim.games.summoner_wars.engine.state import HORDE, MOST_NAMES, PHASES_CALLED, PLAYER, Rules
 
 _UNIT_RANKS = ("summoner", "champion", "common")
 _WANTED = {None: Wanted.EITHER, True: Wanted.YES, False: Wanted.NO}
 _BOARD_VERBS = {
     *(verb for verb in Verb if Verb.WOUND <= verb <= Verb.REDIRECT),
     *(verb for verb in Verb if Verb.CONTROL <= verb <= Verb.ATTACH),
-    *(Verb.SACRIFICE, Verb.SWAP, Verb.MOVE, Verb.ATTACK),
+    *(Verb.SACRIFICE, Verb.SWAP, Verb.FORCE, Verb.MOVE, Verb.ATTACK),
 }
 _SLOW_HOOKS = {
     "aim": (
@@ -51,8 +57,9 @@ _SLOW_HOOKS = {
     ),
     "steps": ([h for h in Hook if Hook.EXTRA_STEPS <= h <= Hook.STEP_LIMIT], []),
 }
-_ALL_BY_DEFAULT = (Verb.HEAL, Verb.PREVENT, Verb.TRANSFER)
+_ALL_BY_DEFAULT = (Verb.HEAL, Verb.PREVENT, Verb.TRANSFER, Verb.SPEND_COUNTERS)
 _CHANGED_BY_MOVES = grammar.PLACES | grammar.MOVES
+_ENDLESS = 30_000
 _TOO_VARIED = "this game has too many different {}: at most {}. Use fewer kinds of card."
 
 
@@ -61,6 +68,7 @@ class Assembler:
 
     def __init__(self, rules: Rules, horde_pays_off: bool = False) -> None:
         self.labels: list[str] = []  # for each mechanism, the first ability that had it
+        self.counters: dict[str, str] = {}  # the kinds in the order of their codes, as first spelt
         self._rules = rules
         self._horde_pays_off = horde_pays_off
         self._indices: dict[tuple[schema.Mechanism, bool], int] = {}
@@ -79,6 +87,13 @@ class Assembler:
         """For the name of a faction or of an ability."""
         return self._words.setdefault(word, len(self._words) + 1) if word else 0
 
+    def counter_code(self, kind: str) -> int:
+        self.counters.setdefault(fold(kind), kind)
+        if len(self.counters) > COUNTER_KINDS:
+            raise InputError(_TOO_VARIED.format("kinds of counter", COUNTER_KINDS))
+        self._rules.counter_kinds = len(self.counters)
+        return list(self.counters).index(fold(kind))
+
     def add(self, ability: schema.Ability, label: str, is_effect: bool = False) -> Mechanisms:
         """An effect is what a step gives without naming an ability: it stacks, and stays."""
         for mechanism in ability:
@@ -93,6 +108,9 @@ class Assembler:
             setattr(rules, f"own_{name}", self._having(own))
             has_aura = any(rules.auras[hook] for hook in own)
             setattr(rules, f"any_{name}", has_aura or self._having(bearing_on_others) != 0)
+        rules.minds_life = self._having([Hook.EXTRA_LIFE, Hook.LESS_LIFE]) != 0
+        rules.minds_costs = self._having(list(grammar.PRICES)) != 0
+        rules.minds_rolls = self._having([Hook.ROLLED, Hook.CARD_ROLLED]) != 0
 
     def _having(self, hooks: Sequence[Hook]) -> Mechanisms:
         return sum(1 << n for (source, _), n in self._indices.items() if source.hook in hooks)
@@ -106,8 +124,12 @@ class Assembler:
         hook = source.hook
         rules.effects |= is_effect << index
         rules.auras[hook] |= bool(source.aura) << index
+        rules.timed_events |= (hook == Hook.PLAYED and bool(source.phases)) << index
+        rules.minds_ends |= source.to is not None
+        is_eager = rules.horde_optional_abilities
+        for_horde = source.suits_an_eager_horde if is_eager else source.works_for_horde
         for side in (PLAYER, HORDE):
-            works = source.works_for_horde if side == rules.automaton else source.works_for_player
+            works = for_horde if side == rules.automaton else source.works_for_player
             rules.usable[side] |= works << index
             rules.with_hook[side][hook] |= (works and not source.aura) << index
         is_pay_off = self._horde_pays_off and source.is_pay_off
@@ -121,7 +143,7 @@ class Assembler:
         mechanism.hook = hook
         self._write_amount(mechanism.amount, source, 1)
         self._write_condition(mechanism.condition, source.condition)
-        mechanism.which = self._filter(source.which)
+        mechanism.which = self._filter(source.which or source.to)
         mechanism.aura = self._filter(source.aura)
         mechanism.roll = source.roll or 0
         mechanism.magic = source.magic or 0
@@ -142,11 +164,12 @@ class Assembler:
             return 0
         first = self._reserve_steps(len(steps) + 1)  # the blank step after them is END
         for index, source in enumerate(steps, start=first):
-            self._write_step(self._rules.steps[index], source, label)
+            self._write_step(index, source, label)
             self._rules.steps[index - 1].may_stay |= index > first and source.card == "each"
         return first
 
-    def _write_step(self, step: Step, source: schema.Step, label: str) -> None:
+    def _write_step(self, place: int, source: schema.Step, label: str) -> None:
+        step = self._rules.steps[place]
         verb = step.verb = source.verb
         step.subject = Subject[source.subject.upper()]
         step.cards = self._filter(source.pick or source.all or source.every)
@@ -156,7 +179,7 @@ class Assembler:
         step.targets = self._filter(source.at or source.onto or region)
         step.source = Zone[(source.source or "none").upper()]
         step.zone = Zone[(source.pile or "none").upper()]
-        step.until = Until.DETACHED if verb == Verb.ATTACH else Until[source.until.upper()]
+        step.until = Until.DETACHED if verb == Verb.ATTACH else Until[source.lasts.upper()]
         self._rules.untils |= bool(source.gives) << step.until
         for flag in ("asks", "optional", "up_to", "free", "through", "straight", "same_die"):
             setattr(step, flag, getattr(source, flag))
@@ -174,6 +197,7 @@ class Assembler:
         unnumbered = UNLIMITED if verb in _ALL_BY_DEFAULT else int(verb == Verb.GRANT)
         self._write_amount(step.amount, source, unnumbered)
         self._write_condition(step.condition, source.condition)
+        self._write_particulars(step, source)
         gifts = tuple(mechanism.as_gift() for mechanism in source.gives)
         step.gives = self.add(gifts, source.ability or label, not source.ability)
         hooks = {mechanism.hook for mechanism in source.gives}
@@ -191,6 +215,22 @@ class Assembler:
             for index, option in enumerate(source.one_of, start=step.options):
                 self._rules.steps[index].then = self._steps(option, label)
 
+    def _write_particulars(self, step: Step, source: schema.Step) -> None:
+        """The keys that only a verb or two have."""
+        step.turns, step.face, step.all_dice = source.turns or 1, source.face or 0, source.all_dice
+        step.marker = self.word_code(fold(source.marker or source.ability))
+        step.kills_for_enemy = source.kill_for == "enemy"
+        step.amount.base *= -1 if source.penalty else 1
+        if step.verb in (Verb.ADD_COUNTERS, Verb.SPEND_COUNTERS):
+            step.counter = self.counter_code(source.counter)
+        if step.verb == Verb.FORCE:
+            step.heading, step.around = (
+                Heading[source.direction.upper()],
+                Subject[source.of.upper()],
+            )
+            step.obstacle, step.crash = Obstacle[source.obstacle.upper()], source.wounds or 0
+        self._rules.minds_ends |= step.verb == Verb.MOVE and source.to is not None
+
     def _write_amount(self, amount: Amount, source: schema.Amounts, unnumbered: int) -> None:
         default = 1 if source.per else unnumbered
         amount.base = default if source.amount is None else source.amount
@@ -198,14 +238,21 @@ class Assembler:
         amount.most = UNLIMITED if source.most is None else source.most
         if isinstance(source.per, str):
             amount.per = Measure[source.per.upper()]
+            amount.per += self.counter_code(source.counter) if source.per == "counters" else 0
         elif source.per:
             amount.per, amount.cards = Measure.CARDS, self._filter(source.per)
 
     def _write_condition(self, condition: Condition, source: schema.Condition | None) -> None:
         if source:
             condition.is_set = True
-            for flag in ("outnumbered", "by_attack", "other_survived"):
-                setattr(condition, flag, getattr(source, flag))
+            condition.clauses = sum(1 << clause for clause in source.clauses)
+            condition.phases = sum({1 << p for name in source.phase for p in PHASES_CALLED[name]})
+            condition.own_turn = bool(source.own_turn)
+            condition.every_turns = source.every_turns or 1
+            condition.zone = Zone[(source.pile or "none").upper()]
+            _write_span(condition.turn, source.min_turn, source.max_turn)
+            _write_span(condition.magic, source.min_magic, source.max_magic)
+            _write_span(condition.cards, source.min_cards, source.max_cards)
             parts = (part for part in parts_of(source) if isinstance(part, schema.Cards))
             condition.minds_moves = any(part.given_keys & _CHANGED_BY_MOVES for part in parts)
             for key in ("itself", "other", "any", "none"):
@@ -228,6 +275,7 @@ class Assembler:
         ranks = {r for rank in source.ranks for r in (_UNIT_RANKS if rank == "unit" else [rank])}
         wanted.ranks = sum(1 << Rank[rank.upper()] for rank in ranks)
         wanted.faction, wanted.ability = map(self.word_code, (source.faction, source.ability))
+        wanted.marker = self.word_code(fold(source.marker))
         wanted.names = sum({1 << self.name_code(name) for name in source.names})
         piles = (*source.piles, "none", "none")
         wanted.zone, wanted.next_zone = Zone[piles[0].upper()], Zone[piles[1].upper()]
@@ -238,23 +286,31 @@ class Assembler:
                 test = wanted.tests[wanted.test_count]
                 wanted.test_count += 1
                 test.measure = Measure[(key if is_flag else key[4:]).upper()]
+                test.measure += self.counter_code(source.counter) if key[4:] == "counters" else 0
                 if key == "min_life" and source.piles:  # its old wounds are gone
                     test.measure = Measure.PRINTED_LIFE
                 test.low = 0 if key.startswith("max_") else int(value)
                 test.high = UNLIMITED if key.startswith("min_") else int(value)
 
     def _write_region(self, wanted: Filter, source: schema.Cards) -> None:
-        wanted.within = 1 if source.adjacent else source.within or 0
+        unlimited = LONGEST_WALK if source.line else 0
+        wanted.within = 1 if source.adjacent else source.within or unlimited
+        if source.row or source.column:
+            rows, columns = source.row or range(1, ROWS + 1), source.column or COLUMN_NAMES
+            wanted.squares = sum({1 << SQUARES[f"{c}{r}"] for r in rows for c in columns})
         wanted.line = Line[(source.line or "none").upper()]
         wanted.beside = Beside[(source.beside or "none").upper()]
         wanted.half = Half[(source.half or "either").upper()]
-        for flag in ("behind", "on_enemy_back_row", "on_vine", "sturdiest"):
+        for flag in ("behind", "ahead", "beyond", "on_enemy_back_row", "on_vine", "sturdiest"):
             setattr(wanted, flag, getattr(source, flag))
-        places = (wanted.within, wanted.beside, wanted.half, source.behind, source.on_vine)
-        wanted.is_positional = any(places) or source.on_enemy_back_row
+        wanted.is_positional = bool(source.given_keys & grammar.PLACES - {"sturdiest"})
         wanted.anchor, wanted.next_anchor = (*map(self._filter, source.anchors), 0, 0)[:2]
         if isinstance(source.of, str):
             wanted.around = Subject[source.of.upper()]
         for around in (source.of, *(anchor.of for anchor in source.anchors)):
             if around in ("other", "picked", "it"):
                 wanted.partner = Subject[str(around).upper()]
+
+
+def _write_span(span: Span, low: int | None, high: int | None) -> None:
+    span.low, span.high = low or 0, _ENDLESS if high is None else high

@@ -8,10 +8,10 @@ from sim.games.summoner_wars.board import BOARD, Squares, below, bit
 from sim.games.summoner_wars.engine.places import empty_squares, free_vines, vine_in_stock
 from sim.games.summoner_wars.engine.seats import square_seen_by
 from sim.games.summoner_wars.engine.state import BOTTOM, HORDE, PLAYER, Card, Frame, Game, is_duel
-from sim.kernel.kernels import kernel
+from sim.kernel.kernels import kernel, slow_kernel
 
 
-@kernel
+@slow_kernel
 def _named_squares(game: Game, frame: Frame, step: Step, card: Card) -> Squares:
     other = game.pieces[frame.other]
     if step.destination == Destination.VACATED:
@@ -45,10 +45,16 @@ def destinations(game: Game, frame: Frame, step: Step, card: Card) -> Squares:
 
 
 @kernel
+def barred_ends(game: Game, frame: Frame, step: Step, card: Card) -> Squares:
+    """Where a step's `to` lets no move end."""
+    return BOARD & ~_named_squares(game, frame, step, card) if step.targets else 0
+
+
+@kernel
 def vine_destinations(game: Game, frame: Frame, step: Step) -> Squares:
     """One wall to a square. A vine grows beneath a unit where the step names the very square."""
     vine = vine_in_stock(game, frame.side)
     room = empty_squares(game)
     if step.destination and game.printed[vine].is_vine:
-        room = ~(game.walls[PLAYER] | game.walls[HORDE])
+        room = ~(game.walls[PLAYER] | game.walls[HORDE] | game.rules.blocked)
     return _named_squares(game, frame, step, vine) & room if vine else 0

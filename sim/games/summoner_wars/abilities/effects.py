@@ -21,10 +21,10 @@ from sim.kernel.structs import table
 
 # The moments at the start and the end of a phase are part of it.
 _MOVING = (Phase.MOVE_STARTS, Phase.HORDE_MOVE, Phase.MOVE_ENDS)
+_SUMMONING = (Phase.SUMMON_STARTS, Phase.SUMMON_ENDS)
 _ATTACKING = (Phase.ATTACK_STARTS, Phase.HORDE_ATTACK, Phase.AFTER_ATTACKS, Phase.ATTACK_ENDS)
-_PART_OF = table(
-    [Phase.MOVE if p in _MOVING else Phase.ATTACK if p in _ATTACKING else p for p in Phase]
-)
+_WHOLES = {Phase.SUMMON: _SUMMONING, Phase.MOVE: _MOVING, Phase.ATTACK: _ATTACKING}
+_PART_OF = table([next((w for w, parts in _WHOLES.items() if p in parts), p) for p in Phase])
 _AFTER_THE_ATTACKS = sum(
     1 << p for p in Phase if p >= Phase.ATTACK and p not in (Phase.HORDE_MOVE, Phase.HORDE_ENTER)
 )
@@ -88,7 +88,8 @@ def add_effect(game: Game, step: int, card: Card, source: Card, side: Side, time
     for index in range(game.effect_count):
         known = game.effects[index]
         is_same_source = known.source == source or not game.rules.steps[step].minds_source
-        if known.step == step and known.card == card and known.side == side and is_same_source:
+        is_same_gift = known.step == step and known.turns == game.rules.steps[step].turns
+        if is_same_gift and known.card == card and known.side == side and is_same_source:
             known.times = min(known.times + times, UNLIMITED)
             return
     if game.effect_count == MOST_EFFECTS:
@@ -101,6 +102,7 @@ def add_effect(game: Game, step: int, card: Card, source: Card, side: Side, time
     effect.side = side
     effect.times = times
     effect.until = game.rules.steps[step].until
+    effect.turns = game.rules.steps[step].turns
     _refresh_reach(game, card)
 
 
@@ -116,7 +118,7 @@ def _remove(game: Game, index: int) -> None:
 @kernel
 def is_due(game: Game, effect: Effect, until: int, attacker: Card) -> bool:
     if until == Until.NEXT_TURN:
-        return effect.until == until and effect.side == game.active
+        return effect.until == until and effect.side == game.active and effect.turns == 1
     if until == Until.ATTACK:
         return effect.until == until and effect.card in (attacker, NO_CARD)
     if effect.until == Until.ATTACK:  # it waits for the attack phase of its card's side
@@ -138,6 +140,22 @@ def end_effects(game: Game, until: int, attacker: Card) -> None:
 def _end_effects(game: Game, until: int, attacker: Card) -> None:
     for index in range(game.effect_count - 1, -1, -1):
         if is_due(game, game.effects[index], until, attacker):
+            _remove(game, index)
+
+
+@kernel
+def count_down(game: Game) -> None:
+    """As a turn starts, once the gifts that end with that are gone."""
+    for index in range(game.effect_count):
+        effect = game.effects[index]
+        effect.turns -= effect.side == game.active and effect.turns > 1
+
+
+@slow_kernel
+def remove_marker(game: Game, card: Card, marker: int) -> None:
+    for index in range(game.effect_count - 1, -1, -1):
+        effect = game.effects[index]
+        if effect.card == card and game.rules.steps[effect.step].marker == marker:
             _remove(game, index)
 
 

@@ -5,9 +5,10 @@ another card (`of = "other"`), that card is the `partner`.
 """
 
 from sim.games.summoner_wars.abilities.sorts import fits, measure
-from sim.games.summoner_wars.abilities.tables import Amount, Condition, Filter
+from sim.games.summoner_wars.abilities.tables import Amount, Condition, Filter, Span
 from sim.games.summoner_wars.abilities.vocabulary import (
     Beside,
+    Clause,
     Half,
     Line,
     Measure,
@@ -18,12 +19,13 @@ from sim.games.summoner_wars.abilities.vocabulary import (
 )
 from sim.games.summoner_wars.board import (
     BOARD,
-    BOTTOM_ROW,
     FIRST_ROWS,
-    ROWS,
+    RAYS,
+    Direction,
     Square,
     Squares,
     adjacent,
+    beyond,
     bit,
     contains,
     diagonal_sight,
@@ -34,12 +36,14 @@ from sim.games.summoner_wars.board import (
 from sim.games.summoner_wars.engine.aim import sturdiest
 from sim.games.summoner_wars.engine.places import (
     beside_walls,
+    blockers_of,
     covered_vines,
     is_on_board,
     last_square,
     summoner_of,
     walls_of,
 )
+from sim.games.summoner_wars.engine.seats import squares_seen_by
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     NO_CARD,
@@ -62,23 +66,31 @@ def pile_of(game: Game, zone: int, side: Side) -> int:
     if zone >= Zone.BENEATH:
         return Pile.BENEATH if zone == Zone.BENEATH else Pile.REVEALED
     pile = Pile.DRAW + ((zone - Zone.DRAW) ^ side)
+    if pile == Pile.RESERVE + game.rules.automaton and not is_duel(game):
+        return Pile.NOWHERE  # the horde has no side pile
     is_spent = pile == Pile.DRAW + HORDE and not game.size[pile] and not is_duel(game)
     return Pile.RESERVE + HORDE if is_spent else pile
 
 
 @kernel
-def _around(game: Game, wanted: Filter, origin: Square, side: Side) -> Squares:
+def _around(game: Game, wanted: Filter, origin: Square, source: Card, side: Side) -> Squares:
     squares = BOARD
     if wanted.line == Line.DIAGONAL:
-        squares = diagonal_sight(origin, wanted.within, game.occupied)
+        squares = diagonal_sight(origin, wanted.within, blockers_of(game))
     elif wanted.line:
-        blockers = game.occupied if wanted.line == Line.CLEAR else 0
+        blockers = blockers_of(game) if wanted.line == Line.CLEAR else game.rules.blocked
         squares = sight(origin, wanted.within, False, blockers)
+        column = RAYS[origin][Direction.UP] | RAYS[origin][Direction.DOWN]
+        if wanted.line >= Line.ROW:
+            squares &= column if wanted.line == Line.COLUMN else ~column
     elif wanted.within:
         squares = within(origin, wanted.within)
-    if wanted.behind:
+    if wanted.behind or wanted.ahead:
         row = row_of(origin)
-        squares &= FIRST_ROWS[row] if side == PLAYER else ~FIRST_ROWS[row + 1]
+        squares &= FIRST_ROWS[row] if (side == PLAYER) == wanted.behind else ~FIRST_ROWS[row + 1]
+    if wanted.beyond:
+        viewer = last_square(game, source) or game.pieces[summoner_of(game, side)].square
+        squares &= beyond(viewer, origin)
     return squares
 
 
@@ -94,7 +106,9 @@ def _terrain(game: Game, wanted: Filter, side: Side) -> Squares:
     if wanted.half:
         squares &= game.rules.halves[side if wanted.half == Half.OWN else enemy_of(side)]
     if wanted.on_enemy_back_row:
-        squares &= ~FIRST_ROWS[ROWS - 1] if side == PLAYER else BOTTOM_ROW
+        squares &= game.rules.back_rows[enemy_of(side)]
+    if wanted.squares:
+        squares &= squares_seen_by(side, wanted.squares) if is_duel(game) else wanted.squares
     return squares
 
 
@@ -124,16 +138,16 @@ def region(game: Game, wanted: Filter, source: Card, partner: Card, side: Side) 
     if not wanted.is_positional:
         return BOARD
     if not wanted.anchor:
-        near = _around(game, wanted, _origin(game, wanted, source, partner, side), side)
+        near = _around(game, wanted, _origin(game, wanted, source, partner, side), source, side)
         return near & _terrain(game, wanted, side)
     near = 0
     for index in (wanted.anchor, wanted.next_anchor):
         anchor = game.rules.filters[index]
-        places = _around(game, anchor, _origin(game, anchor, source, partner, side), side)
+        places = _around(game, anchor, _origin(game, anchor, source, partner, side), source, side)
         places &= _terrain(game, anchor, side) if index else 0
         anchors = _fitting(game, anchor, places, source, side)
         for square in each_bit(_narrowed(game, anchor, anchors, source)):
-            near |= _around(game, wanted, square, side)
+            near |= _around(game, wanted, square, source, side)
     return near & _terrain(game, wanted, side)
 
 
@@ -233,21 +247,49 @@ def _partner(game: Game, index: int, other: Card, picked: Card) -> Card:
 def holds_after_pick(
     game: Game, condition: Condition, card: Card, other: Card, picked: Card, side: Side
 ) -> bool:
-    for index, party in ((condition.other, other), (condition.itself, card)):
-        partner = _partner(game, index, other, picked)
-        if index and not matches(game, index, party, card, partner, side):
+    for clause in each_bit(condition.clauses):
+        if not clause_holds(game, condition, clause, card, other, picked, side):
             return False
-    for index, is_wanted in ((condition.none, False), (condition.any, True)):
-        partner = _partner(game, index, other, picked)
-        if index and (count_matches(game, index, card, partner, side) != 0) != is_wanted:
-            return False
-    if condition.by_attack and not game.pieces[card].marks & Mark.BY_ATTACK:
-        return False
-    other_fell = game.pieces[other].marks & Mark.FELL != 0 or not is_on_board(game, other)
-    if condition.other_survived and other_fell:
-        return False
-    outnumbered = count_bits(game.units[side]) < count_bits(game.units[enemy_of(side)])
-    return outnumbered or not condition.outnumbered
+    return True
+
+
+@kernel
+def clause_holds(
+    game: Game, condition: Condition, clause: int, card: Card, other: Card, picked: Card, side: Side
+) -> bool:
+    if clause <= Clause.ITSELF:
+        index = condition.other if clause == Clause.OTHER else condition.itself
+        party = other if clause == Clause.OTHER else card
+        return matches(game, index, party, card, _partner(game, index, other, picked), side)
+    if clause <= Clause.ANY:
+        index = condition.any if clause == Clause.ANY else condition.none
+        found = count_matches(game, index, card, _partner(game, index, other, picked), side)
+        return (found != 0) == (clause == Clause.ANY)
+    if clause == Clause.BY_ATTACK:
+        return game.pieces[card].marks & Mark.BY_ATTACK != 0
+    if clause == Clause.OTHER_SURVIVED:
+        return is_on_board(game, other) and not game.pieces[other].marks & Mark.FELL
+    return _game_is_so(game, condition, clause, side)
+
+
+@kernel
+def _game_is_so(game: Game, condition: Condition, clause: int, side: Side) -> bool:
+    if clause == Clause.OUTNUMBERED:
+        return count_bits(game.units[side]) < count_bits(game.units[enemy_of(side)])
+    if clause == Clause.TURN:
+        return _is_in(condition.turn, game.turn) and game.turn % condition.every_turns == 0
+    if clause == Clause.OWN_TURN:
+        return (game.active == side) == condition.own_turn
+    if clause == Clause.PHASE:
+        return condition.phases >> game.phase & 1 != 0
+    if clause == Clause.MAGIC:
+        return _is_in(condition.magic, game.size[Pile.MAGIC + side])
+    return _is_in(condition.cards, game.size[pile_of(game, condition.zone, side)])
+
+
+@kernel
+def _is_in(span: Span, number: int) -> bool:
+    return span.low <= number <= span.high
 
 
 @kernel

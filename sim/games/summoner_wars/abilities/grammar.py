@@ -3,31 +3,43 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sim.base.errors import InputError
 from sim.games.summoner_wars.abilities.tables import MOST_TESTS
-from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
+from sim.games.summoner_wars.abilities.vocabulary import Clause, Hook, Verb
 
 SEE_MANUAL = "See docs/cards.md."
 AMOUNTS = (
-    "attacks", "bonus", "cards", "dice", "discount", "hits", "moves", "spaces", "tax", "within",
-    "wounds", "roll",
+    "attacks", "bonus", "cards", "counters", "dice", "discount", "hits", "life", "moves", "penalty",
+    "spaces", "tax", "within", "wounds", "roll",
 )  # fmt: skip
-FLAG_TESTS = ("crossed_vine", "event_played", "killed", "missed", "moved", "mutated")
+FLAG_TESTS = ("attacked", "crossed_vine", "event_played", "killed", "missed", "moved", "mutated")
 # Keys of a description: where a card stands, and how it has moved.
 PLACES = {
     "adjacent", "within", "line", "behind", "of", "beside", "half", "on_enemy_back_row", "on_vine",
-    "sturdiest",
+    "sturdiest", "ahead", "beyond", "row", "column",
 }  # fmt: skip
+DISTANCES = {"adjacent", "within", "line", "behind", "ahead", "beyond"}  # these count from a card
+CLAUSES = {
+    **{clause: clause.name.lower() for clause in Clause},
+    Clause.TURN: "min_turn max_turn every_turns",
+    Clause.MAGIC: "min_magic max_magic",
+    Clause.PILE: "pile min_cards max_cards",
+}
 MOVES = {"moved", "max_steps", "min_phase_steps", "min_run", "crossed_vine"}
 RESTRAINTS = {Hook.NO_PHASE_MOVE, Hook.NO_PHASE_ATTACK, Hook.HELD_BY_ENEMIES}
 WATCHING = {hook for hook in Hook if hook >= Hook.CARD_MOVED}
 OFF_THE_BOARD = {*WATCHING, Hook.PLAYED, Hook.ANY_TIME, Hook.INSTEAD_OF_SUMMONING}
+OF_SUMMONING = (Hook.SUMMON_PHASE_STARTS, Hook.SUMMON_PHASE_ENDS)
 NOT_FOR_THE_HORDE = {
+    *OF_SUMMONING,
     *(hook for hook in Hook if Hook.EXTRA_STEPS <= hook <= Hook.GATEWAY),
     *(hook for hook in Hook if Hook.PLAYED <= hook <= Hook.AS_IT_ATTACKS),
     Hook.NO_PHASE_ATTACK,
     Hook.REROLLS,
 }
+FOR_AN_EAGER_HORDE = {
+    *(Hook.EVENT_PHASE, Hook.OWN_TURN, Hook.INSTEAD_OF_ATTACKING, Hook.AS_IT_ATTACKS)
+}
+PRICES = {Hook.COSTS_LESS, Hook.COSTS_MORE}
 
 
 class Form(NamedTuple):
@@ -35,7 +47,7 @@ class Form(NamedTuple):
     takes: str = ""
 
 
-_SCALED = "per divided_by most"
+_SCALED = "per counter divided_by most"
 _SHARED = "if aura"
 TRAITS = {
     Hook.EXTRA_DICE: Form("dice", f"{_SHARED} {_SCALED}"),
@@ -52,12 +64,13 @@ TRAITS = {
     Hook.REACH: Form("", f"spaces {_SHARED} {_SCALED}"),
     Hook.ALSO_TARGETS: Form("which", _SHARED),
     Hook.SPARES_SOURCE: Form(),
-    Hook.EXTRA_STEPS: Form("spaces", f"{_SHARED} {_SCALED}"),
+    Hook.EXTRA_STEPS: Form("spaces", f"{_SHARED} {_SCALED} to"),
     Hook.LONE_STEPS: Form("spaces", _SHARED),
     Hook.LONGER_MOVES: Form("spaces", f"{_SHARED} {_SCALED}"),
     Hook.STRAIGHT_STEPS: Form("spaces", f"{_SHARED} which"),
     Hook.PASSES: Form("", f"{_SHARED} which"),
     Hook.TRAMPLES: Form("wounds which", _SHARED),
+    Hook.MOVES_ONLY_TO: Form("to", _SHARED),
     Hook.GATEWAY: Form("", "if"),
     Hook.STEP_LIMIT: Form("spaces", _SHARED),
     Hook.HOLDS_ENEMIES: Form(),
@@ -67,6 +80,10 @@ TRAITS = {
     Hook.NO_SUMMONING: Form(),
     Hook.SUMMON_NEEDS: Form("which"),
     Hook.SILENCED: Form(),
+    Hook.EXTRA_LIFE: Form("life", f"{_SHARED} {_SCALED}"),
+    Hook.LESS_LIFE: Form("life", f"{_SHARED} {_SCALED}"),
+    Hook.COSTS_LESS: Form("discount", f"if which {_SCALED}"),
+    Hook.COSTS_MORE: Form("tax", f"if which {_SCALED}"),
     Hook.EXTRA_CARDS: Form("cards", "if"),
     Hook.MAY_SUMMON: Form("", "if"),
     Hook.CANNOT_PAY: Form("", "if"),
@@ -85,8 +102,10 @@ STEPS = {
     Verb.PICK: Form("pick|all|card", "times"),
     Verb.PAY: Form("magic"),
     Verb.CANCEL: Form("card"),
-    Verb.WOUND: Form("wounds|per", f"{_ON_CARDS} {_SCALED} up_to through"),
-    Verb.DESTROY: Form("", _ON_CARDS),
+    Verb.REROLL: Form("", "all_dice times"),
+    Verb.CHANGE_DIE: Form("bonus|penalty|face", "times"),
+    Verb.WOUND: Form("wounds|per", f"{_ON_CARDS} {_SCALED} up_to through kill_for"),
+    Verb.DESTROY: Form("", f"{_ON_CARDS} kill_for"),
     Verb.HEAL: Form("", f"{_ON_CARDS} {_SCALED} wounds up_to"),
     Verb.PREVENT: Form("", "card wounds"),
     Verb.REDIRECT: Form("card"),
@@ -99,13 +118,17 @@ STEPS = {
     Verb.SWAP: Form("pick", "at times"),
     Verb.GROW: Form("to"),
     Verb.SUMMON: Form("", "pick times to onto free discount"),
-    Verb.MOVE: Form("spaces", "card pick times straight"),
+    Verb.FORCE: Form("spaces", f"{_ON_CARDS} up_to direction of straight obstacle at wounds"),
+    Verb.MOVE: Form("spaces", "card pick times straight to"),
     Verb.ATTACK: Form("", "card pick times at"),
     Verb.CONTROL: Form("pick|all|card", "times"),
     Verb.BORROW: Form("pick|all|card", "times"),
     Verb.COPY: Form("pick|card"),
     Verb.BOOST: Form("dice|per", f"{_ON_CARDS} {_SCALED}"),
-    Verb.GRANT: Form("gives", f"{_ON_CARDS} {_SCALED} every ability replaces until"),
+    Verb.ADD_COUNTERS: Form("counters|per", f"{_ON_CARDS} {_SCALED}"),
+    Verb.SPEND_COUNTERS: Form("", f"{_ON_CARDS} counters counter up_to"),
+    Verb.REMOVE_MARKER: Form("marker", _ON_CARDS),
+    Verb.GRANT: Form("gives", f"{_ON_CARDS} {_SCALED} every ability replaces until turns"),
     Verb.ATTACH: Form("gives pick|card"),
     Verb.EXTRA_MOVES: Form("moves"),
     Verb.LIMIT_ATTACKS: Form("attacks"),
@@ -134,28 +157,33 @@ def check_mechanism(hook: Hook, given: Collection[str]) -> None:
         _check(f"the trigger {hook.name.lower()}", given, form, "when used_by")
 
 
-def check_bearer(hook: Hook, bearer: str) -> None:
-    """For a mechanism printed on a "unit", a "wall" or an "event"."""
-    name = hook.name.lower()
-    if hook in (Hook.SILENCED, Hook.SPARES_SOURCE, Hook.EFFECT_ENDS):
-        raise InputError(f"only a step can give {name}. Put it in the `gives` of a grant.")
-    if bearer == "event" and hook not in (Hook.PLAYED, Hook.ANY_TIME) and hook < Hook.CARD_MOVED:
-        raise InputError(f"{name} never applies to an event. Give it to a unit with a grant.")
-    if (bearer != "event" and hook == Hook.PLAYED) or (bearer != "wall" and hook == Hook.SNARES):
-        raise InputError(f"{name} never happens to a {bearer}. {SEE_MANUAL}")
+def keys_of_step(verb: Verb) -> list[str]:
+    chosen = "" if verb == Verb.ROLL else _CHOSEN_STEP
+    return " ".join([*STEPS[verb], _ANY_STEP, chosen]).replace("|", " ").split()
 
 
 def check_step(verb: Verb, given: Collection[str], card: str, pile: str | None) -> None:
     what = f"the step {verb.name.lower()}"
-    _check(what, given, STEPS[verb], _ANY_STEP + ("" if verb == Verb.ROLL else f" {_CHOSEN_STEP}"))
+    _check(what, given, STEPS[verb], " ".join(keys_of_step(verb)))
     if len(subjects := [key for key in ("card", "pick", "all", "every") if key in given]) > 1:
         raise ValueError(f"`{subjects[0]}` and `{subjects[1]}` both name its cards. Keep one.")
+    for keys in (("until", "turns"), ("bonus", "penalty", "face"), ("all_dice", "times")):
+        if len(both := [key for key in keys if key in given]) > 1:
+            raise ValueError(f"`{both[0]}` and `{both[1]}` rule each other out. Keep one.")
     if card.endswith("_side") and verb != Verb.GRANT:
         raise ValueError(f"`card`: {what} acts on cards, not on a side. Name a card.")
     if verb == Verb.TRANSFER and pile in ("top", "bottom"):
         raise ValueError(
             "`pile`: only a revealed card goes to the top or the bottom. Name another."
         )
+
+
+def check_condition(given: Collection[str]) -> None:
+    has_size = "min_cards" in given or "max_cards" in given
+    if has_size and "pile" not in given:
+        raise ValueError('`min_cards` and `max_cards` count a pile. Add one, as pile = "discard".')
+    if "pile" in given and not has_size:
+        raise ValueError("`pile` needs a size. Add `min_cards` or `max_cards`.")
 
 
 def check_every(given: Collection[str]) -> None:
@@ -170,8 +198,7 @@ def check_description(given: Collection[str], has_deep_anchor: bool) -> None:
         raise ValueError(f"it tests {len(tests)} numbers and flags. Keep at most {MOST_TESTS}.")
     if has_deep_anchor:
         raise ValueError("the cards in `of` cannot have cards in their own `of`. Remove those.")
-    has_distance = "within" in given or "adjacent" in given
-    if "line" in given and not has_distance:
-        raise ValueError("`line` needs its length. Add `within`.")
-    if "of" in given and not has_distance and "behind" not in given:
+    if "of" in given and not DISTANCES.intersection(given):
         raise ValueError("`of` needs a distance. Add `adjacent` or `within`.")
+    if "counter" in given and "min_counters" not in given and "max_counters" not in given:
+        raise ValueError("`counter` needs a number. Add `min_counters` or `max_counters`.")

@@ -1,6 +1,11 @@
 """Lists the ways in which one step of an ability can be carried out."""
 
-from sim.games.summoner_wars.abilities.destinations import destinations, vine_destinations
+from sim.games.summoner_wars.abilities.costs import changed_cost
+from sim.games.summoner_wars.abilities.destinations import (
+    barred_ends,
+    destinations,
+    vine_destinations,
+)
 from sim.games.summoner_wars.abilities.filters import matching_grounds, matching_squares, pile_of
 from sim.games.summoner_wars.abilities.prices import (
     can_afford,
@@ -8,9 +13,11 @@ from sim.games.summoner_wars.abilities.prices import (
     step_price,
     summon_discount,
 )
-from sim.games.summoner_wars.abilities.sorts import fits
+from sim.games.summoner_wars.abilities.sorts import fits, has_marker
 from sim.games.summoner_wars.abilities.subjects import named_card, partner_of, step_amount
 from sim.games.summoner_wars.abilities.tables import UNLIMITED, Step
+from sim.games.summoner_wars.abilities.verbs.force import offer_forces
+from sim.games.summoner_wars.abilities.verbs.rolls import offer_dice
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Subject, Verb, Wanted, Zone
 from sim.games.summoner_wars.board import BOARD, NO_SQUARE, Squares, bit, contains
 from sim.games.summoner_wars.engine.actions import Kind, make_action, offer, offer_squares
@@ -36,7 +43,8 @@ _MOST_COUNTED = 40  # in a choice of "up to" so many
 
 @kernel
 def _sacrificers_price(game: Game, frame: Frame, step: Step) -> int:
-    return game.printed[frame.card].cost - summon_discount(frame, step)
+    cost = changed_cost(game, frame.card, frame.side, game.printed[frame.card].cost)
+    return cost - summon_discount(frame, step)
 
 
 @kernel
@@ -141,6 +149,8 @@ def _offer_card(game: Game, frame: Frame, step: Step, card: Card) -> None:
         return
     if Verb.PLACE <= verb <= Verb.ATTACK:
         _offer_on_board(game, frame, step, card)
+    elif Verb.REROLL <= verb <= Verb.CHANGE_DIE:
+        offer_dice(game, frame, step)
     elif step.up_to or verb == Verb.TRANSFER:
         _offer_amounts(game, frame, step, card)
     elif _is_possible(game, frame, step, card):
@@ -155,6 +165,11 @@ def _is_possible(game: Game, frame: Frame, step: Step, card: Card) -> bool:
         return is_unit and game.printed[card].rank != Rank.SUMMONER
     if verb in (Verb.COPY, Verb.REDIRECT):
         return is_on_board(game, frame.card) and card != frame.card
+    if verb == Verb.SPEND_COUNTERS:
+        held = game.counters[card][step.counter]
+        return held >= (1 if step.amount.base == UNLIMITED else step.amount.base)
+    if verb == Verb.REMOVE_MARKER:
+        return has_marker(game, card, step.marker)
     if verb == Verb.ATTACH:
         return game.printed[frame.card].rank == Rank.EVENT
     if verb == Verb.REVEAL:
@@ -175,6 +190,8 @@ def _offer_amounts(game: Game, frame: Frame, step: Step, card: Card) -> None:
     square = game.pieces[card].square
     if step.verb == Verb.HEAL:
         most = min(most, game.pieces[card].wounds)
+    elif step.verb == Verb.SPEND_COUNTERS:
+        most = min(most, game.counters[card][step.counter])
     elif step.verb == Verb.TRANSFER:
         most = min(most, game.size[pile_of(game, step.source, frame.side)])
         most = 0 if step.zone == Zone.BENEATH and not is_on_board(game, frame.card) else most
@@ -197,12 +214,14 @@ def _offer_on_board(game: Game, frame: Frame, step: Step, card: Card) -> None:
     rank = game.printed[card].rank
     if verb == Verb.GROW:
         offer_squares(game, Kind.CHOOSE, card, vine_destinations(game, frame, step), 0)
+    elif verb == Verb.FORCE:
+        offer_forces(game, frame, step, card)
     elif card == NO_CARD or rank > (Rank.WALL if verb == Verb.PLACE else Rank.COMMON):
         return
     elif verb == Verb.PLACE:
         offer_squares(game, Kind.CHOOSE, card, destinations(game, frame, step, card), 0)
     elif verb == Verb.MOVE:
-        offer_granted_move(game, card, step)
+        offer_granted_move(game, card, step, barred_ends(game, frame, step, card))
     elif verb == Verb.ATTACK:
         _offer_attacks(game, frame, step, card)
     elif verb == Verb.SWAP:
@@ -215,7 +234,7 @@ def _offer_on_board(game: Game, frame: Frame, step: Step, card: Card) -> None:
         elif step.targets or step.destination:
             squares = destinations(game, frame, step, card)
         discount = summon_discount(frame, step) - step_price(game, frame, step, card)
-        offer_summons(game, card, squares, magic_of(game, frame.side) + discount)
+        offer_summons(game, card, squares, frame.side, magic_of(game, frame.side) + discount)
 
 
 @kernel

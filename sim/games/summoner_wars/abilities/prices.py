@@ -1,5 +1,6 @@
 """What a side can spend, and what abilities and events cost it."""
 
+from sim.games.summoner_wars.abilities.costs import changed_cost
 from sim.games.summoner_wars.abilities.tables import UNLIMITED, Step
 from sim.games.summoner_wars.abilities.traits import side_total
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Subject, Verb
@@ -33,7 +34,7 @@ def price_of(game: Game, index: int, card: Card, side: Side) -> int:
         return _discounted(game, magic, card)
     if piece.pile == Pile.ATTACHED:
         return magic + (side_total(game, piece.side, Hook.REMOVAL_TAX) if magic else 0)
-    return magic + side_total(game, side, Hook.EVENT_TAX)
+    return changed_cost(game, card, side, magic + side_total(game, side, Hook.EVENT_TAX))
 
 
 @kernel

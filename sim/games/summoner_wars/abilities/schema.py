@@ -3,22 +3,27 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictInt, model_validator
+from pydantic import BeforeValidator, Field, StrictInt, model_validator
 
 from sim.base.names import Names
 from sim.formats.files import Record
 from sim.games.summoner_wars.abilities import grammar
 from sim.games.summoner_wars.abilities.numbers import NUMBERS, parts_of
-from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
+from sim.games.summoner_wars.abilities.vocabulary import Clause, Hook, Verb
 
 Pile = Literal[
-    "draw", "hand", "magic", "discard", "enemy_draw", "enemy_hand", "enemy_magic", "enemy_discard"
-]
+    "draw", "hand", "magic", "discard", "enemy_draw", "enemy_hand", "enemy_magic", "enemy_discard",
+    "side_pile", "stash", "enemy_stash",
+]  # fmt: skip
 Target = Literal[
     "hand", "magic", "discard", "enemy_hand", "enemy_magic", "enemy_discard", "beneath",
-    "top", "bottom", "their_hand", "their_magic", "their_discard",
+    "top", "bottom", "their_hand", "their_magic", "their_discard", "side_pile", "stash",
+    "enemy_stash",
 ]  # fmt: skip
-Per = Literal["wounds", "beneath", "steps", "magic", "taken", "other_life", "number"]
+Per = Literal["wounds", "beneath", "steps", "magic", "taken", "other_life", "number", "counters"]
+PhaseName = Literal["draw", "summon", "events", "move", "attack", "build"]
+_ONE_OR_MORE = BeforeValidator(lambda given: given if isinstance(given, (list, tuple)) else [given])
+Word = Annotated[str, Field(max_length=40)]
 Count = StrictInt | None
 Steps = Annotated[tuple["Step", ...], Field(max_length=12)]
 
@@ -57,13 +62,16 @@ class Cards(_Part):
     faction: str | None = None
     name: str | tuple[str, ...] = ()
     ability: str | None = None
+    marker: Word = ""
     namesake: bool | None = None
     itself: bool | None = None
     piles: tuple[Pile | Literal["beneath", "revealed"], ...] = Field((), alias="in", max_length=2)
 
     max_cost: Count = None
+    max_counters: Count = None
     max_steps: Count = None
     min_beneath: Count = None
+    min_counters: Count = None
     min_dealt: Count = None
     min_die: Count = None
     min_hand: Count = None
@@ -71,6 +79,8 @@ class Cards(_Part):
     min_phase_steps: Count = None
     min_run: Count = None
     min_wounds: Count = None
+    counter: Word = ""
+    attacked: bool | None = None
     crossed_vine: bool | None = None
     event_played: bool | None = None
     killed: bool | None = None
@@ -80,13 +90,17 @@ class Cards(_Part):
 
     adjacent: bool = False
     within: Count = None
-    line: Literal["clear", "any", "diagonal"] | None = None
+    line: Literal["clear", "any", "diagonal", "row", "column"] | None = None
     behind: bool = False
+    ahead: bool = False
+    beyond: bool = False
     of: "Literal['self', 'other', 'picked', 'it', 'summoner'] | Cards | tuple[Cards, Cards]" = (
         "self"
     )
     beside: Literal["wall", "own_wall", "enemy_wall", "vine"] | None = None
     half: Literal["own", "enemy"] | None = None
+    row: Annotated[tuple[Annotated[StrictInt, Field(ge=1, le=8)], ...], _ONE_OR_MORE] = ()
+    column: Annotated[tuple[Literal["a", "b", "c", "d", "e", "f"], ...], _ONE_OR_MORE] = ()
     on_enemy_back_row: bool = False
     on_vine: bool = False
     sturdiest: bool = False
@@ -115,6 +129,31 @@ class Condition(_Part):
     outnumbered: bool = False
     by_attack: bool = False
     other_survived: bool = False
+    min_turn: Count = None
+    max_turn: Count = None
+    every_turns: Count = None
+    own_turn: bool | None = None
+    phase: Annotated[tuple[PhaseName, ...], _ONE_OR_MORE] = ()
+    min_magic: Count = None
+    max_magic: Count = None
+    pile: Pile | None = None
+    min_cards: Count = None
+    max_cards: Count = None
+
+    @property
+    def clauses(self) -> dict[Clause, "Condition"]:
+        """Each of its parts, as a condition by itself."""
+        parts = {
+            clause: {key: getattr(self, key) for key in keys.split()}
+            for clause, keys in grammar.CLAUSES.items()
+        }
+        alone = {clause: Condition.model_construct(**keys) for clause, keys in parts.items()}
+        return {clause: part for clause, part in alone.items() if part.given_keys}
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        grammar.check_condition(self.given_keys)
+        return self
 
 
 class Amounts(_Part):
@@ -123,10 +162,13 @@ class Amounts(_Part):
     attacks: Count = None
     bonus: Count = None
     cards: Count = None
+    counters: Count = None
     dice: Count = None
     discount: Count = None
     hits: Count = None
+    life: Count = None
     moves: Count = None
+    penalty: Count = None
     spaces: Count = None
     tax: Count = None
     within: Count = None
@@ -134,6 +176,7 @@ class Amounts(_Part):
     roll: Count = None
 
     per: Per | Cards | None = None
+    counter: Word = ""
     divided_by: Count = None
     most: Count = None
     condition: Condition | None = Field(None, alias="if")
@@ -162,6 +205,13 @@ class Step(Amounts):
     through: bool = False
     straight: bool = False
     same_die: bool = False
+    all_dice: bool = False
+    face: Count = None
+    direction: Literal["any", "away", "toward", "forward", "back", "sideways"] = "any"
+    of: Literal["self", "other", "picked", "summoner"] = "self"
+    obstacle: Literal["stop", "fail", "pass"] = "stop"
+    kill_for: Literal["user", "enemy"] = "user"
+    marker: Word = ""
     at: Cards | None = None
     onto: Cards | None = None
     to: Literal["vacated", "own_vacated", "under_other", "below_other"] | Cards | None = None
@@ -170,7 +220,8 @@ class Step(Amounts):
     gives: Annotated[tuple["Mechanism", ...], Field(max_length=8)] = ()
     ability: str = ""
     replaces: bool = False
-    until: Literal["attack", "phase", "turn", "next_turn"] = "turn"
+    until: Literal["attack", "phase", "turn", "next_turn", "game"] = "turn"
+    turns: Count = None
     one_of: Annotated[tuple[Annotated[Steps, Field(min_length=1)], ...], Field(max_length=6)] = ()
     then: Steps = ()
     otherwise: Steps = Field((), alias="else")
@@ -185,9 +236,15 @@ class Step(Amounts):
         return next((key for key in ("pick", "all", "every") if getattr(self, key)), self.card)
 
     @property
+    def lasts(self) -> str:
+        """A gift with `turns` ends as one of its user's next turns starts."""
+        return "next_turn" if self.turns else self.until
+
+    @property
     def asks(self) -> bool:
         """Whether its user has something to choose."""
-        aims = self.verb in (Verb.MOVE, Verb.ATTACK, Verb.SUMMON, Verb.CHOOSE)
+        aims = self.verb in (Verb.MOVE, Verb.ATTACK, Verb.SUMMON, Verb.CHOOSE, Verb.FORCE)
+        aims |= self.verb in (Verb.REROLL, Verb.CHANGE_DIE) and not self.all_dice
         picks = self.pick is not None or self.at is not None or isinstance(self.to, Cards)
         return self.optional or self.up_to or picks or aims
 
@@ -202,6 +259,7 @@ class Mechanism(Amounts):
     trait: str | None = None
     when: str | None = None
     which: Cards | None = None
+    to: Cards | None = None
     aura: Cards | None = None
     steps: Steps = ()
     optional: bool = False
@@ -228,6 +286,17 @@ class Mechanism(Amounts):
             return True
         needs_a_mind = self.optional or self.magic or any(s.optional or s.magic for s in self.steps)
         return not needs_a_mind and self.hook not in grammar.NOT_FOR_THE_HORDE
+
+    @property
+    def suits_an_eager_horde(self) -> bool:
+        """S36: with `horde.optional_abilities` it also takes what is optional and free."""
+        is_priced = self.magic or any(step.magic and not step.optional for step in self.steps)
+        is_offered = self.hook not in grammar.NOT_FOR_THE_HORDE - grammar.FOR_AN_EAGER_HORDE
+        return self.works_for_horde or (not self.used_by and not is_priced and is_offered)
+
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return self.condition.phase if self.condition else ()
 
     @property
     def is_pay_off(self) -> bool:
@@ -259,8 +328,12 @@ def steps_of(node: tuple[Amounts, ...]) -> Iterator[Step]:
 
 
 def references_of(ability: Ability) -> Iterator[tuple[str, str]]:
-    """Each card, faction and ability that an ability mentions, after the key that does."""
+    """Each name that an ability mentions, after the key that does."""
     for part in parts_of(ability):
+        if isinstance(part, (Cards, Step)) and part.marker:
+            yield "marker", part.marker
+        if isinstance(part, (Cards, Amounts)) and part.counter:
+            yield "counter", part.counter
         if isinstance(part, Cards):
             yield from (("name", name) for name in part.names)
             yield from [("faction", part.faction)] if part.faction else []

@@ -1,5 +1,6 @@
 """Runs the steps of one ability or event, asking wherever a step leaves a choice."""
 
+from sim.games.summoner_wars.abilities.eager_horde import eager_choice
 from sim.games.summoner_wars.abilities.options import described, may_decline, offer_step
 from sim.games.summoner_wars.abilities.prices import (
     can_afford,
@@ -8,12 +9,13 @@ from sim.games.summoner_wars.abilities.prices import (
     summon_discount,
 )
 from sim.games.summoner_wars.abilities.subjects import step_amount, step_holds
-from sim.games.summoner_wars.abilities.tables import MOST_STEPS, Step
+from sim.games.summoner_wars.abilities.tables import MOST_STEPS, UNLIMITED, Step
 from sim.games.summoner_wars.abilities.uses import Stage, can_begin, offer_styles, use
 from sim.games.summoner_wars.abilities.verbs.changes import perform_change
 from sim.games.summoner_wars.abilities.verbs.field import perform_on_field
 from sim.games.summoner_wars.abilities.verbs.harm import perform_harm
 from sim.games.summoner_wars.abilities.verbs.piles import perform_on_piles
+from sim.games.summoner_wars.abilities.verbs.rolls import perform_on_dice
 from sim.games.summoner_wars.abilities.vocabulary import Subject, Verb
 from sim.games.summoner_wars.board import NO_SQUARE, contains
 from sim.games.summoner_wars.engine.actions import (
@@ -24,6 +26,7 @@ from sim.games.summoner_wars.engine.actions import (
     card_of,
     kind_of,
     make_action,
+    number_of,
     offer,
 )
 from sim.games.summoner_wars.engine.dice import highest_face, roll_dice
@@ -48,12 +51,18 @@ from sim.games.summoner_wars.engine.state import (
     Die,
     Frame,
     Game,
+    Got,
     Operation,
     Pile,
 )
 from sim.games.summoner_wars.engine.targets import target_of
+from sim.games.summoner_wars.engine.watch import is_watching, watch_step
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import each_bit
+
+_NEEDING_AN_AMOUNT = sum(
+    1 << verb for verb in (Verb.WOUND, Verb.BOOST, Verb.ADD_COUNTERS, Verb.GRANT, Verb.EXTRA_MOVES)
+)
 
 
 @kernel
@@ -88,6 +97,8 @@ def run_script(game: Game, frame: Frame) -> None:
 def _run_step(game: Game, frame: Frame) -> None:
     step = game.rules.steps[frame.cursor]
     is_new = frame.count == 0 and frame.stage == Stage.STEPS
+    if is_new and is_watching(game):
+        watch_step(game, frame, Got.REACHED)
     if is_new and not step_holds(game, frame, step):
         _leave_step(game, frame, step, False)
         return
@@ -102,9 +113,14 @@ def _run_step(game: Game, frame: Frame) -> None:
     if game.action_count == (1 if optional else 0):
         game.action_count = 0
         _leave_step(game, frame, step, optional)
-    elif not step.asks or game.seat == game.rules.automaton:  # it takes the first option (S23)
+        return
+    if is_watching(game):
+        watch_step(game, frame, Got.POSSIBLE)
+    if not step.asks or game.seat == game.rules.automaton:  # it takes the first option (S23)
+        is_eager = game.rules.horde_optional_abilities and frame.side == game.rules.automaton
+        action = eager_choice(game, step) if is_eager else game.actions[0]
         game.action_count = 0
-        answer_script(game, frame, game.actions[0])
+        answer_script(game, frame, action)
 
 
 @kernel
@@ -128,6 +144,8 @@ def _roll(game: Game, frame: Frame, step: Step) -> None:
     frame.number = highest_face(frame.tally)
     frame.has_number = True
     frame.stage = Stage.STEPS
+    if is_watching(game):
+        watch_step(game, frame, Got.USED if frame.number >= step.amount.base else Got.POSSIBLE)
     if frame.number >= step.amount.base:
         _go_on(game, frame, step.then)
     else:
@@ -227,7 +245,10 @@ def _remember(game: Game, frame: Frame, step: Step, action: Action) -> None:
         is_series = kind_of(action) == Kind.ATTACK and step.targets != 0
         mark_seen(frame, target_of(game, action) if is_series else card)
     if step.up_to:
-        frame.number = argument_of(action)
+        frame.number = number_of(action)
+        frame.has_number = True
+    elif step.verb == Verb.SPEND_COUNTERS and step.amount.base == UNLIMITED:
+        frame.number = game.counters[card][step.counter]
         frame.has_number = True
     if step.verb == Verb.SACRIFICE:
         frame.allowance += step.amount.base
@@ -254,6 +275,8 @@ def _perform(game: Game, frame: Frame, step: Step, action: Action) -> None:
     amount = argument_of(action)
     if not step.up_to:
         amount = step_amount(game, frame, step)
+    if is_watching(game):
+        watch_step(game, frame, Got.WORKED if _has_effect(game, step, card, amount) else Got.USED)
     if kind_of(action) == Kind.USE:
         use(game, argument_of(action), card, NO_CARD, frame.side)
         top_frame(game).allowance = summon_discount(frame, step)
@@ -265,10 +288,21 @@ def _perform(game: Game, frame: Frame, step: Step, action: Action) -> None:
         perform_on_piles(game, frame, step, card, amount)
     elif verb >= Verb.WOUND:
         perform_harm(game, frame, step, card, amount)
+    elif verb >= Verb.REROLL:
+        perform_on_dice(game, frame, step, argument_of(action))
     elif verb == Verb.CHOOSE:
         _branch(game, game.rules.steps[step.options + argument_of(action) - 1].then)
     elif verb == Verb.CANCEL:
         _cancel(game, card)
+
+
+@kernel
+def _has_effect(game: Game, step: Step, card: Card, amount: int) -> bool:
+    if step.verb == Verb.HEAL:
+        return min(amount, game.pieces[card].wounds) > 0
+    if step.verb == Verb.WOUND and step.subject == Subject.ALL:
+        return amount > 0 and count_seen(game.acting) > 0
+    return amount > 0 if _NEEDING_AN_AMOUNT >> step.verb & 1 else step.verb >= Verb.PAY
 
 
 @kernel

@@ -3,18 +3,20 @@
 from sim.games.summoner_wars.abilities.tables import Filter
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Measure, Rank, Wanted
 from sim.games.summoner_wars.engine.state import Card, Game, Mark, Pile, Side
-from sim.kernel.kernels import kernel
+from sim.kernel.kernels import kernel, slow_kernel
 
 
 @kernel
 def measure(game: Game, what: int, card: Card, side: Side) -> int:
     piece = game.pieces[card]
+    if what >= Measure.COUNTERS:
+        return game.counters[card][what - Measure.COUNTERS]
     if what == Measure.COST:
         return game.printed[card].cost
     if what == Measure.WOUNDS:
         return piece.wounds
     if what == Measure.LIFE:
-        return game.printed[card].life - piece.wounds
+        return game.printed[card].life + piece.extra_life - piece.wounds
     if what == Measure.PRINTED_LIFE:
         return game.printed[card].life
     if what == Measure.BENEATH:
@@ -47,6 +49,8 @@ def _flag(game: Game, what: int, card: Card, side: Side) -> bool:
         return game.printed[card].is_mutation
     if what == Measure.MOVED:
         return marks & Mark.HAS_MOVED != 0
+    if what == Measure.ATTACKED:
+        return marks & Mark.ATTACKED != 0
     if what == Measure.MISSED:
         return marks & Mark.MISSED != 0
     if what == Measure.KILLED:
@@ -74,6 +78,15 @@ def _has_rank(game: Game, ranks: int, card: Card) -> bool:
     return as_wall != 0 and ranks >> Rank.WALL & 1 != 0 and piece.pile == Pile.BOARD
 
 
+@slow_kernel
+def has_marker(game: Game, card: Card, marker: int) -> bool:
+    for index in range(game.effect_count):
+        effect = game.effects[index]
+        if effect.card == card and game.rules.steps[effect.step].marker == marker:
+            return True
+    return False
+
+
 @kernel
 def fits(game: Game, wanted: Filter, card: Card, source: Card, side: Side) -> bool:
     if not _agrees(wanted.friend, game.pieces[card].side == side):
@@ -95,4 +108,4 @@ def fits(game: Game, wanted: Filter, card: Card, source: Card, side: Side) -> bo
         test = wanted.tests[index]
         if not test.low <= measure(game, test.measure, card, side) <= test.high:
             return False
-    return True
+    return not wanted.marker or has_marker(game, card, wanted.marker)

@@ -8,6 +8,8 @@ MOST_MECHANISMS = 63  # a card's mechanisms are the bits of one word
 MOST_STEPS = 512
 MOST_FILTERS = 255
 MOST_TESTS = 4
+COUNTER_KINDS = 8
+MOST_COUNTERS = 99  # of one kind, on one card
 UNLIMITED = 999
 
 Mechanisms = int
@@ -26,6 +28,8 @@ class Filter(Struct):
     """A description of cards or of squares. A field left at 0 allows anything."""
 
     names: int  # a bit for each name
+    squares: int  # those of the rows and columns that it names
+    marker: Int16
     faction: Int16
     ability: Int16
     ranks: Int8  # a bit for each Rank
@@ -44,6 +48,8 @@ class Filter(Struct):
     within: Int8
     line: Int8
     behind: bool
+    ahead: bool
+    beyond: bool
     beside: Int8
     half: Int8
     on_enemy_back_row: bool
@@ -52,11 +58,22 @@ class Filter(Struct):
 
 
 @struct
+class Span(Struct):
+    low: Int16
+    high: Int16
+
+
+@struct
 class Condition(Struct):
+    phases: int  # a bit for each Phase
+    clauses: Int16  # and for each Clause
+    turn: Span
+    every_turns: Int16
+    magic: Span
+    cards: Span  # in the pile `zone`
+    zone: Int8
+    own_turn: bool
     is_set: bool
-    outnumbered: bool
-    by_attack: bool
-    other_survived: bool
     minds_moves: bool  # a move by the other party may change whether it holds
     itself: FilterIndex
     other: FilterIndex
@@ -86,6 +103,14 @@ class Step(Struct):
     source: Int8  # a Zone
     zone: Int8
     until: Int8
+    turns: Int8  # how many starts of its user's turn end a gift
+    counter: Int8
+    heading: Int8
+    obstacle: Int8
+    around: Int8  # the Subject that a card is forced away from or toward
+    face: Int8  # that a die is turned to
+    all_dice: bool
+    kills_for_enemy: bool
     asks: bool
     optional: bool
     up_to: bool
@@ -104,6 +129,8 @@ class Step(Struct):
     minds_source: bool  # what it gives depends on the card that gave it
     times: Int16
     magic: Int16
+    crash: Int16  # the wounds at an obstacle
+    marker: Int16  # a code for the name of a gift
     cards: FilterIndex
     targets: FilterIndex  # `at`, `onto` or `to`
     then: Int16  # the first of other steps
@@ -115,7 +142,7 @@ class Step(Struct):
 class Mechanism(Struct):
     amount: Amount
     condition: Condition
-    which: FilterIndex
+    which: FilterIndex  # or `to`
     aura: FilterIndex
     first_step: Int16
     magic: Int16

@@ -5,7 +5,7 @@ from sim.games.summoner_wars.abilities.filters import amount_of, holds, matches,
 from sim.games.summoner_wars.abilities.tables import UNLIMITED, Mechanisms
 from sim.games.summoner_wars.board import Squares
 from sim.games.summoner_wars.engine.places import cards_on, covered_vines
-from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Side
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Pile, Side
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import each_bit
 
@@ -36,6 +36,10 @@ def _applying(game: Game, card: Card, hook: int, other: Card) -> Mechanisms:
         topmost, ground = cards_on(game, square)
         found |= auras_cast(game, topmost, hook, card)
         found |= auras_cast(game, ground, hook, card) if ground else 0
+    caster = game.top[Pile.ACTIVE]
+    for _ in range(game.size[Pile.ACTIVE] if game.rules.auras[hook] else 0):
+        found |= auras_cast(game, caster, hook, card)
+        caster = game.pieces[caster].next
     for index in each_bit(found):
         condition = game.rules.mechanisms[index].condition
         if not holds(game, condition, card, other, game.pieces[card].side):
@@ -149,6 +153,10 @@ def _side_total(game: Game, side: Side, hook: int) -> int:
                 for index in each_bit(_applying(game, card, hook, NO_CARD) & ~seen):
                     amount += strength(game, index, card, NO_CARD)
                     seen |= 1 << index
+    card = game.top[Pile.ACTIVE]
+    for _ in range(game.size[Pile.ACTIVE]):
+        amount += _total(game, card, hook, NO_CARD) if game.pieces[card].side == side else 0
+        card = game.pieces[card].next
     for place in range(game.effect_count):
         effect = game.effects[place]
         gives = game.rules.steps[effect.step].gives & game.rules.with_hook[side][hook]

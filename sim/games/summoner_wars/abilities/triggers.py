@@ -61,6 +61,10 @@ def _queue_side(game: Game, side: Side, hook: int) -> None:
             _queue(game, mechanisms, card, NO_CARD, side)
             for index in each_bit(mechanisms):
                 shared |= 1 << index if game.rules.mechanisms[index].shared else 0
+    card = game.top[Pile.ACTIVE]
+    for _ in range(game.size[Pile.ACTIVE]):
+        _queue(game, side_mechanisms(game, card, side, hook), card, NO_CARD, side)
+        card = game.pieces[card].next
 
 
 @kernel
@@ -84,6 +88,10 @@ def _queue_watchers(game: Game, side: Side, hook: int, other: Card) -> None:
     for seen in each_bit(as_seen(game, cards_with(game, side, hook))):
         for card in cards_on(game, on_board(game, seen)):
             _queue_if_concerned(game, side_mechanisms(game, card, side, hook), card, other, side)
+    card = game.top[Pile.ACTIVE]
+    for _ in range(game.size[Pile.ACTIVE]):
+        _queue_if_concerned(game, side_mechanisms(game, card, side, hook), card, other, side)
+        card = game.pieces[card].next
     card = game.top[Pile.HAND + side]
     for _ in range(game.size[Pile.HAND + side]):
         if mechanisms & game.printed[card].abilities and game.printed[card].rank == Rank.EVENT:
@@ -92,7 +100,7 @@ def _queue_watchers(game: Game, side: Side, hook: int, other: Card) -> None:
         card = game.pieces[card].next
 
 
-@kernel
+@slow_kernel
 def _queue_if_concerned(
     game: Game, mechanisms: Mechanisms, card: Card, other: Card, side: Side
 ) -> None:

@@ -2,6 +2,7 @@
 
 from enum import auto
 
+from sim.games.summoner_wars.abilities.costs import credit_cost
 from sim.games.summoner_wars.abilities.filters import holds, matches
 from sim.games.summoner_wars.abilities.options import offer_step
 from sim.games.summoner_wars.abilities.prices import can_afford, magic_of, price_of, summon_discount
@@ -23,11 +24,13 @@ from sim.games.summoner_wars.engine.state import (
     Card,
     Frame,
     Game,
+    Got,
     Mark,
     Operation,
     Pile,
     Side,
 )
+from sim.games.summoner_wars.engine.watch import is_watching, watch_condition, watch_mechanism
 from sim.kernel.kernels import Codes, kernel, slow_kernel
 from sim.kernel.primitives import each_bit
 
@@ -78,6 +81,17 @@ def can_begin(game: Game, frame: Frame, first: int) -> bool:
 @slow_kernel
 def can_use(game: Game, index: int, card: Card, other: Card, side: Side) -> bool:
     """Whether a mechanism's condition holds, its price can be paid and it has something to do."""
+    is_possible = _can_use(game, index, card, other, side)
+    if is_watching(game):
+        watch_condition(game, index, card, card, other, side)
+        if price_of(game, index, card, side) <= magic_of(game, side):
+            watch_mechanism(game, index, card, Got.AFFORDED)
+        watch_mechanism(game, index, card, Got.POSSIBLE if is_possible else Got.REACHED)
+    return is_possible
+
+
+@kernel
+def _can_use(game: Game, index: int, card: Card, other: Card, side: Side) -> bool:
     mechanism = game.rules.mechanisms[index]
     used = game.pieces[card].used if mechanism.once_a_turn else 0
     if (used | game.shared_used) >> index & 1:
@@ -153,12 +167,15 @@ def use(game: Game, index: int, card: Card, other: Card, side: Side) -> None:
     price = price_of(game, index, card, side)
     note(game, Note.USES, card, other, index | price << 6)
     count_mechanism(game, card, index, True)
+    watch_mechanism(game, index, card, Got.USED)
     if game.keeps_counts and price > mechanism.magic:
         credit_prices(game, card, side)
     piece.used |= 1 << index
     game.shared_used |= 1 << index if mechanism.shared else 0
-    pay(game, side, price)
     is_played = game.printed[card].rank == Rank.EVENT and piece.pile == Pile.HAND + side
+    if is_played:
+        credit_cost(game, card, side)
+    pay(game, side, price)
     if is_played:
         count(game, card, Count.PLAYED)
         piece.side = side

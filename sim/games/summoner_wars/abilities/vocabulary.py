@@ -46,6 +46,7 @@ class Hook(Codes):
     TRAMPLES = auto()
     NO_PHASE_MOVE = auto()
     HELD_BY_ENEMIES = auto()
+    MOVES_ONLY_TO = auto()
     GATEWAY = auto()
     STEP_LIMIT = auto()
     IMMOBILE = auto()
@@ -58,6 +59,12 @@ class Hook(Codes):
     NO_SUMMONING = auto()
     SUMMON_NEEDS = auto()
     SILENCED = auto()
+    # Life, being forced, and prices
+    EXTRA_LIFE = auto()
+    LESS_LIFE = auto()
+    STEADFAST = auto()
+    COSTS_LESS = auto()
+    COSTS_MORE = auto()
     # For a whole side
     EXTRA_CARDS = auto()
     MAY_SUMMON = auto()
@@ -80,6 +87,8 @@ class Hook(Codes):
     EFFECT_ENDS = auto()
     ANY_TURN_STARTS = auto()
     TURN_STARTS = auto()
+    SUMMON_PHASE_STARTS = auto()
+    SUMMON_PHASE_ENDS = auto()
     MOVE_PHASE_STARTS = auto()
     MOVE_PHASE_ENDS = auto()
     ATTACK_PHASE_STARTS = auto()
@@ -93,6 +102,7 @@ class Hook(Codes):
     AFTER_MOVED = auto()
     ENEMY_STEPS_BESIDE = auto()
     STOPPED_ON = auto()
+    ROLLED = auto()
     AFTER_ATTACKING = auto()
     AFTER_ATTACKED = auto()
     ABOUT_TO_BE_WOUNDED = auto()
@@ -102,6 +112,7 @@ class Hook(Codes):
     DESTROYS = auto()
     # What happens to another card
     CARD_MOVED = auto()
+    CARD_ROLLED = auto()
     CARD_THREATENED = auto()
     CARD_DESTROYED = auto()
     EVENT_PLAYED = auto()
@@ -118,6 +129,9 @@ class Verb(Codes):
     PICK = auto()
     PAY = auto()
     CANCEL = auto()
+    # Dice that were just rolled
+    REROLL = auto()
+    CHANGE_DIE = auto()
     # Wounds
     WOUND = auto()
     DESTROY = auto()
@@ -135,6 +149,7 @@ class Verb(Codes):
     SWAP = auto()
     GROW = auto()
     SUMMON = auto()
+    FORCE = auto()
     MOVE = auto()
     ATTACK = auto()
     # Changes that last
@@ -142,6 +157,9 @@ class Verb(Codes):
     BORROW = auto()
     COPY = auto()
     BOOST = auto()
+    ADD_COUNTERS = auto()
+    SPEND_COUNTERS = auto()
+    REMOVE_MARKER = auto()
     GRANT = auto()
     ATTACH = auto()
     EXTRA_MOVES = auto()
@@ -181,6 +199,43 @@ class Until(Codes):
     TURN = auto()
     NEXT_TURN = auto()  # the start of the next turn of the side that caused it
     DETACHED = auto()
+    GAME = auto()
+
+
+class Heading(Codes):
+    """Where a card may be forced."""
+
+    ANY = auto()
+    AWAY = auto()
+    TOWARD = auto()
+    FORWARD = auto()
+    BACK = auto()
+    SIDEWAYS = auto()
+
+
+class Obstacle(Codes):
+    """What a forced card does when something is in its way."""
+
+    STOP = auto()
+    FAIL = auto()
+    PASS = auto()
+
+
+class Clause(Codes):
+    """A part of a condition."""
+
+    OTHER = auto()
+    ITSELF = auto()
+    NONE = auto()
+    ANY = auto()
+    BY_ATTACK = auto()
+    OTHER_SURVIVED = auto()
+    OUTNUMBERED = auto()
+    TURN = auto()
+    OWN_TURN = auto()
+    PHASE = auto()
+    MAGIC = auto()
+    PILE = auto()
 
 
 class Measure(Codes):
@@ -202,6 +257,7 @@ class Measure(Codes):
     EVENT_PLAYED = auto()
     MUTATED = auto()
     MOVED = auto()
+    ATTACKED = auto()
     MISSED = auto()
     KILLED = auto()
     CROSSED_VINE = auto()
@@ -210,6 +266,7 @@ class Measure(Codes):
     OTHER_LIFE = auto()
     NUMBER = auto()
     CARDS = auto()
+    COUNTERS = auto()  # last, since each further kind of counter adds 1
 
 
 class Rank(Codes):
@@ -248,10 +305,12 @@ class Line(Codes):
     CLEAR = auto()
     ANY = auto()
     DIAGONAL = auto()
+    ROW = auto()
+    COLUMN = auto()
 
 
 class Zone(Codes):
-    """A pile, as the user of an ability sees it. The first four pairs are in the piles' order."""
+    """A pile, as the user of an ability sees it. The first six pairs are in the piles' order."""
 
     NONE = auto()
     DRAW = auto()
@@ -262,6 +321,10 @@ class Zone(Codes):
     ENEMY_MAGIC = auto()
     DISCARD = auto()
     ENEMY_DISCARD = auto()
+    SIDE_PILE = auto()
+    ENEMY_SIDE_PILE = auto()
+    STASH = auto()
+    ENEMY_STASH = auto()
     BENEATH = auto()
     REVEALED = auto()
     TOP = auto()  # of the pile that cards were revealed from

@@ -13,7 +13,7 @@ from sim.games.summoner_wars.engine.actions import (
 )
 from sim.games.summoner_wars.engine.counts import count_mechanism
 from sim.games.summoner_wars.engine.frames import pop
-from sim.games.summoner_wars.engine.outcomes import horde_is_spent
+from sim.games.summoner_wars.engine.outcomes import is_won
 from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, Frame, Game, Pile, Trigger, is_duel
 from sim.kernel.kernels import kernel, slow_kernel
 
@@ -22,7 +22,7 @@ from sim.kernel.kernels import kernel, slow_kernel
 def _is_ready(game: Game, trigger: Trigger) -> bool:
     if not trigger.card:
         return False
-    if trigger.side != HORDE and not is_duel(game) and horde_is_spent(game):
+    if trigger.side != HORDE and not is_duel(game) and is_won(game):
         return False
     return _still_applies(game, trigger) and can_use(
         game, trigger.mechanism, trigger.card, trigger.other, trigger.side
@@ -37,6 +37,8 @@ def _still_applies(game: Game, trigger: Trigger) -> bool:
         return False
     if hook == Hook.CARD_THREATENED and not game.pieces[trigger.other].incoming:
         return False
+    if piece.pile == Pile.ACTIVE:
+        return True
     if game.printed[trigger.card].rank == Rank.EVENT:
         return piece.pile in (Pile.HAND + trigger.side, Pile.ATTACHED)
     if hook in (Hook.DESTROYED, Hook.WOUNDED_BY_ATTACK):

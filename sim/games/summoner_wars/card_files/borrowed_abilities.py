@@ -4,7 +4,7 @@ import contextlib
 import logging
 from collections.abc import Iterable, Sequence
 
-from sim.base.errors import InputError, located
+from sim.base.errors import InputError, located, tolerated
 from sim.base.names import Names, fold
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.checks.abilities import check_ability, check_range
@@ -20,7 +20,8 @@ def with_ability(
     with contextlib.nullcontext() if is_own else located(f"ability {card.ability}"):
         check_ability(card)
         if not replaced or card.mechanisms != replaced.mechanisms:  # as free as the knob `range`
-            check_range(card)
+            with tolerated():
+                check_range(card)
     return card
 
 

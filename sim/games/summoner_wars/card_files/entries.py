@@ -2,13 +2,15 @@
 
 import unicodedata
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any
 
-from sim.base.errors import InputError, located
+from sim.base.errors import InputError, gathering, located, tolerated
 from sim.base.knobs import Choice, Domain, Flag
 from sim.base.names import fold
 from sim.cardkit.card_files import Keys, checked_name
 from sim.formats.files import validate
+from sim.games.summoner_wars.abilities.schema import Mechanism
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts
 from sim.games.summoner_wars.knobs import STATS
 
@@ -21,6 +23,11 @@ _DOMAINS: dict[str, Domain] = {
     "wall": Flag(),
     "confirmed": Flag(),
 }
+# In the place of a faulty mechanism: of a card on the board, and of an event.
+_HARMLESS = [
+    Mechanism.model_validate({"when": when, "steps": [{"do": "shuffle"}]})
+    for when in ("turn_ends", "played")
+]
 
 
 def name_of(raw: object) -> str:
@@ -33,17 +40,34 @@ def card_of(keys: Keys) -> CardFacts:
     if fold(fields["name"]) in (fold(WALL.name), fold(MAGIC_TOKEN.name)):
         raise InputError("this name is taken. Choose another; the knob wall_life changes Walls.")
     for key, domain in _DOMAINS.items():
-        with located(key):
-            if key in fields:
-                fields[key] = domain.parse(fields[key])
-            elif key in _needed(fields):
+        raw = fields.pop(key, None)
+        with nullcontext() if key == "class" else tolerated(), located(key):
+            if raw is not None:
+                fields[key] = domain.parse(raw)
+            elif key == "class" or key in _needed(fields):
                 raise InputError(f"missing. Give {domain.description}.")
     if fields["class"] == "wall":
         fields["wall"] = True
-    _check_unused(fields)
+    with tolerated():
+        _check_unused(fields)
     if isinstance(fields.get("basis"), str):
         fields["basis"] = fold(fields["basis"])
-    return validate(CardFacts, fields)
+    with tolerated():
+        return validate(CardFacts, fields)
+    return _stand_in(fields)
+
+
+def _stand_in(fields: Keys) -> CardFacts:
+    """For a faulty card, so that a check can go on to its other mechanisms and the other cards."""
+    given, mechanisms = fields.get("mechanism"), []
+    for table in given if isinstance(given, list) else ():
+        with gathering():  # these are told already
+            mechanisms.append(validate(Mechanism, table))
+            continue
+        mechanisms.append(_HARMLESS[fields["class"] == "event" and not fields.get("wall")])
+    kept = {key: fields[key] for key in ("name", "faction", *_DOMAINS) if key in fields}
+    fallback = [_HARMLESS[True]] * (fields["class"] == "event" and not fields.get("wall"))
+    return validate(CardFacts, kept | {"mechanism": mechanisms or fallback})
 
 
 def _needed(fields: Mapping[str, Any]) -> tuple[str, ...]:

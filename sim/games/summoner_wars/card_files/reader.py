@@ -9,19 +9,27 @@ from typing import Any
 from pydantic import Field
 
 from sim.base import typos
-from sim.base.errors import InputError, located
+from sim.base.errors import InputError, located, tolerated
 from sim.base.knobs import Choice
 from sim.base.limits import MOST_CARDS
 from sim.base.names import Names, fold
 from sim.cardkit.card_files import CardFile, CardReader, Keys, find_or_ask
-from sim.formats.grids import Sheet
+from sim.formats.files import inline_toml, validate
+from sim.formats.grids import Grid, Sheet
 from sim.formats.syntax import parse_cell
 from sim.formats.tables import Entry
 from sim.games.summoner_wars.card_files import references
 from sim.games.summoner_wars.card_files.borrowed_abilities import with_ability
 from sim.games.summoner_wars.card_files.entries import NOT_IN_NAMES, UNIT_CLASSES, card_of, name_of
 from sim.games.summoner_wars.card_files.sheet import COLUMNS, lasting_cells, row_of, settle_ability
-from sim.games.summoner_wars.catalog import CardFacts, Catalog, DeckFacts, Faction, built_in
+from sim.games.summoner_wars.catalog import (
+    CardFacts,
+    Catalog,
+    DeckFacts,
+    Faction,
+    OwnDeck,
+    built_in,
+)
 from sim.games.summoner_wars.knobs import COPIES
 
 log = logging.getLogger(__name__)
@@ -29,7 +37,7 @@ log = logging.getLogger(__name__)
 
 class _File(CardFile):
     mark = r"faction[ \t]*=|" + CardFile.mark
-    card_keys = tuple(field.alias or key for key, field in CardFacts.model_fields.items())
+    card_keys = (*(field.alias or key for key, field in CardFacts.model_fields.items()), "own_deck")
 
     faction: str
     deck: DeckFacts | None = None
@@ -56,7 +64,6 @@ class Reader(CardReader[CardFacts]):
     toml = _File
     columns = COLUMNS
     not_in_names = NOT_IN_NAMES
-    lasting_cells = staticmethod(lasting_cells)
 
     def __init__(self, catalog: Catalog) -> None:
         super().__init__(catalog.all_cards())
@@ -72,7 +79,15 @@ class Reader(CardReader[CardFacts]):
         return card.faction == other.faction
 
     def row_of(self, card: CardFacts) -> Keys:
-        return row_of(card) | {"horde": self._faction(card.faction).horde.get(card.name, "")}
+        faction = self._faction(card.faction)
+        own = faction.own_decks.get(card.name)
+        own_deck = inline_toml(own.model_dump(mode="json", exclude_none=True)) if own else ""
+        return row_of(card) | {"horde": faction.horde.get(card.name, ""), "own_deck": own_deck}
+
+    def grid(self) -> Grid:
+        """Without its last column while no summoner has a deck of their own."""
+        rows = list(super().grid())
+        return rows if any(row[-1] for row in rows[1:]) else [row[:-1] for row in rows]
 
     def known_card(self, cells: Keys) -> CardFacts | None:
         name, faction = cells["name"], cells.get("faction", "")
@@ -85,6 +100,9 @@ class Reader(CardReader[CardFacts]):
             return cards[0] if cards else None
         typos.check_faction(faction, [each.name for each in self._factions.values()])
         return find_or_ask(name, likely, "a faction and a class")
+
+    def lasting_cells(self, old: CardFacts, row: Entry) -> Keys:
+        return lasting_cells(old, self.row_of(old), row)
 
     def changed(self, old: CardFacts | None, row: Entry) -> Keys:
         keys = super().changed(old, row)
@@ -108,24 +126,41 @@ class Reader(CardReader[CardFacts]):
             )
         for name, count in file.horde.items():
             place = f"{self.path}: horde, {name}"
-            with located(place):
+            with tolerated(), located(place):
                 self._horde.append((place, faction, name, COPIES.parse(count)))
         return file
 
     def add(self, place: str, keys: Keys) -> CardFacts:
-        copies = keys.pop("horde", None)
+        copies, own_deck = keys.pop("horde", None), keys.pop("own_deck", None)
         if cell := keys.pop("mechanisms", None):
             keys["mechanism"] = parse_cell("mechanisms", cell) if isinstance(cell, str) else cell
         card = card_of(keys)
         old = self.cards.get(card.path)
         names = {"faction": self._faction(card.faction).name, "name": (old or card).name}
         card = card.model_copy(update=names)
-        if not old or _differs(card, old):
+        had = self._faction(card.faction).own_decks.get(card.name)
+        with tolerated(), located("own_deck"):
+            self._set_own_deck(card, own_deck)
+        if (
+            not old
+            or _differs(card, old)
+            or had != self._faction(card.faction).own_decks.get(card.name)
+        ):
             self.cards[card.path] = card
         if copies is not None:
             with located("horde"):
                 self._horde.append((place, card.faction, card.name, COPIES.parse(copies)))
         return card
+
+    def _set_own_deck(self, card: CardFacts, given: object) -> None:
+        decks = dict(self._faction(card.faction).own_decks)
+        decks.pop(card.name, None)
+        if given and card.rank != "summoner":
+            raise InputError("only a summoner has one. Remove it.")
+        if given:
+            tables = parse_cell("own_deck", given) if isinstance(given, str) else [given]
+            decks[card.name] = validate(OwnDeck, tables[0] if len(tables) == 1 else tables)
+        self._change(card.faction, own_decks=decks)
 
     def read(self, path: Path) -> None:
         """Abilities are lent once the whole file is read, so its cards may borrow in any order."""
@@ -135,8 +170,9 @@ class Reader(CardReader[CardFacts]):
         lenders = before | {key: card for key, card in changed.items() if card.mechanisms}
         self.cards = before
         for key in sorted(changed):  # however they were listed, since the horde's slots follow it
-            with located(place := self.places[key]):
-                card = with_ability(place, changed[key], before.get(key), lenders.values())
+            card = changed[key]
+            with tolerated(), located(place := self.places[key]):
+                card = with_ability(place, card, before.get(key), lenders.values())
             self.cards[key] = card.model_copy(update={"basis": "user", "confirmed": False})
 
     def pool(self) -> Catalog:
@@ -147,22 +183,33 @@ class Reader(CardReader[CardFacts]):
             with located(place):
                 self._change(name, deck=deck)
         for place, name, card_name, copies in self._horde:
-            with located(place):
+            with tolerated(), located(place):
                 self._set_horde_count(name, card_name, copies)
         catalog = self._catalog()
         changed = {
             at: c for key, at in self.places.items() if (c := self.cards[key]).basis == "user"
         }
         for place, card in changed.items():
-            with located(place):
+            with tolerated(), located(place):
                 has_new_deck = fold(card.faction) in self._decks
                 references.check_role(card, self._faction(card.faction), has_new_deck)
                 references.check_mechanisms(card, catalog)
-        for place, name, _ in self._decks.values():
-            with located(place):
-                references.check_deck(self._faction(name))
+        for place, name, deck in self._decks.values():
+            with tolerated(), located(place):
+                with located("summoner"):
+                    self._faction(name).cards.find(deck.summoner)
+                with located("factions"):
+                    faction = catalog.led(name)
+                references.check_deck(faction)
+        for place, card in changed.items():
+            if card.name in self._faction(card.faction).own_decks:
+                with tolerated(), located(f"{place}: own_deck"):
+                    if not self._faction(card.faction).deck:
+                        raise InputError("its faction has no [deck] to start from. Add one.")
+                    references.check_deck(catalog.led(card.faction, card))
         for name in (f.name for f in self._factions.values() if not f.deck and not f.horde):
-            place = next(place for place, card in changed.items() if card.faction == name)
+            places = (at for at, card in changed.items() if card.faction == name)
+            place = next(places, str(self.path))
             log.warning(f"{place}: the new faction {name} has no [deck] and no cards in the horde.")
         return catalog
 

@@ -2,23 +2,21 @@
 
 from collections.abc import Sequence
 
-from sim.base.errors import InputError, located
+from sim.base.errors import InputError, located, tolerated
 from sim.base.names import Names, fold, shorten
-from sim.games.summoner_wars.abilities.grammar import check_bearer
-from sim.games.summoner_wars.abilities.schema import references_of
+from sim.games.summoner_wars.abilities.schema import references_of, steps_of
+from sim.games.summoner_wars.abilities.vocabulary import Verb
 from sim.games.summoner_wars.board import ROWS, SQUARES, row_of
 from sim.games.summoner_wars.catalog import WALL, CardFacts, Catalog, Faction
 
 
 def check_mechanisms(card: CardFacts, catalog: Catalog) -> None:
     """The engine compares names letter for letter, and would never match another spelling."""
-    for number, mechanism in enumerate(card.mechanisms, start=1):
-        with located(f"mechanism, entry {number}"):
-            check_bearer(
-                mechanism.hook, "unit" if card.is_unit else "wall" if card.wall else "event"
-            )
     for key, name in dict.fromkeys(references_of(card.mechanisms)):
-        with located(f"mechanism, {key}"):
+        with tolerated(), located(f"mechanism, {key}"):
+            if key in ("marker", "counter"):
+                _made(key, catalog).find(name)
+                continue
             if key == "faction":
                 exact = catalog.factions.find(name).name
             elif key == "ability":
@@ -30,6 +28,17 @@ def check_mechanisms(card: CardFacts, catalog: Catalog) -> None:
                 raise InputError(f'write {shorten(name)!r} as "{exact}".')
 
 
+def _made(key: str, catalog: Catalog) -> Names[str]:
+    """The markers or the counters that some card puts on another."""
+    steps = [step for card in catalog.all_cards() for step in steps_of(card.mechanisms)]
+    if key == "marker":
+        names, hint = [step.ability for step in steps], "Give it with a grant that has `ability`."
+    else:
+        names = [step.counter for step in steps if step.verb == Verb.ADD_COUNTERS]
+        hint = "Put one on a card with add_counters."
+    return Names(key, {name: name for name in names if name}, hint)
+
+
 def _parts(faction: Faction) -> dict[str, tuple[str, Sequence[str]]]:
     deck = faction.deck
     assert deck is not None
@@ -39,7 +48,7 @@ def _parts(faction: Faction) -> dict[str, tuple[str, Sequence[str]]]:
         "mutations": ("mutation", deck.mutations),
         "commons": ("common", list(deck.commons)),
         "events": ("event", list(deck.events)),
-        "side_pile": ("wall", list(deck.side_pile)),
+        "side_pile": ("wall, a common or a champion", list(deck.side_pile)),
     }
 
 
@@ -49,7 +58,7 @@ def check_role(card: CardFacts, faction: Faction, has_new_deck: bool) -> None:
         raise InputError("the horde holds this card. Make it a unit.")
     if faction.deck and not has_new_deck:
         for part, (rank, names) in _parts(faction).items():
-            if card.name in names and card.rank != rank:
+            if card.name in names and card.rank not in rank:
                 raise InputError(
                     f"the retail deck has it as one of its {part}. "
                     f"Make it a {rank}, or give the faction a new [deck]."
@@ -58,16 +67,16 @@ def check_role(card: CardFacts, faction: Faction, has_new_deck: bool) -> None:
 
 def check_deck(faction: Faction) -> None:
     for part, (rank, names) in _parts(faction).items():
-        with located(part):
-            for card in map(faction.cards.find, names):
-                if card.rank != rank:
+        for name in names:
+            with tolerated(), located(part):
+                if (card := faction.find(name)).rank not in rank:
                     raise InputError(f"{card.name} is of the class {card.rank}. Name a {rank}.")
     assert faction.deck is not None
     free = {name for name, square in SQUARES.items() if row_of(square) < ROWS // 2}
     for number, placing in enumerate(faction.deck.setup, start=1):
-        with located(f"setup, entry {number}"):
+        with tolerated(), located(f"setup, entry {number}"):
             is_wall = fold(placing.card) == fold(WALL.name)
-            card = WALL if is_wall else faction.cards.find(placing.card)
+            card = WALL if is_wall else faction.find(placing.card)
             if not is_wall and card.rank not in ("summoner", "champion", "common"):
                 raise InputError(f"{card.name} cannot start on the board. Name a unit or Wall.")
             if fold(placing.square) not in free:

@@ -29,13 +29,13 @@ _OTHER_HEADINGS = {
 COLUMNS = Columns(
     exported=(
         *("faction", "name", "class", *STATS, "horde", "wall", "ability", "mechanisms"),
-        *("effect", "ruling", "set", "basis", "confirmed"),
+        *("effect", "ruling", "set", "basis", "confirmed", "own_deck"),
     ),
     other_headings=_OTHER_HEADINGS,
     kind="class",
     numbers=("attack", "life", "cost"),
     counts=("horde",),
-    optional=dict.fromkeys(("wall", "ability", "mechanisms"), ""),
+    optional=dict.fromkeys(("wall", "ability", "mechanisms", "own_deck"), ""),
     prose=("effect", "ruling"),
     source=("basis", "confirmed"),
     export="talus cards export",
@@ -55,8 +55,8 @@ def row_of(card: CardFacts) -> Keys:
     }
 
 
-def lasting_cells(old: CardFacts, row: Entry) -> Keys:
-    """Without what a card of its new class cannot have."""
+def lasting_cells(old: CardFacts, cells: Keys, row: Entry) -> Keys:
+    """Those of the old card, without what a card of its new class cannot have."""
     given = row.cells
     rank = fold(given.get("class", old.rank))
     if (rank in UNIT_CLASSES) != old.is_unit:
@@ -65,7 +65,8 @@ def lasting_cells(old: CardFacts, row: Entry) -> Keys:
         "wall" in given and fold(given["wall"]) not in Flag.YES
     )
     lost = {"cost": rank == "summoner" != old.rank, "life": rank == "event" and loses_wall}
-    return {key: cell for key, cell in row_of(old).items() if not lost.get(key)}
+    lost |= {"horde": True, "own_deck": rank != "summoner"}
+    return {key: cell for key, cell in cells.items() if not lost.get(key)}
 
 
 def settle_ability(cells: dict[str, str], given: Mapping[str, str], old: CardFacts) -> None:

@@ -2,12 +2,14 @@
 
 import functools
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
-from sim.base.errors import InputError, located
+from sim.base.errors import InputError, located, tolerated
+from sim.games.summoner_wars.abilities import grammar
 from sim.games.summoner_wars.abilities.numbers import parts_of
-from sim.games.summoner_wars.abilities.schema import Ability, Mechanism, Step, steps_of
+from sim.games.summoner_wars.abilities.schema import Ability, Cards, Mechanism, Step, steps_of
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 from sim.games.summoner_wars.catalog import CardFacts
 from sim.games.summoner_wars.checks.bearers import ONLY_GIVEN, ONLY_PRINTED, bearers_of
@@ -16,12 +18,15 @@ from sim.games.summoner_wars.checks.descriptions import (
     check_cards,
     check_condition,
     check_party,
+    check_squares,
 )
 from sim.games.summoner_wars.checks.horde import obstacle
 from sim.games.summoner_wars.checks.scopes import (
     EVENTS,
+    RULES,
     SIDES,
     STANDING,
+    SUMMONED,
     UNITS,
     WALLS,
     Kinds,
@@ -30,9 +35,10 @@ from sim.games.summoner_wars.checks.scopes import (
     a,
     opening_scope,
     party_of,
+    piled,
     refusal,
 )
-from sim.games.summoner_wars.checks.spans import can_matter
+from sim.games.summoner_wars.checks.spans import can_matter, when_it_happens
 from sim.games.summoner_wars.checks.steps import after, check_step, going_on
 
 _OFFERED = {hook for hook in Hook if Hook.PLAYED <= hook <= Hook.AS_IT_ATTACKS} - {Hook.ANY_TIME}
@@ -57,6 +63,10 @@ def check_ability(card: CardFacts) -> None:
     _check_mechanisms("mechanism", card.mechanisms, frozenset({kind}), None)
 
 
+def check_rule(ability: Ability) -> None:
+    _check_mechanisms("", ability, RULES, None)
+
+
 def check_range(card: CardFacts) -> None:
     """Traits about shooting, on a unit whose range leaves them nothing to do."""
     hooks = {part.hook for part in parts_of(card.mechanisms) if isinstance(part, Mechanism)}
@@ -73,7 +83,10 @@ def check_range(card: CardFacts) -> None:
 
 def _check_mechanisms(key: str, ability: Ability, kinds: Kinds, gift: _Gift | None) -> None:
     for number, mechanism in enumerate(ability, start=1):
-        with located(f"{key}, entry {number}"):
+        with (
+            tolerated() if key == "mechanism" else nullcontext(),
+            located(key and f"{key}, entry {number}"),
+        ):
             holders = _holders(mechanism, kinds, gift)
             _check_company(mechanism, ability, holders)
             if not gift and not mechanism.aura:
@@ -81,7 +94,14 @@ def _check_mechanisms(key: str, ability: Ability, kinds: Kinds, gift: _Gift | No
             _check_keys(mechanism, gift)
             scope = opening_scope(mechanism.hook, holders, gift.giver if gift else None)
             scope = scope if gift else _timed(scope, ability)
-            if mechanism.trait:
+            scope = replace(scope, names_phases=bool(mechanism.phases))
+            _check_phases(mechanism)
+            _check_life(mechanism)
+            if mechanism.to:
+                check_squares(mechanism.to, scope)
+            if mechanism.hook in grammar.PRICES:
+                _check_price(mechanism, scope, gift)
+            elif mechanism.trait:
                 check_cards("which", mechanism.which, replace(scope, other=None))
             elif scope.other and mechanism.which:
                 check_party("which", mechanism.which, scope, "other")
@@ -90,6 +110,51 @@ def _check_mechanisms(key: str, ability: Ability, kinds: Kinds, gift: _Gift | No
             check_amount(mechanism, scope)
             _check_steps("steps", mechanism.steps, scope, ())
             _check_users(mechanism)
+
+
+def _check_phases(mechanism: Mechanism) -> None:
+    if not mechanism.condition:
+        return
+    with located("if"):
+        turns, phases = when_it_happens(mechanism.hook)
+        if never := [phase for phase in mechanism.phases if phase not in phases]:
+            mend = f"Name {' or '.join(phases)}, or use another `when`." if phases else "Remove it."
+            raise refusal("phase", f"this never happens in the {never[0]} phase", mend)
+        if mechanism.condition.own_turn not in (None, *turns):
+            raise refusal("own_turn", "this happens only in its own side's turn")
+
+
+def _check_life(mechanism: Mechanism) -> None:
+    """Life that hung on life could go up and down for ever."""
+    parts = parts_of(mechanism) if mechanism.hook in (Hook.EXTRA_LIFE, Hook.LESS_LIFE) else ()
+    for part in parts:
+        if isinstance(part, Cards) and (keys := part.given_keys & {"min_life", "sturdiest"}):
+            raise InputError(
+                f"`{min(keys)}` reads the life that this trait changes. Use `min_wounds`."
+            )
+
+
+def _check_price(mechanism: Mechanism, scope: Scope, gift: _Gift | None) -> None:
+    """Without `which` it is about the card's own price, which is read in the hand."""
+    kinds = scope.own.kinds
+    if mechanism.per == "steps":
+        raise refusal("per", "nothing has moved when cards are paid for", "Count something else.")
+    if not mechanism.which:
+        if gift or not kinds & (SUMMONED | EVENTS):
+            raise InputError(
+                f"the trait {mechanism.trait} needs `which` here: whose price. Add it."
+            )
+        own = piled(kinds, "friend")
+        check_condition(mechanism.condition, replace(scope, own=own))
+        check_amount(mechanism, replace(scope, own=own))
+        return
+    if kinds == EVENTS and not gift:
+        mend = 'Grant it to card = "own_side", or remove it for this event\'s own price.'
+        raise refusal("which", "an event is not on the board to change other prices", mend)
+    check_party("which", mechanism.which, replace(scope, other=piled(SUMMONED | EVENTS)), "other")
+    if mechanism.which.piles:
+        with located("which"):
+            raise refusal("in", "a price holds wherever the card comes from")
 
 
 def _key(mechanism: Mechanism) -> str:
@@ -105,10 +170,11 @@ def _holders(mechanism: Mechanism, kinds: Kinds, gift: _Gift | None) -> Kinds:
     if hook in ONLY_PRINTED and gift:
         raise refusal(key, f"{name} counts only where it is printed", "Put it on the card itself.")
     if mechanism.aura:
-        if not kinds & STANDING:
+        if not kinds & (STANDING | RULES):
             mend = "Give the trait with a grant to `every` such card."
             raise refusal("aura", f"{a(kinds)} is not on the board to cast it", mend)
-        check_cards("aura", mechanism.aura, Scope(hook, Party(kinds & STANDING)))
+        caster = piled(RULES) if kinds == RULES else Party(kinds & STANDING)
+        check_cards("aura", mechanism.aura, Scope(hook, caster))
         kinds = party_of(mechanism.aura).kinds
     if holders := kinds & bearers_of(hook):
         return holders
@@ -116,7 +182,7 @@ def _holders(mechanism: Mechanism, kinds: Kinds, gift: _Gift | None) -> Kinds:
     mend = f"It is for {a(bearers_of(hook))}."
     if kinds <= EVENTS | SIDES and bearers_of(hook) & STANDING:
         mend += " Give it to one with a grant, or to `every` one."
-    elif mechanism.trait and kinds <= WALLS:
+    elif mechanism.trait and kinds <= WALLS | RULES:
         mend += " An `aura` hands it to units."
     whom = "a unit" if kinds <= UNITS and not bearers_of(hook) & UNITS else a(kinds)
     raise refusal("aura" if mechanism.aura else key, f"{name} never {does} to {whom}", mend)
@@ -159,6 +225,9 @@ def _harms(ability: Ability) -> bool:
 
 def _timed(scope: Scope, ability: Ability) -> Scope:
     """For a printed ability, which shows all that its card does."""
+    if scope.hook == Hook.ROLLED:
+        steps = steps_of(tuple(m for m in ability if m.hook != Hook.ROLLED))
+        return replace(scope, in_its_attack=all(step.verb != Verb.ROLL for step in steps))
     by_attack = scope.hook == Hook.DESTROYS and not _harms(ability)
     if not by_attack and scope.hook != Hook.AFTER_ATTACKING:
         return scope
@@ -179,7 +248,7 @@ def _check_keys(mechanism: Mechanism, gift: _Gift | None) -> None:
         raise refusal("trait", "nobody can attack the event that gives it", "Use cannot_attack.")
     if hook == Hook.SUMMONED and not gift.step.every:
         raise refusal("when", "that card is on the board already", "Give it to `every` such card.")
-    if hook == Hook.EFFECT_ENDS and (gift.step.until != "next_turn" or gift.step.every):
+    if hook == Hook.EFFECT_ENDS and (gift.step.lasts != "next_turn" or gift.step.every):
         mend = 'Grant it to single cards, with until = "next_turn".'
         raise refusal("when", "only a card's gift that lasts to the next turn sets it off", mend)
 
@@ -217,6 +286,7 @@ def _check_steps(key: str, steps: Sequence[Step], scope: Scope, outer: Sequence[
 
 def _check_span(step: Step, scope: Scope, subject: Party, later: Sequence[Step]) -> None:
     moment = Hook.AFTER_ATTACKING if scope.in_its_attack else scope.hook
+    moment = Hook.OWN_TURN if scope.names_phases and moment == Hook.PLAYED else moment
     is_for_dice = step.verb == Verb.BOOST or (
         step.verb == Verb.GRANT and all(m.hook <= Hook.PIERCES and not m.aura for m in step.gives)
     )
@@ -232,13 +302,13 @@ def _check_span(step: Step, scope: Scope, subject: Party, later: Sequence[Step])
         return
     if step.until == "attack" and subject.kinds == SIDES:
         raise refusal("until", "a side makes no attack of its own", 'Write "phase" or "turn".')
-    for gift in step.gives:
+    for gift in step.gives if step.until != "game" and (step.turns or 1) == 1 else ():
         side = None if gift.aura else subject.side
         lasts = functools.partial(can_matter, moment, gift.hook, side=side, later=later)
-        if gift.hook != Hook.EFFECT_ENDS and not lasts(step.until):
+        if gift.hook != Hook.EFFECT_ENDS and not lasts(step.lasts):
             longer = filter(lasts, ("turn", "next_turn"))
             mend = next((f'Write until = "{until}".' for until in longer), "Use another `when`.")
             raise InputError(
-                f'`until` is "{step.until}", so what is given at {scope.hook.name.lower()} ends '
+                f'`until` is "{step.lasts}", so what is given at {scope.hook.name.lower()} ends '
                 f"before {gift.hook.name.lower()} can matter. {mend}"
             )

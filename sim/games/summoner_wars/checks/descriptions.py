@@ -1,11 +1,12 @@
 """Checks the descriptions of cards and squares, and the conditions and amounts that hold them."""
 
 from sim.base.errors import located
-from sim.games.summoner_wars.abilities.grammar import MOVES, PLACES
-from sim.games.summoner_wars.abilities.schema import Amounts, Cards, Condition
+from sim.games.summoner_wars.abilities.grammar import DISTANCES, MOVES, PLACES
+from sim.games.summoner_wars.abilities.schema import Amounts, Cards, Condition, Step
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.checks.scopes import (
     EVENTS,
+    RULES,
     STANDING,
     UNITS,
     Party,
@@ -16,10 +17,16 @@ from sim.games.summoner_wars.checks.scopes import (
     refusal,
 )
 
-_DISTANCES = {"adjacent", "within", "behind"}
-_OF_UNITS = MOVES | {"min_dealt", "min_die", "missed"}
+_OF_UNITS = MOVES | {"min_dealt", "min_die", "missed", "attacked"}
 _OF_ITS_USER = {"min_hand", "event_played", "side"}
-_IN_PLAY = _OF_UNITS | {"min_wounds", "min_beneath", "killed"}
+_IN_PLAY = _OF_UNITS | {
+    "min_wounds",
+    "min_beneath",
+    "killed",
+    "min_counters",
+    "max_counters",
+    "marker",
+}
 
 
 def _refuse_keys(cards: Cards, keys: set[str], cause: str) -> None:
@@ -53,8 +60,12 @@ def check_party(key: str, cards: Cards | None, scope: Scope, word: str) -> None:
             _refuse_keys(cards, PLACES, "that card is not on the board")
         if not party.has_square:
             _refuse_keys(cards, _IN_PLAY, "that card is not on the board")
-        if word == "self" and party.kinds == EVENTS:
-            _refuse_keys(cards, cards.given_keys - _OF_ITS_USER, "this event is always the same")
+        if word == "self" and party.kinds in (EVENTS, RULES):
+            _refuse_keys(
+                cards,
+                cards.given_keys - _OF_ITS_USER,
+                f"this {min(party.kinds)} is always the same",
+            )
         if cards.itself == (word == "other"):
             raise refusal("itself", "it never holds")
         _check_sort(cards, party)
@@ -72,7 +83,7 @@ def check_squares(cards: Cards, scope: Scope) -> None:
 
 
 def _check_sort(cards: Cards, party: Party) -> None:
-    kinds = party.kinds & kinds_of(cards)
+    kinds = party.kinds & (kinds_of(cards) | RULES)
     if not kinds:
         key = "is" if cards.mutated is None else "mutated"
         mend = "For a card in a pile add `in`; otherwise name another sort."
@@ -93,13 +104,20 @@ def _check_piles(cards: Cards, scope: Scope) -> None:
 def _check_distance(cards: Cards, scope: Scope, tested: str | None) -> None:
     if cards.adjacent and cards.within:
         raise refusal("within", "`adjacent` already gives the distance", "Keep one of them.")
+    if cards.ahead and cards.behind:
+        raise refusal("ahead", "no card is `behind` as well", "Keep one of them.")
+    if cards.beyond and (cards.of == "self" or scope.own.kinds == RULES):
+        mend = 'Name the card that it lies behind, such as of = "other", on a card\'s ability.'
+        raise refusal("beyond", "it needs a line from this card through another", mend)
+    if cards.beyond and cards.of == "summoner" and not scope.own.has_square:
+        raise refusal("beyond", "an event looks from the summoner", "Name another card in `of`.")
     if cards.on_enemy_back_row and cards.half == "own":
         raise refusal("half", "the enemy's back row is not in it", "Keep one of them.")
     for anchor in cards.anchors:
         check_cards("of", anchor, scope)
     if len({anchor.of for anchor in cards.anchors} & {"other", "picked", "it"}) > 1:
         raise refusal("of", "its two descriptions count from different cards", "Count from one.")
-    distances = sorted(cards.given_keys & _DISTANCES)
+    distances = sorted(cards.given_keys & DISTANCES, key=lambda key: (key == "line", key))
     if not distances or not isinstance(cards.of, str):
         return
     key = distances[0] if cards.of == "self" else "of"
@@ -123,6 +141,17 @@ def check_condition(condition: Condition | None, scope: Scope) -> None:
         for key, cards in (("any", condition.any), ("none", condition.none)):
             if cards and cards.sturdiest:
                 raise refusal("sturdiest", f"`{key}` only asks whether some card fits")
+        for low, high in (
+            ("min_turn", "max_turn"),
+            ("min_magic", "max_magic"),
+            ("min_cards", "max_cards"),
+        ):
+            if {low, high} <= condition.given_keys and getattr(condition, low) > getattr(
+                condition, high
+            ):
+                raise refusal(
+                    low, f"it is above `{high}`, so it never holds", "Correct one of them."
+                )
         if condition.by_attack and (not scope.own.has_square or scope.hook == Hook.SUMMONED):
             raise refusal("by_attack", "this card has not been attacked then")
         if condition.other_survived and not scope.named("other_survived", "other").may_stand:
@@ -131,6 +160,9 @@ def check_condition(condition: Condition | None, scope: Scope) -> None:
 
 def check_amount(source: Amounts, scope: Scope) -> None:
     per = source.per
+    acts_on_counters = isinstance(source, Step) and source.verb.name.endswith("_COUNTERS")
+    if source.counter and per != "counters" and not acts_on_counters:
+        raise refusal("counter", "nothing counts counters", 'Add per = "counters", or remove it.')
     if per is None:
         for key in sorted(source.given_keys & {"divided_by", "most"}):
             raise refusal(key, "there is no `per` to scale", "Add `per`, or remove it.")

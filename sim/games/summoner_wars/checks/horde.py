@@ -13,10 +13,12 @@ _CHOSEN = {Hook.REROLLS, *(hook for hook in Hook if Hook.PLAYED <= hook <= Hook.
 _OF_A_HAND = {
     *(Hook.SUMMON_BESIDE, Hook.NO_SUMMONING, Hook.SUMMON_NEEDS, Hook.EXTRA_CARDS, Hook.MAY_SUMMON),
     *(Hook.CANNOT_PAY, Hook.ABILITY_DISCOUNT, Hook.EVENT_TAX, Hook.REMOVAL_TAX),
+    *grammar.PRICES,
 }
 _UNOBEYED = {
     **dict.fromkeys([*_MOVING, Hook.STOPPED_ON], "the horde steps only down, by its own rule"),
     **dict.fromkeys(_CHOSEN, "the horde is offered no choices"),
+    **dict.fromkeys(grammar.OF_SUMMONING, "the horde has no summon phase"),
     **dict.fromkeys(_OF_A_HAND, "the horde has no hand, and pays for no ability"),
 }
 _STEERING = (Verb.ROLL, Verb.PICK, Verb.CHOOSE, Verb.REVEAL)
@@ -25,6 +27,8 @@ _STEERING = (Verb.ROLL, Verb.PICK, Verb.CHOOSE, Verb.REVEAL)
 def obstacle(mechanism: Mechanism, every_step: bool = False) -> str:
     """Why the horde gets nothing from it, or with `every_step` less than all. Empty if it does."""
     if mechanism.aura and mechanism.aura.side != "friend":
+        return ""
+    if mechanism.hook in grammar.PRICES and mechanism.which and mechanism.which.side != "friend":
         return ""
     if mechanism.magic:
         return "the horde pays for no ability"
@@ -35,8 +39,27 @@ def obstacle(mechanism: Mechanism, every_step: bool = False) -> str:
     return _UNOBEYED.get(mechanism.hook) or _steps_obstacle(mechanism.steps, mechanism)
 
 
-def is_lost(mechanism: Mechanism) -> bool:
-    return not mechanism.works_for_horde or bool(obstacle(mechanism))
+def is_lost(mechanism: Mechanism, is_eager: bool = False) -> bool:
+    if not is_eager:
+        return not mechanism.works_for_horde or bool(obstacle(mechanism))
+    when = "turn_starts" if mechanism.hook in grammar.FOR_AN_EAGER_HORDE else mechanism.when
+    forced = mechanism.model_copy(update={"when": when, "steps": _forced(mechanism.steps)})
+    return not mechanism.suits_an_eager_horde or bool(obstacle(forced))
+
+
+def _forced(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """S36: as a horde plays them that declines nothing which is free."""
+    return tuple(
+        step.model_copy(
+            update={
+                "optional": step.optional and bool(step.magic),
+                "then": _forced(step.then),
+                "otherwise": _forced(step.otherwise),
+                "one_of": tuple(map(_forced, step.one_of)),
+            }
+        )
+        for step in steps
+    )
 
 
 def _without_gifts(steps: Sequence[Step]) -> Iterator[Step]:
@@ -70,7 +93,11 @@ def _step_obstacle(step: Step, mechanism: Mechanism) -> str:
     if step.verb == Verb.SUMMON and not (step.free and (step.to or step.onto)):
         return "the horde has no magic to spend, and no wall to summon beside"
     places = parts_of((step.pick, step.all, step.at, step.to, step.onto))
-    needs_more = step.card == "summoner" or step.source == "hand" or step.verb == Verb.GROW
+    needs_more = (
+        "summoner" in (step.card, step.of)
+        or step.source in ("hand", "side_pile")
+        or step.verb == Verb.GROW
+    )
     if needs_more or any(map(_needs_a_player, places)):
         return "the horde has no summoner, no hand and no walls"
     is_for_own_turn = mechanism.hook != Hook.ANY_TURN_STARTS and mechanism.hook not in _REACTIONS
@@ -90,7 +117,9 @@ _REACTIONS = {
 
 
 def _needs_a_player(part: object) -> bool:
-    return isinstance(part, Cards) and (part.of == "summoner" or part.piles == ("hand",))
+    return isinstance(part, Cards) and (
+        part.of == "summoner" or part.piles in (("hand",), ("side_pile",))
+    )
 
 
 def _receiving_side(step: Step) -> str | None:

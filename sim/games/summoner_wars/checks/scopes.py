@@ -15,6 +15,7 @@ STANDING = UNITS | WALLS
 EVENTS = frozenset({"event"})
 CARDS = STANDING | EVENTS
 SIDES = frozenset({"side"})
+RULES = frozenset({"rule"})  # a scenario's own
 _KINDS = {"unit": UNITS, "wall": WALLS, "common": frozenset({"common", "mutation"})}
 
 
@@ -86,6 +87,7 @@ class Scope:
     has_revealed: bool = False
     in_its_attack: bool = False  # it happens only as this card attacks
     has_attacked: bool = False  # and nothing in its ability lets it attack again
+    names_phases: bool = False  # so an event may be played in another than its own
     has_shifted: bool = False  # a step may have taken a card from its square
 
     def named(self, key: str, word: str) -> Party:
@@ -126,6 +128,7 @@ _OTHERS = {
     Hook.DESTROYED: _CAUSE,
     Hook.DESTROYS: _FALLEN,
     Hook.CARD_MOVED: Party(UNITS),
+    Hook.CARD_ROLLED: _CAUSE,
     Hook.CARD_THREATENED: Party(STANDING),
     Hook.CARD_DESTROYED: _FALLEN,
     Hook.EVENT_PLAYED: piled(EVENTS),
@@ -137,6 +140,8 @@ def opening_scope(hook: Hook, kinds: Kinds, giver: Party | None) -> Scope:
     own, other = Party(kinds, "friend"), _OTHERS.get(hook)
     if kinds == SIDES and giver:
         own = replace(giver, side=None)
+    elif kinds == RULES:
+        own = replace(piled(kinds, "friend"), may_be_piled=False)
     elif kinds == EVENTS or hook in (Hook.INSTEAD_OF_SUMMONING, Hook.SUMMON_NEEDS):
         own = piled(kinds, None if hook == Hook.ANY_TIME else "friend")
         other = Party(STANDING) if hook == Hook.ANY_TIME else other

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
+from sim.games.summoner_wars.abilities import grammar
 from sim.games.summoner_wars.abilities.schema import Step
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 
 # A round, as the user of an ability counts it: their own turn, then the enemy's.
 (
-    _START, _DRAW, _SUMMON, _EVENTS, _MOVE_STARTS, _MOVE, _MOVE_ENDS, _ATTACK_STARTS, _ATTACK,
-    _AFTER_ATTACKS, _ATTACK_ENDS, _BUILD, _END, _TURN,
-) = range(14)  # fmt: skip
+    _START, _DRAW, _SUMMON_STARTS, _SUMMON, _SUMMON_ENDS, _EVENTS, _MOVE_STARTS, _MOVE, _MOVE_ENDS,
+    _ATTACK_STARTS, _ATTACK, _AFTER_ATTACKS, _ATTACK_ENDS, _BUILD, _END, _TURN,
+) = range(16)  # fmt: skip
 Moments = frozenset[int]
 
 
@@ -33,6 +34,8 @@ _FIXED = {
     Hook.EFFECT_ENDS: _own(_START),
     Hook.ANY_TURN_STARTS: _either(_own(_START)),
     Hook.TURN_STARTS: _own(_START),
+    Hook.SUMMON_PHASE_STARTS: _own(_SUMMON_STARTS),
+    Hook.SUMMON_PHASE_ENDS: _own(_SUMMON_ENDS),
     Hook.MOVE_PHASE_STARTS: _own(_MOVE_STARTS),
     Hook.MOVE_PHASE_ENDS: _own(_MOVE_ENDS),
     Hook.ATTACK_PHASE_STARTS: _own(_ATTACK_STARTS),
@@ -56,10 +59,38 @@ _MOMENTS = {
     **dict.fromkeys((Hook.AFTER_ATTACKED, Hook.WOUNDED_BY_ATTACK), _either(_ATTACKS)),
     Hook.CARD_MOVED: _either(_own(_MOVE)),
     Hook.EVENT_PLAYED: _either(_own(_EVENTS)),
+    **dict.fromkeys(grammar.PRICES, _either(_own(_SUMMON, _EVENTS))),
     Hook.EXTRA_CARDS: _own(_DRAW),
     Hook.OWN_TURN: _CHOICES,
     **_FIXED,
 }
+
+
+_PHASES = {
+    "draw": _own(_START, _DRAW),
+    "summon": _own(_SUMMON_STARTS, _SUMMON, _SUMMON_ENDS),
+    "events": _own(_EVENTS),
+    "move": _own(_MOVE_STARTS, _MOVE, _MOVE_ENDS),
+    "attack": _own(_ATTACK_STARTS, _ATTACK, _AFTER_ATTACKS, _ATTACK_ENDS),
+    "build": _own(_BUILD),
+}
+_OFFERED_IN = {
+    **{
+        hook: _MOMENTS[hook]
+        for hook in Hook
+        if Hook.EVENT_PHASE <= hook <= Hook.INSTEAD_OF_ATTACKING and hook in _MOMENTS
+    },
+    **_FIXED,
+    Hook.PLAYED: _CHOICES,
+    Hook.AFTER_MOVING: _own(_MOVE),
+}
+
+
+def when_it_happens(hook: Hook) -> tuple[set[bool], list[str]]:
+    """Whether in its own side's turn or not, and in which phases. Most moments can come in any."""
+    moments = _OFFERED_IN.get(hook, _WHENEVER)
+    phases = [name for name, parts in _PHASES.items() if moments & _either(parts)]
+    return {moment < _TURN for moment in moments}, phases
 
 
 def _last(now: int, until: str, side: str | None) -> int:
@@ -72,6 +103,8 @@ def _last(now: int, until: str, side: str | None) -> int:
     if until == "attack":
         is_its_turn = side == ("enemy" if turn else "friend")
         return max(now, turn + _ATTACK) if is_its_turn else turn + _TURN + _ATTACK
+    if moment in _PHASES["summon"]:
+        return turn + _SUMMON_ENDS
     if _MOVE_STARTS <= moment <= _ATTACK_ENDS:
         return turn + (_MOVE_ENDS if moment <= _MOVE_ENDS else _ATTACK_ENDS)
     return now
@@ -79,7 +112,7 @@ def _last(now: int, until: str, side: str | None) -> int:
 
 # A step that comes after a gift brings a moment of this kind with it.
 _BROUGHT = {
-    **dict.fromkeys((Verb.ROLL, Verb.WOUND, Verb.DESTROY), _BUILD),
+    **dict.fromkeys((Verb.ROLL, Verb.WOUND, Verb.DESTROY, Verb.FORCE), _BUILD),
     Verb.SUMMON: _SUMMON,
     Verb.MOVE: _MOVE,
     Verb.ATTACK: _ATTACK,

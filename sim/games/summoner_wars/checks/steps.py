@@ -30,6 +30,8 @@ from sim.games.summoner_wars.checks.scopes import (
 _ON_THE_BOARD = {
     **{verb: STANDING for verb in Verb if Verb.WOUND <= verb <= Verb.REDIRECT},
     **dict.fromkeys((Verb.SACRIFICE, Verb.GRANT, Verb.ATTACH), STANDING),
+    **dict.fromkeys((Verb.ADD_COUNTERS, Verb.SPEND_COUNTERS, Verb.REMOVE_MARKER), STANDING),
+    Verb.FORCE: STANDING - {"Vine Wall"},
     **dict.fromkeys((Verb.SWAP, Verb.MOVE, Verb.ATTACK, Verb.COPY, Verb.BOOST), UNITS),
     **dict.fromkeys((Verb.CONTROL, Verb.BORROW), SUMMONED),
 }
@@ -40,10 +42,22 @@ _ACTS_ON = _ON_THE_BOARD | {
     Verb.PLACE: STANDING,
     Verb.SUMMON: SUMMONED,
 }
-_REPEATABLE = {Verb.WOUND, Verb.HEAL, Verb.PLACE, Verb.MOVE, Verb.ATTACK, Verb.BOOST, Verb.GRANT}
+_REPEATABLE = {
+    Verb.WOUND,
+    Verb.HEAL,
+    Verb.PLACE,
+    Verb.MOVE,
+    Verb.ATTACK,
+    Verb.BOOST,
+    Verb.GRANT,
+    Verb.FORCE,
+    Verb.REROLL,
+    Verb.CHANGE_DIE,
+    Verb.ADD_COUNTERS,
+}
 _SHIFTING = {
     *(Verb.WOUND, Verb.DESTROY, Verb.SEND, Verb.SACRIFICE),
-    *(Verb.PLACE, Verb.SWAP, Verb.MOVE, Verb.ATTACK),
+    *(Verb.PLACE, Verb.SWAP, Verb.FORCE, Verb.MOVE, Verb.ATTACK),
 }
 # The card that is about to be wounded at each moment.
 _THREATENED = {
@@ -71,6 +85,8 @@ def check_step(step: Step, scope: Scope, later: Sequence[Step]) -> Party:
     _check_piles(step, subject)
     _check_targets(step, replace(scope, it=None if step.verb == Verb.GROW else subject))
     _check_options(step, scope, subject)
+    if step.verb == Verb.FORCE:
+        _check_force(step, scope)
     return subject
 
 
@@ -138,6 +154,9 @@ def _check_moment(step: Step, scope: Scope, later: Sequence[Step]) -> None:
     if verb == Verb.CANCEL and (hook, step.card) != (Hook.EVENT_PLAYED, "other"):
         mend = 'Use it with when = "event_played" and card = "other".'
         raise refusal("do", "that is no event being played", mend)
+    if verb in (Verb.REROLL, Verb.CHANGE_DIE) and hook not in (Hook.ROLLED, Hook.CARD_ROLLED):
+        mend = 'Use it with when = "rolled" or "card_rolled".'
+        raise refusal("do", "no dice have just been rolled then", mend)
     if verb == Verb.SACRIFICE and not (
         hook == Hook.INSTEAD_OF_SUMMONING and any(s.verb == Verb.SUMMON for s in later)
     ):
@@ -170,15 +189,42 @@ def _check_piles(step: Step, subject: Party) -> None:
 def _check_targets(step: Step, scope: Scope) -> None:
     for key, cards in (("at", step.at), ("onto", step.onto)):
         check_cards(key, cards, scope)
-        wanted = STANDING if step.verb == Verb.ATTACK else UNITS if key == "at" else SUMMONED
+        wanted = (
+            STANDING
+            if step.verb in (Verb.ATTACK, Verb.FORCE)
+            else UNITS
+            if key == "at"
+            else SUMMONED
+        )
         if cards and not party_of(cards).kinds & wanted:
             raise refusal(key, f"it needs {a(wanted)}", "Name such cards.")
     if step.to and step.onto:
         raise refusal("to", "`onto` already says where", "Keep one of them.")
     if isinstance(step.to, Cards):
         check_squares(step.to, scope)
+    elif step.to and step.verb == Verb.MOVE:
+        mend = 'Describe them, such as to = { adjacent = true, of = "other" }, or use place.'
+        raise refusal("to", "a move ends on squares that are described, not named", mend)
     elif step.to:
         _check_named_square(step, step.to, scope)
+
+
+def _check_force(step: Step, scope: Scope) -> None:
+    if step.direction in ("away", "toward"):
+        if not scope.named("of", step.of).has_square:
+            mend = 'Name a card on the board with `of`, such as "summoner".'
+            raise refusal("direction", "the card that it counts from is not on the board", mend)
+        if step.subject == step.of:
+            mend = "Name another with `of`."
+            raise refusal("direction", "it counts from the very card that is forced", mend)
+    elif keys := step.given_keys & {"of", "straight"}:
+        raise refusal(min(keys), "its direction counts from no card", 'Write "away" or "toward".')
+    if step.at and step.obstacle != "pass":
+        raise refusal("at", "it names the cards to pass", 'Add obstacle = "pass".')
+    if step.wounds and step.obstacle == "fail":
+        raise refusal(
+            "wounds", "a force that fails runs into nothing", "Choose another `obstacle`."
+        )
 
 
 def _check_named_square(step: Step, square: str, scope: Scope) -> None:
@@ -216,6 +262,7 @@ def _check_options(step: Step, scope: Scope, subject: Party) -> None:
 def after(step: Step, scope: Scope, subject: Party) -> Scope:
     """The scope in the step's `then`."""
     verb = step.verb
+    spends_all = verb == Verb.SPEND_COUNTERS and step.counters is None
     is_many = step.subject in ("pick", "all", "each")
     subject = _as_left(verb, subject)
     if (is_many or verb == Verb.PICK) and not (step.all and verb == Verb.WOUND):
@@ -228,7 +275,7 @@ def after(step: Step, scope: Scope, subject: Party) -> Scope:
     return replace(
         scope,
         each=None,
-        has_number=scope.has_number or verb == Verb.ROLL or step.up_to,
+        has_number=scope.has_number or verb == Verb.ROLL or step.up_to or spends_all,
         has_die=scope.has_die or verb == Verb.ROLL,
         has_revealed=scope.has_revealed or verb == Verb.REVEAL,
         has_shifted=scope.has_shifted or verb in _SHIFTING,
@@ -263,7 +310,11 @@ def _as_left(verb: Verb, subject: Party) -> Party:
         return subject.off_the_board()
     if verb in (Verb.CONTROL, Verb.BORROW):
         return replace(subject, side=None)
-    return replace(subject, may_be_piled=True) if verb in (Verb.WOUND, Verb.ATTACK) else subject
+    return (
+        replace(subject, may_be_piled=True)
+        if verb in (Verb.WOUND, Verb.ATTACK, Verb.FORCE)
+        else subject
+    )
 
 
 def _either(party: Party, others: Sequence[Party | None]) -> Party:

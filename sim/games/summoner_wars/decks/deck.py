@@ -1,7 +1,9 @@
 """Makes a deck from a faction's retail list or from the names of its cards."""
 
 import functools
+import logging
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sim.base.errors import InputError
 from sim.base.names import fold
@@ -14,18 +16,36 @@ from sim.games.summoner_wars.catalog import (
     Catalog,
     Faction,
 )
-from sim.games.summoner_wars.decks.legality import WALLS, broken_rules
+from sim.games.summoner_wars.decks.legality import WALLS, broken_rules, lent_parts
 from sim.games.summoner_wars.decks.spellings import Spellings
 
+log = logging.getLogger(__name__)
 _RANKS = ("summoner", "champion", "mutation", "common", "event", "wall")
 
 
 def retail_deck(faction: str, pool: Catalog) -> Deck:
+    """`faction` may also be the name of a summoner."""
     if faction in pool.factions and not pool.factions.find(faction).deck:
         raise InputError(f"the faction {faction} has no deck. Add a [deck] to its card file.")
-    home = pool.playable_factions().find(faction)
+    summoner = None if faction in pool.factions else _summoner_called(faction, pool)
+    usual = pool.playable_factions().find(summoner.faction if summoner else faction)
+    home = pool.led(usual.name, summoner)
     assert home.deck is not None
-    return sorted_deck(RETAIL, home, home.retail_cards(), home.deck.bases())
+    deck = sorted_deck(RETAIL, home, home.retail_cards(), home.deck.bases())
+    if not summoner or summoner.name == usual.summoner().name:
+        return deck
+    if note := lent_parts(home, deck.cards):
+        log.warning(note)
+    return replace(deck, name=summoner.name, called=summoner.full_name)
+
+
+def _summoner_called(name: str, pool: Catalog) -> CardFacts | None:
+    summoners = (card for card in pool.all_cards() if card.rank == "summoner")
+    found = [card for card in summoners if fold(name) in (fold(card.name), fold(card.full_name))]
+    if found[1:]:
+        names = " or ".join(card.full_name for card in found)
+        raise InputError(f"several summoners are called {name}. Write {names}.")
+    return found[0] if found else None
 
 
 def build_deck(
@@ -33,6 +53,7 @@ def build_deck(
 ) -> Deck:
     home, bases = pool.factions.find(faction), {"units": "user"}
     cards = [_card_called(name, home.name, pool) for name in names]
+    home = pool.home_of(faction, cards)
     if dealt_as is None:
         return sorted_deck("built", home, cards, bases)
     return Deck("built", home.name, tuple(cards), bases, broken_rules(home, cards), dealt_as)
@@ -46,10 +67,10 @@ def _card_called(name: str, faction: str, catalog: Catalog) -> CardFacts:
     return BLANK_EVENT if fold(name) == fold(BLANK) else Spellings(catalog).find(name, home)
 
 
-def deck_pool(faction: str, pool: Catalog) -> list[str]:
-    """K2: its own units and the mercenaries."""
-    own = pool.factions.find(faction).name
-    homes = map(pool.factions.find, dict.fromkeys([own, MERCENARIES]))
+def deck_pool(deck: Deck, pool: Catalog) -> list[str]:
+    """K2, K4: the units of its summoner's factions, and the mercenaries."""
+    own, allies = deck.faction, pool.home_of(deck.faction, deck.cards).allies
+    homes = map(pool.factions.find, dict.fromkeys([own, *(a.name for a in allies), MERCENARIES]))
     cards = (card for home in homes for card in home.cards.values())
     return [card.name_in(own) for card in cards if card.is_unit and card.rank != "summoner"]
 

@@ -1,4 +1,4 @@
-"""The rules of deck building, K1-K3."""
+"""The rules of deck building, K1-K4."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,24 +29,15 @@ def broken_rules(faction: Faction, cards: Sequence[CardFacts]) -> tuple[str, ...
 
 
 def lent_parts(faction: Faction, cards: Sequence[CardFacts]) -> str:
-    """A note for a deck whose summoner is not the one of its faction's `[deck]`."""
-    other = _other_summoner(faction, cards)
-    if not other or not faction.deck:
-        return ""
+    """A note for a deck whose summoner has no events, or no set-up, of their own."""
     has_events = Counter(c for c in cards if c.rank == "event") == Counter(faction.events())
-    parts = ["events"] * has_events + ["starting set-up"] * bool(faction.deck.setup)
-    if not parts:
+    words = {"events": "events" * has_events, "setup": "starting set-up"}
+    if not (parts := list(filter(None, map(words.get, faction.lent)))):
         return ""
     return (
-        f"{other.name} is lent the {' and '.join(parts)} of {faction.summoner().name}, the "
+        f"{faction.summoner().name} is lent the {' and '.join(parts)} of {faction.lender}, the "
         f"summoner of the [deck] of the {faction.name}."
     )
-
-
-def _other_summoner(faction: Faction, cards: Sequence[CardFacts]) -> CardFacts | None:
-    summoners = [card for card in cards if card.rank == "summoner"]
-    is_other = len(summoners) == 1 and summoners[0].full_name != faction.summoner().full_name
-    return summoners[0] if is_other else None
 
 
 def _count(faction: Faction, cards: Iterable[CardFacts], rank: str) -> Counter[str]:
@@ -82,11 +73,11 @@ def _events(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
         lacking = [f"lacking {listed(want - have)}"] if want - have else []
         extra = [f"extra {listed(have - want)}"] if have - want else []
         differences = "; ".join(lacking + extra)
-        if other := _other_summoner(faction, cards):
+        if "events" in faction.lent:
             yield (
-                f"the events are not those of {faction.summoner().name} ({differences}). "
-                f"{other.name} plays with those, since the [deck] of the {faction.name} gives "
-                f"no others. List all or none, or give a [deck] whose summoner is {other.name}."
+                f"the events are not those of {faction.lender} ({differences}). "
+                f"{faction.summoner().name} plays with those, since the card file gives no others. "
+                "List all or none, or give that summoner `own_deck = { events = ... }`."
             )
         else:
             yield (
@@ -104,8 +95,9 @@ def _walls(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
 
 
 def _starting_units(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
-    units, other = faction.starting_commons(), _other_summoner(faction, cards)
-    starter = f"{other.name}, in {faction.summoner().name}'s set-up," if other else "the summoner"
+    units, starter = faction.starting_commons(), "the summoner"
+    if "setup" in faction.lent:
+        starter = f"{faction.summoner().name}, in {faction.lender}'s set-up,"
     have = _count(faction, cards, "common")
     for name, want in _count(faction, units, "common").items():
         if have[name] < want:
@@ -122,9 +114,10 @@ def _commons(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
 
 def _allegiance(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
     units = [card for card in cards if card.is_unit and card.rank != "summoner"]
-    outsiders = [unit for unit in units if unit.faction != faction.name]
+    homes = [home.name for home in (faction, *faction.allies)]
+    outsiders = [unit for unit in units if unit.faction not in homes]
     for name in dict.fromkeys(u.full_name for u in outsiders if u.faction != MERCENARIES):
-        yield f"{name} is neither of the {faction.name} nor a mercenary. Remove it."
+        yield f"{name} is neither of the {' or the '.join(homes)} nor a mercenary. Remove it."
     hired = sum(unit.faction == MERCENARIES for unit in outsiders)
     if hired > _MOST_MERCENARIES:
         mend = _mend(hired, _MOST_MERCENARIES)

@@ -56,7 +56,7 @@ class Reader(DeckReader[CardFacts]):
 
     def read(self) -> Deck:
         deck = super().read()
-        if note := lent_parts(self.pool.factions.find(deck.faction), deck.cards):
+        if note := lent_parts(self.pool.home_of(deck.faction, deck.cards), deck.cards):
             self.sheet.warn(note)
         return deck
 
@@ -85,7 +85,9 @@ def _faction_of(items: Sequence[Item], spellings: Spellings) -> Faction:
     candidates = [faction for faction in playable if faction.name in led or not led]
     if not candidates:
         raise InputError(f"the faction {min(led)} has no events. Add a [deck] to its card file.")
-    return max(candidates, key=lambda faction: sum(c.faction == faction.name for c in named))
+    likeliest = max(candidates, key=lambda faction: sum(c.faction == faction.name for c in named))
+    own = {card for card in named if card.faction == likeliest.name}
+    return spellings.catalog.home_of(likeliest.name, own)
 
 
 def _own_deck(faction: Faction, cards: list[CardFacts]) -> Deck:

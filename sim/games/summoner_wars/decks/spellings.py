@@ -27,9 +27,9 @@ class Spellings(spellings.Spellings[CardFacts]):
         return {card.rank, *(group for group, holds in others.items() if holds)}
 
     def find(self, name: str, faction: Faction) -> CardFacts:
-        """In the deck's faction, then among the mercenaries, then anywhere."""
+        """In the deck's faction, then among its allies and the mercenaries, then anywhere."""
         cards = self.matches(name)
-        for home in (faction.name, MERCENARIES):
+        for home in (faction.name, *(ally.name for ally in faction.allies), MERCENARIES):
             for card in cards:
                 if card.faction == home:
                     return card

@@ -24,6 +24,7 @@ class Kind(Codes):
     ATTACK = auto()  # with argument 1, on the Vine Wall beneath the unit there
     BUILD_MAGIC = auto()
     CHOOSE = auto()  # a card, a square for a card, or a number
+    MULLIGAN = auto()
 
 
 @kernel

@@ -8,7 +8,14 @@ from sim.games.summoner_wars.abilities.triggers import open_window, queue_card
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Until
 from sim.games.summoner_wars.board import bit, line_to, within
 from sim.games.summoner_wars.engine.credit import credit_attack
-from sim.games.summoner_wars.engine.dice import MOST_DICE, highest_face, roll_dice, showing
+from sim.games.summoner_wars.engine.dice import (
+    MOST_DICE,
+    highest_face,
+    pause_on_roll,
+    roll_dice,
+    showing,
+    throw_dice,
+)
 from sim.games.summoner_wars.engine.frames import pop, push, top_frame
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import all_units, covered_vines, is_on_board
@@ -133,20 +140,30 @@ def _roll(game: Game, frame: Frame) -> bool:
     dice = 0
     for index in range(frame.cursor, game.victim_count):
         dice = frame.number if _is_rolled(game, attacker, game.victims[index]) else dice
-    return roll_dice(game, frame, Die.ATTACK, attacker, dice)
+    throw_dice(game, frame, Die.ATTACK, attacker, dice)
+    if game.rules.minds_rolls:
+        _read_dice(game, frame)  # for the conditions of what answers the roll
+    return pause_on_roll(game, frame, Die.ATTACK, attacker)
 
 
 @kernel
-def _strike(game: Game, frame: Frame) -> None:
+def _read_dice(game: Game, frame: Frame) -> tuple[int, int]:
+    """Notes on the attacker how they fell. Returns the face that hits, and what each die adds."""
     attacker = game.pieces[frame.card]
     is_plain = _fights_plainly(game, frame.card)
     bonus = 0 if is_plain else total(game, frame.card, Hook.DIE_BONUS, frame.other)
     face = game.rules.hit_on if is_plain else hit_face(game, frame.card, frame.other)
-    hits = showing(frame.tally, face - bonus)
-    attacker.marks &= ~Mark.MISSED
-    attacker.marks |= Mark.MISSED if hits < showing(frame.tally, 1) else 0
+    has_missed = showing(frame.tally, face - bonus) < showing(frame.tally, 1)
+    attacker.marks = attacker.marks & ~Mark.MISSED | (Mark.MISSED if has_missed else 0)
     attacker.highest_die = highest_face(frame.tally) + bonus if frame.tally else 0
-    attacker.dealt = 0
+    return face, bonus
+
+
+@kernel
+def _strike(game: Game, frame: Frame) -> None:
+    face, bonus = _read_dice(game, frame)
+    hits, is_plain = showing(frame.tally, face - bonus), _fights_plainly(game, frame.card)
+    game.pieces[frame.card].dealt = 0
     for index in range(frame.cursor, game.victim_count):
         card = game.victims[index]
         victim = game.pieces[card]

@@ -1,8 +1,12 @@
-"""Starts a game (S1-S3, D1)."""
+"""Starts a game (S1-S3, S37, D1)."""
 
+from sim.games.summoner_wars.abilities.effects import add_effect, refresh_abilities
+from sim.games.summoner_wars.abilities.tables import COUNTER_KINDS
+from sim.games.summoner_wars.abilities.vocabulary import Verb
 from sim.games.summoner_wars.engine.actions import PASS, Kind, offer, offer_squares
 from sim.games.summoner_wars.engine.chance import shuffle
 from sim.games.summoner_wars.engine.frames import push
+from sim.games.summoner_wars.engine.life import refresh_life
 from sim.games.summoner_wars.engine.places import (
     enter_play,
     put_on_pile,
@@ -14,6 +18,7 @@ from sim.games.summoner_wars.engine.state import (
     HORDE,
     NO_CARD,
     PLAYER,
+    Card,
     Game,
     Operation,
     Pile,
@@ -22,8 +27,8 @@ from sim.games.summoner_wars.engine.state import (
     state_bytes,
 )
 from sim.kernel.chance import derive, game_key
-from sim.kernel.kernels import kernel
-from sim.kernel.primitives import clear_bytes
+from sim.kernel.kernels import kernel, slow_kernel
+from sim.kernel.primitives import clear_bytes, copy_bytes, each_bit
 
 _DICE = 0
 _POLICY = 1
@@ -33,6 +38,8 @@ _POLICY = 1
 def clear_table(game: Game, seed: int, index: int) -> None:
     """Key a new game, with every card nowhere yet."""
     clear_bytes(game, state_bytes(game))
+    if game.rules.counter_kinds:
+        clear_bytes(game.counters, (game.card_count + 1) * COUNTER_KINDS)
     key = game_key(seed, index)
     game.dice_key = derive(key, _DICE)
     game.policy_key = derive(key, _POLICY)
@@ -52,6 +59,8 @@ def deal(game: Game, seed: int, index: int) -> None:
         _deal_duel(game)
     else:
         deal_draw_piles(game, game.rules.horde_reserve)
+        if game.size[Pile.NOWHERE] | game.size[Pile.ACTIVE]:
+            lay_out(game)
         offer_squares(game, Kind.START, summoner_of(game, PLAYER), game.rules.start_squares, 0)
 
 
@@ -64,12 +73,39 @@ def _deal_duel(game: Game) -> None:
         game.policy_key = derive(game.policy_key, game.printed[summoner_of(game, side)].tag)
     for side in seats:
         shuffle(game, Pile.DRAW + side)
+    lay_out(game)
+    offer(game, PASS)
+
+
+@slow_kernel
+def lay_out(game: Game) -> None:
+    """Put the cards that start on the board there, with all that they carry."""
     game.count_stamp += 1
     for card in range(1, game.card_count + 1):
-        printed = game.printed[card]
-        if printed.starts_on:
-            enter_play(game, card, printed.starts_on, printed.owner)
-    offer(game, PASS)
+        printed, piece = game.printed[card], game.pieces[card]
+        piece.host = printed.starts_with
+        if piece.pile == Pile.NOWHERE:
+            enter_play(game, card, printed.starts_on, printed.starts_for)
+            piece.wounds = printed.starts_wounded
+            copy_bytes(game.counters[card], printed.starts_counters, COUNTER_KINDS)
+        elif piece.pile == Pile.BENEATH:
+            game.pieces[piece.host].cards_beneath += 1
+        elif piece.pile == Pile.ATTACHED:
+            add_effect(game, attaching_step(game, card), piece.host, card, piece.side, 1)
+        elif piece.pile == Pile.ACTIVE:
+            refresh_abilities(game, card)
+    if game.rules.minds_life:
+        refresh_life(game)
+
+
+@kernel
+def attaching_step(game: Game, event: Card) -> int:
+    """0 if it begins with none."""
+    for index in each_bit(game.printed[event].abilities):
+        first = game.rules.mechanisms[index].first_step
+        if game.rules.steps[first].verb == Verb.ATTACH:
+            return first
+    return 0
 
 
 @kernel

@@ -12,7 +12,11 @@ from sim.kernel.kernels import kernel
 
 @kernel
 def fill_hand(game: Game, side: Side) -> None:
-    hand_size = game.rules.hand_size + side_total(game, side, Hook.EXTRA_CARDS)
+    draw_up_to(game, side, game.rules.hand_size + side_total(game, side, Hook.EXTRA_CARDS))
+
+
+@kernel
+def draw_up_to(game: Game, side: Side, hand_size: int) -> None:
     for _ in range(hand_size - game.size[Pile.HAND + side]):
         if game.rules.reshuffle and not game.size[Pile.DRAW + side]:
             _reshuffle(game, side)

@@ -5,16 +5,16 @@ from enum import auto
 from sim.games.summoner_wars.abilities.pay_offs import pays_off
 from sim.games.summoner_wars.abilities.traits import has, mechanisms_of
 from sim.games.summoner_wars.abilities.triggers import fire
+from sim.games.summoner_wars.abilities.uses import can_use, use
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import (
-    BOTTOM_ROW,
     LONGEST_LINE,
     SQUARE_SLOTS,
-    TOP_ROW_START,
+    STRIDE,
     Square,
     Squares,
+    adjacent,
     below,
-    beside,
     bit,
     contains,
     row_of,
@@ -27,9 +27,12 @@ from sim.games.summoner_wars.engine.counts import Count, count
 from sim.games.summoner_wars.engine.credit import credit_holders, credit_restraints
 from sim.games.summoner_wars.engine.frames import pop, push
 from sim.games.summoner_wars.engine.journal import Note, note
+from sim.games.summoner_wars.engine.marches import flanked_squares, quarry_of, walk_end
 from sim.games.summoner_wars.engine.movement import alert_watchers, end_move, shift
-from sim.games.summoner_wars.engine.outcomes import finish, horde_to_come
+from sim.games.summoner_wars.engine.outcomes import finish, horde_in_piles
 from sim.games.summoner_wars.engine.places import (
+    blockers_of,
+    empty_squares,
     enter_play,
     is_on_board,
     return_revealed,
@@ -49,7 +52,6 @@ from sim.games.summoner_wars.engine.state import (
     Operation,
     Outcome,
     Pile,
-    Rules,
 )
 from sim.games.summoner_wars.engine.targets import aims_plainly, ground_targets, targets_of
 from sim.kernel.kernels import Codes, kernel, slow_kernel
@@ -66,6 +68,7 @@ class Bar(Codes):
     BLOCKED = auto()
     FLANKED = auto()
     HELD = auto()
+    ARRIVED = auto()  # beside the unit that it hunts
 
 
 @kernel
@@ -90,7 +93,7 @@ def run_move_sweep(game: Game, frame: Frame) -> None:
         if not card:
             return
         _begin_march(game, card, capped_steps(game, card, game.rules.horde_steps), True)
-        if game.depth != depth or game.units[HORDE] & BOTTOM_ROW:
+        if game.depth != depth or game.units[HORDE] & game.rules.back_rows[PLAYER]:
             return
 
 
@@ -117,39 +120,39 @@ def _begin_march(game: Game, card: Card, steps: int, in_phase: bool) -> None:
     frame.in_phase = in_phase
     frame.origin = game.pieces[card].square
     is_warned = mechanisms_of(game, card, Hook.BEFORE_MOVED) != 0
-    if is_warned and steps and _bar(game, frame.origin, 0) == Bar.NONE:
+    if is_warned and steps and _next_square(game, frame.origin, 0)[1] == Bar.NONE:
         fire(game, card, Hook.BEFORE_MOVED)
     else:
         run_march(game, frame)
 
 
 @kernel
-def _bar(game: Game, square: Square, held: Squares) -> int:
-    return bar_at(game.rules, square, game.occupied, game.units[PLAYER], held)
-
-
-@kernel
-def bar_at(rules: Rules, square: Square, occupied: Squares, foes: Squares, held: Squares) -> int:
-    """S10. `foes` are the player's units."""
-    if contains(occupied, below(square)):
-        return Bar.BLOCKED
-    if rules.horde_flank_blocks and beside(bit(square)) & foes:
-        return Bar.FLANKED
-    return Bar.HELD if contains(held, square) else Bar.NONE
+def _next_square(game: Game, square: Square, held: Squares) -> tuple[Square, int]:
+    """S10, S33: where one step leads, or why there is none."""
+    rules, foes = game.rules, game.units[PLAYER]
+    quarry = quarry_of(rules.horde_movement, foes, game.pieces[summoner_of(game, PLAYER)].square)
+    following = walk_end(square, 1, blockers_of(game), 0, quarry)
+    if following == square:
+        return square, Bar.ARRIVED if contains(adjacent(quarry), square) else Bar.BLOCKED
+    if contains(flanked_squares(rules, foes), square):
+        return square, Bar.FLANKED
+    return following, Bar.HELD if contains(held, square) else Bar.NONE
 
 
 @kernel
 def run_march(game: Game, frame: Frame) -> None:
-    """Step a horde unit down until something bars it, pausing for anything that reacts."""
+    """Step a horde unit until something bars it, pausing for anything that reacts."""
     card = frame.card
     piece = game.pieces[card]
     if not is_on_board(game, card) or piece.side != HORDE:
         pop(game)
         return
     held = holding(game, card, held_squares(game, HORDE))
-    for _ in range(min(frame.allowance - frame.count, row_of(piece.square))):
+    for _ in range(frame.allowance - frame.count):
         left = piece.square
-        bar = _bar(game, left, held)
+        if contains(game.rules.back_rows[PLAYER], left):
+            break
+        following, bar = _next_square(game, left, held)
         if bar != Bar.NONE:
             note(game, Note.BARRED, card, NO_CARD, bar)
             break
@@ -157,7 +160,7 @@ def run_march(game: Game, frame: Frame) -> None:
         if tugs and is_snared_by(game, frame, roll(game, Die.ABILITY, card)):
             return  # and it tries no Possess (S24)
         frame.count += 1
-        shift(game, card, below(left), 1, frame.in_phase)
+        shift(game, card, following, 1, frame.in_phase)
         note(game, Note.MARCHES, card, NO_CARD, left)
         if alert_watchers(game, card, piece.square):
             return
@@ -172,7 +175,7 @@ def wave_size(game: Game) -> int:
         size = rules.horde_waves[min(max(game.turn, 1), rules.horde_wave_count) - 1]
     else:
         size = rules.horde_wave if game.size[Pile.DRAW + HORDE] else rules.horde_late_wave
-    return min(size, horde_to_come(game))
+    return min(size, horde_in_piles(game))
 
 
 @kernel
@@ -181,29 +184,41 @@ def run_wave(game: Game, frame: Frame) -> None:
     if frame.card:
         _step_in(game, frame)
         return
-    if frame.count == frame.allowance:
+    card = _due_now(game) if game.size[Pile.WAITING] else NO_CARD
+    if not card and frame.count == frame.allowance:
         pop(game)
         return
-    frame.count += 1
+    frame.count += card == NO_CARD
     return_revealed(game)
+    named = bit(game.printed[card].starts_on) & empty_squares(game)
     room = game.rules.entry_squares & ~game.occupied
-    if not room:
+    if not room | named:
         finish(game, Outcome.TOP_ROW_FULL)
         return
-    card = game.top[Pile.DRAW + HORDE]
-    if not card:
-        card = game.top[Pile.RESERVE + HORDE]
+    card = card or game.top[Pile.DRAW + HORDE] or game.top[Pile.RESERVE + HORDE]
     if not card:
         return  # an ability of this wave has emptied the piles
     note(game, Note.DRAWS, card, NO_CARD, 0)
     count(game, card, Count.DRAWN)
-    enter_play(game, card, _spawn_square(game, card, room), HORDE)
+    enter_play(game, card, lowest_bit(named) if named else _spawn_square(game, card, room), HORDE)
     note(game, Note.ENTERS, card, NO_CARD, 0)
     frame.card = card
     if mechanisms_of(game, card, Hook.SUMMONED):
         fire(game, card, Hook.SUMMONED)
     else:
         _step_in(game, frame)
+
+
+@slow_kernel
+def _due_now(game: Game) -> Card:
+    """S31, S38: the boss and then the scripted units, in the order of their slots."""
+    for card in range(1, game.card_count + 1):
+        if (
+            game.pieces[card].pile == Pile.WAITING
+            and game.printed[card].enters_on_turn <= game.turn
+        ):
+            return card
+    return NO_CARD
 
 
 @kernel
@@ -217,7 +232,7 @@ def _step_in(game: Game, frame: Frame) -> None:
 @kernel
 def _spawn_square(game: Game, card: Card, room: Squares) -> Square:
     for _ in range(_MOST_SPAWN_ROLLS):
-        square = TOP_ROW_START + roll(game, Die.SPAWN, card) - 1
+        square = row_of(lowest_bit(room)) * STRIDE + roll(game, Die.SPAWN, card)
         if contains(room, square):
             return square
     return lowest_bit(room)
@@ -233,10 +248,23 @@ def run_attack_sweep(game: Game, frame: Frame) -> None:
         if game.keeps_counts:
             credit_restraints(game, card)
         target = NO_CARD if has(game, card, Hook.NO_PHASE_ATTACK, NO_CARD) else _target(game, card)
+        if game.rules.horde_optional_abilities and _attacks_otherwise(game, card, target):
+            return
         if target:
             begin_attack(game, card, target)
             return
         note(game, Note.NO_TARGET, card, NO_CARD, 0)
+
+
+@slow_kernel
+def _attacks_otherwise(game: Game, card: Card, target: Card) -> bool:
+    """S36: another way to attack its target, or with none what it can do instead."""
+    hook = Hook.AS_IT_ATTACKS if target else Hook.INSTEAD_OF_ATTACKING
+    for index in each_bit(mechanisms_of(game, card, hook)):
+        if can_use(game, index, card, NO_CARD, HORDE):
+            use(game, index, card, NO_CARD, HORDE)
+            return True
+    return False
 
 
 @kernel

@@ -27,7 +27,12 @@ class Note(Codes):
     SENT_UNDER = auto()  # the pile
     USES = auto()  # the mechanism, and from bit 6 on its price
     FAILS = auto()  # 1 if something follows from that
-    REROLLS = auto()  # the face that it gave up
+    REROLLS = auto()  # the face that it gave up, or 0 for all
+    TURNS_DIE = auto()  # the old face and the new, as two digits
+    FORCED = auto()  # the square that it left
+    COUNTERS = auto()  # how many it gains, times COUNTER_KINDS, plus their kind
+    UNMARKED = auto()  # the step
+    FADES = auto()  # it has no life left without a wound being dealt
     TUGS = auto()
     CHANGES_SIDE = auto()
     BREACHES = auto()

@@ -14,6 +14,7 @@ from sim.games.summoner_wars.engine.horde import (
     run_move_sweep,
     run_wave,
 )
+from sim.games.summoner_wars.engine.life import refresh_life, settle_life
 from sim.games.summoner_wars.engine.movement import answer_move, run_move, usable_in_mid_move
 from sim.games.summoner_wars.engine.outcomes import check_end
 from sim.games.summoner_wars.engine.state import NO_CARD, Frame, Game, Operation
@@ -53,6 +54,8 @@ def _play_on(game: Game) -> None:
     for _ in range(_MOST_OPERATIONS):
         if not game.outcome:
             check_end(game)
+        if game.rules.minds_life and not game.outcome:
+            settle_life(game)
         if game.outcome or game.depth <= game.floor:
             return
         frame = top_frame(game)
@@ -69,7 +72,9 @@ def _play_on(game: Game) -> None:
         else:
             _run_ability(game, frame)
         if game.action_count:
-            return
+            if not game.rules.minds_life or not refresh_life(game):
+                return
+            game.action_count = 0  # they are listed again once that is settled
     raise RunawayError("the game is going round in circles")
 
 

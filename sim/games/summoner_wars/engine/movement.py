@@ -14,7 +14,7 @@ from sim.games.summoner_wars.abilities.triggers import (
     queue_watchers,
 )
 from sim.games.summoner_wars.abilities.vocabulary import Hook
-from sim.games.summoner_wars.board import Square, Squares, adjacent, bit, line_to
+from sim.games.summoner_wars.board import Square, Squares, adjacent, bit, contains, line_to
 from sim.games.summoner_wars.engine.actions import (
     PASS,
     Action,
@@ -78,21 +78,22 @@ class Stage(Codes):
 
 
 @kernel
-def offer_granted_move(game: Game, card: Card, step: Step) -> None:
+def offer_granted_move(game: Game, card: Card, step: Step, barred: Squares) -> None:
     side = game.pieces[card].side
     held = held_squares(game, side)
     if is_stuck(game, card, held):
         return
     is_noticed = mechanisms_of(game, card, Hook.AFTER_MOVED) or is_watched(game, Hook.CARD_MOVED)
-    if step.may_stay or is_noticed or mechanisms_of(game, card, Hook.BEFORE_MOVED):
+    may_stay = step.may_stay or is_noticed or mechanisms_of(game, card, Hook.BEFORE_MOVED)
+    if may_stay and not contains(barred, game.pieces[card].square):
         offer(game, make_action(Kind.MOVE, card, game.pieces[card].square, 0))
-    plan_granted_move(game, card, step)
+    plan_granted_move(game, card, step, barred)
     offer_route(game, card, held, watchers_of(game, side), False)
 
 
 @kernel
-def begin_granted_move(game: Game, action: Action, step: Step, side: Side) -> None:
-    plan_granted_move(game, card_of(action), step)
+def begin_granted_move(game: Game, action: Action, step: Step, side: Side, barred: Squares) -> None:
+    plan_granted_move(game, card_of(action), step, barred)
     _begin(game, action, side)
 
 
@@ -114,7 +115,7 @@ def _begin(game: Game, action: Action, side: Side) -> Frame:
     frame.origin = game.pieces[frame.card].square
     frame.allowance = game.route.steps
     frame.straight = game.route.straight
-    frame.squares = game.route.passable
+    frame.squares, frame.barred = game.route.passable, game.route.barred
     frame.number = UNLIMITED
     game.pieces[frame.card].marks |= Mark.HAS_MOVED
     return frame

@@ -32,7 +32,7 @@ from sim.games.summoner_wars.engine.routes import (
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Mark, Phase, Pile
 from sim.games.summoner_wars.engine.summons import offer_summons, summon, summon_squares
 from sim.games.summoner_wars.engine.targets import offer_attacks, target_of
-from sim.kernel.kernels import kernel
+from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import each_bit
 
 
@@ -50,6 +50,8 @@ def offer_phase(game: Game) -> None:
             _offer_summons(game)
         if phase == Phase.EVENTS:
             _offer_events(game)
+    if game.rules.timed_events and phase != Phase.EVENTS:
+        _offer_timed_events(game)
     _offer_at_will(game)
 
 
@@ -64,6 +66,10 @@ def _offer_at_will(game: Game) -> None:
         _offer_standing(game, topmost, own, anyones)
         if ground:
             _offer_standing(game, ground, own, anyones)
+    card = game.top[Pile.ACTIVE]
+    for _ in range(game.size[Pile.ACTIVE]):
+        _offer_standing(game, card, own, 0)
+        card = game.pieces[card].next
     card = game.top[Pile.ATTACHED]
     for _ in range(game.size[Pile.ATTACHED]):
         _offer_printed(game, card, Hook.ANY_TIME)
@@ -121,8 +127,9 @@ def _offer_summons(game: Game) -> None:
     magic = magic_of(game, side)
     for index in range(_distinct_in_hand(game, Rank.SUMMONER, Rank.COMMON)):
         card = game.listed[index]
-        if game.printed[card].cost <= magic or game.printed[card].is_mutation:
-            offer_summons(game, card, summon_squares(game, card, side), magic)
+        printed = game.printed[card]
+        if printed.cost <= magic or printed.is_mutation or game.rules.minds_costs:
+            offer_summons(game, card, summon_squares(game, card, side), side, magic)
         _offer_printed(game, card, Hook.INSTEAD_OF_SUMMONING)
 
 
@@ -136,6 +143,16 @@ def _offer_events(game: Game) -> None:
             room = game.rules.halves[game.active] & empty_squares(game)
             offer_squares(game, Kind.BUILD_WALL, card, room, 0)
         _offer_printed(game, card, Hook.PLAYED)
+
+
+@slow_kernel
+def _offer_timed_events(game: Game) -> None:
+    """Those that name other phases count towards B1 all the same."""
+    if game.events_played < game.rules.events_per_turn:
+        timed = game.rules.timed_events & game.rules.usable[game.active]
+        for index in range(_distinct_in_hand(game, Rank.EVENT, Rank.EVENT)):
+            card = game.listed[index]
+            offer_uses(game, card, game.printed[card].abilities & timed, game.active)
 
 
 @kernel

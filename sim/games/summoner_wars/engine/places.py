@@ -4,6 +4,7 @@
 """
 
 from sim.games.summoner_wars.abilities.effects import detach, forget_effects_on, refresh_abilities
+from sim.games.summoner_wars.abilities.tables import COUNTER_KINDS
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import BOARD, NO_SQUARE, Square, Squares, adjacent, bit
 from sim.games.summoner_wars.engine.counts import Count, count
@@ -20,7 +21,7 @@ from sim.games.summoner_wars.engine.state import (
     is_duel,
 )
 from sim.kernel.kernels import kernel, slow_kernel
-from sim.kernel.primitives import each_bit
+from sim.kernel.primitives import clear_bytes, each_bit
 
 
 @kernel
@@ -40,7 +41,13 @@ def summoner_of(game: Game, side: Side) -> Card:
 
 @kernel
 def empty_squares(game: Game) -> Squares:
-    return BOARD & ~game.occupied
+    return BOARD & ~blockers_of(game)
+
+
+@kernel
+def blockers_of(game: Game) -> Squares:
+    """What stops a step or a shot."""
+    return game.occupied | game.rules.blocked
 
 
 @kernel
@@ -72,8 +79,13 @@ def _stock_of(game: Game, side: Side) -> int:
 
 @kernel
 def vine_in_stock(game: Game, side: Side) -> Card:
-    vine = game.top[_stock_of(game, side)]
-    return vine if vine and game.printed[vine].owner == side else NO_CARD
+    """The topmost wall of the side pile."""
+    card = game.top[_stock_of(game, side)]
+    for _ in range(game.size[_stock_of(game, side)]):
+        if game.printed[card].rank == Rank.WALL:
+            return card if game.printed[card].owner == side else NO_CARD
+        card = game.pieces[card].next
+    return NO_CARD
 
 
 @kernel
@@ -94,7 +106,7 @@ def beside_walls(game: Game, side: Side) -> Squares:
 
 @kernel
 def life_left(game: Game, card: Card) -> int:
-    return game.printed[card].life - game.pieces[card].wounds
+    return game.printed[card].life + game.pieces[card].extra_life - game.pieces[card].wounds
 
 
 @kernel
@@ -230,7 +242,9 @@ def enter_play(game: Game, card: Card, square: Square, side: Side) -> None:
     lift(game, card)
     piece = game.pieces[card]
     forget_turn(piece)
-    piece.wounds = piece.incoming = 0
+    piece.wounds = piece.incoming = piece.extra_life = 0
+    if game.rules.counter_kinds:
+        clear_bytes(game.counters[card], COUNTER_KINDS)
     put_on_board(game, card, square, side)
     if game.effect_count:
         forget_effects_on(game, card)

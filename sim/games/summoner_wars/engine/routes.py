@@ -5,7 +5,7 @@ passing through a card where that has a consequence; once all is settled the mov
 paths differ only where a card makes them differ. `game.route` holds the plan of one move.
 """
 
-from sim.games.summoner_wars.abilities.filters import holds
+from sim.games.summoner_wars.abilities.filters import holds, region
 from sim.games.summoner_wars.abilities.tables import Step
 from sim.games.summoner_wars.abilities.traits import (
     applying,
@@ -15,11 +15,13 @@ from sim.games.summoner_wars.abilities.traits import (
     lowest,
     named_squares,
     side_mechanisms,
+    strength,
     total,
 )
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.board import (
     BOARD,
+    LINES,
     RAYS,
     Direction,
     Square,
@@ -30,7 +32,14 @@ from sim.games.summoner_wars.board import (
     distance,
     surrounding,
 )
-from sim.games.summoner_wars.engine.actions import Kind, make_action, offer, offer_squares
+from sim.games.summoner_wars.engine.actions import (
+    Kind,
+    make_action,
+    number_of,
+    offer,
+    offer_squares,
+    square_of,
+)
 from sim.games.summoner_wars.engine.places import cards_on, empty_squares, free_vines
 from sim.games.summoner_wars.engine.state import (
     MOST_ACTIONS,
@@ -50,7 +59,6 @@ from sim.kernel.primitives import each_bit, highest_bit, lowest_bit
 LONGEST_MOVE = 48
 MOST_CROSSED = 5  # cards passed with a consequence, between two free squares
 SQUARE_BITS = 6
-_LINES = (int(Direction.UP), int(Direction.RIGHT), int(Direction.DOWN), int(Direction.LEFT))
 
 
 @kernel
@@ -146,7 +154,7 @@ def steps_plainly(game: Game, card: Card) -> bool:
 @kernel
 def plan_phase_move(game: Game, card: Card) -> None:
     game.route.steps = game.rules.move_range
-    game.route.straight = game.route.passable = 0
+    game.route.straight = game.route.passable = game.route.barred = 0
     if not steps_plainly(game, card):
         _plan_phase_move(game, card)
 
@@ -163,7 +171,8 @@ def _plan_phase_move(game: Game, card: Card) -> None:
 
 
 @kernel
-def plan_granted_move(game: Game, card: Card, step: Step) -> None:
+def plan_granted_move(game: Game, card: Card, step: Step, barred: Squares) -> None:
+    game.route.barred = barred
     steps = min(step.amount.base + total(game, card, Hook.LONGER_MOVES, NO_CARD), LONGEST_MOVE)
     _plan(game, card, 0 if step.straight else steps, steps if step.straight else 0)
     game.route.passable = 0 if step.straight else game.route.passable
@@ -175,7 +184,7 @@ def plan_rest(game: Game, frame: Frame) -> None:
     route = game.route
     route.steps = frame.allowance - frame.count
     route.straight = frame.straight - frame.count
-    route.passable = frame.squares
+    route.passable, route.barred = frame.squares, frame.barred
     route.heading = onward(frame.origin, game.pieces[frame.card].square, frame.count)
 
 
@@ -184,7 +193,7 @@ def onward(origin: Square, here: Square, steps: int) -> Squares:
     """The rest of the line along which a move has gone so far; none if it has turned."""
     if steps == 0:
         return BOARD
-    for direction in _LINES:
+    for direction in LINES:
         if contains(RAYS[origin][direction], here) and distance(origin, here) == steps:
             return RAYS[origin][direction]
     return 0
@@ -205,7 +214,7 @@ def chart(game: Game, card: Card, held: Squares, watchers: Squares, in_phase: bo
     elif game.vines and not has(game, card, Hook.SURE_FOOTED, NO_CARD):
         route.stops |= free_vines(game) & ~route.passable
     route.diagonal = has(game, card, Hook.DIAGONAL_STEPS, NO_CARD)
-    cards = BOARD & ~route.free & ~bit(piece.square)
+    cards = game.occupied & ~route.free & ~bit(piece.square)
     route.gateways = _gateways(game, card) & cards
     trampled = named_squares(game, card, applying(game, card, Hook.TRAMPLES, NO_CARD), 0)
     route.through = (route.passable | trampled | route.gateways) & cards & ~held
@@ -227,6 +236,42 @@ def _gateways(game: Game, card: Card) -> Squares:
 @kernel
 def offer_route(game: Game, card: Card, held: Squares, watchers: Squares, in_phase: bool) -> None:
     """Offer the legs of the planned move: each square once by its shortest plain way, and more."""
+    first = game.action_count
+    _offer_legs(game, card, held, watchers, in_phase)
+    if game.rules.minds_ends:
+        _drop_barred_legs(game, card, first, in_phase)
+
+
+@slow_kernel
+def _drop_barred_legs(game: Game, card: Card, first: int, in_phase: bool) -> None:
+    kept = first
+    for index in range(first, game.action_count):
+        leg = game.actions[kept] = game.actions[index]
+        kept += may_end(game, card, square_of(leg), number_of(leg), in_phase)
+    game.action_count = kept
+
+
+@kernel
+def may_end(game: Game, card: Card, square: Square, steps: int, in_phase: bool) -> bool:
+    """Whether a leg of the planned move meets every `to` that bears on it."""
+    route, side, lost = game.route, game.pieces[card].side, 0
+    limits = applying(game, card, Hook.MOVES_ONLY_TO, NO_CARD)
+    bonuses = applying(game, card, Hook.EXTRA_STEPS, NO_CARD) if in_phase else 0
+    for index in each_bit(limits | bonuses):
+        wanted = game.rules.filters[game.rules.mechanisms[index].which]
+        if not contains(region(game, wanted, card, NO_CARD, side), square):
+            if limits >> index & 1:
+                return False
+            lost += strength(game, index, card, NO_CARD)
+    if lost:
+        whole = ordinary_steps(game, card)
+        lost = capped_steps(game, card, whole) - capped_steps(game, card, whole - lost)
+    is_straight = steps <= route.straight and onward(game.pieces[card].square, square, steps) != 0
+    return not contains(route.barred, square) and (steps <= route.steps - lost or is_straight)
+
+
+@kernel
+def _offer_legs(game: Game, card: Card, held: Squares, watchers: Squares, in_phase: bool) -> None:
     if not moves_plainly(game, card) or game.route.straight > 0:
         chart(game, card, held, watchers, in_phase)
         _offer_charted(game, card)
@@ -258,7 +303,7 @@ def _offer_charted(game: Game, card: Card) -> None:
         for square in each_bit(frontier & route.through & route.marked):
             _offer_crossings(game, card, square, steps)
         frontier &= route.free & ~route.stops | route.through & ~route.marked
-    for direction in _LINES:
+    for direction in LINES:
         _offer_line(game, card, direction)
 
 

@@ -3,8 +3,7 @@
 from sim.games.summoner_wars.abilities.traits import has
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.engine.actions import number_of
-from sim.games.summoner_wars.engine.counts import count_use
-from sim.games.summoner_wars.engine.credit import credit
+from sim.games.summoner_wars.engine.credit import credit, credit_card
 from sim.games.summoner_wars.engine.frames import pop
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Mark
@@ -20,7 +19,7 @@ def begin_tug(game: Game, card: Card) -> bool:
         if game.keeps_counts:
             credit(game, card, Hook.SURE_FOOTED, Hook.SURE_FOOTED, NO_CARD)
         return False
-    count_use(game, game.pieces[card].ground)
+    credit_card(game, game.pieces[card].ground, Hook.SNARES)
     note(game, Note.TUGS, card, game.pieces[card].ground, 0)
     return True
 

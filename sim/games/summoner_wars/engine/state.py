@@ -8,6 +8,7 @@ from enum import auto
 from typing import Annotated
 
 from sim.games.summoner_wars.abilities.tables import (
+    COUNTER_KINDS,
     MOST_FILTERS,
     MOST_MECHANISMS,
     MOST_STEPS,
@@ -63,12 +64,31 @@ class Verdict(Codes):
     TURN_LIMIT = auto()
 
 
+class Victory(Codes):
+    """How the solo scenario is won (S7, S30, S31)."""
+
+    CLEAR = auto()
+    SURVIVE = auto()
+    BOSS = auto()
+
+
+class Movement(Codes):
+    """Of the horde (S11, S33)."""
+
+    MARCH = auto()
+    HUNT = auto()
+    NEAREST = auto()
+
+
 class Phase(Codes):
     SETUP = auto()
+    MULLIGAN = auto()
     BETWEEN_TURNS = auto()
     START = auto()
     DRAW = auto()
+    SUMMON_STARTS = auto()
     SUMMON = auto()
+    SUMMON_ENDS = auto()
     EVENTS = auto()
     MOVE_STARTS = auto()
     MOVE = auto()
@@ -85,6 +105,22 @@ class Phase(Codes):
     HAND_OVER = auto()
 
 
+# The engine's moments within and between the phases, by the rulebook's names.
+PHASES_CALLED = {
+    name: tuple(Phase[moment] for moment in moments.split())
+    for name, moments in {
+        "setup": "SETUP MULLIGAN",
+        "draw": "BETWEEN_TURNS START DRAW",
+        "summon": "SUMMON_STARTS SUMMON SUMMON_ENDS",
+        "events": "EVENTS",
+        "move": "MOVE_STARTS MOVE MOVE_ENDS HORDE_MOVE HORDE_ENTER",
+        "attack": "ATTACK_STARTS ATTACK AFTER_ATTACKS ATTACK_ENDS HORDE_ATTACK",
+        "build": "BUILD_MAGIC",
+        "end": "END HAND_OVER",
+    }.items()
+}
+
+
 class Pile(Codes):
     """Where a card is. From DRAW on, add the side to name that side's pile."""
 
@@ -95,14 +131,17 @@ class Pile(Codes):
     BEING_PLAYED = 4
     GONE = 5
     REVEALED = 6  # taken from the top of a draw pile, to be looked at
+    ACTIVE = 7  # its cards work from beside the board: the rules of a scenario
     DRAW = 8
     HAND = 10
     MAGIC = 12
     DISCARD = 14
-    RESERVE = 16  # holds Vine Walls, unless it is the horde's
+    RESERVE = 16  # the side pile, unless it is the horde's
+    STASH = 18
+    WAITING = 20  # horde units that enter on a set turn
 
 
-PILES = Pile.RESERVE + 2
+PILES = Pile.WAITING + 1
 
 
 class Mark(Codes):
@@ -131,7 +170,7 @@ class Operation(Codes):
     WOUNDS = auto()
     TRIGGERS = auto()
     SCRIPT = auto()
-    REROLL = auto()
+    REROLL = auto()  # lies on the frame whose dice may still change
     DISCARD_EVENT = auto()
     MOVE_SWEEP = auto()
     MARCH = auto()
@@ -157,11 +196,16 @@ class Printed(Struct):
     attack: Int16
     life: Int16
     cost: Int16
+    enters_on_turn: Int16
+    starts_with: Int16  # the card that it starts beneath or attached to
+    starts_wounded: Int16
+    starts_counters: Annotated[Array[Int8], COUNTER_KINDS]
     rank: Int8
     owner: Int8
     starts_in: Int8
     ranged: bool
     starts_on: Int8
+    starts_for: Int8  # the side that controls it there
     is_mutation: bool
     is_vine: bool
     always_in_reserve: bool
@@ -193,6 +237,7 @@ class Piece(Struct):
     side: Int8  # off the board: its last controller
     square: Int8
     vacated: Int8
+    extra_life: Int8
 
 
 @struct
@@ -200,6 +245,7 @@ class Frame(Struct):
     """One piece of work in progress."""
 
     squares: Squares  # those that a mover may pass through
+    barred: Squares  # and those where it may not stop
     leg: int  # the action that it is making
     tally: int  # see `dice`
     seen: Annotated[Array[int], CARD_SLOTS // CARDS_A_WORD + 1]  # cards that it has dealt with
@@ -234,6 +280,7 @@ class Effect(Struct):
     times: Int16
     side: Int8
     until: Int8
+    turns: Int8
 
 
 @struct
@@ -254,6 +301,7 @@ class Route(Struct):
     straight: int  # steps along one line
     heading: Squares  # where those may lead
     passable: Squares
+    barred: Squares  # where the step that grants it lets no leg end
     diagonal: bool
     free: Squares  # where it may stand
     stops: Squares  # where a leg ends
@@ -301,6 +349,11 @@ class Rules(Struct):
     turn_without_draw: int
     breaches_allowed: int
     opening_moves: int
+    opening_hand: int
+    mulligans: int
+    victory: int
+    survive_turns: int
+    boss: Card
     opening_handicap: bool
     reshuffle: bool
     diagonal_fire: bool
@@ -308,7 +361,11 @@ class Rules(Struct):
     start_squares: Squares
     summon_squares: Squares
     halves: Annotated[Array[Squares], 2]
+    blocked: Squares
     entry_squares: Squares
+    back_rows: Annotated[Array[Squares], 2]  # the outermost that are not wholly blocked
+    horde_movement: int
+    horde_optional_abilities: bool
     horde_reserve: int
     horde_steps: int
     horde_entry_steps: int
@@ -333,6 +390,12 @@ class Rules(Struct):
     effects: Mechanisms  # those that are no abilities
     minds_vines: Mechanisms
     minds_runs: bool
+    minds_life: bool
+    minds_costs: bool
+    minds_ends: bool  # of moves
+    minds_rolls: bool
+    counter_kinds: int
+    timed_events: Mechanisms  # those that name the phases in which they are played
     pay_offs: Mechanisms  # those by which the horde gets rid of an attached event (S29)
     tracks_all_uses: bool  # a card that is not topmost on a square may be limited to once a turn
     # What takes a unit's aim, blows, paths or steps off the quick path: its own mechanisms, or any
@@ -356,6 +419,35 @@ class ForcedDice(Struct):
     used: int
     count: int
     faces: Annotated[Array[Int8], MOST_FORCED_DICE]
+
+
+class Got(Codes):
+    """How far a mechanism or a step came."""
+
+    REACHED = auto()  # its moment came
+    HELD = auto()  # its condition
+    AFFORDED = auto()
+    POSSIBLE = auto()
+    USED = auto()
+    WORKED = auto()
+
+
+@struct
+class Progress(Struct):
+    times: Annotated[Array[int], len(Got)]
+    clauses: int  # a bit for each Clause that ever held
+
+
+@struct
+class Watch(Struct):
+    """What became of one card's mechanisms, for `talus cards check`."""
+
+    name: int  # its code; 0 watches nothing
+    gifts: Mechanisms  # those that its steps give
+    running: Mechanisms  # used, and yet to change anything
+    stamps: Annotated[Array[int], MOST_MECHANISMS]  # when a standing trait was last counted
+    mechanisms: Annotated[Array[Progress], MOST_MECHANISMS]
+    steps: Annotated[Array[Progress], MOST_STEPS]
 
 
 @struct
@@ -401,6 +493,7 @@ class Game(State):
     triggers: Annotated[Array[Trigger], MOST_TRIGGERS]
     effects: Annotated[Array[Effect], MOST_EFFECTS]
     victims: Annotated[Array[Int16], MOST_VICTIMS]  # of the attacks and wounds in progress
+    counters: Annotated[Array[Annotated[Array[Int8], COUNTER_KINDS]], CARD_SLOTS]
     rules: Rules
     printed: Annotated[Array[Printed], CARD_SLOTS]
     card_count: int
@@ -426,6 +519,7 @@ class Game(State):
     keeps_journal: bool
     note_count: int
     journal: Annotated[Array[Entry], MOST_NOTES]
+    watch: Watch
 
 
 _PIECE_BYTES = size_of(Piece)
@@ -449,6 +543,8 @@ def copy_state(target: Game, source: Game) -> None:
     copy_bytes(target.triggers, source.triggers, source.trigger_count * _TRIGGER_BYTES)
     copy_bytes(target.effects, source.effects, source.effect_count * EFFECT_BYTES)
     copy_bytes(target.victims, source.victims, source.victim_count * _VICTIM_BYTES)
+    if source.rules.counter_kinds:
+        copy_bytes(target.counters, source.counters, (source.card_count + 1) * COUNTER_KINDS)
 
 
 @kernel

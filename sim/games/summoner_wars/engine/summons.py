@@ -1,5 +1,6 @@
 """Summoning (B10): beside a wall, or onto a unit."""
 
+from sim.games.summoner_wars.abilities.costs import changed_cost, credit_cost
 from sim.games.summoner_wars.abilities.effects import refresh_abilities
 from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of, named_squares
 from sim.games.summoner_wars.abilities.triggers import fire
@@ -55,23 +56,25 @@ def _hosts(game: Game, faction: int, side: Side) -> Squares:
 
 
 @kernel
-def summon_cost(game: Game, card: Card, square: Square) -> int:
+def summon_cost(game: Game, card: Card, square: Square, side: Side) -> int:
     """One mutation in place of another costs the difference."""
     new = game.printed[card]
     old = game.printed[game.board[square]]
-    return max(new.cost - old.cost, 0) if new.is_mutation and old.is_mutation else new.cost
+    cost = changed_cost(game, card, side, new.cost)
+    return max(cost - old.cost, 0) if new.is_mutation and old.is_mutation else cost
 
 
 @kernel
-def offer_summons(game: Game, card: Card, squares: Squares, magic: int) -> None:
+def offer_summons(game: Game, card: Card, squares: Squares, side: Side, magic: int) -> None:
     for square in each_bit(squares):
-        if summon_cost(game, card, square) <= magic:
+        if summon_cost(game, card, square, side) <= magic:
             offer(game, make_action(Kind.SUMMON, card, square, 0))
 
 
 @kernel
 def summon(game: Game, card: Card, square: Square, side: Side, discount: int) -> None:
-    pay(game, side, summon_cost(game, card, square) - discount)
+    credit_cost(game, card, side)
+    pay(game, side, summon_cost(game, card, square, side) - discount)
     if game.keeps_counts and not contains(beside_walls(game, side), square):
         credit_cards(game, adjacent(bit(square)), side, Hook.SUMMON_BESIDE)
     old = game.board[square]

@@ -18,7 +18,7 @@ from sim.games.summoner_wars.engine.actions import (
     offer_squares,
     square_of,
 )
-from sim.games.summoner_wars.engine.places import covered_vines
+from sim.games.summoner_wars.engine.places import blockers_of, covered_vines
 from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, PLAYER, Card, Game, enemy_of
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import each_bit, lowest_bit
@@ -48,7 +48,7 @@ def plain_sight(game: Game, card: Card) -> Squares:
     """Where a unit could attack without any ability."""
     square = game.pieces[card].square
     if game.printed[card].ranged:
-        return sight(square, game.rules.fire_range, game.rules.diagonal_fire, game.occupied)
+        return sight(square, game.rules.fire_range, game.rules.diagonal_fire, blockers_of(game))
     return adjacent(bit(square))
 
 
@@ -60,9 +60,9 @@ def _sight(game: Game, card: Card) -> Squares:
         return seen
     reach = fire_range(game, card)
     if reach:
-        blockers = game.occupied
+        blockers = blockers_of(game)
         if has(game, card, Hook.SHOOTS_OVER_UNITS, NO_CARD):
-            blockers = game.walls[PLAYER] | game.walls[HORDE]
+            blockers = game.walls[PLAYER] | game.walls[HORDE] | game.rules.blocked
         seen = sight(square, reach, game.rules.diagonal_fire, blockers)
     also = named_squares(game, card, applying(game, card, Hook.ALSO_TARGETS, NO_CARD), 0)
     return (seen | also) & ~bit(square)

@@ -3,7 +3,7 @@
 from enum import auto
 from itertools import pairwise
 
-from sim.games.summoner_wars.abilities.effects import end_effects, refresh_abilities
+from sim.games.summoner_wars.abilities.effects import count_down, end_effects, refresh_abilities
 from sim.games.summoner_wars.abilities.pay_offs import pays_off
 from sim.games.summoner_wars.abilities.triggers import (
     fire_any_time,
@@ -22,12 +22,18 @@ from sim.games.summoner_wars.engine.actions import (
     offer,
     square_of,
 )
+from sim.games.summoner_wars.engine.credit import credit_standing
 from sim.games.summoner_wars.engine.frames import push
-from sim.games.summoner_wars.engine.hands import fill_hand
+from sim.games.summoner_wars.engine.hands import draw_up_to, fill_hand
 from sim.games.summoner_wars.engine.horde import wave_size
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.opening import go_on_with_opening, is_handicapped
-from sim.games.summoner_wars.engine.outcomes import call_off
+from sim.games.summoner_wars.engine.opening import (
+    answer_mulligan,
+    go_on_with_mulligans,
+    go_on_with_opening,
+    is_handicapped,
+)
+from sim.games.summoner_wars.engine.outcomes import call_off, finish, has_survived
 from sim.games.summoner_wars.engine.phases import offer_phase, take_phase_action
 from sim.games.summoner_wars.engine.places import (
     change_side,
@@ -43,6 +49,7 @@ from sim.games.summoner_wars.engine.state import (
     Game,
     Mark,
     Operation,
+    Outcome,
     Phase,
     Pile,
     Rules,
@@ -55,8 +62,8 @@ from sim.kernel.primitives import each_bit
 from sim.kernel.structs import table
 
 _A_PLAYERS_TURN = (
-    "START DRAW SUMMON EVENTS MOVE_STARTS MOVE MOVE_ENDS ATTACK_STARTS ATTACK "
-    "AFTER_ATTACKS ATTACK_ENDS BUILD_MAGIC END HAND_OVER"
+    "START DRAW SUMMON_STARTS SUMMON SUMMON_ENDS EVENTS MOVE_STARTS MOVE MOVE_ENDS "
+    "ATTACK_STARTS ATTACK AFTER_ATTACKS ATTACK_ENDS BUILD_MAGIC END HAND_OVER"
 )
 _THE_HORDES_TURN = (
     "START MOVE_STARTS HORDE_MOVE MOVE_ENDS HORDE_ENTER ATTACK_STARTS HORDE_ATTACK "
@@ -64,6 +71,8 @@ _THE_HORDES_TURN = (
 )
 # Phases that exist only to set off a hook.
 _MOMENTS = {
+    Phase.SUMMON_STARTS: Hook.SUMMON_PHASE_STARTS,
+    Phase.SUMMON_ENDS: Hook.SUMMON_PHASE_ENDS,
     Phase.MOVE_STARTS: Hook.MOVE_PHASE_STARTS,
     Phase.MOVE_ENDS: Hook.MOVE_PHASE_ENDS,
     Phase.ATTACK_STARTS: Hook.ATTACK_PHASE_STARTS,
@@ -88,7 +97,7 @@ def link_phases(rules: Rules) -> None:
         kept = [p for p in order if p not in _MOMENTS or rules.with_hook[side][_MOMENTS[p]]]
         for phase, following in pairwise(kept):
             rules.next_phase[side][phase] = following
-    rules.next_phase[PLAYER][Phase.SETUP] = Phase.BETWEEN_TURNS
+    rules.next_phase[PLAYER][Phase.SETUP] = Phase.MULLIGAN
 
 
 class Stage(Codes):
@@ -132,6 +141,8 @@ def _run_phase(game: Game, frame: Frame) -> None:
         _hand_over(game)
     elif phase == Phase.SETUP:
         go_on_with_opening(game)
+    elif phase == Phase.MULLIGAN:
+        go_on_with_mulligans(game, frame)
     elif frame.stage == Stage.DONE:
         _next_phase(game, frame)
     else:
@@ -181,6 +192,10 @@ def _start_turn(game: Game) -> None:
     if game.effect_count:
         queue_ending_effects(game)
         end_effects(game, Until.NEXT_TURN, NO_CARD)
+        count_down(game)
+    if game.rules.horde_optional_abilities and game.active == game.rules.automaton:  # S36
+        queue_side(game, HORDE, Hook.EVENT_PHASE)
+        queue_side(game, HORDE, Hook.OWN_TURN)
     if is_watched(game, Hook.ANY_TURN_STARTS):
         queue_side(game, game.active, Hook.ANY_TURN_STARTS)
         queue_side(game, enemy_of(game.active), Hook.ANY_TURN_STARTS)
@@ -190,7 +205,10 @@ def _start_turn(game: Game) -> None:
 def answer_turn(game: Game, frame: Frame, action: Action) -> None:
     if kind_of(action) == Kind.START:
         enter_play(game, card_of(action), square_of(action), PLAYER)
+        draw_up_to(game, PLAYER, game.rules.opening_hand)
         _next_phase(game, frame)
+    elif game.phase == Phase.MULLIGAN:
+        answer_mulligan(game, frame, action)
     elif action != PASS:
         frame.count = 1
         take_phase_action(game, action)
@@ -204,6 +222,8 @@ def answer_turn(game: Game, frame: Frame, action: Action) -> None:
 
 @kernel
 def _next_phase(game: Game, frame: Frame) -> None:
+    if game.keeps_counts:
+        credit_standing(game)
     end_effects(game, Until.PHASE, NO_CARD)
     phase = game.rules.next_phase[game.active][game.phase]
     if phase == Phase.DRAW and is_handicapped(game):
@@ -218,7 +238,9 @@ def _next_phase(game: Game, frame: Frame) -> None:
 @kernel
 def _pause_between_turns(game: Game) -> None:
     """Stop with nothing to decide, so that replays and look-ahead can see a turn whole."""
-    if game.turn >= game.rules.turn_limit and game.active != game.rules.first_side:
+    if has_survived(game):
+        finish(game, Outcome.WIN)
+    elif game.turn >= game.rules.turn_limit and game.active != game.rules.first_side:
         call_off(game)
     else:
         offer(game, PASS)

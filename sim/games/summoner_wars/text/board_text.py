@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sim.games.summoner_wars.board import COLUMN_NAMES, ROWS, SQUARES
+from sim.games.summoner_wars.board import COLUMN_NAMES, ROWS, SQUARES, Square, contains
 from sim.games.summoner_wars.engine.places import cards_on, life_left
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Pile
 from sim.games.summoner_wars.table import Table
@@ -12,6 +12,9 @@ _CELL = 15
 
 def legend(table: Table) -> str:
     marks = "n: life left; +n: cards beneath; *: attached; ~: on a vine."
+    marks += " (n): counters." * bool(table.game.rules.counter_kinds)
+    marks += " !: the boss." * bool(table.game.rules.boss)
+    marks += " ###: blocked." * bool(table.game.rules.blocked)
     return f"[Name n] is the {table.side_name(HORDE)}'s. {marks}"
 
 
@@ -35,14 +38,25 @@ def cards_on_board(game: Game) -> list[Card]:
     return [card for at in SQUARES.values() for card in cards_on(game, at)[::-1] if card]
 
 
-def _cell(table: Table, card: Card) -> str:
+def counters_on(table: Table, card: Card) -> dict[str, int]:
+    """By kind. One kind may have no name."""
+    if not table.game.rules.counter_kinds:
+        return {}
+    held = zip(table.ledger.counters.values(), table.game.counters[card], strict=False)
+    return {kind: count for kind, count in held if count}
+
+
+def _cell(table: Table, square: Square) -> str:
+    card = table.game.board[square]
     if not card:
-        return "."
+        return "###" if contains(table.game.rules.blocked, square) else "."
     piece = table.game.pieces[card]
     marks = f" {life_left(table.game, card)}"
     marks += f"+{piece.cards_beneath}" if piece.cards_beneath else ""
     marks += "*" if cards_with(table.game, card, Pile.ATTACHED) else ""
     marks += "~" if piece.ground else ""
+    marks += f"({n})" if (n := sum(counters_on(table, card).values())) else ""
+    marks += "!" if card == table.game.rules.boss else ""
     text = table.cards[card].name[: _CELL - len(marks) - 3].rstrip() + marks
     return f"[{text}]" if piece.side == HORDE else text
 
@@ -50,8 +64,8 @@ def _cell(table: Table, card: Card) -> str:
 def draw_board(table: Table) -> Iterator[str]:
     yield "   " + "".join(column.center(_CELL) for column in COLUMN_NAMES).rstrip()
     for row in range(ROWS, 0, -1):
-        cards = (table.game.board[SQUARES[f"{column}{row}"]] for column in COLUMN_NAMES)
-        yield f" {row} " + "".join(_cell(table, card).center(_CELL) for card in cards).rstrip()
+        cells = (_cell(table, SQUARES[f"{column}{row}"]) for column in COLUMN_NAMES)
+        yield f" {row} " + "".join(cell.center(_CELL) for cell in cells).rstrip()
 
 
 def draw_table(table: Table) -> Iterator[str]:
@@ -61,6 +75,7 @@ def draw_table(table: Table) -> Iterator[str]:
     for side in (PLAYER, HORDE):
         label = f"{table.side_name(side).capitalize()}:".ljust(7)
         line = f" {label} magic {size[Pile.MAGIC + side]}, draw pile {size[Pile.DRAW + side]}"
+        line += f", stash {size[Pile.STASH + side]}" * bool(size[Pile.STASH + side])
         if side == table.game.rules.automaton:
             yield f"{line}, reserve {size[Pile.RESERVE + side]}"
         else:

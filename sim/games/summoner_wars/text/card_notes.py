@@ -11,18 +11,12 @@ from sim.games.summoner_wars.abilities.effects import reaches, reaches_side
 from sim.games.summoner_wars.abilities.schema import Ability
 from sim.games.summoner_wars.abilities.traits import auras_cast
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Until
-from sim.games.summoner_wars.engine.state import HORDE, Card, Effect, Mark, Pile, Side
+from sim.games.summoner_wars.engine.state import Card, Effect, Mark, Pile, Side
 from sim.games.summoner_wars.table import Gift, Table
-from sim.games.summoner_wars.text.board_text import cards_with
-from sim.games.summoner_wars.wording.ability_text import sentences
-from sim.games.summoner_wars.wording.deeds import UNTIL
-from sim.games.summoner_wars.wording.faces import (
-    RULES,
-    Face,
-    changed_names,
-    face_of,
-    notes_on_mentions,
-)
+from sim.games.summoner_wars.text.board_text import cards_in, cards_with
+from sim.games.summoner_wars.wording.ability_text import User, sentences
+from sim.games.summoner_wars.wording.deeds import UNTIL, lasting
+from sim.games.summoner_wars.wording.faces import Face, face_of
 from sim.games.summoner_wars.wording.voice import Voice
 from sim.kernel.primitives import each_bit
 
@@ -41,16 +35,15 @@ _SILENCED = Note("Ability lost", "Its own ability does not work for now.")
 class CardNotes:
     def __init__(self, table: Table) -> None:
         self._table, self._game, self._ledger = table, table.game, table.ledger
-        self._changed = changed_names(table.cards.values())
         self.face = functools.cache(self._face)
         self._words = functools.cache(self._words_for)
 
     def _face(self, card: Card, side: Side) -> Face:
         """As that side plays it. Its rule starts with the name of its ability."""
         facts, rules = self._table.cards[card], self._game.rules
-        for_horde = side == rules.automaton == HORDE
-        face = face_of(facts, for_horde, {knob: getattr(rules, knob) for knob in RULES})
-        notes = face.notes + notes_on_mentions(facts, face, self._changed)
+        horde: User = "eager horde" if rules.horde_optional_abilities else "horde"
+        face = face_of(facts, horde if side == rules.automaton else "player")
+        notes = face.notes
         notes += (_MUTATION,) * (facts.rank == "mutation")
         notes += (_NO_WALL,) * (facts.wall and self._game.printed[card].rank != Rank.WALL)
         return Face(": ".join(filter(None, [facts.ability, face.rule])), notes)
@@ -63,6 +56,9 @@ class CardNotes:
         if piece.boost:
             more = f"It attacks with {counted(piece.boost, 'more die')} {UNTIL['turn']}."
             yield Note(f"{piece.boost:+} attack", more)
+        if piece.extra_life:
+            life = game.printed[card].life
+            yield Note(f"{piece.extra_life:+} life", f"Its printed life is {life}.")
         if piece.copies:
             yield self._about(piece.copies, "copied for this turn", piece.side)
         for event in cards_with(game, card, Pile.ATTACHED):
@@ -119,7 +115,9 @@ class CardNotes:
         game, piece = self._game, self._game.pieces[card]
         gift, source = self._gift_of(effect), self._table.name_of(effect.source)
         name, until = self._name_of(effect), Until(effect.until).name.lower()
-        lasts = UNTIL[until].replace("your", f"the {self._table.side_name(effect.side)}'s")
+        lasts = lasting(until, effect.turns).replace(
+            "your", f"the {self._table.side_name(effect.side)}'s"
+        )
         is_for_a_side = reaches_side(game, effect, piece.side)
         details = [f"from {source}"] * (name != source) + ["on its whole side"] * is_for_a_side
         times = f"It counts {effect.times} times." * (effect.times > 1 and not gift.ability)
@@ -132,7 +130,7 @@ class CardNotes:
         """What these cards, which are all on the board, cast on each other."""
         game = self._game
         found: dict[Card, list[Note]] = {card: [] for card in cards}
-        for caster in cards:
+        for caster in (*cards, *cards_in(game, Pile.ACTIVE)):
             own = (self._ledger.mechanisms[bit] for bit in each_bit(game.pieces[caster].abilities))
             for hook, card in product({each.hook for each in own if each.aura}, cards):
                 cast = auras_cast(game, caster, hook, card) if card != caster else 0

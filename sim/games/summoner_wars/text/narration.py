@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sim.contract.capabilities import Chooser
 from sim.contract.game import Setup
+from sim.games.summoner_wars.abilities.tables import COUNTER_KINDS
 from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
 from sim.games.summoner_wars.board import SQUARE_NAMES
@@ -24,7 +25,9 @@ from sim.games.summoner_wars.engine.state import (
 )
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.board_text import draw_board, draw_table, legend
+from sim.games.summoner_wars.text.goals import breach_row, how_it_was_won, scenario_lines
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of
+from sim.games.summoner_wars.wording.descriptions import counter_noun
 from sim.kernel.jit import compiled
 
 HORDE_PHASES: dict[int, str] = {
@@ -36,6 +39,7 @@ _BARS: dict[int, str] = {
     Bar.BLOCKED: "is blocked",
     Bar.FLANKED: "is stopped by a unit beside it",
     Bar.HELD: "cannot move",
+    Bar.ARRIVED: "stands beside its quarry",
 }
 _PILES: dict[int, str] = {
     Pile.DRAW: "draw pile",
@@ -43,11 +47,12 @@ _PILES: dict[int, str] = {
     Pile.MAGIC: "magic pile",
     Pile.DISCARD: "discard pile",
     Pile.RESERVE: "reserve",
+    Pile.STASH: "stash",
 }
 _ROLLED_FOR = (Note.ATTACKS, Note.USES, Note.DRAWS, Note.TUGS)
 _ENDINGS: dict[int, str] = {
-    Outcome.WIN: "the horde is destroyed",
-    Outcome.BREACH: "a horde unit reached row 1",
+    Outcome.WIN: "{won}",
+    Outcome.BREACH: "a horde unit reached row {row}",
     Outcome.SUMMONER_DESTROYED: "the summoner is destroyed",
     Outcome.TOP_ROW_FULL: "there was no room for a unit to enter",
     Outcome.TURN_LIMIT: "the game is called off",
@@ -63,7 +68,7 @@ def narrate(setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[st
     game = setup.dealt(seed, index)
     table = Table(game, setup.cards)
     narrator = Narrator(table)
-    yield from (legend(table), "")
+    yield from (legend(table), *scenario_lines(table), "")
     if is_duel(game) and game.size[Pile.HAND]:
         yield from ("Set-up", *draw_board(table))
     while not game.outcome:
@@ -133,7 +138,7 @@ class Narrator:
         if frame.operation == Operation.SCRIPT and is_duel(game):
             is_offer = frame.stage == Stage.OFFERED
             return is_offer and game.rules.mechanisms[frame.mechanism].hook == Hook.ANY_TIME
-        return frame.operation == Operation.TURN
+        return frame.operation == Operation.TURN and game.phase != Phase.MULLIGAN
 
     def last_lines(self) -> list[str]:
         return [*self.take_lines(), "", *draw_table(self._table), "", self.ending()]
@@ -145,17 +150,22 @@ class Narrator:
         if is_duel(game):
             return f"Outcome on turn {game.turn}: {_VERDICTS[game.outcome]}."
         name = Outcome(game.outcome).name.lower()
-        return f"Outcome: {name} on turn {game.turn}: {_ENDINGS[game.outcome]}."
+        how = _ENDINGS[game.outcome].format(
+            won=how_it_was_won(self._table), row=breach_row(self._table)
+        )
+        return f"Outcome: {name} on turn {game.turn}: {how}."
 
     def _action_line(self, action: Action, phrase: Phrase | None) -> str:
         table, game = self._table, self._table.game
         phrase = phrase or phrase_of(table, action)
         remark = ""
-        if action == PASS and (card := top_frame(game).card):
+        if game.phase == Phase.MULLIGAN:
+            remark = "keeps the hand" * (action == PASS)
+        elif action == PASS and (card := top_frame(game).card):
             remark = f"no more with {table.name_of(card)}"
         elif kind_of(action) in (Kind.START, Kind.MOVE, Kind.CHOOSE) and not phrase.name:
             remark = table.name_of(card_of(action))
-        if is_duel(game) and (game.seat != game.active or game.phase == Phase.SETUP):
+        if is_duel(game) and (game.seat != game.active or game.phase <= Phase.MULLIGAN):
             remark = f"{table.side_name(game.seat)}{remark and ': '}{remark}"
         return f"  > {phrase!s:<24}  # {remark}" if remark else f"  > {phrase}"
 
@@ -237,13 +247,28 @@ class Narrator:
             case Note.ROLLS:
                 return f"{who} rolls {entry.number}"
             case Note.REROLLS:
-                return f"{who}: {self._table.cards[entry.card].ability} takes back a {entry.number}"
+                dice = f"a {entry.number}" if entry.number else "all the dice"
+                return f"{who}: {self._table.cards[entry.card].ability or name} takes back {dice}"
+            case Note.TURNS_DIE:
+                return "{} turns a {} into a {}".format(who, *divmod(entry.number, 10))
+            case Note.FORCED if entry.number == entry.square:
+                return f"{who} is forced against an obstacle"
+            case Note.FORCED:
+                return f"{self._who(entry.card, entry.number)} is forced to {square}"
+            case Note.COUNTERS:
+                gain, kind = divmod(entry.number, COUNTER_KINDS)
+                noun = counter_noun(list(self._table.ledger.counters.values())[kind])
+                return f"{who} {'gains' if gain >= 0 else 'spends'} {_count(abs(gain), noun)}"
+            case Note.UNMARKED:
+                return f"{who} loses {self._table.ledger.steps[entry.number].marker}"
+            case Note.FADES:
+                return f"{who} has no life left"
             case Note.TUGS:
                 return f"{who} tries to leave the {self._table.name_of(entry.other)}"
             case Note.FAILS:
                 return "" if entry.number else f"{who}: no effect"
             case Note.BREACHES:
-                return f"{who} has reached row 1"
+                return f"{who} has reached row {breach_row(self._table)}"
         return self._ability_sentence(entry, who)
 
     def _destination(self, entry: Entry) -> str:
@@ -262,6 +287,8 @@ class Narrator:
             return ""  # the action's own line has said it
         price, index = divmod(entry.number, 64)
         sentence = f"{who}: {self._table.ability_of(entry.card, index)}"
+        if self._table.cards[entry.card].is_rule:
+            sentence = f"The scenario's rule: {who}"
         if game.rules.mechanisms[index].hook == Hook.ENEMY_STEPS_BESIDE:
             sentence += f" against {self._who(entry.other, entry.other_square)}"
         return sentence + (f", for {price} magic" if price else "")

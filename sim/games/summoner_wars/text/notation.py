@@ -97,7 +97,7 @@ def phrase_of(table: Table, action: Action) -> Phrase:
             return _use_phrase(table, action, name, stands)
         case Kind.CHOOSE:
             return _choice_phrase(game, action, name, stands)
-    return Phrase("pass")
+    return Phrase("mulligan" if kind_of(action) == Kind.MULLIGAN else "pass")
 
 
 def _use_phrase(table: Table, action: Action, name: str, stands: tuple[Square, ...]) -> Phrase:
@@ -116,6 +116,13 @@ def _choice_phrase(game: Game, action: Action, name: str, stands: tuple[Square, 
     square = square_of(action)
     squares = (square,) if square else ()
     frame = top_frame(game)
+    if frame.operation == Operation.SCRIPT and game.rules.steps[frame.cursor].verb == Verb.FORCE:
+        is_picked = game.rules.steps[frame.cursor].subject in (
+            Subject.PICK,
+            Subject.ALL,
+            Subject.EACH,
+        )
+        return Phrase("choose", "", stands * is_picked + squares)
     if frame.operation != Operation.SCRIPT or argument_of(action):
         is_ground = square and game.board[square] != card_of(action)
         return Phrase("choose", f"{argument_of(action)}{f' {name}' if is_ground else ''}", squares)

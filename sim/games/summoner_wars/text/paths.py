@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sim.base.errors import InputError
+from sim.games.summoner_wars.abilities.destinations import barred_ends
 from sim.games.summoner_wars.board import SQUARE_NAMES, Square, bit, contains, line_to
 from sim.games.summoner_wars.engine import routes
 from sim.games.summoner_wars.engine.actions import (
@@ -32,13 +33,14 @@ class _Way(NamedTuple):
         return make_action(Kind.MOVE, card, self.path[-1], len(self.path) - 1 | crossed << 8)
 
 
-def _chart(game: Game, card: Card) -> None:
-    """Plan the move that the game now offers this unit."""
+def _chart(game: Game, card: Card) -> bool:
+    """Plan the move that the game now offers this unit. Returns whether it is the phase's."""
     frame = top_frame(game)
     if frame.operation == Operation.MOVE:
         routes.plan_rest(game, frame)
     elif frame.operation == Operation.SCRIPT:
-        routes.plan_granted_move(game, card, game.rules.steps[frame.cursor])
+        step = game.rules.steps[frame.cursor]
+        routes.plan_granted_move(game, card, step, barred_ends(game, frame, step, card))
     else:
         routes.plan_phase_move(game, card)
     side = game.pieces[card].side
@@ -46,6 +48,7 @@ def _chart(game: Game, card: Card) -> None:
     routes.chart(
         game, card, routes.held_squares(game, side), routes.watchers_of(game, side), in_phase
     )
+    return in_phase
 
 
 def _extended(
@@ -76,7 +79,7 @@ def _is_straight(game: Game, path: Path) -> bool:
 
 def first_leg(game: Game, card: Card, path: Path) -> tuple[Action, int]:
     """The action that takes a written path as far as its first leg goes, and its steps."""
-    _chart(game, card)
+    in_phase = _chart(game, card)
     route = game.route
     steps = len(path) - 1
     is_straight = _is_straight(game, path)
@@ -91,10 +94,13 @@ def first_leg(game: Game, card: Card, path: Path) -> tuple[Action, int]:
             raise InputError(f"{gap}. List every square of the path.")
         longer = _extended(game, way, there, len(way.path) == steps, is_straight)
         if longer is None:
-            raise InputError(f"{SQUARE_NAMES[there]} holds a card. Go round it.")
+            what = "is blocked" if contains(game.rules.blocked, there) else "holds a card"
+            raise InputError(f"{SQUARE_NAMES[there]} {what}. Go round it.")
         way = longer
         if way.has_ended:
             break
+    if steps and not routes.may_end(game, card, way.path[-1], len(way.path) - 1, in_phase):
+        raise InputError(f"an ability does not let it end on {SQUARE_NAMES[way.path[-1]]}.")
     return way.leg(card), len(way.path) - 1
 
 

@@ -13,11 +13,13 @@ from sim.games.summoner_wars.text.board_text import (
     cards_in,
     cards_on_board,
     cards_with,
+    counters_on,
     draw_board,
     legend,
 )
+from sim.games.summoner_wars.text.goals import scenario_lines
 from sim.games.summoner_wars.text.narration import Narrator
-from sim.games.summoner_wars.text.position import PILES, Position, read_position
+from sim.games.summoner_wars.text.position import PILES, RARE_PILES, Position, read_position
 from sim.games.summoner_wars.text.written_actions import Follower
 
 
@@ -29,7 +31,7 @@ def resolve(path: Path, variant: Variant, seed: int) -> Resolution:
 
 def play_out(position: Position, turns: int = 1) -> Resolution:
     table, game = position.table, position.table.game
-    lines = [legend(table), "", *draw_board(table), ""]
+    lines = [legend(table), *scenario_lines(table), "", *draw_board(table), ""]
     narrator = Narrator(table)
     follower = Follower(table, position.actions)
     end = game.turn + turns, HORDE, Phase.BETWEEN_TURNS
@@ -41,10 +43,11 @@ def play_out(position: Position, turns: int = 1) -> Resolution:
 
 def _summary(table: Table) -> Row:
     game = table.game
+    piles = PILES | {key: pile for key, pile in RARE_PILES.items() if game.size[pile]}
     return {
         "outcome": Outcome(game.outcome).name.lower() if game.outcome else None,
         "board": [_entry(table, card) for card in cards_on_board(game)],
-        **{key: list(map(table.name_of, cards_in(game, pile))) for key, pile in PILES.items()},
+        **{key: list(map(table.name_of, cards_in(game, pile))) for key, pile in piles.items()},
     }
 
 
@@ -59,4 +62,8 @@ def _entry(table: Table, card: Card) -> Row:
     for key, pile in (("under", Pile.BENEATH), ("attached", Pile.ATTACHED)):
         if cards := cards_with(table.game, card, pile):
             entry[key] = list(map(table.name_of, cards))
+    if counters := counters_on(table, card):
+        entry["counters"] = counters
+    if piece.extra_life:
+        entry["life"] = table.game.printed[card].life + piece.extra_life
     return entry

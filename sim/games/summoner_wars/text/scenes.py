@@ -14,6 +14,7 @@ from sim.games.summoner_wars.engine.journal import Note
 from sim.games.summoner_wars.engine.machine import step
 from sim.games.summoner_wars.engine.state import Entry, Mark, Operation, Phase, Pile, is_duel
 from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.text.goals import scenario_lines
 from sim.games.summoner_wars.text.narration import HORDE_PHASES, Narrator
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of
 from sim.games.summoner_wars.text.tabletop import Painter
@@ -22,7 +23,8 @@ from sim.kernel.watch import watched
 _PHASES: dict[int, str] = {
     **HORDE_PHASES,
     Phase.DRAW: "Draw",
-    Phase.SUMMON: "Summon",
+    **dict.fromkeys([Phase.SUMMON_STARTS, Phase.SUMMON, Phase.SUMMON_ENDS], "Summon"),
+    Phase.MULLIGAN: "Keep the opening hand?",
     Phase.EVENTS: "Play events",
     **dict.fromkeys([Phase.MOVE_STARTS, Phase.MOVE, Phase.MOVE_ENDS], "Move"),
     **dict.fromkeys(range(Phase.ATTACK_STARTS, Phase.ATTACK_ENDS + 1), "Attack"),
@@ -38,7 +40,7 @@ _PURPOSES: dict[int, str] = {Note.ATTACKS: "attack", Note.DRAWS: "column", Note.
 def scenes(setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[Scene]:
     table = Table(setup.dealt(seed, index), setup.cards)
     director = _Director(table)
-    yield director.still("The cards are dealt")
+    yield director.still("The cards are dealt", *scenario_lines(table))
     while not table.game.outcome:
         yield director.question()
         yield from director.play(choose(table.game))
@@ -135,6 +137,8 @@ class _Director:
                 return f"{name} moves from {cells[0]} to {cells[-1]}"
             case Kind.BUILD_MAGIC:
                 return f"{who} builds magic from {name}"
+            case Kind.MULLIGAN:
+                return f"{who} gives up the opening hand"
             case Kind.USE if game.printed[card].rank == Rank.EVENT:
                 return f"{who} {phrase.verb}s {name}"
             case Kind.CHOOSE:
@@ -185,6 +189,8 @@ class _Director:
             left, reached = SQUARE_NAMES[entry.number], SQUARE_NAMES[entry.square]
             way = arrows[-1].cells if arrows and arrows[-1].cells[-1] == left else (left,)
             arrows = (Arrow("move", (*way, reached)),)
+        elif entry.what == Note.FORCED and entry.number != entry.square:
+            arrows += (Arrow("move", (SQUARE_NAMES[entry.number], SQUARE_NAMES[entry.square])),)
         elif entry.what == Note.ATTACKS and entry.square and entry.other_square:
             cells = SQUARE_NAMES[entry.square], SQUARE_NAMES[entry.other_square]
             arrows += (Arrow("attack", cells),)

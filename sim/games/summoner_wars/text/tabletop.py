@@ -2,14 +2,31 @@
 
 import functools
 
+from sim.cardkit.prose import counted
 from sim.contract.scenes import SHARED, Area, Board, Cell, Note, Number, Piece, Role, Tabletop, Zone
 from sim.games.summoner_wars.abilities.vocabulary import Rank
-from sim.games.summoner_wars.board import BOTTOM_ROW, SQUARE_NAMES, column_of, contains, row_of
+from sim.games.summoner_wars.board import SQUARE_NAMES, column_of, contains, row_of
 from sim.games.summoner_wars.engine.hidden_cards import known_on_top
-from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Mark, Pile, Side, is_duel
+from sim.games.summoner_wars.engine.state import (
+    HORDE,
+    PLAYER,
+    Card,
+    Mark,
+    Outcome,
+    Pile,
+    Side,
+    Victory,
+    is_duel,
+)
 from sim.games.summoner_wars.table import Table
-from sim.games.summoner_wars.text.board_text import cards_in, cards_on_board, cards_with
+from sim.games.summoner_wars.text.board_text import (
+    cards_in,
+    cards_on_board,
+    cards_with,
+    counters_on,
+)
 from sim.games.summoner_wars.text.card_notes import CardNotes
+from sim.games.summoner_wars.wording.descriptions import counter_noun
 
 _ROLES: dict[int, Role] = {Rank.SUMMONER: "leader", Rank.WALL: "structure"}
 _SOLO_LEGEND = "The horde enters on the orange squares and must not reach the blue row."
@@ -22,7 +39,14 @@ class Painter:
         self._notes = CardNotes(table)
         self._printed = functools.cache(self._as_printed)
         self._cells = tuple(
-            Cell(name, column_of(square), row_of(square), self._ground(square))
+            Cell(
+                name,
+                column_of(square),
+                row_of(square),
+                self._ground(square),
+                "",
+                contains(table.game.rules.blocked, square),
+            )
             for square, name in SQUARE_NAMES.items()
         )
 
@@ -31,12 +55,15 @@ class Painter:
         auras = self._notes.auras(cards_on_board(game))
         pieces = tuple(self._in_play(card, notes) for card, notes in auras.items())
         legend = _DUEL_LEGEND if is_duel(game) else _SOLO_LEGEND
+        legend += " Nothing enters or shoots through a dark square." * bool(game.rules.blocked)
         areas = self._area(HORDE), self._area(PLAYER)
         return Tabletop(areas, Board("square", self._cells, pieces, legend))
 
     def _ground(self, square: int) -> Side:
         rules = self._game.rules
-        grounds = rules.halves if is_duel(self._game) else (BOTTOM_ROW, rules.entry_squares)
+        grounds = (
+            rules.halves if is_duel(self._game) else (rules.back_rows[PLAYER], rules.entry_squares)
+        )
         return next((side for side in (PLAYER, HORDE) if contains(grounds[side], square)), SHARED)
 
     def _as_printed(self, card: Card, side: Side | None = None) -> Piece:
@@ -49,13 +76,18 @@ class Painter:
             numbers.append(Number("cost", printed.cost, "cost"))
         rule, notes = self._notes.face(card, printed.owner if side is None else side)
         piece = Piece(card, facts.name, printed.owner, tuple(numbers), printed.life, notes=notes)
-        role = _ROLES.get(printed.rank, "")
-        return piece._replace(role=role, text=f"{facts.faction} {facts.rank}. {rule}".strip())
+        role = "leader" if card == self._game.rules.boss else _ROLES.get(printed.rank, "")
+        kind = "A rule of the scenario" if facts.is_rule else f"{facts.faction} {facts.rank}"
+        return piece._replace(role=role, text=f"{kind}. {rule}".strip())
 
     def _in_play(self, card: Card, auras: list[Note]) -> Piece:
         game, name_of, piece = self._game, self._table.name_of, self._game.pieces[card]
         printed = self._printed(card, piece.side)
-        tags = [f"{piece.boost:+} attack"] * bool(piece.boost)
+        tags = ["the boss"] * (card == game.rules.boss) + [f"{piece.boost:+} attack"] * bool(
+            piece.boost
+        )
+        tags += [f"{piece.extra_life:+} life"] * bool(piece.extra_life)
+        tags += [counted(n, counter_noun(k)) for k, n in counters_on(self._table, card).items()]
         tags += [f"copies {name_of(piece.copies)}"] if piece.copies else []
         tags += [f"{name_of(each)} attached" for each in cards_with(game, card, Pile.ATTACHED)]
         tags += [f"{name_of(each)} beneath" for each in cards_with(game, card, Pile.BENEATH)]
@@ -65,6 +97,7 @@ class Painter:
         return printed._replace(
             side=piece.side,
             numbers=printed.numbers[:1],
+            life=printed.life + piece.extra_life,
             wounds=piece.wounds,
             cell=SQUARE_NAMES[piece.square],
             tags=tuple(tags),
@@ -83,11 +116,31 @@ class Painter:
             zones.append(self._pile("stock", Pile.RESERVE + side))
         if not is_horde or game.size[Pile.DISCARD + side]:
             zones.append(self._pile("discard pile", Pile.DISCARD + side))
+        if game.size[Pile.STASH + side]:
+            zones.append(self._pile("stash", Pile.STASH + side))
+        if is_horde and game.size[Pile.WAITING]:
+            zones.append(self._waiting())
+        rules = [card for card in cards_in(game, Pile.ACTIVE) if game.pieces[card].side == side]
+        zones += [Zone("rules", tuple(map(self._printed, sorted(rules))))] * bool(rules)
         if game.size[Pile.REVEALED] and game.revealed_from & 1 == side:
             zones.append(self._spread("turned up", Pile.REVEALED))
         allowed = game.rules.breaches_allowed if is_horde else 0
         counters = (Number(f"breaches ({allowed} allowed)", game.breaches),) * bool(allowed)
+        if not is_horde and game.rules.victory == Victory.SURVIVE:
+            left = game.rules.survive_turns - max(game.turn - 1, 0)
+            counters += (Number("turns to survive", 0 if game.outcome == Outcome.WIN else left),)
         return Area(self._table.side_name(side).capitalize(), side, counters, tuple(zones))
+
+    def _waiting(self) -> Zone:
+        turns = {
+            card: self._game.printed[card].enters_on_turn
+            for card in cards_in(self._game, Pile.WAITING)
+        }
+        pieces = (
+            self._printed(card)._replace(tags=(f"turn {turns[card]}",))
+            for card in sorted(turns, key=lambda card: (turns[card], card))
+        )
+        return Zone("to enter", tuple(pieces))
 
     def _spread(self, name: str, pile: int) -> Zone:
         return Zone(name, tuple(map(self._printed, cards_in(self._game, pile)[::-1])))

@@ -6,7 +6,6 @@ from sim.games.summoner_wars.board import BOARD, SQUARE_SLOTS, Square, Squares
 from sim.games.summoner_wars.engine.actions import (
     Action,
     Kind,
-    argument_of,
     card_of,
     kind_of,
     number_of,
@@ -129,6 +128,9 @@ def _write_side(game: Game, observation: Observation, start: int, side: Side) ->
     secret = 0 if is_own else Mark.FACE_DOWN
     _write_pile(game, observation, start + SideCell.MAGIC_PILE, magic, size[magic], secret)
     _write_pile(game, observation, start + SideCell.DISCARD_PILE, discard, size[discard], 0)
+    _write_pile(
+        game, observation, start + SideCell.STASH, Pile.STASH + side, size[Pile.STASH + side], 0
+    )
     source = reserve if side == game.rules.automaton and not size[draw] else draw
     known = known_on_top(game, source, game.seat)
     _write_pile(game, observation, start + SideCell.NEXT_DRAWS, source, known, 0)
@@ -161,6 +163,9 @@ def _write_board(
         link(observation, start + CardCell.SQUARE, square_at(piece.square))
         observation.cells[start + CardCell.IS_MINE] = piece.side == game.seat
         observation.cells[start + CardCell.LIFE_LEFT] = life_left(game, card)
+        observation.cells[start + CardCell.COUNTERS] = 0
+        for kind in range(game.rules.counter_kinds):
+            observation.cells[start + CardCell.COUNTERS] += game.counters[card][kind]
         observation.cells[start + CardCell.HAS_MOVED] = piece.marks & Mark.MOVED
         observation.cells[start + CardCell.HAS_ATTACKED] = piece.marks & Mark.ATTACKED
         _write_held(game, observation, start + CardCell.BENEATH, Pile.BENEATH, card)
@@ -191,7 +196,7 @@ def _new_action(game: Game, observation: Observation, action: Action) -> int:
         target = target_of(game, action)
         number = attack_dice(game, card, target)
     elif kind == Kind.CHOOSE:
-        number = argument_of(action)
+        number = number_of(action)
     elif kind == Kind.USE and game.printed[card].rank == Rank.EVENT:
         word = Kind.USE if game.pieces[card].pile == Pile.ATTACHED else _PLAY
     start = take_cells(observation, ACTION_CELLS)

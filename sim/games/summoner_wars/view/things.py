@@ -13,6 +13,7 @@ class Square(Thing):
     column: int
     row: int
     my_row: int
+    is_blocked: bool
     card: Card | None
 
     def distance_to(self, other: Square) -> int:
@@ -36,6 +37,8 @@ class Card(Thing):
     is_mine: bool
     square: Square | None
     life_left: int
+    counters: int
+    is_boss: bool
     has_moved: bool
     has_attacked: bool
     beneath: Sequence[Card]
@@ -56,6 +59,7 @@ class Side(Thing):
     hand: Sequence[Card]
     magic_pile: Sequence[Card]
     discard_pile: Sequence[Card]
+    stash: Sequence[Card]
     next_draws: Sequence[Card]
 
 

@@ -10,11 +10,11 @@ from sim.cardkit.viewers import FixedCells, lazy_notation
 from sim.contract.game import Setup
 from sim.contract.views import Notation, Viewer
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
-from sim.games.summoner_wars.board import SQUARE_NAMES, column_of, row_of
+from sim.games.summoner_wars.board import SQUARE_NAMES, column_of, contains, row_of
 from sim.games.summoner_wars.engine.actions import Kind
 from sim.games.summoner_wars.engine.hidden_cards import determinize_for_decision
 from sim.games.summoner_wars.engine.seats import square_seen_by
-from sim.games.summoner_wars.engine.state import Game, Phase, is_duel
+from sim.games.summoner_wars.engine.state import PHASES_CALLED, Game, Phase, is_duel
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.notation import phrase_of
 from sim.games.summoner_wars.view import observer
@@ -25,17 +25,6 @@ from sim.kernel.observation import VIEW, Observation
 _RULES, _END = (getattr(Game, field).offset for field in ("rules", "action_count"))
 _scratch = threading.local()
 _RENAMED = {Kind.BUILD_WALL: "play", Kind.BUILD_MAGIC: "build"}  # as the notation has them
-# The engine's moments within and between the phases go by the rulebook's names.
-_PHASES = {
-    "setup": "SETUP",
-    "draw": "BETWEEN_TURNS START DRAW",
-    "summon": "SUMMON",
-    "events": "EVENTS",
-    "move": "MOVE_STARTS MOVE MOVE_ENDS HORDE_MOVE HORDE_ENTER",
-    "attack": "ATTACK_STARTS ATTACK AFTER_ATTACKS ATTACK_ENDS HORDE_ATTACK",
-    "build": "BUILD_MAGIC",
-    "end": "END HAND_OVER",
-}
 
 
 class SummonerWarsViewer(Viewer):
@@ -45,16 +34,16 @@ class SummonerWarsViewer(Viewer):
 
     def new_observation(self, setup: Setup) -> Observation:
         cells = FixedCells(observer.TABLES_END)
-        phases = {moment: name for name, moments in _PHASES.items() for moment in moments.split()}
+        phases = {moment: name for name, moments in PHASES_CALLED.items() for moment in moments}
         cells.table(observer.WORDS, (_RENAMED.get(kind, kind.name.lower()) for kind in Kind))
-        cells.table(observer.PHASES, (phases[phase.name] for phase in Phase))
+        cells.table(observer.PHASES, (phases[phase] for phase in Phase))
         cells.table(observer.VERBS, ("" if v == Verb.END else v.name.lower() for v in Verb))
-        squares = [_write_square(cells, square, setup.seat) for square in SQUARE_NAMES]
+        squares = [_write_square(cells, square, setup) for square in SQUARE_NAMES]
         cells.write(View, VIEW, me=observer.ME, foe=observer.FOE, squares=squares)
         cells.write(View, VIEW, is_duel=is_duel(setup.record))
-        printed: dict[tuple[str, int], int] = {}
+        printed: dict[tuple[str, int, bool], int] = {}
         for slot, facts in setup.cards.items():
-            key = facts.full_name, setup.record.printed[slot].owner
+            key = facts.full_name, setup.record.printed[slot].owner, slot == setup.record.rules.boss
             printed[key] = printed.get(key) or _new_card(cells, setup, slot)
             cells.table(observer.AS_PRINTED + slot, [printed[key]])
             cells.table(observer.IN_PLAY + slot, [_new_card(cells, setup, slot)])
@@ -64,10 +53,13 @@ class SummonerWarsViewer(Viewer):
         return functools.partial(_notation, setup.cards)
 
 
-def _write_square(cells: FixedCells, square: int, seat: int) -> int:
+def _write_square(cells: FixedCells, square: int, setup: Setup) -> int:
+    seat, is_blocked = setup.seat, contains(setup.record.rules.blocked, square)
     rows = {"row": row_of(square) + 1, "my_row": row_of(square_seen_by(seat, square)) + 1}
     start, column = observer.square_at(square), column_of(square) + 1
-    return cells.write(Square, start, name=SQUARE_NAMES[square], column=column, **rows)
+    return cells.write(
+        Square, start, name=SQUARE_NAMES[square], column=column, is_blocked=is_blocked, **rows
+    )
 
 
 def _new_card(cells: FixedCells, setup: Setup, slot: int) -> int:
@@ -85,6 +77,7 @@ def _new_card(cells: FixedCells, setup: Setup, slot: int) -> int:
         is_unit=facts.is_unit,
         is_mine=printed.owner == setup.seat,
         life_left=printed.life,
+        is_boss=slot == setup.record.rules.boss,
         beneath=(),
         attached=(),
     )

@@ -1,5 +1,6 @@
 """Reads mechanisms out as sentences. "You" is whoever controls the card that has them."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
@@ -14,7 +15,7 @@ from sim.games.summoner_wars.wording.descriptions import condition, noun_of
 from sim.games.summoner_wars.wording.traits import OF_A_CARD, trait
 from sim.games.summoner_wars.wording.voice import Voice
 
-User = Literal["player", "horde"] | None
+User = Literal["player", "horde", "eager horde"] | None
 _USERS = {
     None: "",
     "player": "for a player only,",
@@ -29,8 +30,20 @@ def reading_of(card: CardFacts, user: User = None) -> str:
 
     With a `user` it holds just what works for that side (S19), and without one all that is written.
     """
+    voice = voice_of(card)
+    if not card.is_rule:
+        return sentences(card.mechanisms, voice, user)
+    side: User = "horde" if voice.sides[0] == "horde" else "player"
+    return re.sub(r"\byour\b", f"the {side}'s", sentences(card.mechanisms, voice, side))
+
+
+def voice_of(card: CardFacts) -> Voice:
+    if card.is_rule:
+        sides = ("player's", "horde")
+        is_hordes = card.mechanisms[0].used_by == "horde"
+        return Voice(moments.RULE, sides=(sides[1], sides[0]) if is_hordes else sides)
     me = "this unit" if card.is_unit else "this wall" if card.wall else moments.EVENT
-    return sentences(card.mechanisms, Voice(me, card.faction), user)
+    return Voice(me, card.faction)
 
 
 def sentences(ability: Ability, voice: Voice, user: User = None) -> str:
@@ -52,12 +65,14 @@ def _sentence_key(numbered: tuple[int, Mechanism]) -> int | None:
 
 
 def _works_for(mechanism: Mechanism, user: User) -> bool:
+    if user == "eager horde":
+        return mechanism.suits_an_eager_horde
     return mechanism.works_for_horde if user == "horde" else mechanism.works_for_player
 
 
 def _as_used(mechanism: Mechanism, user: User) -> Mechanism:
     """The horde's abilities always trigger."""
-    optional = mechanism.optional and user != "horde"
+    optional = mechanism.optional and user == "player"
     return mechanism.model_copy(update={"used_by": None, "optional": optional})
 
 
@@ -80,6 +95,11 @@ def _trigger(mechanism: Mechanism, voice: Voice) -> str:
     elif outlay:
         steps = f"{'you may ' * moments.is_optional(mechanism)}{outlay}: {steps}"
     return f"{moments.opening(mechanism, voice)}, {steps}"
+
+
+def step_text(step: Step, voice: Voice) -> str:
+    """One step by itself, without what follows from it."""
+    return _steps([step.model_copy(update={"then": (), "otherwise": ()})], voice)
 
 
 def _steps(steps: Sequence[Step], voice: Voice) -> str:
@@ -158,8 +178,9 @@ def _gift(step: Step, voice: Voice) -> str:
         "picked": f"this {voice.picked or 'card'}",
     }
     me = f"this {noun_of(cards)}" if cards else holders.get(step.card, "this card")
-    me = "this card" if me == moments.EVENT else me
+    me = "this card" if me in (moments.EVENT, moments.RULE) else me
     title = f"the ability {step.ability}" if step.ability else "the effect"
     title = f"in place of its own ability, {title}" if step.replaces else title
-    rule = sentences(step.gives, Voice(me, voice.faction))
+    rule = sentences(step.gives, Voice(me, voice.faction, sides=voice.sides))
+    rule = re.sub(r"\byour\b", "its side's", rule) if cards and cards.side == "enemy" else rule
     return spaced(title, f'"{rule.removesuffix(".")}"')

@@ -8,11 +8,13 @@ from sim.games.summoner_wars.abilities.vocabulary import Verb
 from sim.games.summoner_wars.wording.descriptions import (
     PILES,
     bare,
+    counter_noun,
     each,
     noun_of,
     one,
     scale,
     space,
+    where,
 )
 from sim.games.summoner_wars.wording.voice import Voice
 
@@ -21,6 +23,7 @@ UNTIL = {
     "phase": "until the end of this phase",
     "turn": "until the end of this turn",
     "next_turn": "until the start of your next turn",
+    "game": "for good",
 }
 
 
@@ -36,8 +39,10 @@ _DEEDS = {
     Verb.PICK: _Deed("{choose} {who} {in_turn}"),
     Verb.PAY: _Deed("pay"),
     Verb.CANCEL: _Deed("cancel {who}"),
-    Verb.WOUND: _Deed("deal {n} {each} to {who} {through} {per}", "wound", "dealt"),
-    Verb.DESTROY: _Deed("destroy {who}", done="destroyed"),
+    Verb.REROLL: _Deed("roll {dice} again {times}"),
+    Verb.CHANGE_DIE: _Deed("{change} {times}"),
+    Verb.WOUND: _Deed("deal {n} {each} to {who} {through} {per} {kill}", "wound", "dealt"),
+    Verb.DESTROY: _Deed("destroy {who} {kill}", done="destroyed"),
     Verb.HEAL: _Deed("remove {n} {each} from {who} {per}", "wound", "removed"),
     Verb.PREVENT: _Deed("prevent {n} that {who} is about to take", "wound"),
     Verb.REDIRECT: _Deed("have {me} take the wounds that {who} is about to take"),
@@ -52,18 +57,22 @@ _DEEDS = {
     Verb.SWAP: _Deed("swap {who} with {partner}", done="swapped"),
     Verb.GROW: _Deed("put a Vine Wall from your stock {to}"),
     Verb.SUMMON: _Deed("summon {who} {to} {onto} {discount}", done="summoned"),
-    Verb.MOVE: _Deed("move {who} up to {n} {each} {straight}", "space", "moved"),
+    Verb.FORCE: _Deed("force {who} {n} {each} {heading} ({obstacle})", "space", "forced"),
+    Verb.MOVE: _Deed("move {who} up to {n} {each} {straight} {ending}", "space", "moved"),
     Verb.ATTACK: _Deed("attack with {who} {against}"),
     Verb.CONTROL: _Deed("take control of {who} for good", done="taken"),
     Verb.BORROW: _Deed("take control of {who} for this turn", done="taken"),
     Verb.COPY: _Deed("give {me}, for this turn, the name and ability of {who} as well"),
     Verb.BOOST: _Deed("add {n} {each} to the attacks of {who} this turn {per}", "die"),
+    Verb.ADD_COUNTERS: _Deed("put {n} {each} on {who} {per}", "counter", "added"),
+    Verb.SPEND_COUNTERS: _Deed("spend {n} {each} from {who}", "counter", "spent"),
+    Verb.REMOVE_MARKER: _Deed("remove the marker {marker} from {who}"),
     Verb.GRANT: _Deed("give {who}{comma} {until}, {gift} {stacked}"),
     Verb.ATTACH: _Deed("attach {me} to {who}, giving it {gift}"),
     Verb.EXTRA_MOVES: _Deed("let {n} move this turn", "more unit"),
     Verb.LIMIT_ATTACKS: _Deed("let at most {n} attack this turn", "more unit"),
 }
-_ALL_BY_DEFAULT = (Verb.HEAL, Verb.PREVENT, Verb.TRANSFER)
+_ALL_BY_DEFAULT = (Verb.HEAL, Verb.PREVENT, Verb.TRANSFER, Verb.SPEND_COUNTERS)
 _SPACES = {
     "vacated": "on the space that {other} left",
     "own_vacated": "on the space that {me} left",
@@ -81,6 +90,7 @@ def is_repeated(step: Step) -> bool:
 def deed(step: Step, voice: Voice, gift: str) -> str:
     """`gift` is the wording of its `gives`."""
     words, unit, _ = _DEEDS[step.verb]
+    unit = counter_noun(step.counter) if unit == "counter" else unit
     is_series = step.verb == Verb.ATTACK and bool(step.at) and step.times is not None
     who = _subject(step.model_copy(update={"times": None}) if is_series else step, voice)
     # The card is chosen together with its space or its target, which see it as `it`.
@@ -105,12 +115,70 @@ def deed(step: Step, voice: Voice, gift: str) -> str:
         "discount": _discount(step),
         "against": _targets(step, aiming) if step.verb == Verb.ATTACK else "",
         "comma": " (later arrivals too)," if step.every else ",",
-        "until": UNTIL[step.until].replace("its", "anyone's" if step.every else "its"),
+        "until": lasting(step.lasts, step.turns).replace(
+            "its", "anyone's" if step.every else "its"
+        ),
+        "kill": "(a kill counts for the other side)" * (step.kill_for == "enemy"),
+        "dice": "all of those dice" if step.all_dice else "one of those dice",
+        "times": _times(step),
+        "change": _change(step),
+        "heading": _heading(step, voice),
+        "obstacle": _obstacle(step, aiming) if step.verb == Verb.FORCE else "",
+        "ending": _ending(step.to, aiming),
+        "marker": step.marker,
         "gift": gift,
         "stacked": per and f"counted once {per}",
     }
     parts = (word.format_map(fields) for word in words.split())
     return spaced(*parts, price_of(step))
+
+
+def lasting(until: str, turns: int | None) -> str:
+    return f"until {turns} more of your turns have started" if (turns or 1) > 1 else UNTIL[until]
+
+
+def _times(step: Step) -> str:
+    if step.times is None:
+        return ""
+    return "(over and over)" if step.times == "all" else f"({counted(step.times, 'time')})"
+
+
+def _change(step: Step) -> str:
+    if step.face:
+        return f"turn one of those dice to {step.face}"
+    return f"{'lower' if step.penalty else 'raise'} one of those dice by {step.amount}"
+
+
+def _heading(step: Step, voice: Voice) -> str:
+    centre = voice._replace(it=noun_of(step.pick) if step.pick else "").name_for(step.of)
+    return {
+        "any": "in any direction",
+        "away": f"{'straight ' * step.straight}away from {centre}",
+        "toward": f"{'straight ' * step.straight}toward {centre}",
+        "forward": "toward the enemy's back row",
+        "back": "toward your back row",
+        "sideways": "to the left or the right",
+    }[step.direction]
+
+
+def _obstacle(step: Step, voice: Voice) -> str:
+    wounds = counted(step.wounds or 0, "wound")
+    if step.obstacle == "fail":
+        return "only if the whole way is free"
+    if step.obstacle == "pass":
+        passed = bare(step.at, voice, True) if step.at else "cards"
+        return f"it passes over {passed}" + f", which take {wounds} each" * bool(step.wounds)
+    return "it stops at an obstacle" + f", and it and a card that it hits take {wounds}" * bool(
+        step.wounds
+    )
+
+
+def _ending(to: str | Cards | None, voice: Voice) -> str:
+    if not to:
+        return ""
+    return (
+        f"so that it ends {where(to, voice) if isinstance(to, Cards) else _destination(to, voice)}"
+    )
 
 
 def voice_after(step: Step, voice: Voice) -> tuple[Voice, Voice]:
@@ -123,7 +191,7 @@ def voice_after(step: Step, voice: Voice) -> tuple[Voice, Voice]:
     is_sweep = bool(step.all or step.card == "each") and not is_one_blow
     inner = voice._replace(acted=noun)
     inner = inner.after_picking(noun) if is_choice or is_sweep else inner
-    if step.up_to:
+    if step.up_to or (step.verb == Verb.SPEND_COUNTERS and step.counters is None):
         inner = inner._replace(number=(f"{unit} so {done}", f"{plural(unit)} so {done}"))
     after = inner
     if voice.picked and not is_choice:

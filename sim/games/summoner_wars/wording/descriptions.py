@@ -16,6 +16,9 @@ PILES = {
     "enemy_hand": "the enemy's hand",
     "enemy_magic": "the enemy's magic pile",
     "enemy_discard": "the enemy's discard pile",
+    "side_pile": "your side pile",
+    "stash": "your stash",
+    "enemy_stash": "the enemy's stash",
     "their_hand": "its own side's hand",
     "their_magic": "its own side's magic pile",
     "their_discard": "its own side's discard pile",
@@ -24,11 +27,14 @@ PILES = {
 _ANY_CARD = Cards.model_construct()
 _UNITS = {"summoner", "champion", "common", "unit"}
 _SORT_KEYS = ("side", "ranks", "faction", "name", "itself", "mutated")
+_BY_A_CARD = {"beside", "behind", "ahead", "on_vine"}
 _LINES = {
     None: "",
     "clear": "in a clear straight line",
     "any": "in a straight line",
     "diagonal": "along a clear diagonal",
+    "row": "in the same row",
+    "column": "in the same column",
 }
 _WALLS = {
     "wall": "a wall",
@@ -36,6 +42,7 @@ _WALLS = {
     "enemy_wall": "an enemy wall",
     "vine": "a Vine Wall",
 }
+_PHASES = {"events": "event", "move": "movement", "build": "build magic"}
 _HALVES = {"own": "in your half", "enemy": "in the enemy's half"}
 
 
@@ -68,6 +75,7 @@ _NUMBERS = {
 }
 # For each flag: when it is false, and when true.
 _FLAGS = {
+    "attacked": ("has not attacked in this attack phase", "has attacked in this attack phase"),
     "moved": ("did not move this turn", "moved this turn"),
     "missed": ("missed with no die of its latest attack", "missed with a die of its latest attack"),
     "killed": ("destroyed no unit in this attack phase", "destroyed a unit in this attack phase"),
@@ -84,6 +92,10 @@ _MEASURES = {
     "taken": ("wound", "that {me} last took from an attack"),
     "other_life": ("point", "of {other}'s printed life"),
 }
+
+
+def counter_noun(kind: str) -> str:
+    return spaced(kind, "counter")
 
 
 def noun_of(cards: Cards) -> str:
@@ -125,7 +137,8 @@ def bare(cards: Cards, voice: Voice, is_plural: bool, preposition: str = "in") -
     pile = "" if is_revealed else _piles(cards, voice, preposition)
     users = series(_of_the_user(cards))
     # A fact that followed another card's name would seem to be about that card.
-    names_a_card = cards.of != "self" or cards.beside or cards.behind or cards.on_vine
+    is_endless = cards.line and cards.within is None
+    names_a_card = cards.of != "self" or is_endless or cards.given_keys & _BY_A_CARD
     parts = (facts, pile, places) if names_a_card or pile else (places, facts)
     return spaced(head, *parts, users and f"(if {users})")
 
@@ -143,7 +156,7 @@ def _head(cards: Cards, voice: Voice, is_plural: bool, *adjectives: str) -> str:
     head = spaced(
         "other" * (cards.itself is False),
         *adjectives,
-        {None: "", "friend": "friendly", "enemy": "enemy"}[cards.side],
+        voice.sides[cards.side == "enemy"] if cards.side else "",
         {None: "", True: "mutated" * (not is_mutation), False: "unmutated"}[cards.mutated],
         cards.faction,
         series(map(plural, nouns) if is_plural else nouns, "or"),
@@ -159,6 +172,11 @@ def _facts(cards: Cards, voice: Voice) -> Iterator[_Fact]:
         yield _has(f"{'the same name as' if cards.namesake else 'another name than'} {voice.me}")
     if cards.ability:
         yield _has(f"the ability {cards.ability}")
+    if cards.marker:
+        yield _has(f"the marker {cards.marker}")
+    for bound, number in (("least", cards.min_counters), ("most", cards.max_counters)):
+        if number is not None:
+            yield _has(f"at {bound} {counted(number, counter_noun(cards.counter))}")
     for key, (unit, fact) in _NUMBERS.items():
         if (number := getattr(cards, key)) is not None:
             yield _Fact(*(form.format(counted(number, unit) if unit else number) for form in fact))
@@ -197,6 +215,19 @@ def _places(cards: Cards, voice: Voice, is_brief: bool = False) -> Iterator[str]
     elif cards.within is not None:
         of = "" if is_brief and cards.of == "self" else centre("of")
         yield spaced(f"within {counted(cards.within, 'space')}", of, _LINES[cards.line])
+    elif cards.line:
+        yield spaced(
+            _LINES[cards.line], centre("as" if cards.line in ("row", "column") else "from")
+        )
+    if cards.beyond:
+        viewer = "your summoner" if voice.me == "this event" else voice.me
+        yield f"{centre('behind')} as seen from {viewer}"
+    if cards.ahead:
+        yield f"nearer the enemy's back row {centre('than')}"
+    if cards.row:
+        yield f"on row {series(map(str, cards.row), 'or')}"
+    if cards.column:
+        yield f"in column {series(cards.column, 'or')}"
     if cards.behind:
         yield f"nearer your back row {centre('than')}"
     if cards.beside:
@@ -213,6 +244,11 @@ def space(region: Cards, voice: Voice) -> str:
     """For a `to`."""
     noun = "a free Vine Wall" if region.on_vine else "an empty space"
     return spaced(noun, series(_places(region.model_copy(update={"on_vine": False}), voice)))
+
+
+def where(region: Cards, voice: Voice) -> str:
+    """For the `to` of a move."""
+    return series(_places(region, voice)) or "anywhere"
 
 
 def _fits(subject: str, cards: Cards, voice: Voice, *also: str) -> str:
@@ -247,13 +283,42 @@ def _clauses(wanted: Condition, voice: Voice) -> Iterator[str]:
         yield "the enemy has more units than you"
     if wanted.by_attack:
         yield f"the latest wounds of {voice.me} came from an attack"
+    yield from _of_the_game(wanted)
+
+
+def phases(wanted: Condition) -> str:
+    return f"{series((_PHASES.get(name, name) for name in wanted.phase), 'or')} phase"
+
+
+def _of_the_game(wanted: Condition) -> Iterator[str]:
+    first, last = wanted.min_turn, wanted.max_turn
+    if first and last:
+        yield f"it is turn {first}" if first == last else f"it is one of turns {first} to {last}"
+    elif first or last:
+        yield f"it is turn {first or last} or {'later' if first else 'earlier'}"
+    if every := wanted.every_turns:
+        yield f"it is turn {every}, {2 * every}, {3 * every} and so on"
+    if wanted.own_turn is not None:
+        yield "it is your turn" if wanted.own_turn else "it is the enemy's turn"
+    if wanted.phase:
+        yield f"it is the {phases(wanted)}"
+    for bound, magic in (("least", wanted.min_magic), ("most", wanted.max_magic)):
+        if magic is not None:
+            yield f"you have at {bound} {magic} magic"
+    for bound, cards in (("least", wanted.min_cards), ("most", wanted.max_cards)):
+        if cards is not None and wanted.pile:
+            yield f"{PILES[wanted.pile]} holds at {bound} {counted(cards, 'card')}"
 
 
 def scale(source: Amounts, voice: Voice) -> str:
     """Such as "for each card beneath this unit (at most 4 in all)", or nothing."""
     if source.per is None:
         return ""
-    single, several = _unit_of(source.per, voice)
+    if source.per == "counters":
+        noun = counter_noun(source.counter)
+        single, several = f"{noun} on {voice.me}", f"{noun}s on {voice.me}"
+    else:
+        single, several = _unit_of(source.per, voice)
     divisor = source.divided_by or 1
     per = f"for each {single}" if divisor == 1 else f"for every {divisor} {several}"
     return per if source.most is None else f"{per} (at most {source.most} in all)"

@@ -1,18 +1,16 @@
 """What a card says of itself as it is played, and how that differs from the built-in card."""
 
 import functools
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from sim.cardkit.prose import changed_notes, differences, series, spaced
+from sim.cardkit.prose import changed_notes, differences, spaced
 from sim.contract.game import BLANK, Row
 from sim.contract.scenes import Note
-from sim.games.summoner_wars.abilities.numbers import numbers_of, parts_of, with_numbers
-from sim.games.summoner_wars.abilities.schema import Ability, Mechanism
-from sim.games.summoner_wars.abilities.vocabulary import Hook
+from sim.games.summoner_wars.abilities.numbers import numbers_of, with_numbers
+from sim.games.summoner_wars.abilities.schema import Ability
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, built_in
-from sim.games.summoner_wars.wording.ability_text import reading_of
+from sim.games.summoner_wars.wording.ability_text import User, reading_of
 
 _NEVER_USED = (
     "It never uses this ability: it makes no choices, pays for nothing and moves by its own rule."
@@ -25,97 +23,41 @@ _PLAIN = {
 }
 
 
-class _Assumption(NamedTuple):
-    """A rule's usual number, which the `effect` texts with these hooks or words assume."""
-
-    usual: int
-    hooks: tuple[Hook, ...]
-    words: str
-
-
-_ASSUMED = {
-    "move_range": _Assumption(
-        2, (Hook.EXTRA_STEPS, Hook.LONE_STEPS, Hook.LONGER_MOVES), r"2-space move|a normal move\)"
-    ),
-    "fire_range": _Assumption(
-        3, (Hook.RANGED, Hook.REACH, Hook.SHOOTS_OVER_UNITS), "2 or 3 spaces|distance 2 or 3"
-    ),
-    "hit_on": _Assumption(
-        3, (Hook.HITS_ON, Hook.DIE_BONUS, Hook.EXTRA_HITS), r"instead of 3-6|miss \(1-2\)"
-    ),
-    "hand_size": _Assumption(5, (Hook.EXTRA_CARDS,), "refills the hand"),
-    "moves_per_turn": _Assumption(3, (), r"three moves|the three[).,]|4 instead of 3"),
-    "attacks_per_turn": _Assumption(3, (), r"three (moves or )?attack|the three\.|unit instead of"),
-}
-RULES = tuple(_ASSUMED)  # the knobs that bear on what a card says
-
-
 class Face(NamedTuple):
     rule: str
     notes: tuple[Note, ...] = ()
 
 
-def face_of(
-    card: CardFacts, for_horde: bool = False, rules: Mapping[str, int] | None = None
-) -> Face:
-    """`card` is as the knobs left it, and `rules` holds the values of RULES.
-
-    Only a built-in card or ability that is played as printed shows its `effect`, since no other
-    text is known to agree with its mechanisms.
-    """
-    if not card.faction:
-        return Face(_PLAIN[card.name])
-    printed, lender, rules = _printed().get(card.full_name), _lender(card), rules or {}
-    changes = list(_changes(printed, card, lender)) if printed else []
-    reading = reading_of(card, "player") or "It has no ability."
-    reading = spaced(_WALL, reading_of(card, "player")) if card.wall else reading
-    notes = list(changed_notes(changes))
-    if printed and not changes:
-        stale = list(_stale_rules(printed, rules))
-        rule = reading if stale else printed.effect
-        notes += [Note("Under changed rules", "; ".join(stale) + ".")] * bool(stale)
-    elif lender and lender is not printed and not any(_stale_rules(lender, rules)):
-        # The lender's text may give the lender's own name and numbers.
-        rule = lender.effect
-        notes.append(Note(f"That is the text of {lender.name}. On this card", reading))
-    else:
-        rule = reading
-    if for_horde and (played := reading_of(card, "horde")) != reading_of(card, "player"):
-        notes.append(Note("In the horde", played or _NEVER_USED))
-    return Face(rule, tuple(notes))
+def rule_of(card: CardFacts, user: User = None) -> str:
+    """From its mechanisms alone, since an `effect` is only a remark."""
+    if not card.faction and not card.is_rule:
+        return _PLAIN[card.name]
+    return spaced(_WALL * card.wall, reading_of(card, user)) or "It has no ability."
 
 
-def changed_names(cards: Iterable[CardFacts]) -> set[str]:
-    """The full names of those that are not played as they are built in."""
-    known = ((_printed().get(card.full_name), card) for card in cards)
-    return {new.full_name for old, new in known if old and any(_changes(old, new, None))}
+def face_of(card: CardFacts, holder: User = "player") -> Face:
+    """`card` is as the knobs left it."""
+    notes = changed_notes(changes_of(card))
+    if holder != "player" and (played := reading_of(card, holder)) != reading_of(card, "player"):
+        notes += (Note("In the horde", played or _NEVER_USED),)
+    return Face(rule_of(card, "player"), notes)
 
 
-def notes_on_mentions(card: CardFacts, face: Face, changed: Iterable[str]) -> tuple[Note, ...]:
-    """An `effect` may give the numbers of another card of its faction, as Bragg's does Freeze's."""
-    kin = (name.split("/")[1] for name in changed if name.startswith(f"{card.faction}/"))
-    named = (name for name in kin if re.search(rf"\b{re.escape(name)}", card.effect))
-    others = series(sorted(name for name in named if name != card.name))
-    if not others or face.rule != card.effect or not card.mechanisms:
-        return ()
-    return (Note(f"That text assumes the printed {others}. As played", reading_of(card, "player")),)
+def changes_of(card: CardFacts) -> list[str]:
+    """How it differs from the built-in card of its name."""
+    printed = _printed().get(card.full_name)
+    return list(_changes(printed, card, _lender(card))) if printed else []
 
 
 def listed_words(card: CardFacts) -> Row:
-    """`effect` and `ruling` for a list of cards; for a user's also `reads_as` and `changed`."""
-    if card.basis != "user":
-        return {"effect": card.effect, "ruling": card.ruling}
-    printed, cards = _printed().get(card.full_name), _printed().values()
-    changes = list(_changes(printed, card, _lender(card))) if printed else []
-    is_alike = any(c.ruling == card.ruling and c.mechanisms == card.mechanisms for c in cards)
-    is_true = any(c.effect == card.effect and c.mechanisms == card.mechanisms for c in cards)
-    is_own = all(other.ruling != card.ruling for other in cards)
-    return {
-        "effect": card.effect if is_true or all(c.effect != card.effect for c in cards) else "",
-        "reads_as": spaced(_WALL * card.wall, reading_of(card)),
-        "ruling": card.ruling if is_alike or is_own else "",
-        "changed": "; ".join(changes),
-    }
+    """For a list of cards. A built-in text is left out where the card no longer bears it out."""
+    cards = _printed().values()
+    words = {"reads_as": rule_of(card), "changed": "; ".join(changes_of(card))}
+    for key in ("effect", "ruling"):
+        sources = [each for each in cards if getattr(each, key) == getattr(card, key)]
+        is_true = not sources or any(each.mechanisms == card.mechanisms for each in sources)
+        words[key] = getattr(card, key) if is_true else ""
+    return words
 
 
 @functools.cache
@@ -175,11 +117,3 @@ def _numbers(ability: Ability) -> list[tuple[str, int]]:
 
     with_numbers(ability, note)
     return found
-
-
-def _stale_rules(card: CardFacts, rules: Mapping[str, int]) -> Iterator[str]:
-    for knob, (usual, hooks, words) in _ASSUMED.items():
-        if rules.get(knob, usual) != usual:
-            own = (part.hook for part in parts_of(card.mechanisms) if isinstance(part, Mechanism))
-            if re.search(words, card.effect) or any(hook in hooks for hook in own):
-                yield f"{knob} {rules[knob]}, not {usual}"

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from sim.games.summoner_wars.abilities.schema import Mechanism
 from sim.games.summoner_wars.abilities.vocabulary import Hook
-from sim.games.summoner_wars.wording.descriptions import condition, noun_of, one
+from sim.games.summoner_wars.wording.descriptions import condition, noun_of, one, phases
 from sim.games.summoner_wars.wording.voice import Voice
 
-EVENT = "this event"
+EVENT, RULE = "this event", "this rule"
 
 
 class _Moment(NamedTuple):
@@ -27,6 +27,8 @@ _MOMENTS = {
     Hook.EFFECT_ENDS: _Moment("as this effect ends", "the card that gave it"),
     Hook.ANY_TURN_STARTS: _Moment("at the start of either side's turn"),
     Hook.TURN_STARTS: _Moment("at the start of your turn"),
+    Hook.SUMMON_PHASE_STARTS: _Moment("at the start of your summon phase"),
+    Hook.SUMMON_PHASE_ENDS: _Moment("at the end of your summon phase"),
     Hook.MOVE_PHASE_STARTS: _Moment("at the start of your movement phase"),
     Hook.MOVE_PHASE_ENDS: _Moment("at the end of your movement phase"),
     Hook.ATTACK_PHASE_STARTS: _Moment("at the start of your attack phase"),
@@ -39,6 +41,7 @@ _MOMENTS = {
     Hook.AFTER_MOVED: _Moment("after you move {me} by any means"),
     Hook.ENEMY_STEPS_BESIDE: _Moment("when an enemy unit steps next to {me}", "the mover"),
     Hook.STOPPED_ON: _Moment("when a unit stops on {me}", "the mover"),
+    Hook.ROLLED: _Moment("when {me} has rolled dice"),
     Hook.AFTER_ATTACKING: _Moment("after {me} attacks", "the target"),
     Hook.AFTER_ATTACKED: _Moment("after {me} survives an attack", "the attacker"),
     Hook.ABOUT_TO_BE_WOUNDED: _Moment("when {me} is about to be wounded", "the wounding card"),
@@ -49,6 +52,7 @@ _MOMENTS = {
     Hook.DESTROYED: _Moment("when {me} is destroyed", "its destroyer"),
     Hook.DESTROYS: _Moment("when {me} destroys a card", "the victim"),
     Hook.CARD_MOVED: _Moment("when {which} ends a move", "the mover"),
+    Hook.CARD_ROLLED: _Moment("when {which} has rolled dice", "the {noun} that rolled"),
     Hook.CARD_THREATENED: _Moment("when {which} is about to be wounded", "the threatened {noun}"),
     Hook.CARD_DESTROYED: _Moment("when {which} is destroyed", "the destroyed {noun}"),
     Hook.EVENT_PLAYED: _Moment("when {which} is played as an event", "the event just played"),
@@ -61,18 +65,27 @@ def voice_at(source: Mechanism, voice: Voice) -> Voice:
     other = _MOMENTS[source.hook].other.format(
         noun=noun_of(source.which) if source.which else "card"
     )
-    return Voice(voice.me, voice.faction, other)
+    return Voice(voice.me, voice.faction, other, sides=voice.sides)
+
+
+def moment_of(source: Mechanism, voice: Voice) -> str:
+    anyone = "a card" if voice.me == RULE else "another card"
+    which = one(source.which, voice) if source.which else anyone
+    return _MOMENTS[source.hook].words.format(me=voice.me, which=which)
 
 
 def opening(source: Mechanism, voice: Voice) -> str:
     """Such as "after this unit attacks, once a turn"."""
-    which = one(source.which, voice) if source.which else "another card"
-    moment = _MOMENTS[source.hook].words.format(me=voice.me, which=which)
+    moment = moment_of(source, voice)
     if voice.me == EVENT and source.hook == Hook.ANY_TIME:
         moment = f"while {EVENT} is attached, {moment}"
+    wanted = source.condition
+    if wanted and wanted.phase and source.hook in (Hook.PLAYED, Hook.OWN_TURN):
+        moment = f"{'in' if source.hook == Hook.PLAYED else 'during'} your {phases(wanted)}"
+        wanted = wanted.model_copy(update={"phase": ()})
     parts = [
         moment + " (before other abilities)" * source.at_once,
-        condition(source.condition, voice),
+        condition(wanted, voice),
         "once a turn" * (source.once_a_turn and not source.shared),
         "once a turn for all cards with this ability together" * source.shared,
     ]

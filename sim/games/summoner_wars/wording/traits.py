@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from sim.cardkit.prose import counted, spaced
+from sim.games.summoner_wars.abilities import grammar
 from sim.games.summoner_wars.abilities.schema import Mechanism
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.engine.combat import USUAL_HIT
-from sim.games.summoner_wars.wording.descriptions import bare, condition, each, one, scale
+from sim.games.summoner_wars.wording.descriptions import bare, condition, each, one, scale, where
 from sim.games.summoner_wars.wording.voice import Voice
 
 
@@ -43,7 +44,7 @@ OF_A_CARD = {
     Hook.CANNOT_ATTACK: _Trait("cannot attack"),
     Hook.SPARES_SOURCE: _Trait("cannot attack the card that gave it this"),
     Hook.NO_PHASE_ATTACK: _Trait("cannot take one of the attack phase's attacks"),
-    Hook.EXTRA_STEPS: _Trait("may move {n} {per} in the movement phase", "more space"),
+    Hook.EXTRA_STEPS: _Trait("may move {n} {per} in the movement phase{if_to}", "more space"),
     Hook.LONE_STEPS: _Trait(
         "may move {n} in a movement phase in which no other unit moves", "more space"
     ),
@@ -56,6 +57,7 @@ OF_A_CARD = {
     Hook.TRAMPLES: _Trait("may move through {many} and deals {n} to each, once a move", "wound"),
     Hook.NO_PHASE_MOVE: _Trait("cannot take one of the movement phase's moves"),
     Hook.HELD_BY_ENEMIES: _Trait("cannot move while it is adjacent to an enemy unit"),
+    Hook.MOVES_ONLY_TO: _Trait("can end a move only {to}"),
     Hook.GATEWAY: _Trait("lets a friendly unit move through it or stop on it"),
     Hook.STEP_LIMIT: _Trait("moves at most {n} in the movement phase", "space"),
     Hook.IMMOBILE: _Trait("cannot move"),
@@ -71,6 +73,11 @@ OF_A_CARD = {
     Hook.NO_SUMMONING: _Trait("does not count as a wall for summoning"),
     Hook.SUMMON_NEEDS: _Trait("can be summoned only next to {one}"),
     Hook.SILENCED: _Trait("loses its abilities"),
+    Hook.EXTRA_LIFE: _Trait("has {n} more life {per}"),
+    Hook.LESS_LIFE: _Trait("has {n} less life {per}"),
+    Hook.STEADFAST: _Trait("cannot be forced"),
+    Hook.COSTS_LESS: _Trait("costs {n} less {per}", "magic"),
+    Hook.COSTS_MORE: _Trait("costs {n} more {per}", "magic"),
 }
 _OF_A_SIDE = {
     Hook.EXTRA_CARDS: _Trait("you draw to a hand of {n} than usual", "more card"),
@@ -95,12 +102,17 @@ def trait(source: Mechanism, voice: Voice) -> tuple[str, str]:
     voice = voice._replace(me="it", other=_other_party(hook))
     if hook in _OF_A_SIDE:
         subject, voice = "", voice._replace(me=subject)
+    if hook in grammar.PRICES and source.which:
+        voice = voice._replace(me=subject)
+        subject = each(source.which, voice)
     words, unit = _OF_A_SIDE.get(hook) or OF_A_CARD[hook]
     amount, which = 1 if source.amount is None else source.amount, source.which
     words = words.format(
         n=counted(amount, unit) if unit else amount,
         per=scale(source, voice),
         roll=source.roll,
+        to=where(source.to, voice) if source.to else "",
+        if_to=f", for a move that ends {where(source.to, voice)}" if source.to else "",
         hits=_HITS_ON[amount >= USUAL_HIT].format(amount),
         chance=f"rolls a die as it attacks, and on {source.roll} or more" * bool(source.roll),
         foes="an enemy's (for a wall, anyone's)" if "wall" in subject.lower() else "an enemy's",

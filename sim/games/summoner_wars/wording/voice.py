@@ -14,6 +14,7 @@ class Voice(NamedTuple):
     it: str = ""  # the noun of the card that this very step picks
     acted: str = "card"  # the noun of those that the step before acted on
     number: Unit | None = None
+    sides: tuple[str, str] = ("friendly", "enemy")
 
     def name_for(self, word: str) -> str:
         """For a value of `card` or of `of`."""

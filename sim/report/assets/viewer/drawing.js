@@ -71,7 +71,7 @@ function drawCell(cell, shape, [x, y]) {
   const points = corners.map(([across, down]) => [x + across, y + down]).join(" ");
   return svg(
     "g",
-    { class: `cell side-${cell.side}${cell.prize ? " prize" : ""}` },
+    { class: `cell side-${cell.side}${cell.prize ? " prize" : ""}${cell.is_blocked ? " blocked" : ""}` },
     svg("polygon", { points }),
     svg("text", { x, y: y + 0.07 }, cell.name),
   );

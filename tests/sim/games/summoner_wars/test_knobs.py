@@ -25,11 +25,26 @@ def other_value(knob):
         return not knob.default
     return {
         "summon_squares": "c1",
+        "blocked_squares": "c5",
+        "horde.boss": "Dragos",
+        "horde.faction": "Cloaks",
+        "scenario.board": [{"square": "c5", "card": "Reaper", "side": "horde"}],
+        "scenario.waves": [{"turn": 2, "card": "Reaper"}],
+        "scenario.rules": [{"trait": "precise", "aura": {"is": ["unit"]}}],
         "horde.reserve_cards": "Skhull",
         "horde.waves": "1",
         "horde.entry_columns": "a",
         "horde.target_order": "above",
     }.get(knob.name, "none")
+
+
+ROOM = {
+    "wall_life": {"walls_kept": 1},
+    "survive_turns": {"victory": "survive"},
+    "mulligans": {"opening_hand": 5},
+    "horde.boss_turn": {"horde.boss": "Dragos"},
+    "horde.optional_abilities": {"horde.faction": "Tundra Orcs"},
+}
 
 
 def is_about_one_card(knob):
@@ -39,7 +54,7 @@ def is_about_one_card(knob):
 @pytest.mark.slow
 def test_every_rule_knob_changes_the_record_that_the_kernels_read():
     for knob in (knob for knob in SOLO.knobs().values() if not is_about_one_card(knob)):
-        base = {"walls_kept": 1} if knob.name == "wall_life" else {}
+        base = ROOM.get(knob.name, {})
         faction = "Tundra Orcs" if knob.name == "horde.pays_off" else "Swamp Orcs"
         before, after = (
             bytes(SOLO.set_up(SOLO.variant(None, knobs), faction).record)

@@ -66,7 +66,7 @@ def test_a_deck_is_rebuilt_from_its_names(faction):
     pool = SOLO.card_pool([])
     deck = SOLO.retail_deck(faction, pool)
     assert SOLO.build_deck(faction, SOLO.card_names(deck)[::-1], pool).cards == deck.cards
-    choices = SOLO.deck_pool(faction, pool)
+    choices = SOLO.deck_pool(SOLO.retail_deck(faction, pool), pool)
     units = {card.name for card in deck.cards if card.is_unit and card.rank != "summoner"}
     assert units < set(choices)
     assert len(set(choices)) == len(choices)

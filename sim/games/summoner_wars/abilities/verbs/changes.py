@@ -1,19 +1,20 @@
 """The verbs that change a card, a side or the turn for a while."""
 
-from sim.games.summoner_wars.abilities.effects import add_effect, refresh_abilities
-from sim.games.summoner_wars.abilities.tables import UNLIMITED
+from sim.games.summoner_wars.abilities.effects import add_effect, refresh_abilities, remove_marker
+from sim.games.summoner_wars.abilities.tables import COUNTER_KINDS, MOST_COUNTERS, UNLIMITED
 from sim.games.summoner_wars.abilities.vocabulary import Verb
 from sim.games.summoner_wars.engine.counts import Count, count
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import change_side, send
-from sim.games.summoner_wars.engine.state import Card, Frame, Game, Mark, Pile, Side
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Mark, Pile, Side
 from sim.kernel.kernels import kernel
 
 
 @kernel
 def perform_change(game: Game, frame: Frame, card: Card, amount: int) -> None:
     piece = game.pieces[card]
-    verb = game.rules.steps[frame.cursor].verb
+    step = game.rules.steps[frame.cursor]
+    verb = step.verb
     if verb == Verb.GRANT:
         if amount:
             add_effect(game, frame.cursor, card, frame.card, frame.side, amount)
@@ -22,6 +23,11 @@ def perform_change(game: Game, frame: Frame, card: Card, amount: int) -> None:
         attach(game, frame.card, card, frame.cursor, frame.side)
     elif verb == Verb.BOOST:
         piece.boost = min(piece.boost + amount, UNLIMITED)
+    elif verb in (Verb.ADD_COUNTERS, Verb.SPEND_COUNTERS):
+        _add_counters(game, card, step.counter, amount if verb == Verb.ADD_COUNTERS else -amount)
+    elif verb == Verb.REMOVE_MARKER:
+        note(game, Note.UNMARKED, card, NO_CARD, frame.cursor)
+        remove_marker(game, card, step.marker)
     elif verb == Verb.COPY:
         game.pieces[frame.card].copies = card
         refresh_abilities(game, frame.card)
@@ -31,6 +37,14 @@ def perform_change(game: Game, frame: Frame, card: Card, amount: int) -> None:
         game.attacks_left = min(game.attacks_left, amount)
     else:
         _take_control(game, card, frame.side, verb == Verb.BORROW)
+
+
+@kernel
+def _add_counters(game: Game, card: Card, kind: int, more: int) -> None:
+    held = game.counters[card][kind]
+    game.counters[card][kind] = min(max(held + more, 0), MOST_COUNTERS)
+    gain = game.counters[card][kind] - held
+    note(game, Note.COUNTERS, card, NO_CARD, gain * COUNTER_KINDS + kind)
 
 
 @kernel

@@ -1,7 +1,9 @@
 """The verbs that put cards on squares, move them, and attack with them."""
 
+from sim.games.summoner_wars.abilities.destinations import barred_ends
 from sim.games.summoner_wars.abilities.prices import summon_discount
 from sim.games.summoner_wars.abilities.tables import Step
+from sim.games.summoner_wars.abilities.verbs.force import perform_force
 from sim.games.summoner_wars.abilities.verbs.piles import shuffle_if_searched
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 from sim.games.summoner_wars.board import Square
@@ -31,7 +33,9 @@ def perform_on_field(game: Game, frame: Frame, step: Step, action: Action) -> No
     if verb == Verb.ATTACK:
         begin_attack(game, card, target_of(game, action))
     elif verb == Verb.MOVE:
-        begin_granted_move(game, action, step, frame.side)
+        begin_granted_move(game, action, step, frame.side, barred_ends(game, frame, step, card))
+    elif verb == Verb.FORCE:
+        perform_force(game, frame, step, action)
     elif verb == Verb.SUMMON:
         summon(game, card, square, frame.side, summon_discount(frame, step))
     elif verb == Verb.SWAP:

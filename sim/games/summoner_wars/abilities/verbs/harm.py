@@ -25,7 +25,7 @@ def perform_harm(game: Game, frame: Frame, step: Step, card: Card, amount: int) 
     if verb == Verb.WOUND:
         _wound(game, frame, step, card, amount)
     elif verb == Verb.DESTROY:
-        begin_destruction(game, card, frame.card, frame.side)
+        begin_destruction(game, card, frame.card, frame.side ^ step.kills_for_enemy)
     elif verb == Verb.HEAL:
         note(game, Note.HEALED, card, NO_CARD, min(amount, piece.wounds))
         piece.wounds = max(0, piece.wounds - amount)
@@ -48,7 +48,7 @@ def _wound(game: Game, frame: Frame, step: Step, card: Card, wounds: int) -> Non
         add_victim(game, card)
     for index in range(first, game.victim_count):
         game.pieces[game.victims[index]].incoming += wounds
-    begin_wounds(game, first, frame.card, frame.side, NO_CARD)
+    begin_wounds(game, first, frame.card, frame.side ^ step.kills_for_enemy, NO_CARD)
 
 
 @kernel

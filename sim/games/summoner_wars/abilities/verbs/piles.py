@@ -69,7 +69,7 @@ def _pile_for(game: Game, frame: Frame, card: Card, zone: int) -> int:
     else:
         pile = pile_of(game, zone, frame.side)
     has_no_hand = game.rules.automaton == HORDE  # S22
-    return Pile.GONE if has_no_hand and pile == Pile.HAND + HORDE else pile
+    return Pile.GONE if has_no_hand and pile in (Pile.HAND + HORDE, Pile.NOWHERE) else pile
 
 
 @kernel

@@ -83,7 +83,7 @@ def test_invented_abilities_keep_the_invariants(tmp_path, faction):
         ({"when": "played", "steps": [{"do": "shuffle"}]}, "never happens to a unit"),
         ({"when": "destroys", "steps": [{"do": "wond"}]}, "Did you mean wound"),
         ({"when": "destroys", "steps": [{"do": "place"}]}, "needs `to`"),
-        ({"trait": "passes", "which": {"line": "clear"}}, "Add `within`"),
+        ({"trait": "passes", "which": {"of": "summoner"}}, "`of` needs a distance"),
         ({"trait": "passes", "which": {"ability": "Scavange"}}, "Did you mean Scavenge"),
         ({"trait": "silenced"}, "only a step can give"),
     ],

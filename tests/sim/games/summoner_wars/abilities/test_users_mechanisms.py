@@ -1,27 +1,19 @@
 """Rulings on mechanisms that no built-in card has, each from a position."""
 
+import functools
+
 import pytest
+from inventions import ENEMY, event, unit, write_rules
 from positions import STILL
 
 from sim import InputError
-from sim.formats.files import inline_toml
 from sim.games.summoner_wars import DUEL, SOLO
 
-ENEMY = {"side": "enemy", "is": ["unit"]}
 PICK = {"do": "pick", "pick": ENEMY}
 BESIDE_IT = ENEMY | {"adjacent": True, "of": "picked"}
 ROW = "b8 Dragos, c8 Dragos, d8 Dragos, e8 Dragos"
 HURT_OTHER = [{"do": "wound", "card": "other", "wounds": 1}]
 TWO_DICE = [{"trait": "extra_dice", "dice": 2}]
-
-
-def unit(*mechanisms, **numbers):
-    facts = {"name": "Novice", "class": "common", "attack": 1, "life": 4, "cost": 1}
-    return {"unit": [facts | {"range": "melee", "mechanism": list(mechanisms)} | numbers]}
-
-
-def event(*steps):
-    return {"event": [{"name": "Trick", "mechanism": [{"when": "played", "steps": list(steps)}]}]}
 
 
 def wall(*mechanisms):
@@ -36,13 +28,7 @@ def grant(until, gives=TWO_DICE, **keys):
 def rules(tmp_path):
     """A rules file that names a card file of these tables."""
 
-    def write(tables, faction="Shadow Elves"):
-        lines = (f"{k} = {inline_toml(v)}" for k, v in {"faction": faction, **tables}.items())
-        (tmp_path / "cards.toml").write_text("\n".join(lines))
-        (tmp_path / "rules.toml").write_text('card_files = ["cards.toml"]')
-        return tmp_path / "rules.toml"
-
-    return write
+    return functools.partial(write_rules, tmp_path)
 
 
 @pytest.fixture

@@ -3,19 +3,24 @@
 The words come from the enums and the schema, so a new one fails here until it has a sample.
 """
 
+import contextlib
 import functools
 import json
 import re
 
 import pytest
 from arena import KINDS, SEATS, Arena, read, table_for, unchecked
+from pydantic import ValidationError
 from random_abilities import words_of
 
+from policies.summoner_wars.learned.card_traits import mechanism_traits, word_traits
 from sim import InputError
 from sim.games.summoner_wars.abilities import grammar, schema
+from sim.games.summoner_wars.abilities.assembly import Assembler
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.checks.abilities import check_ability, check_range
+from sim.games.summoner_wars.engine.state import Rules
 
 UNITS = {"is": ["unit"]}
 FRIENDS, ENEMIES = (UNITS | {"side": side} for side in ("friend", "enemy"))
@@ -25,6 +30,7 @@ PICK = {"do": "pick", "pick": SMALL_FRY}
 TRAITS = [hook for hook in Hook if hook < Hook.PLAYED]
 TRIGGERS = [hook for hook in Hook if hook >= Hook.PLAYED]
 NUMBERS = {"roll": 5, "spaces": 4, "dice": 1, "within": 2, "which": UNITS, "tax": 2}
+NUMBERS |= {"to": {"half": "own"}, "life": 2}
 
 
 def keys_of(model):
@@ -46,6 +52,7 @@ def sample(hook, **keys):
     needs = [need.split("|")[0] for need in grammar.TRAITS.get(hook, grammar.Form()).needs.split()]
     numbers = {key: NUMBERS.get(key, 1) for key in needs}
     numbers |= {Hook.REACH: {"spaces": 5}, Hook.STEP_LIMIT: {"spaces": 0}}.get(hook, {})
+    numbers |= {"which": {"is": ["common"]}} if hook in grammar.PRICES else {}
     numbers |= {"dice": 5} if hook == Hook.ATTACK_BECOMES else {}
     return {"trait": hook.name.lower(), **numbers, **keys}
 
@@ -115,6 +122,38 @@ def test_the_arena_tells_an_idle_mechanism_from_a_working_one(trials):
             step = {"do": "wound", "pick": ENEMIES, "wounds": wounds}
             trials.check(wounds, "common", [trigger(Hook.TURN_ENDS, step)], [], seat=seat)
     assert (trials.working, len(trials.idle)) == ({1}, len(SEATS))
+
+
+def _keys_sampled():
+    """Each word in a mechanism, beside the same mechanism without it."""
+    plain = trigger(Hook.CARD_MOVED, {"do": "shuffle"})
+    for key, values in DESCRIPTION_KEYS.items():
+        needs = {"of": {"within": 2}, "counter": {"min_counters": 1}}.get(key, {})
+        yield from ((plain | {"which": needs}, plain | {"which": needs | {key: v}}) for v in values)
+    for condition in [*({key: value} for key, value in CONDITIONS.items()), *OF_THE_GAME]:
+        yield plain, plain | {"if": condition}
+    for verb in STEPS:
+        step, _ = step_of(verb)
+        yield trigger(Hook.ROLLED, MARK | {"wounds": 3}), trigger(Hook.ROLLED, step)
+        for key in STEP_KEYS.keys() & grammar.keys_of_step(verb):
+            base = step | _room_for(key, step)
+            for value in (value for value in STEP_KEYS[key] if value != base.get(key)):
+                yield trigger(Hook.ROLLED, base), trigger(Hook.ROLLED, base | {key: value})
+    yield from ((trigger(Hook.PLAYED, PICK), sample(hook)) for hook in Hook)
+
+
+def test_the_learned_player_has_a_feature_for_every_word():
+    def features(table):
+        ability, rules = (schema.Mechanism.model_validate(table),), Rules()
+        index = Assembler(rules).add(ability, "").bit_length() - 1
+        return mechanism_traits(rules, index) | word_traits(ability)
+
+    tried = 0
+    for plain, worded in _keys_sampled():
+        with contextlib.suppress(ValidationError):  # two of its keys rule each other out
+            assert features(worded).items() - features(plain).items(), worded
+            tried += 1
+    assert tried > len(Hook) + len(STEPS) + len(DESCRIPTION_KEYS) + len(STEP_KEYS)
 
 
 def test_every_built_in_card_is_accepted():
@@ -207,10 +246,27 @@ CONDITIONS = {
     "by_attack": True,
     "other_survived": True,
 }
+# These read nothing of a card, so one moment will do for each.
+OF_THE_GAME = [
+    *({key: 3} for key in ("min_turn", "max_turn", "every_turns", "min_magic", "max_magic")),
+    *({"own_turn": flag} for flag in (True, False)),
+    *({"phase": phase} for phase in words_of(schema.Condition, "phase")),
+    *({"pile": pile, "min_cards": 2} for pile in ("hand", "discard", "enemy_discard")),
+    {"pile": "draw", "max_cards": 8},
+]
+
+
+def test_each_condition_on_the_game(trials):
+    for condition in OF_THE_GAME:
+        hooks = {"draw": Hook.ANY_TURN_STARTS}.get(condition.get("phase"), Hook.OWN_TURN)
+        hook = Hook.ANY_TURN_STARTS if "own_turn" in condition else hooks
+        controls = [[], [sample(hook)]][: 1 + (condition != {"phase": "draw"})]
+        trials.check(str(condition), "common", [sample(hook, **{"if": condition})], *controls)
+    trials.conclude(map(str, OF_THE_GAME))
 
 
 def test_each_condition_on_each_mechanism(trials):
-    assert set(CONDITIONS) == keys_of(schema.Condition)
+    assert set(CONDITIONS).union(*OF_THE_GAME) == keys_of(schema.Condition)
     for hook in Hook:
         kind = "event" if hook == Hook.PLAYED else "common"
         base = company(hook, kind)
@@ -274,6 +330,8 @@ STEPS = {
     Verb.PICK: ({"pick": SMALL_FRY}, {"do": "destroy", "card": "picked"}),
     Verb.PAY: ({"magic": 1},),
     Verb.CANCEL: ({"card": "other"},),
+    Verb.REROLL: ({},),
+    Verb.CHANGE_DIE: ({"bonus": 3},),
     Verb.WOUND: ({"pick": ENEMIES, "wounds": 2},),
     Verb.DESTROY: ({"pick": SMALL_FRY},),
     Verb.HEAL: ({"pick": UNITS | {"min_wounds": 1}, "wounds": 2},),
@@ -291,12 +349,16 @@ STEPS = {
     Verb.SWAP: ({"pick": ENEMIES},),
     Verb.GROW: ({"to": {"half": "own"}},),
     Verb.SUMMON: ({"pick": {"is": ["common"], "in": ["draw", "hand"]}},),
+    Verb.FORCE: ({"pick": ENEMIES, "spaces": 2},),
     Verb.MOVE: ({"pick": UNITS, "spaces": 2},),
     Verb.ATTACK: ({"pick": FRIENDS},),
     Verb.CONTROL: ({"pick": SMALL_FRY},),
     Verb.BORROW: ({"pick": SMALL_FRY},),
     Verb.COPY: ({"pick": {"name": ["Strangers/Bowman", "Arena/Hero"]}},),
     Verb.BOOST: ({"pick": UNITS, "dice": 3},),
+    Verb.ADD_COUNTERS: ({"pick": UNITS, "counters": 2},),
+    Verb.SPEND_COUNTERS: ({"pick": UNITS, "counters": 2},),
+    Verb.REMOVE_MARKER: ({"pick": UNITS, "marker": "Brand"}, MARK | {"all": {"marker": "Brand"}}),
     Verb.GRANT: ({"pick": UNITS, "gives": GIFT, "until": "next_turn"},),
     Verb.ATTACH: ({"pick": UNITS, "gives": GIFT},),
     Verb.EXTRA_MOVES: ({"moves": 2},),
@@ -304,6 +366,8 @@ STEPS = {
 }
 HOME = {
     Verb.CANCEL: Hook.EVENT_PLAYED,
+    Verb.REROLL: Hook.CARD_ROLLED,
+    Verb.CHANGE_DIE: Hook.CARD_ROLLED,
     Verb.PREVENT: Hook.CARD_THREATENED,
     Verb.REDIRECT: Hook.CARD_THREATENED,
     Verb.SACRIFICE: Hook.INSTEAD_OF_SUMMONING,
@@ -397,13 +461,22 @@ STEP_KEYS = {
     "pile": words_of(schema.Step, "pile"),
     "ability": ["Gift"],
     "replaces": [True],
+    "turns": [3],
+    "counter": ["luck"],
+    "kill_for": ["enemy"],
+    "all_dice": [True],
+    "penalty": [3],
+    "face": [1],
+    "direction": words_of(schema.Step, "direction")[1:],
+    "of": words_of(schema.Step, "of")[1:],
+    "obstacle": words_of(schema.Step, "obstacle")[1:],
 }
 
 
 def test_each_key_of_each_step(trials):
     sampled = {key for verb in STEPS for key in step_of(verb)[0]}
     subjects = {key for subject in SUBJECTS for key in subject}
-    of_traits = {"bonus", "hits", "tax", "within"}
+    of_traits = {"hits", "life", "tax", "within"}
     assert sampled | subjects | of_traits | set(STEP_KEYS) == keys_of(schema.Step)
     before = [PICK | {"pick": {"side": "enemy", "is": ["common"]}}, {"do": "roll", "roll": 2}]
     for verb in STEPS:
@@ -413,6 +486,8 @@ def test_each_key_of_each_step(trials):
         for key, values in STEP_KEYS.items():
             for value in values:
                 plain = step | _room_for(key, step)
+                if key not in grammar.keys_of_step(verb):
+                    continue
                 # Two words may name one pile, and a sacrifice is optional without being told.
                 is_same = key in ("from", "pile") or (verb, key) == (Verb.SACRIFICE, "optional")
                 if plain.get(key) != value:
@@ -421,12 +496,20 @@ def test_each_key_of_each_step(trials):
     trials.conclude(STEP_KEYS)
 
 
+def _in_its_place(key):
+    return {"bonus": None, "penalty": 1} if key == "penalty" else {"until": "turn", "turns": 1}
+
+
 def _room_for(key, step):
     """What a step needs for this key to have something to change."""
     if key in ("divided_by", "most"):
         return {"per": "number"} | ({"gives": [sample(Hook.DODGE)]} if "gives" in step else {})
     if key == "else" and step["do"] != "roll":
         return {"if": {"any": CONDITIONS["any"]}}
+    if key in ("penalty", "face", "turns"):
+        return {"bonus": None, "face": 6} if key == "face" else _in_its_place(key)
+    if step["do"] == "force" and key in ("of", "straight", "at"):
+        return {"obstacle": "pass"} if key == "at" else {"direction": "away"}
     if key == "by":
         return {"magic": 1}
     if key == "ability":
@@ -441,7 +524,16 @@ def _room_for(key, step):
 
 def test_each_key_of_a_trigger(trials):
     keys = {"optional": True, "magic": 1, "shared": True, "once_a_turn": False, "which": ENEMIES}
-    elsewhere = {"trait", "when", "steps", "aura", "used_by", "at_once", *keys_of(schema.Amounts)}
+    elsewhere = {
+        "trait",
+        "when",
+        "steps",
+        "aura",
+        "used_by",
+        "at_once",
+        "to",
+        *keys_of(schema.Amounts),
+    }
     assert set(keys) | elsewhere == keys_of(schema.Mechanism)
     for key, value in keys.items():
         plain = sample(Hook.CARD_MOVED)
@@ -463,11 +555,28 @@ DESCRIPTION_KEYS = {
     **{key: words_of(schema.Cards, key) for key in ("side", "line", "beside", "half")},
     **{key: [[word] for word in words_of(schema.Cards, key)] for key in ("is", "in")},
     **dict.fromkeys((*grammar.FLAG_TESTS, "itself", "namesake"), YES_AND_NO),
-    **{key: [True] for key in ("adjacent", "behind", "on_enemy_back_row", "on_vine", "sturdiest")},
+    **{
+        key: [True]
+        for key in (
+            "adjacent",
+            "behind",
+            "ahead",
+            "beyond",
+            "on_enemy_back_row",
+            "on_vine",
+            "sturdiest",
+        )
+    },
     **{key: [1] for key in ("min_beneath", "min_dealt", "min_phase_steps", "min_wounds")},
     "faction": ["Arena", "Strangers"],
     "name": ["Arena/Grunt", "Arena/Subject", "Arena/Sting"],
     "ability": ["Hoard", "Trial"],
+    "marker": ["Brand"],
+    "counter": ["luck"],
+    "min_counters": [2],
+    "max_counters": [1],
+    "row": [[3, 4]],
+    "column": [["a", "c", "d"]],
     "max_cost": [0, 1],
     "max_steps": [0],
     "min_die": [5],
@@ -518,6 +627,9 @@ def test_each_key_of_a_description(trials, role, kind):
     absent = trials.control(kind, [*base, trigger(hook, PICK)] if kind == "event" else base)
     for key, values in DESCRIPTION_KEYS.items():
         plain = {"within": 2} if key in ("line", "of") else {}
+        plain |= {"beyond": {"within": 6, "of": "other"}, "counter": {"min_counters": 1}}.get(
+            key, {}
+        )
         plain |= {"is": ["common"]} if key == "sturdiest" else {}
         if role in ("any", "per") and key != "in":  # or so many always fit that one more is nothing
             plain |= {"side": "enemy", "half": "own"}

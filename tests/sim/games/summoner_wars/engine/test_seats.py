@@ -13,7 +13,7 @@ from sim.games.summoner_wars.board import TURNED
 from sim.games.summoner_wars.decks.random_decks import random_deck
 from sim.games.summoner_wars.engine.actions import Kind, kind_of, make_action, square_of
 from sim.games.summoner_wars.engine.routes import SQUARE_BITS
-from sim.games.summoner_wars.engine.state import PILES, TOP, Phase, Pile
+from sim.games.summoner_wars.engine.state import TOP, Phase, Pile
 from sim.games.summoner_wars.setups import duel_table
 from sim.games.summoner_wars.text.board_text import cards_in
 from sim.kernel.jit import compiled
@@ -40,7 +40,7 @@ def state(game, is_turned):
         for piece in cards
         if piece.pile == Pile.BOARD
     ]
-    piles = [cards_in(game, pile ^ is_turned) for pile in range(Pile.DRAW, PILES)]
+    piles = [cards_in(game, pile ^ is_turned) for pile in range(Pile.DRAW, Pile.WAITING)]
     return game.outcome, game.turn, game.progress, board, piles
 
 

@@ -11,7 +11,7 @@ from sim.games.summoner_wars.text.narration import Narrator
 from sim.games.summoner_wars.text.position import read_position
 from sim.games.summoner_wars.text.tabletop import Painter
 from sim.games.summoner_wars.text.written_actions import Follower
-from sim.games.summoner_wars.wording.faces import face_of, listed_words
+from sim.games.summoner_wars.wording.faces import face_of, listed_words, rule_of
 from sim.report.cards import card_lines
 from sim.report.table_text import card_texts
 
@@ -44,6 +44,10 @@ def printed(name):
     return built_in().find_card(name)
 
 
+def reading(name):
+    return rule_of(printed(name), "player")
+
+
 @pytest.fixture
 def table_after(tmp_path):
     """The table of a position, once its actions are taken."""
@@ -65,17 +69,17 @@ def at(table, cell):
     return piece.text, dict(piece.notes)
 
 
-def test_a_built_in_card_that_is_played_as_printed_keeps_its_text():
+def test_a_built_in_card_that_is_played_as_printed_has_no_notes():
     for card in built_in().all_cards():
-        assert face_of(card) == (card.effect, ()), card.name
+        assert face_of(card).notes == (), card.name
 
 
 def test_an_attached_event_and_the_cards_beneath_say_what_they_do(table_after):
     extras = {"c4": {"attached": ["Freeze"], "under": ["Swordsman", "Swordsman"]}}
     table = table_after("c1 Selundar", "c4 Reaper", extras=extras)
     notes = at(table, "c4")[1]
-    assert printed("Freeze").effect in notes["Freeze (attached)"]
-    assert printed("Swordsman").effect in notes["2x Swordsman (beneath)"]
+    assert reading("Freeze") in notes["Freeze (attached)"]
+    assert reading("Swordsman") in notes["2x Swordsman (beneath)"]
     assert "Ability lost" in notes
     assert card_texts(table, "freeze") == [f"Freeze (attached): {notes['Freeze (attached)']}"]
     assert f"  {card_texts(table, 'freeze')[0]}" in card_texts(table, "c4")
@@ -88,8 +92,7 @@ def test_an_attached_event_is_told_as_it_is_played(table_after):
     assert "pay 4 magic" in words
     assert words.endswith("The horde leaves it on.")
     assert "pay 2 magic" not in words
-    # Bragg's own text gives the price of a Freeze.
-    assert "1 magic more" in at(table, "d1")[1]["That text assumes the printed Freeze. As played"]
+    assert "1 magic more" in at(table, "d1")[0]
 
 
 def test_a_freeze_says_whether_the_horde_pays_it_off(table_after):
@@ -112,7 +115,7 @@ def test_a_gift_and_an_aura_are_told_on_the_card_that_gets_them(table_after):
 
 def test_a_copied_ability_and_a_mutation_are_told(table_after):
     table = table_after("a1 Vlox, f1 Thief, c2 Claw Mutant", "", "use a1 f1")
-    assert printed("Thief").effect in at(table, "a1")[1]["Thief (copied for this turn)"]
+    assert reading("Thief") in at(table, "a1")[1]["Thief (copied for this turn)"]
     assert "Mutation" in at(table, "c2")[1]
 
 
@@ -122,31 +125,22 @@ def test_a_copied_ability_and_a_mutation_are_told(table_after):
         ({"ability": "none"}, "It has no ability.", "it has lost Swift."),
         ({"spaces": 4}, "may move 4 more spaces", "spaces 4, not 1."),
         ({"attack": 5}, "may move 1 more space in", "attack 5, not 2."),
-        ({"ability": "Saella"}, printed("Saella").effect, "it has Precise in place of Swift."),
+        ({"ability": "Saella"}, reading("Saella"), "it has Precise in place of Swift."),
     ],
 )
 def test_a_changed_card_is_shown_as_played(table_after, knobs, rule, change):
     knobs = {f"{SWORDSMAN}.{part}": value for part, value in knobs.items()}
     text, notes = at(table_after("c1 Selundar, c2 Swordsman", knobs=knobs), "c2")
     assert rule in text
-    assert printed("Swordsman").effect not in text
+    assert (reading("Swordsman") in text) == (f"{SWORDSMAN}.attack" in knobs)
     assert notes[CHANGED] == change
-
-
-def test_a_text_that_assumes_a_changed_rule_gives_way_to_the_reading(table_after):
-    """The Swordsman's says "up to 3 spaces instead of 2"."""
-    table = table_after("c1 Selundar, c2 Swordsman", knobs={"move_range": 4})
-    text, notes = at(table, "c2")
-    assert text.endswith("Swift: This unit may move 1 more space in the movement phase.")
-    assert notes == {"Under changed rules": "move_range 4, not 2."}
-    assert printed("Selundar").effect in at(table, "c1")[0]
 
 
 def test_the_hordes_copy_differs_from_the_players(table_after):
     knobs = {"horde.cards.reaver.roll": 2}
     sides = "c1 Ret-Talus, c2 Reaver", "c7 Reaver, d7 Elut-Bal"
     table = table_after(*sides, knobs=knobs, faction="Fallen Kingdom")
-    assert at(table, "c2") == (f"Fallen Kingdom common. Undying: {printed('Reaver').effect}", {})
+    assert at(table, "c2") == (f"Fallen Kingdom common. Undying: {reading('Reaver')}", {})
     text, notes = at(table, "c7")
     assert "on 2 or more" in text
     assert notes[CHANGED] == "roll 2, not 5."

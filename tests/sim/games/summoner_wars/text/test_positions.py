@@ -72,7 +72,7 @@ def test_actions_after_the_end_are_dropped_but_an_illegal_one_is_not_hidden_by_a
         ('faction = "Shadow Elves"', "", "faction: missing"),
         ("Shadow Elves", "Shadow Elfs", "faction: unknown faction .* Did you mean Shadow Elves"),
         ('"Reaver"', '"Raever"', "board, entry 3: unknown card 'Raever'. Did you mean Reaver"),
-        ('"a5"', '"g5"', "board, entry 4: there is no square 'g5'"),
+        ('"a5"', '"g5"', "board, entry 4, square: there is no square 'g5'"),
         ('"a5"', '"d4"', "board, entry 4: d4 already holds"),
         ("wounds = 2", "wounds = 5", "board, entry 4: .* at most 4"),
         ("wounds = 2", "wounds = -1", "board, entry 4, wounds: -1 is not allowed"),

@@ -123,17 +123,35 @@ SAMPLES = {
     "faction": ["Filth", "Benders"],
     "name": ["Cave Goblins/Fighter", "Tundra Orcs/Fighter"],
     "ability": ["Swift", "Fury"],
+    "marker": ["Poison", "Brand"],
+    "counter": ["luck", "tide"],
+    "row": [[2], [2, 3]],
+    "column": [["a"], ["a", "b"]],
+    "phase": [["move"], ["move", "attack"]],
     "gives": [[{"trait": "sluggish"}]],
     "one_of": [[[WOUND], [{"do": "shuffle"}]]],
     **{key: [[WOUND]] for key in ("steps", "then", "else")},
 }
 PLACES = {
-    "within", "adjacent", "line", "behind", "of", "beside", "half", "on_enemy_back_row", "on_vine"
+    "within", "adjacent", "line", "behind", "of", "beside", "half", "on_enemy_back_row", "on_vine",
+    "ahead", "beyond", "row", "column",
 }  # fmt: skip
 WITH_EVERY_SHAPE = [
     after_attacking({"do": "wound", "wounds": 1, "pick": {"is": ["unit"], "within": 2}}),
     after_attacking(WOUND, **{"if": {"self": {"half": "own"}, "other": ENEMY_NEAR}}),
     after_attacking({"do": "roll"}, {"do": "wound", "wounds": 2, "per": "number"}),
+    after_attacking({"do": "force", "card": "other", "spaces": 2, "direction": "away"}),
+    after_attacking({"do": "force", "card": "other", "spaces": 2, "obstacle": "pass"}),
+    after_attacking({"do": "add_counters", "counters": 2}, {"do": "spend_counters"}),
+    after_attacking({"do": "remove_marker", "marker": "Poison"}),
+    after_attacking(WOUND, **{"if": {"pile": "hand", "min_cards": 1, "max_cards": 9}}),
+    after_attacking(WOUND | {"all": {"min_counters": 4}}),
+    {"when": "rolled", "steps": [{"do": "reroll"}, {"do": "change_die", "bonus": 2}]},
+    {"when": "rolled", "steps": [{"do": "change_die", "penalty": 2}]},
+    {"when": "rolled", "steps": [{"do": "change_die", "face": 2}]},
+    {"trait": "extra_life", "life": 2},
+    {"trait": "costs_less", "discount": 2},
+    {"trait": "moves_only_to", "to": {"half": "own"}},
 ]
 
 
