@@ -8,6 +8,7 @@ from sim.findings.blocks import Block
 from sim.findings.charts import Drawing
 from sim.findings.measures import retuning_note
 from sim.findings.targets import Band
+from sim.findings.words import printable
 from sim.formats.grids import Grid
 
 
@@ -37,6 +38,10 @@ class Findings(ABC):
 
     def heading(self) -> str:
         return self.title
+
+    def scenario(self) -> list[str]:
+        """How the goal and the table differ from the usual ones, if they do."""
+        return [printable(self.attrs["scenario"])] if "scenario" in self.attrs else []
 
     def lead(self) -> list[str]:
         """What a reader must know before the first table."""

@@ -65,12 +65,18 @@ def players_of(row: Row) -> str:
     return str(row["policy"]) + ("" if is_even else f" against {row['opponent_policy']}")
 
 
+def _briefly(value: object) -> object:
+    """A scenario's tables are told in words, where there is room."""
+    return "[...]" if str(value).startswith("[{") else value
+
+
 def describe_rules(row: Row) -> str:
     rules = row["rules"]
     if rules != row["preset"]:
         rules += f" ({row['preset']})"
     if row["knobs"]:
-        rules += f" with {knob_text(row['knobs'])}"
+        knobs = {name: _briefly(value) for name, value in row["knobs"].items()}
+        rules += f" with {knob_text(knobs)}"
     if row["card_files"]:
         rules += f". Card files: {', '.join(row['card_files'])}"
     return printable(f"Game: {row['game']}. Rules: {rules}.")

@@ -60,7 +60,7 @@ def _study(study: Stored) -> Row:
         "title": manifest.get("name") or findings.heading(),
         "about": manifest.get("about", ""),
         "played": describe_run(rows, " "),
-        "findings": list(findings.sentences()),
+        "findings": [*findings.scenario(), *findings.sentences()],
         "warnings": [*illegal, *warnings(rows)],
         "charts": [_chart(a, b) for (_, a), (_, b) in zip(desk, phone, strict=True)],
         "blocks": [part for block in blocks for part in _parts(block)],

@@ -17,7 +17,7 @@ _NARROWEST_LABEL = 16
 
 
 def laid_out(findings: Findings) -> Iterator[Printable]:
-    yield from (describe_run(findings.rows), *findings.lead())
+    yield from (describe_run(findings.rows), *findings.scenario(), *findings.lead())
     notes = findings.notes() + caveats(findings.rows)
     for block in (*findings.blocks(), notes, *findings.appendix()):
         yield ""

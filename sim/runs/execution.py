@@ -84,6 +84,8 @@ def carry_out(plan: Plan, backend: Backend, on_progress: OnProgress | None) -> R
     """After Ctrl-C the result holds what was finished."""
     study, result = plan.study, Result()
     result.attrs |= {"study": study.name, "outcome_meanings": dict(study.game.outcome_meanings)}
+    if scenario := _scenario_of(study):
+        result.attrs["scenario"] = scenario
     with (
         plan.destination.opened() if plan.destination else contextlib.nullcontext() as keeper,
         _runner(plan, keeper, backend, on_progress) as runner,
@@ -104,6 +106,14 @@ def carry_out(plan: Plan, backend: Backend, on_progress: OnProgress | None) -> R
         if keeper and result.rows:
             _keep(keeper, study, result)
     return result
+
+
+def _scenario_of(study: Study) -> str:
+    """What all its decks meet."""
+    first, *others = (study.game.scenario_of(entry.setup) for entry in study.lineup)
+    shared = " ".join(line for line in first if all(line in lines for lines in others))
+    is_changed = bool(study.tweaked or study.question.get("vary"))
+    return shared and f"The scenario{' before the changes' * is_changed}: {shared}"
 
 
 @contextlib.contextmanager
