@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from policies.summoner_wars.learned.duel import DuelEncoder
+from policies.summoner_wars.learned.duel import DUEL, DuelEncoder
 from policies.summoner_wars.learned.solo import VALUES, Look, SoloEncoder
 from scripts.variations import varied_course
 from sim.ai.learned.models import Encoder, Model, read_model, write_model
@@ -60,6 +60,12 @@ LEGS = {
         Leg(1600, Plan(600_000, (9e-4, 6e-5), (1.2e-2, 3e-3), 3, 2), looks=False),
         Leg(1600, Plan(700_000, (6e-4, 4e-5), (9e-3, 2e-3), 4, 4, trace=0.92), looks=False),
         Leg(1600, Plan(400_000, (6e-4, 4e-5), (9e-3, 2e-3), 5, 4, trace=0.92)),
+    ],
+    # It starts from the duel's network, which knows the board, and then plays only itself.
+    "second-edition": [
+        Leg(512, Plan(30_000, (1.5e-3, 4e-4), (2e-2, 1e-2), seed=1)),
+        Leg(1024, Plan(80_000, (1.3e-3, 4e-4), (1.5e-2, 1e-2), 2, lift=0.5)),
+        Leg(1024, Plan(130_000, (8e-4, 1e-4), (1e-2, 4e-3), 3, minibatch_games=2, lift=0.4)),
     ],
     "eternal": [
         _imitation(120, 30_000),
@@ -117,8 +123,9 @@ def _train(
     game: str, path: Path, leg: Leg, is_first: bool, scale: float, threads: int, _step: int
 ) -> None:
     encoder = _encoder(game, path, leg)
+    start = DUEL.file if is_first and game == "second-edition" else None if is_first else path
     trainer = Trainer(
-        Model(encoder) if is_first else read_model(path, encoder),
+        read_model(start, encoder) if start else Model(encoder),
         _course(game, leg.setups, scale, leg.plan.seed, leg.boldness),
         functools.partial(find_player, HEURISTIC) if leg.imitates else None,
     )

@@ -10,8 +10,16 @@ from sim.contract.game import Deck, GameType, Setup
 from sim.games.summoner_wars.base import SummonerWars
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.decks.random_decks import random_deck
+from sim.games.summoner_wars.second import decks as second_decks
+from sim.games.summoner_wars.second.game import SECOND
 
-_TURNS = {"solo": 40, "duel": 50, "eternal": 40, "allure": 30}  # a stand-off teaches nothing
+_TURNS = {
+    "solo": 40,
+    "duel": 50,
+    "eternal": 40,
+    "allure": 30,
+    "second-edition": 40,
+}  # a stand-off teaches nothing
 _AS_SHIPPED = 0.55
 _DEFAULT_PRESET = 0.5  # and the rest evenly
 
@@ -26,7 +34,11 @@ def varied_course(game: GameType, size: int, seed: int, boldness: int = 1) -> It
         if game.name == "duel":  # both of its presets are in common use
             variant = chance.choice(variants)
         names = [factions[number % len(factions)], *chance.choices(factions, k=game.seats - 1)]
-        key = variant.preset, *names
+        if game is SECOND:  # all 64 pairings in turn, with a quarter of them adjusted
+            names[1] = factions[number // len(factions) % len(factions)]
+            version = "adjusted" if number // len(factions) ** 2 % 4 == 3 else "printed"
+            variant = variant.with_knobs({"card_version": version})
+        key = variant.preset, *variant.changes.values(), *names
         if key not in shipped:
             shipped[key] = game.set_up(variant, *names)
         yield (
@@ -47,6 +59,8 @@ def _varied(setup: Setup, chance: Random, boldness: int) -> Setup:
 
 def _deck(game: GameType, deck: Deck, chance: Random) -> Deck:
     is_drafted = isinstance(game, SummonerWars) and chance.random() < 0.4
+    if is_drafted and game is SECOND:
+        return second_decks.random_deck(deck, SECOND.built_in(), chance)
     return random_deck(deck.faction, chance) if is_drafted else deck
 
 
@@ -67,7 +81,9 @@ def _changes(setup: Setup, chance: Random, boldness: int) -> dict[str, object]:
     if chance.random() < 0.3:
         flag = chance.choice(flags).name
         changes[flag] = not variant[flag]
-    if isinstance(setup.game, SummonerWars):
+    if setup.game is SECOND:
+        changes |= {"card_version": chance.choice(["printed", "adjusted"])}
+    elif isinstance(setup.game, SummonerWars):
         changes |= _wars_changes(setup, chance)
     return {name: value for name, value in changes.items() if _is_allowed(setup, name, value)}
 

@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 def _learners():
     from sim.contract.registry import find_game, policies_for
 
-    games = ("solo", "duel", "eternal", "allure")
+    games = ("solo", "duel", "second-edition", "eternal", "allure")
     return [policies_for(find_game(name)).find("learned") for name in games]
 
 

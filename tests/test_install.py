@@ -18,6 +18,7 @@ PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 SIDES = {
     "solo": ["--faction", "cloaks"],
     "duel": ["--faction", "cloaks", "--opponent", "filth"],
+    "second-edition": ["--faction", "breakers", "--opponent", "vanguards"],
     "eternal": ["--faction", "fire"],
     "allure": ["--faction", "gath", "--opponent", "sylvan"],
 }

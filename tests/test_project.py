@@ -8,12 +8,14 @@ import pytest
 from sim.games.allure import ALLURE
 from sim.games.eternal import ETERNAL
 from sim.games.summoner_wars import DUEL, SOLO
+from sim.games.summoner_wars.second.game import SECOND
 
 ROOT = Path(__file__).parents[1]
 RULES = {"rules": {"B": 27, "S": 28, "D": 3}, "eternal-rules": {"E": 54}, "allure-rules": {"L": 57}}
 MANUALS = {
     SOLO: ["rules"],
     DUEL: ["rules"],
+    SECOND: ["second-edition-rules"],
     ETERNAL: ["eternal-rules"],
     ALLURE: ["allure-rules", "allure"],
 }

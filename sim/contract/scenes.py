@@ -85,7 +85,7 @@ class Tabletop(NamedTuple):
 
 class Roll(NamedTuple):
     purpose: str
-    faces: tuple[int, ...]
+    faces: tuple[int | str, ...]  # pips, or the letters of symbols
 
 
 class Arrow(NamedTuple):

@@ -27,8 +27,13 @@ def card_lines(rows: Sequence[Row], width: int) -> Iterator[str]:
     for faction, cards in groupby(rows, key=lambda row: row["faction"]):
         yield from (faction, "=" * len(faction), "")
         for card in cards:
-            numbers = [f"{key} {card[key]}" for key in ("attack", "life", "cost") if key in card]
-            facts = card.get("facts") or filter(None, [card["class"], *numbers, card.get("range")])
+            numbers = [
+                f"{key} {card[key]}"
+                for key in ("attack", "strength", "life", "cost")
+                if key in card
+            ]
+            words = (card.get(key) for key in ("range", "kinds", "symbols"))
+            facts = card.get("facts") or filter(None, [card["class"], *numbers, *words])
             yield f"{card['name']} ({', '.join(facts)})"
             details = {label: card.get(key) for key, label in _DETAILS.items()}
             if details["as played"] == details["effect"]:

@@ -39,6 +39,7 @@ class Plan(NamedTuple):
     seed: int
     minibatch_games: int = 1  # more make a step surer, and fewer make more steps
     trace: float = 0.9
+    lift: float = 0.0  # of rare sorts of action, as a multiple of the entropy bonus
 
     def paces(self, count: int) -> list[list[float]]:
         """So many pairs of a rate and an entropy bonus, from the first to the last."""
@@ -137,6 +138,7 @@ class Trainer:
                     minibatch = self._minibatch(plan, games + shard * plan.minibatch_games)
                     rival = None
                     minibatch.entropy, minibatch.spread = entropy, spread
+                    minibatch.lift = plan.lift * entropy
                     if rivals and random.random() < _AGAINST_RIVALS:
                         minibatch.learner, rival = shard % 2, rivals[random.integers(len(rivals))]
                     seated = self._course[random.integers(len(self._course))]

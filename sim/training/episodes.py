@@ -28,6 +28,7 @@ _MOST_KEPT = 1024
 _MOST_STEPS = 100_000
 _LEAST_KEPT = 0.1  # the chance of learning from a decision that was never in doubt
 _NEGLIGIBLE = 0.002  # an action's chance
+_RARE = 0.08  # the chance of a sort of action, below which it is lifted
 _FORGETTING = 0.25  # the share of abilities that are played without their own rows
 _IMITATION = 2.0  # the weights of a teacher's choice and of the value, beside a usual advantage
 _CRITIC = 0.5
@@ -64,6 +65,7 @@ class Minibatch(Struct):
     opposes: bool  # the other player, who then takes the rival's place
     trace: float  # TD(lambda)'s, from one decision of a seat to its next
     entropy: float  # the bonus for keeping its choices open, in units of `spread`
+    lift: float  # likewise, for the sorts of action that it has all but given up
     spread: float  # of the advantages, lately
     seed: int
     first: int
@@ -168,6 +170,32 @@ def _blame_scores(
 
 
 @slow_kernel
+def _lift_rare(agent: Agent, episode: Episode, gradient: Gradient, lift: float, kept: int) -> None:
+    """A log barrier. The entropy bonus fades with an action's chance, so it revives none."""
+    encoding = episode.encodings[kept]
+    count, first, lifted = encoding.action_count, 0, 0.0
+    _softmax(agent, episode, count)
+    while first < count:
+        end, total, listed = first, 0.0, 0.0
+        while end < count and encoding.actions[end].sort == encoding.actions[first].sort:
+            total += episode.chances[end]
+            end += 1
+        if total < _RARE:
+            for index in range(first, end):
+                share = episode.chances[index] / total
+                if share > _RARE:
+                    gradient.scores[index] -= lift * share
+                    listed += lift * share
+        first, lifted = end, lifted + listed
+    total = 0.0
+    for index in range(count):
+        total += episode.chances[index] * (episode.chances[index] >= _NEGLIGIBLE)
+    for index in range(count):
+        if episode.chances[index] >= _NEGLIGIBLE:
+            gradient.scores[index] += lifted * episode.chances[index] / total
+
+
+@slow_kernel
 def _learn(
     agent: Agent,
     episode: Episode,
@@ -189,6 +217,10 @@ def _learn(
             surprise = advantage / minibatch.spread
             gain = _IMITATION if minibatch.imitates else surprise
             _blame_scores(agent, episode, gradient, decision, gain, minibatch.entropy)
+            if minibatch.lift:
+                _lift_rare(
+                    agent, episode, gradient, minibatch.lift * decision.weight, decision.kept
+                )
             gradient.log_odds = -_CRITIC * surprise * decision.weight
             backpropagate(agent, gradient, encoding)
 

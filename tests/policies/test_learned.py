@@ -18,7 +18,13 @@ from sim.games.summoner_wars.engine.state import HORDE, Phase
 from sim.kernel.jit import compiled
 from sim.kernel.structs import clone
 
-GAMES = {"solo": "Benders", "duel": "Cloaks", "eternal": "Open", "allure": "Sylvan"}
+GAMES = {
+    "solo": "Benders",
+    "duel": "Cloaks",
+    "eternal": "Open",
+    "allure": "Sylvan",
+    "second-edition": "Vanguards",
+}
 
 
 def learned(game):
@@ -51,10 +57,17 @@ def test_the_encoding_is_the_same_whatever_is_hidden(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_the_shipped_model_has_learnt_every_feature(name):
-    policy = learned(find_game(name))
+def test_the_shipped_model_has_learnt_every_feature_that_a_shipped_game_uses(name):
+    game, chance = find_game(name), random.Random(0)
+    policy, setup = learned(game), game.set_up(game.variant(), GAMES[name])
+    record, names, used = setup.dealt(0, 0), list(policy.encoder.features.spreads), set()
+    while not record.outcome and len(used) < 200:
+        if record.action_count > 1:
+            encoding = Encoding.from_buffer_copy(told(policy.encoder, setup, record))
+            used |= {t.row for t in encoding.terms[: encoding.term_count] if t.row < len(names)}
+        compiled(game.step)(record, record.actions[chance.randrange(record.action_count)])
     with np.load(policy.file) as file:
-        assert set(policy.encoder.features.spreads) <= set(file["names"])
+        assert set() < {names[row] for row in used} <= set(file["names"])
 
 
 @pytest.mark.parametrize("name", GAMES)

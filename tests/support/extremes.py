@@ -41,6 +41,19 @@ ROOM = {
     "starting_level": {"losing_level": 30},
     "losing_level": {"starting_level": 0},
     "start_square": {"home_rows": 7},
+    "victory": {"horde.boss": "Dragos"},
+    "horde.faction": {"horde.boss": "Dragos"},
+    "horde.boss_turn": {"horde.boss": "none"},
+    "survive_turns": {"turn_limit": 1000},
+}
+_SAMPLES = {
+    "horde.reserve_cards": [[], ["Skhull", "Reaver"]],
+    "blocked_squares": [[], ["a4", "c5", "f6"], [f"a{row}" for row in range(2, 8)]],
+    "horde.boss": ["none", "Dragos", "Cloaks/Vlox"],
+    "horde.faction": ["standard", "Cloaks", "none"],
+    "scenario.board": ["none", '[{ square = "e7", card = "Reaper", side = "horde" }]'],
+    "scenario.waves": ["none", '[{ turn = 1, card = "Reaver", count = 3 }]'],
+    "scenario.rules": ["none", '[{ trait = "extra_dice", dice = 1, aura = { row = 4 } }]'],
 }
 
 
@@ -68,8 +81,8 @@ def ends(knob, chance):
     """A knob that names cards has no ends, so it gets none and one at random."""
     if knob.name == "start_square":
         return ["a1", "f7"]
-    if knob.name == "horde.reserve_cards":
-        return [[], ["Skhull", "Reaver"]]
+    if knob.name in _SAMPLES:
+        return _SAMPLES[knob.name]
     if knob.name.endswith(".ability"):
         return ["none", chance.choice(UNITS).full_name]
     return _ends_of(knob.domain)

@@ -4,6 +4,7 @@ import typing
 
 from sim import InputError
 from sim.games.summoner_wars.abilities import grammar, schema
+from sim.games.summoner_wars.abilities.editions import SECOND_ONLY
 from sim.games.summoner_wars.abilities.numbers import NUMBERS
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.checks.abilities import check_ability, check_range
@@ -13,7 +14,7 @@ _NOT_ON_UNITS = (Hook.PLAYED, Hook.SNARES, Hook.SILENCED, Hook.SPARES_SOURCE, Ho
 
 
 def words_of(model, key):
-    """The literal values that a key takes."""
+    """The literal values that a key takes in the first edition."""
 
     def literals(hint):
         if typing.get_origin(hint) is typing.Literal:
@@ -21,7 +22,11 @@ def words_of(model, key):
         return [word for inner in typing.get_args(hint) for word in literals(inner)]
 
     field = next(f for name, f in model.model_fields.items() if key in (name, f.alias))
-    return literals(field.annotation)
+    return [word for word in literals(field.annotation) if f"{key} = {word}" not in SECOND_ONLY]
+
+
+def _of_the_first(codes):
+    return [code for code in codes if code.name.lower() not in SECOND_ONLY]
 
 
 class Inventor:
@@ -63,13 +68,16 @@ class Inventor:
         return {key: self._value(model, key, depth) for key in keys}
 
     def _keys(self, form, also):
-        needed = [self.chance.choice(need.split("|")) for need in form.needs.split()]
-        return needed + [
-            key for key in f"{form.takes} {also}".split() if self.chance.random() < 0.2
-        ]
+        def known(keys):
+            return [key for key in keys if key not in SECOND_ONLY]
+
+        needed = [self.chance.choice(known(need.split("|"))) for need in form.needs.split()]
+        optional = known(f"{form.takes} {also}".split())
+        return needed + [key for key in optional if self.chance.random() < 0.2]
 
     def step(self, depth):
-        verb, form = self.chance.choice(list(grammar.STEPS.items()))
+        verb = self.chance.choice(_of_the_first(grammar.STEPS))
+        form = grammar.STEPS[verb]
         if depth > 2 and ("gives" in form.needs or "one_of" in form.needs):
             return {"do": "shuffle"}
         also = "optional magic by if" + (" then else" if depth < 2 else "")
@@ -97,7 +105,9 @@ class Inventor:
                 return table
 
     def mechanism(self, depth=0):
-        hook = self.chance.choice([hook for hook in Hook if depth or hook not in _NOT_ON_UNITS])
+        hook = self.chance.choice(
+            [h for h in _of_the_first(Hook) if depth or h not in _NOT_ON_UNITS]
+        )
         if hook < Hook.PLAYED:
             form = grammar.TRAITS.get(hook, grammar.Form("", "if aura"))
             return self._valid(schema.Mechanism, {"trait": hook.name.lower()}, form, "", depth)

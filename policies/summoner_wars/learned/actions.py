@@ -1,5 +1,6 @@
 """Encodes an action: what it does, and what would follow for a unit that it moves or summons."""
 
+from policies.summoner_wars.learned.consequences import add_consequences
 from policies.summoner_wars.learned.forecast import (
     Shooter,
     arrivals,
@@ -8,6 +9,7 @@ from policies.summoner_wars.learned.forecast import (
     mean_of,
     roll_against,
     roll_of,
+    second_face,
     strikes,
 )
 from policies.summoner_wars.learned.rows import (
@@ -48,6 +50,7 @@ from sim.ai.learned.encoding import (
     add_on_scale,
     add_one_of,
     close_action,
+    set_apart,
 )
 from sim.games.summoner_wars.abilities.uses import Stage
 from sim.games.summoner_wars.abilities.vocabulary import Rank, Verb
@@ -73,6 +76,8 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     enemy_of,
     is_duel,
+    is_second,
+    magic_held,
 )
 from sim.games.summoner_wars.engine.targets import target_of
 from sim.kernel.kernels import kernel
@@ -136,9 +141,10 @@ def _add_arrival(game: Game, notes: Notes, encoding: Encoding, card: Card, end: 
     unit = forecast.units[origin]
     if not origin:
         unit.reach, unit.life = game.rules.fire_range * printed.ranged, max(printed.life, 1)
-        unit.roll = roll_of(printed.attack, game.rules.hit_on)
+        face = second_face(game, card, NO_CARD) if is_second(game) else game.rules.hit_on
+        unit.roll = roll_of(printed.attack, face)
         unit.mean = mean_of(unit.roll)
-    if is_duel(game):
+    if is_second(game) or is_duel(game):
         danger, before = forecast.within_reach[enemy][end], forecast.within_reach[enemy][origin]
         goal = game.pieces[game.rules.summoners[enemy]].square
         add(
@@ -168,7 +174,7 @@ def _add_building(game: Game, notes: Notes, encoding: Encoding, card: Card) -> N
     for _ in range(game.size[Pile.HAND + game.seat]):
         copies += notes.kinds[other] == notes.kinds[card]
         other = game.pieces[other].next
-    short = game.printed[card].cost - game.size[Pile.MAGIC + game.seat]
+    short = game.printed[card].cost - magic_held(game, game.seat)
     add(encoding, bundle(notes, card, Role.BUILT), 1.0)
     add(encoding, BUILD, copies)
     add(encoding, BUILD + 1, min(max(short, 0), 8) / 4)
@@ -218,8 +224,10 @@ def add_action(game: Game, notes: Notes, encoding: Encoding, action: Action) -> 
         add(encoding, WAY + 1, target == card)
     elif kind == Kind.CHOOSE and argument_of(action):
         add_one_of(encoding, NUMBER, 7, number_of(action))
+    if is_second(game):
+        add_consequences(game, notes, encoding, action)
     if kind == Kind.SUMMON:
-        left = game.size[Pile.MAGIC + game.seat] - game.printed[card].cost
+        left = magic_held(game, game.seat) - game.printed[card].cost
         add_one_of(encoding, MAGIC_LEFT, STEPS, left)
     if card and actor == NO_PIECE and kind != Kind.BUILD_MAGIC:
         add(encoding, bundle(notes, card, Role.PLAYED), 1.0)
@@ -227,10 +235,13 @@ def add_action(game: Game, notes: Notes, encoding: Encoding, action: Action) -> 
         is_asked = frame.operation != Operation.TURN and kind != Kind.MOVE
         actor = notes.pieces[frame.card] if is_asked else actor
     is_own = actor == NO_PIECE or game.pieces[card].side == game.seat
-    if square and target == NO_CARD and is_own and game.printed[card].rank <= Rank.COMMON:
+    is_free = target == NO_CARD or (is_second(game) and kind == Kind.MOVE)
+    if square and is_free and is_own and game.printed[card].rank <= Rank.COMMON:
         target = _add_arrival(game, notes, encoding, card, square)
     square = square or (game.pieces[card].square if notes.pieces[card] else NO_SQUARE)
     place = square_seen_by(game.seat, square) if square else NO_PLACE
     if square:
         add(encoding, END + spot_of(place), 1.0)
     close_action(encoding, HEADS, head, actor, notes.pieces[target], place)
+    if is_second(game) and kind in (Kind.USE, Kind.SUMMON):
+        set_apart(encoding, notes.kinds[card])

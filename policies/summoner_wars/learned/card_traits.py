@@ -14,7 +14,7 @@ from sim.kernel.primitives import each_bit
 
 _LARGEST = 8  # of an amount
 _A_WORD = 0.25  # there are many to an ability, and training moves the row of each
-_NAMES = ("faction", "name", "ability", "counter", "marker")
+_NAMES = ("faction", "name", "named", "ability", "counter", "marker")
 
 
 @functools.lru_cache(maxsize=1024)
@@ -41,6 +41,9 @@ def card_traits(rules: Rules, card: Printed, usable: Mechanisms) -> Traits:
         traits |= at_least("attack", card.attack, 5) | at_least("cost", card.cost, 8)
         traits |= {"ranged": card.ranged, f"ranged {rank}": card.ranged}
         traits |= {"ranged dice": card.ranged * min(card.attack, _LARGEST) / 2}
+    elif rules.is_second:
+        traits |= at_least("cost", card.cost, 8) | {"active": card.is_active}
+    traits |= {"structure": 1.0} if card.is_structure else {}
     does: dict[str, float] = {}
     for index in each_bit(card.abilities & usable):
         does |= mechanism_traits(rules, index)

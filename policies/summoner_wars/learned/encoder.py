@@ -63,7 +63,7 @@ class WarsEncoder(Encoder):
             )
             for role in Role:
                 traits = theirs if role in (Role.FOE, Role.TO_COME) else own
-                if role != Role.TO_COME or not setup.opponent:
+                if role != Role.TO_COME or not setup.opponent or rules.is_second:
                     yield slot * ROLES + role, in_role(word_for(role), traits)
         for index in each_bit(rules.usable[PLAYER] | rules.usable[HORDE]):
             whole = mechanism_traits(rules, index)
@@ -91,7 +91,17 @@ def notes_for(setup: Setup) -> Notes:
 def _kinds(setup: Setup) -> dict[int, int]:
     """For each slot, the first whose card plays alike."""
     firsts: dict[object, int] = {}
-    facts = ("abilities", "attack", "life", "cost", "rank", "ranged", "is_mutation", "is_vine")
+    facts: tuple[str, ...] = (
+        "abilities",
+        "attack",
+        "life",
+        "cost",
+        "rank",
+        "ranged",
+        "is_mutation",
+        "is_vine",
+    )
+    facts += ("is_structure", "is_active", "phases")
     return {
         slot: firsts.setdefault(tuple(getattr(setup.record.printed[slot], f) for f in facts), slot)
         for slot in setup.cards

@@ -24,6 +24,7 @@ from sim.games.summoner_wars.engine.combat import attack_dice, hit_face
 from sim.games.summoner_wars.engine.marches import flanked_squares, quarry_of, walk_end
 from sim.games.summoner_wars.engine.places import blockers_of, life_left
 from sim.games.summoner_wars.engine.routes import held_squares
+from sim.games.summoner_wars.engine.second.ways import phase_steps
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     NO_CARD,
@@ -34,6 +35,7 @@ from sim.games.summoner_wars.engine.state import (
     Phase,
     Side,
     is_duel,
+    is_second,
 )
 from sim.games.summoner_wars.engine.targets import fire_range
 from sim.kernel.kernels import kernel
@@ -118,7 +120,20 @@ def chance_to_kill(roll: int, life: int) -> float:
 
 
 @kernel
+def second_face(game: Game, card: Card, target: Card) -> int:
+    """The face that a plain die would need to hit about as often as this attacker's symbol."""
+    up_to = game.rules.second.faces_up_to
+    good = up_to[3] - up_to[1] if game.printed[card].ranged else up_to[4] - up_to[3] + up_to[2]
+    counts_specials = target != NO_CARD and has(game, target, Hook.HIT_BY_SPECIALS, card)
+    if counts_specials or has(game, card, Hook.HITS_WITH_SPECIALS, target):
+        good = up_to[4] - up_to[2]
+    return _FACES + 1 - (2 * _FACES * good + up_to[4]) // (2 * up_to[4])
+
+
+@kernel
 def roll_against(game: Game, card: Card, target: Card) -> int:
+    if is_second(game):
+        return roll_of(attack_dice(game, card, target), second_face(game, card, target))
     face = 1 if has(game, card, Hook.PRECISE, target) else hit_face(game, card, target)
     return roll_of(attack_dice(game, card, target), face)
 
@@ -166,7 +181,8 @@ def _survey_unit(game: Game, forecast: Forecast, side: Side, square: Square) -> 
     now = strikes(game, square, unit.reach, blockers_of(game))
     for other in each_bit(now & game.occupied):
         forecast.aimed[side][other] += unit.mean
-    later = _strikes_after_moving(game, square, unit.reach, game.rules.move_range * may_move)
+    steps = phase_steps(game, card)[0] if is_second(game) else game.rules.move_range
+    later = _strikes_after_moving(game, square, unit.reach, steps * may_move)
     for other in each_bit(now | later):
         forecast.within_reach[side][other] += unit.mean
 
@@ -178,7 +194,7 @@ def survey(game: Game, forecast: Forecast) -> None:
     for side in range(2):
         for square in each_bit(game.units[side]):
             _survey_unit(game, forecast, side, square)
-    if not is_duel(game):
+    if not is_second(game) and not is_duel(game):
         forecast.held = held_squares(game, HORDE) | ~forecast.movers
         foresee_march(game, forecast, forecast.march, NO_SQUARE, NO_SQUARE)
 

@@ -1,23 +1,27 @@
 """Encodes the cards on the board and the rest of the position, as the seat to decide sees them."""
 
-from policies.summoner_wars.learned.forecast import arrivals
+from policies.summoner_wars.learned.forecast import arrivals, mean_of, roll_against
 from policies.summoner_wars.learned.rows import (
     AFFORDS,
     ATTACKS_LEFT,
     BOSS,
     COUNTERS,
     DRAW_PILE,
+    EVENT_BOOSTS,
     EXTRA_LIFE,
     HAND,
+    INACTION,
     LIFE,
     MAGIC,
     MARCH,
     MARCH_END,
     MECHANISM_BUNDLES,
     MOVES_LEFT,
+    NO_DRAWS,
     OPERATION,
     PHASE,
     PHASES,
+    ROLL,
     RULES,
     SPARE_BREACHES,
     SPOT,
@@ -49,11 +53,13 @@ from sim.ai.learned.encoding import (
 from sim.games.summoner_wars.abilities.tables import COUNTER_KINDS
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import ROWS, Square, row_of
+from sim.games.summoner_wars.engine.dice import open_roll, specials_in
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.horde import wave_size
 from sim.games.summoner_wars.engine.outcomes import horde_to_come
 from sim.games.summoner_wars.engine.places import life_left
 from sim.games.summoner_wars.engine.seats import square_seen_by
+from sim.games.summoner_wars.engine.second.attacks import damage_of
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     PLAYER,
@@ -65,6 +71,8 @@ from sim.games.summoner_wars.engine.state import (
     Victory,
     enemy_of,
     is_duel,
+    is_second,
+    magic_held,
 )
 from sim.kernel.kernels import kernel
 from sim.kernel.primitives import each_bit
@@ -118,7 +126,7 @@ def add_piece(game: Game, notes: Notes, encoding: Encoding, card: Card) -> None:
 @kernel
 def _add_cards(game: Game, notes: Notes, encoding: Encoding) -> None:
     """By slot, so that the order of no pile is read."""
-    magic, short = game.size[Pile.MAGIC + game.seat], 0
+    magic, short = magic_held(game, game.seat), 0
     for card in range(1, game.card_count + 1):
         pile, printed = game.pieces[card].pile, game.printed[card]
         if pile == Pile.HAND + game.seat:
@@ -144,7 +152,7 @@ def _add_rules(game: Game, encoding: Encoding) -> None:
     add(encoding, RULES, min(rules.moves_per_turn, 6) - 3)
     add(encoding, RULES + 1, min(rules.attacks_per_turn, 6) - 3)
     add(encoding, RULES + 2, min(rules.move_range, 4) - 2)
-    add(encoding, RULES + 3, rules.hit_on - 3)
+    add(encoding, RULES + 3, 0 if is_second(game) else rules.hit_on - 3)
     add(encoding, RULES + 4, min(rules.hand_size, 9) / 2 - _USUAL_HAND / 2)
     add(encoding, RULES + 6, rules.reshuffle)
     add(encoding, RULES + 7, rules.diagonal_fire)
@@ -186,12 +194,37 @@ def _chance_to_survive(notes: Notes, square: Square) -> float:
 
 
 @kernel
+def _add_second(game: Game, notes: Notes, encoding: Encoding) -> None:
+    """The active events, the own discard pile, and whether inaction threatens."""
+    for card in range(1, game.card_count + 1):
+        piece, other = game.pieces[card], int(game.pieces[card].side != game.seat)
+        if piece.pile == Pile.ACTIVE and game.printed[card].is_active:
+            add(encoding, bundle(notes, card, Role.FRIEND + other), 1.0)
+            add(encoding, EVENT_BOOSTS + other, min(game.counters[card][0], 6) / 2)
+        elif piece.pile == Pile.DISCARD + game.seat:
+            add(encoding, bundle(notes, card, Role.TO_COME), _A_CARD_IN_A_PILE)
+    add(encoding, INACTION + (game.active != game.seat), not game.second.attacked_enemy)
+    for place in range(2):
+        add(encoding, NO_DRAWS + place, game.size[Pile.DRAW + (game.seat ^ place)] == 0)
+    depth = open_roll(game)
+    if depth and game.frames[depth - 1].operation == Operation.ATTACK:
+        attack = game.frames[depth - 1]
+        life = max(life_left(game, attack.other), 1)
+        damage = damage_of(game, attack.card, attack.other, attack.tally)
+        usual = mean_of(roll_against(game, attack.card, attack.other))
+        add(encoding, ROLL, damage >= life)
+        add(encoding, ROLL + 1, min(max(min(usual, life) - min(damage, life), -3.0), 3.0) / 2)
+    if depth:
+        add(encoding, ROLL + 2, min(specials_in(game.frames[depth - 1].tally), 3) / 2 + 0.25)
+
+
+@kernel
 def add_position(game: Game, notes: Notes, encoding: Encoding) -> None:
     _add_cards(game, notes, encoding)
     _add_rules(game, encoding)
     for place in range(2 if is_duel(game) else 1):
         side = game.seat ^ place
-        add_one_of(encoding, MAGIC + place * STEPS, STEPS, game.size[Pile.MAGIC + side])
+        add_one_of(encoding, MAGIC + place * STEPS, STEPS, magic_held(game, side))
         add_one_of(encoding, HAND + place * STEPS, STEPS, game.size[Pile.HAND + side])
         add_on_scale(encoding, DRAW_PILE + place * STEPS, STEPS, game.size[Pile.DRAW + side] / 3)
         add(encoding, STASH + place, min(game.size[Pile.STASH + side], 8) / 3)
@@ -202,6 +235,8 @@ def add_position(game: Game, notes: Notes, encoding: Encoding) -> None:
         add_one_of(encoding, MOVES_LEFT, 5, game.moves_left)
     if game.phase == Phase.ATTACK:
         add_one_of(encoding, ATTACKS_LEFT, 5, game.attacks_left)
-    if not is_duel(game):
+    if is_second(game):
+        _add_second(game, notes, encoding)
+    elif not is_duel(game):
         _add_horde(game, notes, encoding)
     close_position(encoding)

@@ -22,7 +22,7 @@ class Role(Codes):
     FOE = auto()
     HELD = auto()
     TO_DRAW = auto()
-    TO_COME = auto()  # in the horde's piles
+    TO_COME = auto()  # in the horde's piles; in the second edition, in one's own discard pile
     PLAYED = auto()
     BUILT = auto()
 
@@ -100,6 +100,17 @@ SHOT = FEATURES.take("shot", ("any", "kills", "gain", "alone", "breach", "near",
 DANGER = FEATURES.take("danger", ("share", "deadly", "change", "to the summoner"))
 MARCH_CHANGE = FEATURES.take("march change", ("breaches", "near", "rows", "wounds", "summoner"))
 WAY = FEATURES.take("way", ("crosses", "stays", "nearer the summoner"))
+
+# Of the second edition
+EVENT_BOOSTS = _for_each_side("event boosts", range(1))
+INACTION = _for_each_side("inaction", range(1))
+NO_DRAWS = _for_each_side("no draws", range(1))
+ROLL = FEATURES.take("roll", ("kills", "short", "specials"))
+PATH = FEATURES.take("path", ("engaged", "dies", "tramples own", "tramples other", "kills", "run"))
+HARM = _for_each_side("harm", ("kills", "share", "heals"))
+SPOIL = FEATURES.take("spoil", ("first on an enemy", "capped", "structure", "cost"))
+SHOVE = FEATURES.take("shove", ("engaged", "into aim", "out of aim"))
+REACHED = _for_each_side("reached", ("any", "number", "kills", "damage", "dearest", "can attack"))
 
 # Of the exact look at an action
 LAGS, RANKS = 7, 4

@@ -42,6 +42,7 @@ class Group(Struct):
     actor: Int8
     target: Int8
     head: Int16
+    sort: Int16  # neighbours of one sort are one idea, which training goes on trying
 
 
 @struct
@@ -145,6 +146,13 @@ def close_action(
         encoding.action_count += 1
         _close(encoding, action, place)
         action.head, action.actor, action.target = heads + 2 * kind, actor, target
+        action.sort = kind
+
+
+@kernel
+def set_apart(encoding: Encoding, number: int) -> None:
+    """The latest action is of another sort than its kind's others, unless they have its number."""
+    encoding.actions[encoding.action_count - 1].sort += 256 * (1 + number % 100)
 
 
 @kernel

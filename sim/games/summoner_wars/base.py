@@ -17,13 +17,14 @@ from sim.games.summoner_wars.card_files.reader import Reader
 from sim.games.summoner_wars.catalog import CardFacts, Catalog, built_in
 from sim.games.summoner_wars.dead_knobs import dead_knobs
 from sim.games.summoner_wars.decks import lists
-from sim.games.summoner_wars.decks.deck import build_deck, deck_pool, retail_deck
+from sim.games.summoner_wars.decks.deck import build_deck, deck_pool, layout_basis, retail_deck
 from sim.games.summoner_wars.engine.counts import Count
 from sim.games.summoner_wars.engine.deal import deal
 from sim.games.summoner_wars.engine.hidden_cards import determinize
 from sim.games.summoner_wars.engine.machine import step
 from sim.games.summoner_wars.engine.state import NOBODY
 from sim.games.summoner_wars.hordes import horde_name
+from sim.games.summoner_wars.second.cards import SecondCard
 from sim.games.summoner_wars.text.narration import narrate
 from sim.games.summoner_wars.text.scenes import scenes
 from sim.games.summoner_wars.tweaks import numbers_in_play, tweaked
@@ -62,15 +63,15 @@ class SummonerWars(CardGame, HasMetrics, HasScenes, HasViewer):
             faction.name: {
                 "name": faction.name,
                 **faction.deck.model_dump(exclude=None if faction.deck.factions else {"factions"}),
-                "unsourced": doubts_in(faction.deck.bases()),
+                "unsourced": doubts_in(faction.deck.bases() | layout_basis(faction)),
             }
-            for faction in (pool or built_in()).factions.values()
+            for faction in (pool or self.built_in()).factions.values()
             if faction.deck
         }
         return Names("faction", rows)
 
     def cards(self, pool: Catalog | None = None) -> list[Row]:
-        return [_card_row(card) for card in (pool or built_in()).all_cards()]
+        return [_card_row(card) for card in (pool or self.built_in()).all_cards()]
 
     def cards_as_played(self, variant: Variant) -> list[Row]:
         return [_card_row(tweaked(card, variant, False)) for card in variant.cards.all_cards()]
@@ -111,7 +112,12 @@ class SummonerWars(CardGame, HasMetrics, HasScenes, HasViewer):
 def _card_row(card: CardFacts) -> Row:
     row: Row = {"name": card.name, "faction": card.faction, "class": card.rank}
     if card.is_unit:
-        row |= card.model_dump(include={"attack", "life", "cost", "range", "ability", "confirmed"})
+        shown = {"attack", "life", "cost", "range", "ability", "confirmed"}
+        row |= card.model_dump(include=shown, by_alias=True)
     elif card.wall:
         row["life"] = card.life
+    if isinstance(card, SecondCard):
+        kinds = (kind for kind in ("epic", "active", "structure", "limited") if getattr(card, kind))
+        row |= {"cost": card.cost, "phase": card.phase, "kinds": ", ".join(kinds)}
+        row["symbols"] = ", ".join(card.symbols)
     return row | listed_words(card) | {"basis": card.basis}

@@ -56,7 +56,9 @@ def trial_decks(usual: Setup, card: CardFacts) -> Iterator[Deck]:
     slot = {"mutation": "champion", "wall": "event"}.get(card.rank, card.rank)
     places = [n for n, each in enumerate(base.cards) if each.rank == slot][::-1]
     # Every other copy goes, so that the cards which it may need beside it stay.
-    gone = (places[::2] + places[1::2])[: _COPIES.get(card.rank, 1)]
+    gone = (places[::2] + places[1::2])[
+        : min(_COPIES.get(card.rank, 1), 4 if card.is_second else 6)
+    ]
     cards = [printed if n in gone else each for n, each in enumerate(base.cards)]
     deck = sorted_deck("trial", catalog.home_of(base.faction, cards), cards, {"units": "user"})
     yield replace(deck, broken_rules=())
@@ -186,7 +188,9 @@ class _Reader:
                 yield cause
         for gift in self._gifts(index):
             if not self._game.watch.mechanisms[gift].times[Got.WORKED]:
-                holder = Voice("this card", voice.faction, sides=voice.sides)
+                holder = Voice(
+                    "this card", voice.faction, sides=voice.sides, is_second=voice.is_second
+                )
                 cause = self._cause(gift, holder)
                 yield f"its gift {self._quoted(gift, holder)} never mattered, since {cause}"
 
@@ -211,7 +215,9 @@ def _step_cause(step: Step, progress: Progress, voice: Voice) -> str:
     if step.condition and not times[Got.HELD]:
         return _never_held(step.condition, progress, voice)
     if step.verb == Verb.ROLL:
-        return f"the die never showed {step.roll} or more"
+        return (
+            f"the die never showed {step.roll} or more" if step.roll else "it had too few specials"
+        )
     if times[Got.USED]:
         return f"this step always came to nothing ({words})"
     if times[Got.POSSIBLE]:

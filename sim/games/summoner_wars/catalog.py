@@ -2,10 +2,10 @@
 
 import functools
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Protocol
 
 from pydantic import Field
 
@@ -44,6 +44,11 @@ class CardFacts(Record):
     mechanisms: Ability = Field((), alias="mechanism")
 
     @property
+    def is_second(self) -> bool:
+        """Whether it is of the second edition."""
+        return False
+
+    @property
     def is_unit(self) -> bool:
         return self.rank in ("summoner", "champion", "common", "mutation")
 
@@ -64,6 +69,20 @@ class CardFacts(Record):
     def path(self) -> str:
         """Its part of a knob's name."""
         return f"{fold(self.faction)}.{fold(self.name)}"
+
+
+WALL = CardFacts.model_validate({"name": "Wall", "class": "wall", "wall": True})
+MAGIC_TOKEN = CardFacts.model_validate({"name": "Magic", "class": "token"})
+
+
+class DeckRules(Protocol):
+    """An edition's, where they are not K1-K4."""
+
+    @property
+    def walls(self) -> tuple[CardFacts, ...]:
+        """Those of every deck. The first starts on the board."""
+
+    def broken(self, faction: "Faction", cards: Sequence[CardFacts]) -> Iterator[str]: ...
 
 
 class Placing(Record):
@@ -127,6 +146,12 @@ class Faction:
     allies: tuple["Faction", ...] = ()
     lent: tuple[str, ...] = ()  # the parts of its deck that are the `lender`'s
     lender: str = ""
+    rules: DeckRules | None = None
+
+    @property
+    def wall(self) -> CardFacts:
+        """The one of its set-up."""
+        return self.rules.walls[0] if self.rules else WALL
 
     def find(self, name: str) -> CardFacts:
         """One of its own cards, or else of an ally's."""
@@ -153,7 +178,7 @@ class Faction:
 
     def starting_commons(self) -> list[CardFacts]:
         placed = [placing.card for placing in (self.deck.setup if self.deck else ())]
-        units = [self.find(name) for name in placed if fold(name) != fold(WALL.name)]
+        units = [self.find(name) for name in placed if fold(name) != fold(self.wall.name)]
         return [card for card in units if card.rank == "common"]
 
     def side_pile(self) -> list[CardFacts]:
@@ -162,8 +187,6 @@ class Faction:
         return [self.find(name) for name, count in counts.items() for _ in range(count)]
 
 
-WALL = CardFacts.model_validate({"name": "Wall", "class": "wall", "wall": True})
-MAGIC_TOKEN = CardFacts.model_validate({"name": "Magic", "class": "token"})
 BLANK_EVENT = CardFacts.model_validate({"name": BLANK})  # it can only be built as magic
 BLANK_UNIT = CardFacts.model_validate({"name": BLANK, "class": "common", "life": 1})
 
@@ -182,6 +205,7 @@ class Catalog:
     """The cards that a variant can use: the built-in ones, and those of the user's files."""
 
     factions: Names[Faction]
+    plain: tuple[CardFacts, ...] = (WALL, MAGIC_TOKEN)  # the cards of no faction
 
     def playable_factions(self) -> Names[Faction]:
         return Names(
@@ -226,7 +250,7 @@ class Catalog:
         for likely in preferred:
             if name in likely.cards:
                 return likely.cards.find(name)
-        known = [*self.all_cards(), WALL, MAGIC_TOKEN]
+        known = [*self.all_cards(), *self.plain]
         card = Names("card", {card.name: card for card in known}).find(name)
         namesakes = [other.full_name for other in known if fold(other.name) == fold(card.name)]
         if len(namesakes) > 1:

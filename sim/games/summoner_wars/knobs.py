@@ -57,7 +57,7 @@ class _HordeFaction(Domain):
         return Names("faction", {name: name for name in names}).find(str(raw))
 
 
-class _AbilitySource(Domain):
+class AbilitySource(Domain):
     description = "none, or a unit or its ability"
 
     def __init__(self, catalog: Catalog) -> None:
@@ -277,7 +277,7 @@ def _card_knobs(catalog: Catalog, card: CardFacts, prefix: str, whose: str) -> I
         yield knob("cost", card.cost, STATS["cost"], "summon cost")
         yield knob("range", card.range, STATS["range"], "melee or ranged")
         yield knob(
-            "ability", card.full_name, _AbilitySource(catalog), f"{card.ability}, or another's"
+            "ability", card.full_name, AbilitySource(catalog), f"{card.ability}, or another's"
         )
     faction = catalog.factions.find(card.faction)
     piles = (deck.side_pile or {} for deck in (faction.deck, *faction.own_decks.values()) if deck)

@@ -58,29 +58,37 @@ def _slots(variant: Variant, deck: Deck, side: Side) -> list[Slot]:
 
 
 def placings_of(
-    variant: Variant, faction: Faction, summoner: CardFacts, side: Side = BOTTOM
+    variant: Variant,
+    faction: Faction,
+    summoner: CardFacts,
+    side: Side = BOTTOM,
+    beyond: Squares = 0,
 ) -> dict[str, list[Square]]:
-    """By full name. The deck's summoner takes the place of the faction's."""
+    """By full name. The deck's summoner takes the place of the faction's.
+
+    The squares `beyond` a smaller board, as that side sees them, are blocked for the others.
+    """
     setup = faction.deck.setup if faction.deck else ()
-    blocked = {square_seen_by(side, SQUARES[name]) for name in variant["blocked_squares"]}
+    names = variant["blocked_squares"] if "blocked_squares" in variant.knobs else ()
+    blocked = {square_seen_by(side, SQUARES[name]) for name in names}
     wanted = [SQUARES[fold(placing.square)] for placing in setup]
-    free = set(each_bit(FIRST_ROWS[ROWS // 2])) - blocked - set(wanted)
+    free = set(each_bit(FIRST_ROWS[ROWS // 2] & ~beyond)) - blocked - set(wanted)
     placings: dict[str, list[Square]] = {}
     for placing, square in zip(setup, wanted, strict=True):
-        is_wall = fold(placing.card) == fold(WALL.name)
-        card = WALL if is_wall else faction.find(placing.card)
+        is_wall = fold(placing.card) == fold(faction.wall.name)
+        card = faction.wall if is_wall else faction.find(placing.card)
         card = summoner if card.rank == "summoner" else card
         if square in blocked and (card is summoner or not free):
             raise InputError(
                 f"blocked_squares: {SQUARE_NAMES[square_seen_by(side, square)]} is where "
                 f"{card.name} of the {faction.name} starts. Leave it open, or play another faction."
             )
-        if square in blocked:  # B31
+        if square in blocked or contains(beyond, square):  # B31
             square = min((distance(square, other), other) for other in free)[1]
             free.remove(square)
         placings.setdefault(card.full_name, []).append(square_seen_by(side, square))
     if summoner.full_name not in placings:
-        needs = "a duel" if "starting_walls" in variant.knobs else "starting_units=setup"
+        needs = "starting_units=setup" if "starting_units" in variant.knobs else "a duel"
         raise InputError(
             f"the faction {faction.name} has no starting square for its summoner, which {needs} "
             "needs. Add a `setup` to the [deck] of its card file."

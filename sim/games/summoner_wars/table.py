@@ -34,6 +34,8 @@ from sim.games.summoner_wars.engine.state import (
 from sim.games.summoner_wars.engine.turn import link_phases
 from sim.games.summoner_wars.knobs import horde_prefix
 from sim.games.summoner_wars.rule_fields import write_rules
+from sim.games.summoner_wars.second.cards import SecondCard
+from sim.games.summoner_wars.second.rule_fields import write_second_rules
 from sim.games.summoner_wars.tweaks import tweaked
 
 
@@ -59,8 +61,10 @@ class Gift(NamedTuple):
 class Ledger(Assembler):
     """Says what the bits of a record stand for, by assembling the same cards in the same order."""
 
-    def __init__(self, cards: Iterable[CardFacts]) -> None:
-        super().__init__(Rules())
+    def __init__(self, cards: Iterable[CardFacts], is_second: bool) -> None:
+        rules = Rules()
+        rules.is_second = is_second
+        super().__init__(rules)
         self.gifts: dict[str, dict[Mechanisms, Gift]] = {}  # by the card that gives them
         self.steps: dict[int, Step] = {}  # by their places
         for facts in cards:
@@ -88,7 +92,8 @@ class Table:
 
     @functools.cached_property
     def ledger(self) -> Ledger:
-        return Ledger(facts for n, facts in self.cards.items() if self.game.printed[n].abilities)
+        cards = (facts for n, facts in self.cards.items() if self.game.printed[n].abilities)
+        return Ledger(cards, self.game.rules.is_second)
 
     def name_of(self, card: Card) -> str:
         """`Faction/Name` where two cards of this game share the name."""
@@ -106,6 +111,8 @@ class Table:
 
     def ability_of(self, card: Card, mechanism: int) -> str:
         is_printed = self.game.printed[card].abilities >> mechanism & 1
+        if self.game.rules.is_second:
+            return self.ledger.labels[mechanism]
         return (is_printed and self.cards[card].ability) or self.ledger.labels[mechanism]
 
 
@@ -131,7 +138,7 @@ def lay_table(
         raise InputError(f"{len(slots)} cards are too many for a game: at most {CARD_SLOTS - 1}.")
     game = Game()
     game.rules.automaton, game.rules.first_side = automaton, first_side
-    write_rules(game.rules, variant)
+    (write_second_rules if "card_version" in variant.knobs else write_rules)(game.rules, variant)
     is_solo = automaton == HORDE
     assembler = Assembler(game.rules, is_solo and variant["horde.pays_off"])
     cards: dict[Card, CardFacts] = {}
@@ -156,6 +163,12 @@ def lay_table(
         printed.attack, printed.life, printed.cost = facts.attack, facts.life, facts.cost
         printed.ranged = facts.range == "ranged"
         printed.rank = _rank(facts, has_created_walls)
+        if isinstance(facts, SecondCard):
+            printed.is_structure, printed.is_active = (
+                facts.structure and facts.is_unit,
+                facts.active,
+            )
+            printed.phases = facts.phases
         printed.is_mutation = facts.rank == "mutation"
         printed.is_vine = facts.wall and any(m.hook == Hook.SNARES for m in facts.mechanisms)
         game.rules.tracks_all_uses |= printed.is_vine and len(facts.mechanisms) > 1

@@ -6,12 +6,16 @@ from sim.games.summoner_wars.abilities.numbers import numbers_of, with_numbers
 from sim.games.summoner_wars.catalog import WALL, CardFacts
 from sim.games.summoner_wars.engine.state import NOBODY
 from sim.games.summoner_wars.knobs import STATS, horde_prefix
+from sim.games.summoner_wars.second.cards import SecondCard
 
 
 def tweaked(card: CardFacts, variant: Variant, for_horde: bool) -> CardFacts:
     if card is WALL:
         return card.model_copy(update={"life": variant["wall_life"]})
     changes = variant.changes_under(f"cards.{card.path}")
+    if isinstance(card, SecondCard):
+        card = card.under(variant)
+        changes = {"attack" if part == "strength" else part: new for part, new in changes.items()}
     if for_horde:
         changes |= variant.changes_under(horde_prefix(card))
     if not changes:
@@ -27,6 +31,7 @@ def tweaked(card: CardFacts, variant: Variant, for_horde: bool) -> CardFacts:
         update |= {"ability": "", "mechanisms": ()}
     else:
         lender = variant.cards.find_card(source)
+        lender = lender.under(variant) if isinstance(lender, SecondCard) else lender
         update |= {"ability": lender.ability, "mechanisms": lender.mechanisms}
     return card.model_copy(update=update)
 

@@ -28,6 +28,7 @@ from numba.extending import lower_builtin
 from sim.kernel.jit import cache, layout, quantised, sources  # noqa: F401 (they register)
 from sim.kernel.kernels import Function, is_slow
 from sim.kernel.structs import ctype_of
+from sim.kernel.switches import with_answers
 
 _INLINING_THRESHOLD = 900  # LLVM's own is 250, and a tenth slower
 log = logging.getLogger(__name__)
@@ -57,7 +58,19 @@ def _compile(entry: Callable[..., Any], structs: tuple[tuple[str, type], ...]) -
     return result.result()
 
 
+# numba inlines these before it prunes dead branches, so those are never typed or lowered.
+@numba.njit(inline="always")
+def _no(_record: Any) -> bool:
+    return False
+
+
+@numba.njit(inline="always")
+def _yes(_record: Any) -> bool:
+    return True
+
+
 def _load_or_build(entry: Callable[..., Any], structs: Mapping[str, type]) -> Any:
+    entry = with_answers(entry, _no, _yes)
     for callee in sources.kernels_under(entry)[1:]:
         _declare(callee)
     bound = dict.fromkeys(each.__name__ for each in sources.structs_in(structs.values()))

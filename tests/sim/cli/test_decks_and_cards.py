@@ -72,7 +72,10 @@ def test_exported_cards_are_listed_again(tmp_path):
 def test_list_cards_shows_effect_ruling_and_source():
     shown = " ".join(talus("list", "cards").stdout.split())
     (card,) = talus_json("list", "cards", "Dragos")
-    assert f"effect: {card['effect']} ruling: {card['ruling']} source: read from the card" in shown
+    assert (
+        f"effect: {card['effect']} as played: {card['reads_as']} ruling: {card['ruling']}" in shown
+    )
+    assert f"{card['ruling']} source: read from the card" in shown
 
 
 def test_openpyxl_is_loaded_only_for_a_workbook():

@@ -17,7 +17,7 @@ def decision(record):
     return record.seat, record.turn, list(record.actions[: record.action_count])
 
 
-@pytest.mark.parametrize("name", ["solo", "duel", "eternal", "allure", "coin"])
+@pytest.mark.parametrize("name", ["solo", "duel", "second-edition", "eternal", "allure", "coin"])
 def test_determinizing_keeps_the_decision_and_draws_the_rest_from_its_key(name):
     game, chance = find_game(name), random.Random(0)
     setup = game.set_up(game.variant(), next(iter(game.factions())))

@@ -49,7 +49,15 @@ def test_an_interrupted_run_keeps_what_was_finished():
 
 
 def test_the_public_names():
-    others = "InputError", "Interrupted", "load", "experiment", "charts", "write_report"
+    others = (
+        "InputError",
+        "Interrupted",
+        "load",
+        "experiment",
+        "charts",
+        "write_report",
+        "check_cards",
+    )
     assert dir(sim) == sorted([*others, *STUDIES])
     with pytest.raises(sim.InputError, match="nothing to play"):
         sim.run(faction=[])

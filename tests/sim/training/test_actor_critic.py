@@ -6,6 +6,7 @@ from coins import COIN, GAMBLER
 
 from sim.ai.learned.models import Model
 from sim.ai.network import chance_from
+from sim.ai.network_files import rows_of
 from sim.ai.players import Player
 from sim.batch.defaults import MOST_GAMES
 from sim.training.actor_critic import Plan, Trainer
@@ -40,6 +41,23 @@ def test_it_learns_the_better_action_and_its_odds_from_a_cards_trait():
 def test_it_imitates_a_teacher_even_where_the_teacher_is_wrong():
     model, _ = trained(PLAN._replace(games=10_000), 1, lambda _: Player("", GAMBLER, {"nerve": 1}))
     assert [opinion(model, setup)[1] for setup in (PAYS, COSTS)] == [BOLD, BOLD]
+
+
+def test_only_a_lift_revives_an_action_that_it_has_given_up():
+    def revived(lift):
+        model = Model(CoinEncoder())
+        rows_of(model.parameters)[:] = rows_of(timid.parameters)
+        trainer = Trainer(model, [PAYS])
+        list(trainer.train(Plan(8000, (4e-3, 4e-3), (1e-2, 1e-2), 0, 4, lift=lift), 1))
+        agent, _ = opinion(trainer.averaged(), PAYS)
+        return agent.scores[BOLD] - agent.scores[TIMID]
+
+    timid, _ = trained(PLAN._replace(games=10_000, entropies=(1e-9, 1e-9)), 1, _timid)
+    assert revived(0) < 0 < revived(1)
+
+
+def _timid(_setup):
+    return Player("", GAMBLER, {"nerve": -1})
 
 
 def test_the_seed_changes_the_model_and_the_threads_do_not():

@@ -36,7 +36,13 @@ from sim.games.summoner_wars.abilities.vocabulary import (
     Zone,
 )
 from sim.games.summoner_wars.board import COLUMN_NAMES, LONGEST_WALK, ROWS, SQUARES
-from sim.games.summoner_wars.engine.state import HORDE, MOST_NAMES, PHASES_CALLED, PLAYER, Rules
+from sim.games.summoner_wars.engine.state import (
+    HORDE,
+    MOST_NAMES,
+    PLAYER,
+    Rules,
+    phases_called,
+)
 
 _UNIT_RANKS = ("summoner", "champion", "common")
 _WANTED = {None: Wanted.EITHER, True: Wanted.YES, False: Wanted.NO}
@@ -48,7 +54,7 @@ _BOARD_VERBS = {
 _SLOW_HOOKS = {
     "aim": (
         [h for h in Hook if Hook.RANGED <= h <= Hook.SPARES_SOURCE],
-        [Hook.HIDDEN, Hook.PROTECTS],
+        [Hook.HIDDEN, Hook.PROTECTS, Hook.UNTARGETABLE, Hook.LETS_SHOTS_PASS],
     ),
     "blows": ([h for h in Hook if h <= Hook.WOUND_CAP], []),
     "paths": (
@@ -60,6 +66,7 @@ _SLOW_HOOKS = {
 _ALL_BY_DEFAULT = (Verb.HEAL, Verb.PREVENT, Verb.TRANSFER, Verb.SPEND_COUNTERS)
 _CHANGED_BY_MOVES = grammar.PLACES | grammar.MOVES
 _ENDLESS = 30_000
+_NO_NAME = 1  # the bit of code 0, which no card has
 _TOO_VARIED = "this game has too many different {}: at most {}. Use fewer kinds of card."
 
 
@@ -76,6 +83,8 @@ class Assembler:
         self._step_count = 1  # 0 means no step
         self._names: dict[str, int] = {}
         self._words: dict[str, int] = {}
+        if rules.is_second:
+            self.counter_code("")  # so that boosts are the first kind
 
     def name_code(self, full_name: str) -> int:
         code = self._names.setdefault(full_name, len(self._names) + 1)
@@ -108,6 +117,13 @@ class Assembler:
             setattr(rules, f"own_{name}", self._having(own))
             has_aura = any(rules.auras[hook] for hook in own)
             setattr(rules, f"any_{name}", has_aura or self._having(bearing_on_others) != 0)
+        rules.second.auras = sum(rules.auras)
+        for source, index in self._filters.items():
+            if source.named:
+                fitting = sum(1 << n for name, n in self._names.items() if _has_word(name, source))
+                rules.filters[index].names = (
+                    fitting & (rules.filters[index].names or -1) or _NO_NAME
+                )
         rules.minds_life = self._having([Hook.EXTRA_LIFE, Hook.LESS_LIFE]) != 0
         rules.minds_costs = self._having(list(grammar.PRICES)) != 0
         rules.minds_rolls = self._having([Hook.ROLLED, Hook.CARD_ROLLED]) != 0
@@ -120,7 +136,7 @@ class Assembler:
         index = self._indices[source, is_effect] = len(self._indices)
         if index == MOST_MECHANISMS:
             raise InputError(_TOO_VARIED.format("abilities", MOST_MECHANISMS))
-        self.labels.append(label)
+        self.labels.append(label := source.ability or label)
         hook = source.hook
         rules.effects |= is_effect << index
         rules.auras[hook] |= bool(source.aura) << index
@@ -143,7 +159,7 @@ class Assembler:
         mechanism.hook = hook
         self._write_amount(mechanism.amount, source, 1)
         self._write_condition(mechanism.condition, source.condition)
-        mechanism.which = self._filter(source.which or source.to)
+        mechanism.which, mechanism.to = self._filter(source.which), self._filter(source.to)
         mechanism.aura = self._filter(source.aura)
         mechanism.roll = source.roll or 0
         mechanism.magic = source.magic or 0
@@ -151,6 +167,8 @@ class Assembler:
             setattr(mechanism, flag, getattr(source, flag))
         mechanism.optional |= hook == Hook.ANY_TIME  # an offer, also in the other side's turn
         mechanism.first_step = self._steps(source.steps, label)
+        if rules.is_second and hook == Hook.PLAYED and source.steps[0].all:  # N43
+            rules.steps[mechanism.first_step].is_always_possible = not source.steps[0].condition
 
     def _reserve_steps(self, count: int) -> int:
         first = self._step_count
@@ -179,8 +197,9 @@ class Assembler:
         step.targets = self._filter(source.at or source.onto or region)
         step.source = Zone[(source.source or "none").upper()]
         step.zone = Zone[(source.pile or "none").upper()]
-        step.until = Until.DETACHED if verb == Verb.ATTACH else Until[source.lasts.upper()]
-        self._rules.untils |= bool(source.gives) << step.until
+        goes_with_its_event = verb == Verb.ATTACH or source.until == "active"
+        step.until = Until.DETACHED if goes_with_its_event else Until[source.lasts.upper()]
+        self._rules.untils |= (verb in (Verb.GRANT, Verb.ATTACH)) << step.until
         for flag in ("asks", "optional", "up_to", "free", "through", "straight", "same_die"):
             setattr(step, flag, getattr(source, flag))
         step.replaces, step.onto = source.replaces, source.onto is not None
@@ -201,7 +220,7 @@ class Assembler:
         gifts = tuple(mechanism.as_gift() for mechanism in source.gives)
         step.gives = self.add(gifts, source.ability or label, not source.ability)
         hooks = {mechanism.hook for mechanism in source.gives}
-        step.minds_source = verb == Verb.ATTACH or bool(
+        step.minds_source = goes_with_its_event or bool(
             hooks & {Hook.EFFECT_ENDS, Hook.SPARES_SOURCE}
         )
         step.may_stay = bool(source.then)
@@ -230,6 +249,8 @@ class Assembler:
             )
             step.obstacle, step.crash = Obstacle[source.obstacle.upper()], source.wounds or 0
         self._rules.minds_ends |= step.verb == Verb.MOVE and source.to is not None
+        if self._rules.is_second:
+            _write_second(step, source)
 
     def _write_amount(self, amount: Amount, source: schema.Amounts, unnumbered: int) -> None:
         default = 1 if source.per else unnumbered
@@ -246,7 +267,10 @@ class Assembler:
         if source:
             condition.is_set = True
             condition.clauses = sum(1 << clause for clause in source.clauses)
-            condition.phases = sum({1 << p for name in source.phase for p in PHASES_CALLED[name]})
+            condition.phases = phases_called(source.phase, self._rules.is_second)
+            condition.at_least = source.at_least or 1
+            condition.attacked_enemy = bool(source.attacked_enemy)
+            _write_span(condition.specials, source.min_specials, source.max_specials)
             condition.own_turn = bool(source.own_turn)
             condition.every_turns = source.every_turns or 1
             condition.zone = Zone[(source.pile or "none").upper()]
@@ -255,7 +279,7 @@ class Assembler:
             _write_span(condition.cards, source.min_cards, source.max_cards)
             parts = (part for part in parts_of(source) if isinstance(part, schema.Cards))
             condition.minds_moves = any(part.given_keys & _CHANGED_BY_MOVES for part in parts)
-            for key in ("itself", "other", "any", "none"):
+            for key in ("itself", "other", "any", "none", "target", "room"):
                 setattr(condition, key, self._filter(getattr(source, key)))
 
     def _filter(self, source: schema.Cards | None) -> int:
@@ -303,6 +327,7 @@ class Assembler:
         wanted.half = Half[(source.half or "either").upper()]
         for flag in ("behind", "ahead", "beyond", "on_enemy_back_row", "on_vine", "sturdiest"):
             setattr(wanted, flag, getattr(source, flag))
+        wanted.inclusive, wanted.was_adjacent = source.inclusive, source.was_adjacent
         wanted.is_positional = bool(source.given_keys & grammar.PLACES - {"sturdiest"})
         wanted.anchor, wanted.next_anchor = (*map(self._filter, source.anchors), 0, 0)[:2]
         if isinstance(source.of, str):
@@ -310,6 +335,26 @@ class Assembler:
         for around in (source.of, *(anchor.of for anchor in source.anchors)):
             if around in ("other", "picked", "it"):
                 wanted.partner = Subject[str(around).upper()]
+
+
+def _has_word(full_name: str, wanted: schema.Cards) -> bool:
+    """N50."""
+    name = f"-{fold(full_name.rpartition('/')[2])}-"
+    return any(f"-{fold(word)}-" in name for word in wanted.named)
+
+
+def _write_second(step: Step, source: schema.Step) -> None:
+    for flag in ("printed", "binds", "different", "shown", "together"):
+        setattr(step, flag, getattr(source, flag))
+    step.spend = UNLIMITED if source.spend == "all" else source.spend or 0
+    step.lender = Subject[(source.abilities_of or "self").upper()]
+    if step.verb == Verb.ROLL:
+        step.amount.base, step.face = (
+            1 if source.dice is None else source.dice,
+            source.specials or 0,
+        )
+    if step.verb == Verb.FORCE and step.obstacle == Obstacle.STOP and not step.crash:
+        step.obstacle = Obstacle.FAIL  # N53
 
 
 def _write_span(span: Span, low: int | None, high: int | None) -> None:

@@ -2,9 +2,10 @@
 
 from sim.base.errors import RunawayError
 from sim.games.summoner_wars.abilities.sorts import fits
-from sim.games.summoner_wars.abilities.tables import UNLIMITED
+from sim.games.summoner_wars.abilities.tables import UNLIMITED, Mechanisms
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Subject, Until
 from sim.games.summoner_wars.engine.state import (
+    CARDS_A_WORD,
     EFFECT_BYTES,
     MOST_EFFECTS,
     NO_CARD,
@@ -14,6 +15,7 @@ from sim.games.summoner_wars.engine.state import (
     Phase,
     Side,
     enemy_of,
+    is_second,
 )
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import copy_bytes, each_bit
@@ -24,6 +26,7 @@ _MOVING = (Phase.MOVE_STARTS, Phase.HORDE_MOVE, Phase.MOVE_ENDS)
 _SUMMONING = (Phase.SUMMON_STARTS, Phase.SUMMON_ENDS)
 _ATTACKING = (Phase.ATTACK_STARTS, Phase.HORDE_ATTACK, Phase.AFTER_ATTACKS, Phase.ATTACK_ENDS)
 _WHOLES = {Phase.SUMMON: _SUMMONING, Phase.MOVE: _MOVING, Phase.ATTACK: _ATTACKING}
+_WHOLES |= {Phase.BUILD: (Phase.BUILD_STARTS, Phase.BUILD_ENDS)}
 _PART_OF = table([next((w for w, parts in _WHOLES.items() if p in parts), p) for p in Phase])
 _AFTER_THE_ATTACKS = sum(
     1 << p for p in Phase if p >= Phase.ATTACK and p not in (Phase.HORDE_MOVE, Phase.HORDE_ENTER)
@@ -53,6 +56,8 @@ def refresh_abilities(game: Game, card: Card) -> None:
     if game.effect_count:
         _apply_effects(game, card)
     game.fielded |= piece.abilities
+    if is_second(game) and piece.abilities & game.rules.second.auras:
+        game.second.casters[card // CARDS_A_WORD] |= 1 << card % CARDS_A_WORD
 
 
 @slow_kernel
@@ -62,7 +67,7 @@ def _apply_effects(game: Game, card: Card) -> None:
     for index in range(game.effect_count):
         if reaches(game, game.effects[index], card):
             step = game.rules.steps[game.effects[index].step]
-            given |= step.gives
+            given |= step.gives | (game.effects[index].lent if is_second(game) else 0)
             piece.abilities = 0 if step.replaces else piece.abilities
     piece.abilities |= given
     if given & game.rules.with_hook[piece.side][Hook.SILENCED]:
@@ -96,6 +101,7 @@ def add_effect(game: Game, step: int, card: Card, source: Card, side: Side, time
         raise RunawayError("too many effects last at once")
     effect = game.effects[game.effect_count]
     game.effect_count += 1
+    effect.lent = 0
     effect.step = step
     effect.card = card
     effect.source = source
@@ -103,6 +109,17 @@ def add_effect(game: Game, step: int, card: Card, source: Card, side: Side, time
     effect.times = times
     effect.until = game.rules.steps[step].until
     effect.turns = game.rules.steps[step].turns
+    _refresh_reach(game, card)
+
+
+@slow_kernel
+def lend(game: Game, step: int, card: Card, source: Card, abilities: Mechanisms) -> None:
+    """Adds another card's abilities to the effect that this step has just made."""
+    for index in range(game.effect_count):
+        effect = game.effects[index]
+        is_its_own = effect.source == source or not game.rules.steps[step].minds_source
+        if effect.step == step and effect.card == card and is_its_own:
+            effect.lent |= abilities
     _refresh_reach(game, card)
 
 
@@ -119,6 +136,8 @@ def _remove(game: Game, index: int) -> None:
 def is_due(game: Game, effect: Effect, until: int, attacker: Card) -> bool:
     if until == Until.NEXT_TURN:
         return effect.until == until and effect.side == game.active and effect.turns == 1
+    if is_second(game) and effect.until == Until.ATTACK:
+        return reaches(game, effect, attacker) if until == Until.ATTACK else until == Until.TURN
     if until == Until.ATTACK:
         return effect.until == until and effect.card in (attacker, NO_CARD)
     if effect.until == Until.ATTACK:  # it waits for the attack phase of its card's side

@@ -55,6 +55,8 @@ from sim.games.summoner_wars.engine.state import (
     Side,
     enemy_of,
     is_duel,
+    is_second,
+    magic_held,
 )
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import count_bits, each_bit, lowest_bit
@@ -91,6 +93,8 @@ def _around(game: Game, wanted: Filter, origin: Square, source: Card, side: Side
     if wanted.beyond:
         viewer = last_square(game, source) or game.pieces[summoner_of(game, side)].square
         squares &= beyond(viewer, origin)
+    if is_second(game) and wanted.inclusive:
+        squares |= bit(origin) & BOARD
     return squares
 
 
@@ -264,12 +268,29 @@ def clause_holds(
     if clause <= Clause.ANY:
         index = condition.any if clause == Clause.ANY else condition.none
         found = count_matches(game, index, card, _partner(game, index, other, picked), side)
-        return (found != 0) == (clause == Clause.ANY)
+        return found >= condition.at_least if clause == Clause.ANY else found == 0
     if clause == Clause.BY_ATTACK:
         return game.pieces[card].marks & Mark.BY_ATTACK != 0
     if clause == Clause.OTHER_SURVIVED:
         return is_on_board(game, other) and not game.pieces[other].marks & Mark.FELL
+    if is_second(game) and clause >= Clause.TARGET:
+        return _second_holds(game, condition, clause, card, other, picked, side)
     return _game_is_so(game, condition, clause, side)
+
+
+@kernel
+def _second_holds(
+    game: Game, condition: Condition, clause: int, card: Card, other: Card, picked: Card, side: Side
+) -> bool:
+    if clause == Clause.SPECIALS:
+        return _is_in(condition.specials, game.second.specials)
+    if clause == Clause.ATTACKED_ENEMY:
+        return (game.second.attacked_enemy and game.active == side) == condition.attacked_enemy
+    index = condition.target if clause == Clause.TARGET else condition.room
+    partner = _partner(game, index, other, picked)
+    if clause == Clause.TARGET:
+        return matches(game, index, game.second.target, card, partner, side)
+    return region(game, game.rules.filters[index], card, partner, side) & ~blockers_of(game) != 0
 
 
 @kernel
@@ -283,7 +304,7 @@ def _game_is_so(game: Game, condition: Condition, clause: int, side: Side) -> bo
     if clause == Clause.PHASE:
         return condition.phases >> game.phase & 1 != 0
     if clause == Clause.MAGIC:
-        return _is_in(condition.magic, game.size[Pile.MAGIC + side])
+        return _is_in(condition.magic, magic_held(game, side))
     return _is_in(condition.cards, game.size[pile_of(game, condition.zone, side)])
 
 

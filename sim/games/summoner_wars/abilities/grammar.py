@@ -8,14 +8,17 @@ from sim.games.summoner_wars.abilities.vocabulary import Clause, Hook, Verb
 
 SEE_MANUAL = "See docs/cards.md."
 AMOUNTS = (
-    "attacks", "bonus", "cards", "counters", "dice", "discount", "hits", "life", "moves", "penalty",
-    "spaces", "tax", "within", "wounds", "roll",
+    "attacks", "bonus", "cards", "counters", "dice", "discount", "gain", "hits", "life", "moves",
+    "penalty", "spaces", "tax", "within", "wounds", "roll",
 )  # fmt: skip
-FLAG_TESTS = ("attacked", "crossed_vine", "event_played", "killed", "missed", "moved", "mutated")
+FLAG_TESTS = (
+    "attacked", "crossed_vine", "event_played", "killed", "missed", "moved", "mutated", "ranged",
+    "struck_enemy", "targeted",
+)  # fmt: skip
 # Keys of a description: where a card stands, and how it has moved.
 PLACES = {
     "adjacent", "within", "line", "behind", "of", "beside", "half", "on_enemy_back_row", "on_vine",
-    "sturdiest", "ahead", "beyond", "row", "column",
+    "sturdiest", "ahead", "beyond", "row", "column", "inclusive",
 }  # fmt: skip
 DISTANCES = {"adjacent", "within", "line", "behind", "ahead", "beyond"}  # these count from a card
 CLAUSES = {
@@ -23,6 +26,8 @@ CLAUSES = {
     Clause.TURN: "min_turn max_turn every_turns",
     Clause.MAGIC: "min_magic max_magic",
     Clause.PILE: "pile min_cards max_cards",
+    Clause.ANY: "any at_least",
+    Clause.SPECIALS: "min_specials max_specials",
 }
 MOVES = {"moved", "max_steps", "min_phase_steps", "min_run", "crossed_vine"}
 RESTRAINTS = {Hook.NO_PHASE_MOVE, Hook.NO_PHASE_ATTACK, Hook.HELD_BY_ENEMIES}
@@ -91,13 +96,21 @@ TRAITS = {
     Hook.EVENT_TAX: Form("tax", "if"),
     Hook.REMOVAL_TAX: Form("tax", "if"),
     Hook.REROLLS: Form(),
+    Hook.SPECIAL_HITS: Form("hits", _SHARED),
+    Hook.LESS_DAMAGE: Form("wounds", f"{_SHARED} {_SCALED}"),
+    Hook.SCORCHES: Form("wounds", f"{_SHARED} {_SCALED}"),
+    Hook.TAKES_MORE: Form("wounds", f"{_SHARED} {_SCALED}"),
+    Hook.SHORTER_MOVES: Form("spaces", f"{_SHARED} {_SCALED}"),
+    Hook.SUMMON_TO: Form("to", "if which"),
+    Hook.SUMMON_REPLACES: Form("which"),
+    Hook.ABILITY_DAMAGE: Form("wounds", "if"),
 }
 _PLAIN_TRAIT = Form("", _SHARED)
 _TRIGGER = "if optional once_a_turn shared at_once magic"
 
 _ON_CARDS = "card pick all times"
 STEPS = {
-    Verb.ROLL: Form("", "roll same_die"),
+    Verb.ROLL: Form("", "roll same_die dice specials"),
     Verb.CHOOSE: Form("one_of"),
     Verb.PICK: Form("pick|all|card", "times"),
     Verb.PAY: Form("magic"),
@@ -109,7 +122,7 @@ STEPS = {
     Verb.HEAL: Form("", f"{_ON_CARDS} {_SCALED} wounds up_to"),
     Verb.PREVENT: Form("", "card wounds"),
     Verb.REDIRECT: Form("card"),
-    Verb.SEND: Form("pile", _ON_CARDS),
+    Verb.SEND: Form("pile", f"{_ON_CARDS} different shown"),
     Verb.SACRIFICE: Form("pick discount", "times"),
     Verb.TRANSFER: Form("from pile", f"{_SCALED} cards up_to"),
     Verb.REVEAL: Form("from cards"),
@@ -128,13 +141,19 @@ STEPS = {
     Verb.ADD_COUNTERS: Form("counters|per", f"{_ON_CARDS} {_SCALED}"),
     Verb.SPEND_COUNTERS: Form("", f"{_ON_CARDS} counters counter up_to"),
     Verb.REMOVE_MARKER: Form("marker", _ON_CARDS),
-    Verb.GRANT: Form("gives", f"{_ON_CARDS} {_SCALED} every ability replaces until turns"),
+    Verb.GRANT: Form(
+        "gives|marker|abilities_of",
+        f"{_ON_CARDS} {_SCALED} every ability replaces until turns printed binds",
+    ),
     Verb.ATTACH: Form("gives pick|card"),
     Verb.EXTRA_MOVES: Form("moves"),
     Verb.LIMIT_ATTACKS: Form("attacks"),
+    Verb.GAIN_MAGIC: Form("gain|per", _SCALED),
+    Verb.WEAKEN: Form("dice|per", _SCALED),
+    Verb.KEEP: Form(),
 }
 _ANY_STEP = "do if then else"
-_CHOSEN_STEP = "optional magic by"
+_CHOSEN_STEP = "optional magic by spend together"
 
 
 def _check(what: str, given: Collection[str], form: Form, also: str) -> None:
@@ -151,10 +170,15 @@ def _check(what: str, given: Collection[str], form: Form, also: str) -> None:
 def check_mechanism(hook: Hook, given: Collection[str]) -> None:
     if hook < Hook.PLAYED:
         form = TRAITS.get(hook, _PLAIN_TRAIT)
-        _check(f"the trait {hook.name.lower()}", given, form, "trait used_by")
+        _check(
+            f"the trait {hook.name.lower()}",
+            given,
+            form,
+            "trait used_by ability" + " shared" * ("aura" in given),
+        )
     else:
         form = Form("steps", f"{_TRIGGER} which" if hook >= Hook.CARD_MOVED else _TRIGGER)
-        _check(f"the trigger {hook.name.lower()}", given, form, "when used_by")
+        _check(f"the trigger {hook.name.lower()}", given, form, "when used_by ability")
 
 
 def keys_of_step(verb: Verb) -> list[str]:
@@ -170,6 +194,9 @@ def check_step(verb: Verb, given: Collection[str], card: str, pile: str | None) 
     for keys in (("until", "turns"), ("bonus", "penalty", "face"), ("all_dice", "times")):
         if len(both := [key for key in keys if key in given]) > 1:
             raise ValueError(f"`{both[0]}` and `{both[1]}` rule each other out. Keep one.")
+    for key, needed in (("printed", "abilities_of"), ("together", "times"), ("different", "times")):
+        if key in given and needed not in given:
+            raise ValueError(f"`{key}` does nothing without `{needed}`. Add that, or remove it.")
     if card.endswith("_side") and verb != Verb.GRANT:
         raise ValueError(f"`card`: {what} acts on cards, not on a side. Name a card.")
     if verb == Verb.TRANSFER and pile in ("top", "bottom"):
@@ -179,6 +206,8 @@ def check_step(verb: Verb, given: Collection[str], card: str, pile: str | None) 
 
 
 def check_condition(given: Collection[str]) -> None:
+    if "at_least" in given and "any" not in given:
+        raise ValueError("`at_least` counts the cards that fit `any`. Add that.")
     has_size = "min_cards" in given or "max_cards" in given
     if has_size and "pile" not in given:
         raise ValueError('`min_cards` and `max_cards` count a pile. Add one, as pile = "discard".')
@@ -188,11 +217,11 @@ def check_condition(given: Collection[str]) -> None:
 
 def check_every(given: Collection[str]) -> None:
     """What a card is given must not come and go as it moves or is wounded."""
-    steady = Form("", "side is faction name ability namesake itself max_cost mutated")
+    steady = Form("", "side is faction name ability namesake itself named max_cost mutated ranged")
     _check("`every` (put it in an `if` of what is given)", given, steady, "")
 
 
-def check_description(given: Collection[str], has_deep_anchor: bool) -> None:
+def check_description(given: set[str], has_deep_anchor: bool) -> None:
     tests = [key for key in given if key.startswith(("min_", "max_")) or key in FLAG_TESTS]
     if len(tests) > MOST_TESTS:
         raise ValueError(f"it tests {len(tests)} numbers and flags. Keep at most {MOST_TESTS}.")
@@ -200,5 +229,7 @@ def check_description(given: Collection[str], has_deep_anchor: bool) -> None:
         raise ValueError("the cards in `of` cannot have cards in their own `of`. Remove those.")
     if "of" in given and not DISTANCES.intersection(given):
         raise ValueError("`of` needs a distance. Add `adjacent` or `within`.")
+    if "inclusive" in given and not given & {"adjacent", "within"}:
+        raise ValueError("`inclusive` needs a distance. Add `adjacent` or `within`.")
     if "counter" in given and "min_counters" not in given and "max_counters" not in given:
         raise ValueError("`counter` needs a number. Add `min_counters` or `max_counters`.")

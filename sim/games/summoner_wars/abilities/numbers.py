@@ -16,6 +16,7 @@ class Number(NamedTuple):
 
 # Every number in an ability has one of these keys, and each becomes a knob of its card.
 NUMBERS = {
+    "at_least": Number(1, 20, "the fewest cards that must fit"),
     "attacks": Number(0, 20, "units that may attack"),
     "bonus": Number(0, 6, "what each die reads higher"),
     "cards": Number(0, 20, "its number of cards"),
@@ -25,6 +26,7 @@ NUMBERS = {
     "divided_by": Number(1, 20, "how many are needed for each point"),
     "every_turns": Number(1, 50, "the turns from one time to the next"),
     "face": Number(1, 6, "the face that a die is turned to"),
+    "gain": Number(0, 15, "magic that it gives"),
     "hits": Number(0, 20, "extra hits for each high die"),
     "life": Number(0, 20, "life that it adds or takes"),
     "magic": Number(0, 30, "magic that it costs to use"),
@@ -32,6 +34,7 @@ NUMBERS = {
     "max_cost": Number(0, 30, "the highest summon cost that it applies to"),
     "max_counters": Number(0, 50, "the most counters"),
     "max_magic": Number(0, 60, "the most magic held"),
+    "max_specials": Number(0, 20, "the most specials rolled"),
     "max_steps": Number(0, 12, "the most spaces moved this turn"),
     "max_turn": Number(1, 999, "the last turn"),
     "min_beneath": Number(0, 20, "the fewest cards beneath"),
@@ -44,6 +47,7 @@ NUMBERS = {
     "min_magic": Number(0, 60, "the least magic held"),
     "min_phase_steps": Number(0, 12, "the fewest spaces moved in the movement phase"),
     "min_run": Number(0, 12, "the fewest spaces moved in a straight line"),
+    "min_specials": Number(0, 20, "the fewest specials rolled"),
     "min_turn": Number(1, 999, "the first turn"),
     "min_wounds": Number(0, 50, "the fewest wounds"),
     "most": Number(0, 30, "its cap"),
@@ -51,6 +55,8 @@ NUMBERS = {
     "penalty": Number(0, 6, "what a die is lowered by"),
     "roll": Number(1, 7, "the lowest face that counts (7: none does)"),
     "spaces": Number(0, 12, "its number of spaces"),
+    "specials": Number(0, 20, "the specials that its roll needs"),
+    "spend": Number(0, 20, "boosts that it costs to use"),
     "tax": Number(0, 30, "magic that it adds to a price"),
     "times": Number(1, 20, "cards that it acts on, at most"),
     "turns": Number(1, 50, "the turns that its gift lasts"),

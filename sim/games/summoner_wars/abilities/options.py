@@ -32,7 +32,8 @@ from sim.games.summoner_wars.engine.places import (
     summoner_of,
 )
 from sim.games.summoner_wars.engine.seats import as_seen, on_board
-from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Pile
+from sim.games.summoner_wars.engine.second.ways import offer_granted_ways
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Frame, Game, Pile, is_second
 from sim.games.summoner_wars.engine.summons import offer_summons, summon_squares
 from sim.games.summoner_wars.engine.targets import offer_attacks
 from sim.kernel.kernels import kernel
@@ -125,7 +126,7 @@ def _offer_piles(game: Game, frame: Frame, step: Step, enough: int) -> None:
     for zone in (wanted.zone, wanted.next_zone):
         pile = pile_of(game, zone, frame.side) if zone else Pile.NOWHERE
         is_secret = zone in (Zone.DRAW, Zone.ENEMY_DRAW)
-        names = 0
+        names = _names_seen(game, frame) if is_second(game) and step.different else 0
         card = 1 if is_secret else game.top[pile]
         for _ in range(game.card_count if is_secret else game.size[pile]):
             piece = game.pieces[card]
@@ -141,12 +142,22 @@ def _offer_piles(game: Game, frame: Frame, step: Step, enough: int) -> None:
 
 
 @kernel
+def _names_seen(game: Game, frame: Frame) -> int:
+    names = 0
+    for card in range(1, game.card_count + 1):
+        names |= was_seen(frame, card) << game.printed[card].name
+    return names
+
+
+@kernel
 def _offer_card(game: Game, frame: Frame, step: Step, card: Card) -> None:
     verb = step.verb
     if not can_afford(game, frame, step, card):
         return
     if step.needs_board and not is_on_board(game, card):
-        return
+        holds_boosts = Verb.ADD_COUNTERS <= verb <= Verb.SPEND_COUNTERS  # N44
+        if not (is_second(game) and holds_boosts and game.printed[card].is_active):
+            return
     if Verb.PLACE <= verb <= Verb.ATTACK:
         _offer_on_board(game, frame, step, card)
     elif Verb.REROLL <= verb <= Verb.CHANGE_DIE:
@@ -171,6 +182,8 @@ def _is_possible(game: Game, frame: Frame, step: Step, card: Card) -> bool:
     if verb == Verb.REMOVE_MARKER:
         return has_marker(game, card, step.marker)
     if verb == Verb.ATTACH:
+        if is_second(game) and is_on_board(game, frame.card):
+            return card != frame.card
         return game.printed[frame.card].rank == Rank.EVENT
     if verb == Verb.REVEAL:
         has_cards = game.size[pile_of(game, step.source, frame.side)] > 0
@@ -221,7 +234,11 @@ def _offer_on_board(game: Game, frame: Frame, step: Step, card: Card) -> None:
     elif verb == Verb.PLACE:
         offer_squares(game, Kind.CHOOSE, card, destinations(game, frame, step, card), 0)
     elif verb == Verb.MOVE:
-        offer_granted_move(game, card, step, barred_ends(game, frame, step, card))
+        barred = barred_ends(game, frame, step, card)
+        if is_second(game):
+            offer_granted_ways(game, card, step, barred)
+        else:
+            offer_granted_move(game, card, step, barred)
     elif verb == Verb.ATTACK:
         _offer_attacks(game, frame, step, card)
     elif verb == Verb.SWAP:

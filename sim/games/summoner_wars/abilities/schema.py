@@ -20,8 +20,14 @@ Target = Literal[
     "top", "bottom", "their_hand", "their_magic", "their_discard", "side_pile", "stash",
     "enemy_stash",
 ]  # fmt: skip
-Per = Literal["wounds", "beneath", "steps", "magic", "taken", "other_life", "number", "counters"]
-PhaseName = Literal["draw", "summon", "events", "move", "attack", "build"]
+Per = Literal[
+    "wounds", "beneath", "steps", "magic", "taken", "other_life", "number", "counters", "specials",
+]  # fmt: skip
+PhaseName = Literal["draw", "summon", "events", "move", "attack", "build", "magic"]
+Sort = Annotated[
+    Literal["summoner", "champion", "common", "unit", "wall", "event"],
+    BeforeValidator(lambda word: "wall" if word == "structure" else word),
+]
 _ONE_OR_MORE = BeforeValidator(lambda given: given if isinstance(given, (list, tuple)) else [given])
 Word = Annotated[str, Field(max_length=40)]
 Count = StrictInt | None
@@ -56,11 +62,10 @@ class Cards(_Part):
     """Which cards are meant: on the board, unless `in` names piles. Also describes squares."""
 
     side: Literal["friend", "enemy"] | None = None
-    ranks: tuple[Literal["summoner", "champion", "common", "unit", "wall", "event"], ...] = Field(
-        (), alias="is"
-    )
+    ranks: tuple[Sort, ...] = Field((), alias="is")
     faction: str | None = None
     name: str | tuple[str, ...] = ()
+    named: Annotated[tuple[Word, ...], _ONE_OR_MORE] = ()
     ability: str | None = None
     marker: Word = ""
     namesake: bool | None = None
@@ -87,6 +92,10 @@ class Cards(_Part):
     missed: bool | None = None
     moved: bool | None = None
     mutated: bool | None = None
+    ranged: bool | None = None
+    targeted: bool | None = None
+    struck_enemy: bool | None = None
+    was_adjacent: bool = False
 
     adjacent: bool = False
     within: Count = None
@@ -94,6 +103,7 @@ class Cards(_Part):
     behind: bool = False
     ahead: bool = False
     beyond: bool = False
+    inclusive: bool = False
     of: "Literal['self', 'other', 'picked', 'it', 'summoner'] | Cards | tuple[Cards, Cards]" = (
         "self"
     )
@@ -139,6 +149,12 @@ class Condition(_Part):
     pile: Pile | None = None
     min_cards: Count = None
     max_cards: Count = None
+    at_least: Count = None
+    target: Cards | None = None
+    room: Cards | None = None
+    min_specials: Count = None
+    max_specials: Count = None
+    attacked_enemy: bool | None = None
 
     @property
     def clauses(self) -> dict[Clause, "Condition"]:
@@ -165,6 +181,7 @@ class Amounts(_Part):
     counters: Count = None
     dice: Count = None
     discount: Count = None
+    gain: Count = None
     hits: Count = None
     life: Count = None
     moves: Count = None
@@ -220,8 +237,16 @@ class Step(Amounts):
     gives: Annotated[tuple["Mechanism", ...], Field(max_length=8)] = ()
     ability: str = ""
     replaces: bool = False
-    until: Literal["attack", "phase", "turn", "next_turn", "game"] = "turn"
+    until: Literal["attack", "phase", "turn", "next_turn", "game", "active"] = "turn"
     turns: Count = None
+    spend: StrictInt | Literal["all"] | None = None
+    specials: Count = None
+    abilities_of: Literal["other", "picked", "earlier"] | None = None
+    printed: bool = False
+    binds: bool = False
+    different: bool = False
+    shown: bool = False
+    together: bool = False
     one_of: Annotated[tuple[Annotated[Steps, Field(min_length=1)], ...], Field(max_length=6)] = ()
     then: Steps = ()
     otherwise: Steps = Field((), alias="else")
@@ -268,6 +293,7 @@ class Mechanism(Amounts):
     at_once: bool = False
     magic: Count = None
     used_by: Literal["player", "horde", "both"] | None = None
+    ability: Word = ""  # its name, on a card that has several
 
     @property
     def hook(self) -> Hook:

@@ -10,8 +10,9 @@ from sim.games.summoner_wars.abilities.prices import (
 )
 from sim.games.summoner_wars.abilities.subjects import step_amount, step_holds
 from sim.games.summoner_wars.abilities.tables import MOST_STEPS, UNLIMITED, Step
+from sim.games.summoner_wars.abilities.triggers import collect
 from sim.games.summoner_wars.abilities.uses import Stage, can_begin, offer_styles, use
-from sim.games.summoner_wars.abilities.verbs.changes import perform_change
+from sim.games.summoner_wars.abilities.verbs.changes import add_counters, perform_change
 from sim.games.summoner_wars.abilities.verbs.field import perform_on_field
 from sim.games.summoner_wars.abilities.verbs.harm import perform_harm
 from sim.games.summoner_wars.abilities.verbs.piles import perform_on_piles
@@ -29,7 +30,7 @@ from sim.games.summoner_wars.engine.actions import (
     number_of,
     offer,
 )
-from sim.games.summoner_wars.engine.dice import highest_face, roll_dice
+from sim.games.summoner_wars.engine.dice import highest_face, roll_dice, specials_in
 from sim.games.summoner_wars.engine.frames import (
     clear_due,
     clear_seen,
@@ -54,6 +55,7 @@ from sim.games.summoner_wars.engine.state import (
     Got,
     Operation,
     Pile,
+    is_second,
 )
 from sim.games.summoner_wars.engine.targets import target_of
 from sim.games.summoner_wars.engine.watch import is_watching, watch_step
@@ -61,7 +63,16 @@ from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import each_bit
 
 _NEEDING_AN_AMOUNT = sum(
-    1 << verb for verb in (Verb.WOUND, Verb.BOOST, Verb.ADD_COUNTERS, Verb.GRANT, Verb.EXTRA_MOVES)
+    1 << verb
+    for verb in (
+        Verb.WOUND,
+        Verb.BOOST,
+        Verb.ADD_COUNTERS,
+        Verb.GRANT,
+        Verb.EXTRA_MOVES,
+        Verb.GAIN_MAGIC,
+        Verb.WEAKEN,
+    )
 )
 
 
@@ -139,14 +150,16 @@ def _offer(game: Game, frame: Frame, step: Step) -> None:
 def _roll(game: Game, frame: Frame, step: Step) -> None:
     if frame.stage == Stage.STEPS and not step.same_die:
         frame.stage = Stage.ROLLED
-        if roll_dice(game, frame, Die.ABILITY, frame.card, 1):
+        dice = step.amount.base if is_second(game) else 1
+        if roll_dice(game, frame, Die.ABILITY, frame.card, dice):
             return
-    frame.number = highest_face(frame.tally)
+    frame.number = specials_in(frame.tally) if is_second(game) else highest_face(frame.tally)
+    succeeds = frame.number >= (step.face if is_second(game) else step.amount.base)
     frame.has_number = True
     frame.stage = Stage.STEPS
     if is_watching(game):
-        watch_step(game, frame, Got.USED if frame.number >= step.amount.base else Got.POSSIBLE)
-    if frame.number >= step.amount.base:
+        watch_step(game, frame, Got.USED if succeeds else Got.POSSIBLE)
+    if succeeds:
         _go_on(game, frame, step.then)
     else:
         note(game, Note.FAILS, frame.card, NO_CARD, 1 if step.otherwise else 0)
@@ -211,6 +224,8 @@ def answer_script(game: Game, frame: Frame, action: Action) -> None:
         _leave_step(game, frame, step, True)
         return
     pay(game, chooser_of(frame, step), step_price(game, frame, step, card_of(action)))
+    if is_second(game) and step.spend:
+        add_counters(game, frame.card, 0, -step.spend)
     picked, earlier, number = frame.picked, frame.earlier, frame.number
     _remember(game, frame, step, action)
     # The work that follows may take this frame's place, so it reads a copy. Leaving the stack
@@ -223,6 +238,8 @@ def answer_script(game: Game, frame: Frame, action: Action) -> None:
         frame.number = number
     if frame.count >= step.times:
         _next_step(game, frame)
+    if is_second(game) and step.times > 1 and not step.together:
+        collect(game)  # N64
     _branch(game, step.then)
     _perform(game, game.acting, step, action)
 

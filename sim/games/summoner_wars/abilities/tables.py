@@ -55,6 +55,8 @@ class Filter(Struct):
     on_enemy_back_row: bool
     on_vine: bool
     sturdiest: bool
+    inclusive: bool
+    was_adjacent: bool
 
 
 @struct
@@ -66,7 +68,7 @@ class Span(Struct):
 @struct
 class Condition(Struct):
     phases: int  # a bit for each Phase
-    clauses: Int16  # and for each Clause
+    clauses: int  # and for each Clause
     turn: Span
     every_turns: Int16
     magic: Span
@@ -79,6 +81,11 @@ class Condition(Struct):
     other: FilterIndex
     any: FilterIndex
     none: FilterIndex
+    target: FilterIndex
+    room: FilterIndex
+    specials: Span
+    at_least: Int8  # so many must fit `any`
+    attacked_enemy: bool
 
 
 @struct
@@ -108,7 +115,14 @@ class Step(Struct):
     heading: Int8
     obstacle: Int8
     around: Int8  # the Subject that a card is forced away from or toward
-    face: Int8  # that a die is turned to
+    face: Int8  # that a die is turned to, or the specials that a roll needs
+    lender: Int8  # the Subject whose abilities are given, unless that is SELF
+    printed: bool
+    binds: bool
+    different: bool
+    shown: bool
+    together: bool
+    spend: Int16
     all_dice: bool
     kills_for_enemy: bool
     asks: bool
@@ -142,7 +156,8 @@ class Step(Struct):
 class Mechanism(Struct):
     amount: Amount
     condition: Condition
-    which: FilterIndex  # or `to`
+    which: FilterIndex
+    to: FilterIndex
     aura: FilterIndex
     first_step: Int16
     magic: Int16

@@ -5,7 +5,15 @@ from sim.games.summoner_wars.abilities.filters import amount_of, holds, matches,
 from sim.games.summoner_wars.abilities.tables import UNLIMITED, Mechanisms
 from sim.games.summoner_wars.board import Squares
 from sim.games.summoner_wars.engine.places import cards_on, covered_vines
-from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Pile, Side
+from sim.games.summoner_wars.engine.state import (
+    CARDS_A_WORD,
+    NO_CARD,
+    Card,
+    Game,
+    Pile,
+    Side,
+    is_second,
+)
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import each_bit
 
@@ -20,7 +28,8 @@ def mechanisms_of(game: Game, card: Card, hook: int) -> Mechanisms:
 @kernel
 def may_have(game: Game, card: Card, hook: int) -> bool:
     """The quick test that spares most cards the full one."""
-    return mechanisms_of(game, card, hook) | game.rules.auras[hook] != 0
+    auras = game.rules.auras[hook] & game.fielded if is_second(game) else game.rules.auras[hook]
+    return mechanisms_of(game, card, hook) | auras != 0
 
 
 @kernel
@@ -32,19 +41,43 @@ def applying(game: Game, card: Card, hook: int, other: Card) -> Mechanisms:
 @slow_kernel
 def _applying(game: Game, card: Card, hook: int, other: Card) -> Mechanisms:
     found = mechanisms_of(game, card, hook)
-    for square in each_bit(game.occupied if game.rules.auras[hook] else 0):
-        topmost, ground = cards_on(game, square)
-        found |= auras_cast(game, topmost, hook, card)
-        found |= auras_cast(game, ground, hook, card) if ground else 0
-    caster = game.top[Pile.ACTIVE]
-    for _ in range(game.size[Pile.ACTIVE] if game.rules.auras[hook] else 0):
-        found |= auras_cast(game, caster, hook, card)
-        caster = game.pieces[caster].next
+    if game.rules.auras[hook]:
+        found |= (
+            _cast_by_few(game, card, hook, 0)[0] if is_second(game) else _cast(game, card, hook)
+        )
     for index in each_bit(found):
         condition = game.rules.mechanisms[index].condition
         if not holds(game, condition, card, other, game.pieces[card].side):
             found ^= 1 << index
     return found
+
+
+@kernel
+def _cast(game: Game, card: Card, hook: int) -> Mechanisms:
+    found = 0
+    for square in each_bit(game.occupied):
+        topmost, ground = cards_on(game, square)
+        found |= auras_cast(game, topmost, hook, card)
+        found |= auras_cast(game, ground, hook, card) if ground else 0
+    caster = game.top[Pile.ACTIVE]
+    for _ in range(game.size[Pile.ACTIVE]):
+        found |= auras_cast(game, caster, hook, card)
+        caster = game.pieces[caster].next
+    return found
+
+
+@slow_kernel
+def _cast_by_few(game: Game, card: Card, hook: int, counted: Mechanisms) -> tuple[Mechanisms, int]:
+    """Also says how many cards cast the `counted` one. The second edition notes who may."""
+    found = casters = 0
+    for word in range(game.card_count // CARDS_A_WORD + 1):
+        for place in each_bit(game.second.casters[word]):
+            caster = word * CARDS_A_WORD + place
+            if game.pieces[caster].pile in (Pile.BOARD, Pile.ACTIVE):
+                cast = auras_cast(game, caster, hook, card)
+                found |= cast
+                casters += cast & counted != 0
+    return found, casters
 
 
 @kernel
@@ -67,6 +100,9 @@ def strength(game: Game, index: int, card: Card, other: Card) -> int:
     """One trait's amount. Effects stack; abilities do not (B25)."""
     side = game.pieces[card].side
     amount = amount_of(game, game.rules.mechanisms[index].amount, card, other, side, 0)
+    mechanism = game.rules.mechanisms[index]
+    if is_second(game) and mechanism.aura and not mechanism.shared:  # N52
+        return amount * _cast_by_few(game, card, mechanism.hook, 1 << index)[1]
     return amount * times_given(game, card, index) if game.rules.effects >> index & 1 else amount
 
 

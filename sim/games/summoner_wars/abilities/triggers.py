@@ -2,12 +2,12 @@
 
 from sim.base.errors import RunawayError
 from sim.games.summoner_wars.abilities.effects import is_due
-from sim.games.summoner_wars.abilities.filters import matches
+from sim.games.summoner_wars.abilities.filters import holds, matches
 from sim.games.summoner_wars.abilities.tables import Mechanisms
 from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of, side_mechanisms
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Until
 from sim.games.summoner_wars.board import Squares
-from sim.games.summoner_wars.engine.frames import push
+from sim.games.summoner_wars.engine.frames import push, top_frame
 from sim.games.summoner_wars.engine.places import cards_on
 from sim.games.summoner_wars.engine.seats import as_seen, on_board
 from sim.games.summoner_wars.engine.state import (
@@ -21,7 +21,9 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     Side,
     enemy_of,
+    is_second,
 )
+from sim.games.summoner_wars.engine.watch import watch_condition
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import each_bit
 
@@ -29,6 +31,8 @@ from sim.kernel.primitives import each_bit
 @slow_kernel
 def _queue(game: Game, mechanisms: Mechanisms, card: Card, other: Card, side: Side) -> None:
     for mechanism in each_bit(mechanisms):
+        if is_second(game) and not _is_set_off(game, mechanism, card, other, side):
+            continue
         if game.trigger_count == MOST_TRIGGERS:
             raise RunawayError("too many abilities trigger at once")
         trigger = game.triggers[game.trigger_count]
@@ -37,6 +41,14 @@ def _queue(game: Game, mechanisms: Mechanisms, card: Card, other: Card, side: Si
         trigger.other = other
         trigger.mechanism = mechanism
         trigger.side = side
+        trigger.specials = game.second.specials
+
+
+@kernel
+def _is_set_off(game: Game, index: int, card: Card, other: Card, side: Side) -> bool:
+    """N66: the second edition reads a trigger's condition at its cause, and never again."""
+    watch_condition(game, index, card, card, other, side)
+    return holds(game, game.rules.mechanisms[index].condition, card, other, side)
 
 
 @kernel
@@ -92,6 +104,8 @@ def _queue_watchers(game: Game, side: Side, hook: int, other: Card) -> None:
     for _ in range(game.size[Pile.ACTIVE]):
         _queue_if_concerned(game, side_mechanisms(game, card, side, hook), card, other, side)
         card = game.pieces[card].next
+    if is_second(game):  # N39
+        return
     card = game.top[Pile.HAND + side]
     for _ in range(game.size[Pile.HAND + side]):
         if mechanisms & game.printed[card].abilities and game.printed[card].rank == Rank.EVENT:
@@ -125,6 +139,14 @@ def open_window(game: Game, first_trigger: int) -> None:
     """Resolve the triggers queued from this index on before anything else goes on."""
     if game.trigger_count > first_trigger:
         push(game, Operation.TRIGGERS, NO_CARD, NO_CARD, game.active).cursor = first_trigger
+
+
+@kernel
+def collect(game: Game) -> None:
+    """N64: what the work that is pushed next sets off waits here until that work is done."""
+    top = top_frame(game)
+    if top.operation != Operation.TRIGGERS or top.cursor != game.trigger_count:
+        push(game, Operation.TRIGGERS, NO_CARD, NO_CARD, game.active).cursor = game.trigger_count
 
 
 @kernel

@@ -3,14 +3,15 @@
 from enum import auto
 
 from sim.games.summoner_wars.abilities.costs import credit_cost
+from sim.games.summoner_wars.abilities.effects import refresh_abilities
 from sim.games.summoner_wars.abilities.filters import holds, matches
 from sim.games.summoner_wars.abilities.options import offer_step
 from sim.games.summoner_wars.abilities.prices import can_afford, magic_of, price_of, summon_discount
 from sim.games.summoner_wars.abilities.sorts import fits
 from sim.games.summoner_wars.abilities.subjects import partner_of, step_holds
-from sim.games.summoner_wars.abilities.tables import Mechanisms, Step
+from sim.games.summoner_wars.abilities.tables import COUNTER_KINDS, Mechanisms, Step
 from sim.games.summoner_wars.abilities.traits import has, mechanisms_of
-from sim.games.summoner_wars.abilities.triggers import open_window, queue_watchers
+from sim.games.summoner_wars.abilities.triggers import collect, open_window, queue_watchers
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Verb, Zone
 from sim.games.summoner_wars.board import NO_SQUARE
 from sim.games.summoner_wars.engine.actions import Kind, make_action, offer
@@ -29,10 +30,11 @@ from sim.games.summoner_wars.engine.state import (
     Operation,
     Pile,
     Side,
+    is_second,
 )
 from sim.games.summoner_wars.engine.watch import is_watching, watch_condition, watch_mechanism
 from sim.kernel.kernels import Codes, kernel, slow_kernel
-from sim.kernel.primitives import each_bit
+from sim.kernel.primitives import clear_bytes, each_bit
 
 
 class Stage(Codes):
@@ -83,11 +85,18 @@ def can_use(game: Game, index: int, card: Card, other: Card, side: Side) -> bool
     """Whether a mechanism's condition holds, its price can be paid and it has something to do."""
     is_possible = _can_use(game, index, card, other, side)
     if is_watching(game):
-        watch_condition(game, index, card, card, other, side)
+        if not _was_judged(game, index):
+            watch_condition(game, index, card, card, other, side)
         if price_of(game, index, card, side) <= magic_of(game, side):
             watch_mechanism(game, index, card, Got.AFFORDED)
         watch_mechanism(game, index, card, Got.POSSIBLE if is_possible else Got.REACHED)
     return is_possible
+
+
+@kernel
+def _was_judged(game: Game, index: int) -> bool:
+    """N66: whether its condition was read as it was queued."""
+    return is_second(game) and game.rules.mechanisms[index].hook >= Hook.EFFECT_ENDS
 
 
 @kernel
@@ -99,12 +108,12 @@ def _can_use(game: Game, index: int, card: Card, other: Card, side: Side) -> boo
     price = price_of(game, index, card, side)
     if price and price > magic_of(game, side):
         return False
-    if not holds(game, mechanism.condition, card, other, side):
+    if not _was_judged(game, index) and not holds(game, mechanism.condition, card, other, side):
         return False
     step = game.rules.steps[mechanism.first_step]
     if step.is_always_possible:
         return True
-    if price and game.rules.filters[step.cards].zone == Zone.DISCARD:
+    if not is_second(game) and price and game.rules.filters[step.cards].zone == Zone.DISCARD:
         paid = game.top[Pile.MAGIC + side]  # the cards that pay for it may be what it takes
         for _ in range(price):
             if fits(game, game.rules.filters[step.cards], paid, card, side):
@@ -176,11 +185,10 @@ def use(game: Game, index: int, card: Card, other: Card, side: Side) -> None:
     if is_played:
         credit_cost(game, card, side)
     pay(game, side, price)
+    if is_second(game):
+        collect(game)
     if is_played:
-        count(game, card, Count.PLAYED)
-        piece.side = side
-        send(game, card, Pile.BEING_PLAYED)
-        push(game, Operation.DISCARD_EVENT, card, NO_CARD, side)
+        put_in_play(game, card, side)
     frame = push(game, Operation.SCRIPT, card, other, side)
     frame.cursor = mechanism.first_step
     frame.mechanism = index
@@ -189,6 +197,20 @@ def use(game: Game, index: int, card: Card, other: Card, side: Side) -> None:
         first = game.trigger_count
         queue_watchers(game, Hook.EVENT_PLAYED, card)
         open_window(game, first)
+
+
+@kernel
+def put_in_play(game: Game, event: Card, side: Side) -> None:
+    """Until its steps are done or, by N40, until its player's next turn."""
+    count(game, event, Count.PLAYED)
+    game.pieces[event].side = side
+    if is_second(game) and game.printed[event].is_active:
+        send(game, event, Pile.ACTIVE)
+        clear_bytes(game.counters[event], COUNTER_KINDS)
+        refresh_abilities(game, event)
+    else:
+        send(game, event, Pile.BEING_PLAYED)
+        push(game, Operation.DISCARD_EVENT, event, NO_CARD, side)
 
 
 @kernel

@@ -73,6 +73,27 @@ class Hook(Codes):
     EVENT_TAX = auto()
     REMOVAL_TAX = auto()
     REROLLS = auto()
+    # Of the second edition: an attacker's, a target's, and the rest
+    SPECIAL_HITS = auto()
+    HITS_WITH_SPECIALS = auto()
+    LESS_DAMAGE = auto()
+    DEALS_NOTHING = auto()
+    SCORCHES = auto()
+    RECOIL = auto()
+    HEALS = auto()
+    FREE_ATTACK = auto()
+    HIT_BY_SPECIALS = auto()
+    TAKES_MORE = auto()
+    UNTARGETABLE = auto()
+    BLOCKS_SHOTS = auto()
+    LETS_SHOTS_PASS = auto()
+    SHORTER_MOVES = auto()
+    MOBILE = auto()
+    NO_MAGIC = auto()
+    RETURNS_TO_HAND = auto()
+    SUMMON_TO = auto()
+    SUMMON_REPLACES = auto()
+    ABILITY_DAMAGE = auto()
 
     # Offered among the actions of a phase
     PLAYED = auto()
@@ -91,6 +112,8 @@ class Hook(Codes):
     SUMMON_PHASE_ENDS = auto()
     MOVE_PHASE_STARTS = auto()
     MOVE_PHASE_ENDS = auto()
+    BUILD_PHASE_STARTS = auto()
+    BUILD_PHASE_ENDS = auto()
     ATTACK_PHASE_STARTS = auto()
     AFTER_ATTACKS = auto()
     ATTACK_PHASE_ENDS = auto()
@@ -110,12 +133,19 @@ class Hook(Codes):
     ABOUT_TO_DESTROY = auto()
     DESTROYED = auto()
     DESTROYS = auto()
+    ENEMY_STEPS_AWAY = auto()
+    BEFORE_ATTACKING = auto()
+    TARGETS = auto()
     # What happens to another card
     CARD_MOVED = auto()
     CARD_ROLLED = auto()
     CARD_THREATENED = auto()
     CARD_DESTROYED = auto()
     EVENT_PLAYED = auto()
+    CARD_SUMMONED = auto()
+    CARD_FORCED = auto()
+    CARD_TARGETS = auto()
+    CARD_ATTACKS = auto()
 
 
 HOOKS = len(Hook)
@@ -164,6 +194,10 @@ class Verb(Codes):
     ATTACH = auto()
     EXTRA_MOVES = auto()
     LIMIT_ATTACKS = auto()
+    # Of the second edition
+    GAIN_MAGIC = auto()
+    WEAKEN = auto()
+    KEEP = auto()
 
 
 class Subject(Codes):
@@ -198,7 +232,7 @@ class Until(Codes):
     PHASE = auto()
     TURN = auto()
     NEXT_TURN = auto()  # the start of the next turn of the side that caused it
-    DETACHED = auto()
+    DETACHED = auto()  # until its event is no longer attached, or active
     GAME = auto()
 
 
@@ -236,6 +270,10 @@ class Clause(Codes):
     PHASE = auto()
     MAGIC = auto()
     PILE = auto()
+    TARGET = auto()
+    ROOM = auto()
+    SPECIALS = auto()
+    ATTACKED_ENEMY = auto()
 
 
 class Measure(Codes):
@@ -262,6 +300,10 @@ class Measure(Codes):
     KILLED = auto()
     CROSSED_VINE = auto()
     PRINTED_LIFE = auto()
+    RANGED = auto()
+    TARGETED = auto()
+    STRUCK_ENEMY = auto()
+    SPECIALS = auto()
     # These three are not about the card alone.
     OTHER_LIFE = auto()
     NUMBER = auto()

@@ -14,7 +14,16 @@ from sim.games.summoner_wars.engine.actions import (
 from sim.games.summoner_wars.engine.counts import count_mechanism
 from sim.games.summoner_wars.engine.frames import pop
 from sim.games.summoner_wars.engine.outcomes import is_won
-from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, Frame, Game, Pile, Trigger, is_duel
+from sim.games.summoner_wars.engine.state import (
+    HORDE,
+    NO_CARD,
+    Frame,
+    Game,
+    Pile,
+    Trigger,
+    is_duel,
+    is_second,
+)
 from sim.kernel.kernels import kernel, slow_kernel
 
 
@@ -39,6 +48,8 @@ def _still_applies(game: Game, trigger: Trigger) -> bool:
         return False
     if piece.pile == Pile.ACTIVE:
         return True
+    if is_second(game) and game.printed[trigger.card].rank == Rank.EVENT:
+        return False
     if game.printed[trigger.card].rank == Rank.EVENT:
         return piece.pile in (Pile.HAND + trigger.side, Pile.ATTACHED)
     if hook in (Hook.DESTROYED, Hook.WOUNDED_BY_ATTACK):
@@ -139,6 +150,7 @@ def _resolve(game: Game, frame: Frame, index: int, unasked: bool) -> None:
     trigger = game.triggers[index]
     card = trigger.card
     trigger.card = NO_CARD
+    game.second.specials = trigger.specials
     if game.trigger_count == frame.cursor + 1:
         _close(game, frame)
     if unasked and _is_optional(game, trigger):

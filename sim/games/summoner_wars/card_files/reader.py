@@ -35,7 +35,7 @@ from sim.games.summoner_wars.knobs import COPIES
 log = logging.getLogger(__name__)
 
 
-class _File(CardFile):
+class FactionFile(CardFile):
     mark = r"faction[ \t]*=|" + CardFile.mark
     card_keys = (*(field.alias or key for key, field in CardFacts.model_fields.items()), "own_deck")
 
@@ -61,12 +61,13 @@ class _File(CardFile):
 
 
 class Reader(CardReader[CardFacts]):
-    toml = _File
+    toml: type[CardFile] = FactionFile
     columns = COLUMNS
     not_in_names = NOT_IN_NAMES
 
     def __init__(self, catalog: Catalog) -> None:
         super().__init__(catalog.all_cards())
+        self._start = catalog
         self._factions = {fold(faction.name): faction for faction in catalog.factions.values()}
         # These two wait for the last file, since they may name the cards of any.
         self._decks: dict[str, tuple[str, str, DeckFacts]] = {}  # place, faction, deck
@@ -111,8 +112,8 @@ class Reader(CardReader[CardFacts]):
             settle_ability(keys, row.cells, old)
         return keys
 
-    def read_toml(self, sheet: Sheet) -> _File:
-        file: _File = super().read_toml(sheet)
+    def read_toml(self, sheet: Sheet) -> FactionFile:
+        file: FactionFile = super().read_toml(sheet)
         with located(f"{self.path}: faction"):
             faction = name_of(file.faction)
         if file.deck:
@@ -134,7 +135,7 @@ class Reader(CardReader[CardFacts]):
         copies, own_deck = keys.pop("horde", None), keys.pop("own_deck", None)
         if cell := keys.pop("mechanisms", None):
             keys["mechanism"] = parse_cell("mechanisms", cell) if isinstance(cell, str) else cell
-        card = card_of(keys)
+        card = self.card_of(keys)
         old = self.cards.get(card.path)
         names = {"faction": self._faction(card.faction).name, "name": (old or card).name}
         card = card.model_copy(update=names)
@@ -151,6 +152,9 @@ class Reader(CardReader[CardFacts]):
             with located("horde"):
                 self._horde.append((place, card.faction, card.name, COPIES.parse(copies)))
         return card
+
+    def card_of(self, keys: Keys) -> CardFacts:
+        return card_of(keys)
 
     def _set_own_deck(self, card: CardFacts, given: object) -> None:
         decks = dict(self._faction(card.faction).own_decks)
@@ -214,12 +218,16 @@ class Reader(CardReader[CardFacts]):
         return catalog
 
     def _catalog(self) -> Catalog:
-        return Catalog(Names("faction", {f.name: f for f in self._factions.values()}))
+        factions = {f.name: f for f in self._factions.values()}
+        return replace(self._start, factions=Names("faction", factions))
 
     def _faction(self, name: str) -> Faction:
         if fold(name) not in self._factions:
             typos.check_faction(name, [faction.name for faction in self._factions.values()])
-            self._factions[fold(name)] = Faction(name, Names(f"{name} card", {}), None, {})
+            rules = next(iter(self._factions.values())).rules
+            self._factions[fold(name)] = Faction(
+                name, Names(f"{name} card", {}), None, {}, rules=rules
+            )
         return self._factions[fold(name)]
 
     def _change(self, faction: str, **parts: Any) -> None:

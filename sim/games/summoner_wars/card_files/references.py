@@ -7,7 +7,7 @@ from sim.base.names import Names, fold, shorten
 from sim.games.summoner_wars.abilities.schema import references_of, steps_of
 from sim.games.summoner_wars.abilities.vocabulary import Verb
 from sim.games.summoner_wars.board import ROWS, SQUARES, row_of
-from sim.games.summoner_wars.catalog import WALL, CardFacts, Catalog, Faction
+from sim.games.summoner_wars.catalog import CardFacts, Catalog, Faction
 
 
 def check_mechanisms(card: CardFacts, catalog: Catalog) -> None:
@@ -32,7 +32,10 @@ def _made(key: str, catalog: Catalog) -> Names[str]:
     """The markers or the counters that some card puts on another."""
     steps = [step for card in catalog.all_cards() for step in steps_of(card.mechanisms)]
     if key == "marker":
-        names, hint = [step.ability for step in steps], "Give it with a grant that has `ability`."
+        names, hint = (
+            [step.ability or step.marker * (step.verb == Verb.GRANT) for step in steps],
+            "Give it with a grant that has `ability`.",
+        )
     else:
         names = [step.counter for step in steps if step.verb == Verb.ADD_COUNTERS]
         hint = "Put one on a card with add_counters."
@@ -75,10 +78,12 @@ def check_deck(faction: Faction) -> None:
     free = {name for name, square in SQUARES.items() if row_of(square) < ROWS // 2}
     for number, placing in enumerate(faction.deck.setup, start=1):
         with tolerated(), located(f"setup, entry {number}"):
-            is_wall = fold(placing.card) == fold(WALL.name)
-            card = WALL if is_wall else faction.find(placing.card)
+            is_wall = fold(placing.card) == fold(faction.wall.name)
+            card = faction.wall if is_wall else faction.find(placing.card)
             if not is_wall and card.rank not in ("summoner", "champion", "common"):
-                raise InputError(f"{card.name} cannot start on the board. Name a unit or Wall.")
+                raise InputError(
+                    f"{card.name} cannot start on the board. Name a unit or {faction.wall.name}."
+                )
             if fold(placing.square) not in free:
                 raise InputError(
                     f"{shorten(placing.square)!r} is no free square of its own half. "

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sim.base.errors import InputError, located, tolerated
 from sim.games.summoner_wars.abilities import grammar
+from sim.games.summoner_wars.abilities.editions import foreign_words
 from sim.games.summoner_wars.abilities.numbers import parts_of
 from sim.games.summoner_wars.abilities.schema import Ability, Cards, Mechanism, Step, steps_of
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
@@ -29,6 +30,7 @@ from sim.games.summoner_wars.checks.scopes import (
     SUMMONED,
     UNITS,
     WALLS,
+    Edition,
     Kinds,
     Party,
     Scope,
@@ -40,6 +42,7 @@ from sim.games.summoner_wars.checks.scopes import (
 )
 from sim.games.summoner_wars.checks.spans import can_matter, when_it_happens
 from sim.games.summoner_wars.checks.steps import after, check_step, going_on
+from sim.games.summoner_wars.second.cards import SecondCard
 
 _OFFERED = {hook for hook in Hook if Hook.PLAYED <= hook <= Hook.AS_IT_ATTACKS} - {Hook.ANY_TIME}
 # Changes for the turn, each as a trait that matters when it does.
@@ -60,11 +63,14 @@ class _Gift(NamedTuple):
 def check_ability(card: CardFacts) -> None:
     is_vine = any(mechanism.hook == Hook.SNARES for mechanism in card.mechanisms)
     kind = ("Vine Wall" if is_vine else "wall") if card.wall else card.rank
-    _check_mechanisms("mechanism", card.mechanisms, frozenset({kind}), None)
+    kinds, is_active = frozenset({kind}), isinstance(card, SecondCard) and card.active
+    if isinstance(card, SecondCard) and card.is_unit and card.structure:
+        kinds |= {"wall"}
+    _check_mechanisms("mechanism", card.mechanisms, kinds, None, Edition(card.is_second, is_active))
 
 
 def check_rule(ability: Ability) -> None:
-    _check_mechanisms("", ability, RULES, None)
+    _check_mechanisms("", ability, RULES, None, Edition())
 
 
 def check_range(card: CardFacts) -> None:
@@ -81,26 +87,39 @@ def check_range(card: CardFacts) -> None:
                 raise refusal("trait", cause, "Change its `range`, or remove the trait.")
 
 
-def _check_mechanisms(key: str, ability: Ability, kinds: Kinds, gift: _Gift | None) -> None:
+def _check_mechanisms(
+    key: str, ability: Ability, kinds: Kinds, gift: _Gift | None, edition: Edition
+) -> None:
     for number, mechanism in enumerate(ability, start=1):
         with (
             tolerated() if key == "mechanism" else nullcontext(),
             located(key and f"{key}, entry {number}"),
         ):
-            holders = _holders(mechanism, kinds, gift)
+            _check_edition(mechanism, kinds, edition)
+            # Once it is played, an active event works from beside the board, as a rule does.
+            is_beside = edition.is_active and mechanism.hook != Hook.PLAYED
+            is_beside &= bool(mechanism.which) or mechanism.hook not in grammar.PRICES
+            holders = _holders(mechanism, RULES if is_beside else kinds, gift, edition)
             _check_company(mechanism, ability, holders)
             if not gift and not mechanism.aura:
                 _check_printed_company(mechanism.hook, ability, holders)
             _check_keys(mechanism, gift)
             scope = opening_scope(mechanism.hook, holders, gift.giver if gift else None)
             scope = scope if gift else _timed(scope, ability)
-            scope = replace(scope, names_phases=bool(mechanism.phases))
-            _check_phases(mechanism)
+            scope = replace(scope, names_phases=bool(mechanism.phases), edition=edition)
+            if not edition.is_second:
+                _check_phases(mechanism)
+            elif mechanism.hook == Hook.CARD_MOVED:  # N19
+                scope = replace(scope, other=Party(STANDING))
             _check_life(mechanism)
             if mechanism.to:
                 check_squares(mechanism.to, scope)
             if mechanism.hook in grammar.PRICES:
                 _check_price(mechanism, scope, gift)
+            elif mechanism.hook == Hook.SUMMON_TO:
+                check_party(
+                    "which", mechanism.which, replace(scope, other=piled(SUMMONED)), "other"
+                )
             elif mechanism.trait:
                 check_cards("which", mechanism.which, replace(scope, other=None))
             elif scope.other and mechanism.which:
@@ -110,6 +129,18 @@ def _check_mechanisms(key: str, ability: Ability, kinds: Kinds, gift: _Gift | No
             check_amount(mechanism, scope)
             _check_steps("steps", mechanism.steps, scope, ())
             _check_users(mechanism)
+
+
+def _check_edition(mechanism: Mechanism, kinds: Kinds, edition: Edition) -> None:
+    if words := foreign_words((mechanism,), edition.is_second):
+        own, other = ("second", "first") if edition.is_second else ("first", "second")
+        raise InputError(
+            f"`{words[0]}` is a word of the {other} edition, and this card is of the {own}. "
+            f"See docs/{'second-edition' if edition.is_second else 'cards'}.md for its words."
+        )
+    is_waiting = mechanism.hook in grammar.WATCHING and kinds == EVENTS and not edition.is_active
+    if edition.is_second and is_waiting:
+        raise refusal("when", "no event is played as a reaction (N39)", "Make it `active`.")
 
 
 def _check_phases(mechanism: Mechanism) -> None:
@@ -161,7 +192,7 @@ def _key(mechanism: Mechanism) -> str:
     return "trait" if mechanism.trait else "when"
 
 
-def _holders(mechanism: Mechanism, kinds: Kinds, gift: _Gift | None) -> Kinds:
+def _holders(mechanism: Mechanism, kinds: Kinds, gift: _Gift | None, edition: Edition) -> Kinds:
     """Of the cards that get it, those for which it counts."""
     hook, key = mechanism.hook, _key(mechanism)
     name = hook.name.lower()
@@ -176,6 +207,8 @@ def _holders(mechanism: Mechanism, kinds: Kinds, gift: _Gift | None) -> Kinds:
         caster = piled(RULES) if kinds == RULES else Party(kinds & STANDING)
         check_cards("aura", mechanism.aura, Scope(hook, caster))
         kinds = party_of(mechanism.aura).kinds
+    if edition.is_second and hook == Hook.SUMMON_BESIDE and kinds & STANDING:  # N19
+        return kinds & STANDING
     if holders := kinds & bearers_of(hook):
         return holders
     does = "applies" if mechanism.trait else "happens"
@@ -273,8 +306,15 @@ def _check_steps(key: str, steps: Sequence[Step], scope: Scope, outer: Sequence[
                 raise refusal("do", f"no step follows this {step.verb.name.lower()}", mend)
             subject = check_step(step, scope, (*inner, *following))
             if step.gives:
-                _check_mechanisms("gives", step.gives, subject.kinds, _Gift(step, scope.own))
-            _check_span(step, scope, subject, (*inner, *following))
+                _check_mechanisms(
+                    "gives",
+                    step.gives,
+                    subject.kinds,
+                    _Gift(step, scope.own),
+                    Edition(scope.edition.is_second),
+                )
+            if not scope.edition.is_second:  # its phases come in another order
+                _check_span(step, scope, subject, (*inner, *following))
             done = after(step, scope, subject)
             failed = done if step.verb == Verb.ROLL else replace(scope, each=None)
             lists = [("then", step.then, done), ("else", step.otherwise, failed)]

@@ -16,7 +16,13 @@ from sim.games.summoner_wars.checks.scopes import (
 
 ONLY_GIVEN = {Hook.SILENCED, Hook.SPARES_SOURCE, Hook.EFFECT_ENDS}
 # The rules read these from the card as printed.
-ONLY_PRINTED = {Hook.SNARES, Hook.SUMMON_NEEDS, Hook.PLAYED, Hook.INSTEAD_OF_SUMMONING}
+ONLY_PRINTED = {
+    Hook.SNARES,
+    Hook.SUMMON_NEEDS,
+    Hook.SUMMON_REPLACES,
+    Hook.PLAYED,
+    Hook.INSTEAD_OF_SUMMONING,
+}
 
 
 def _from(first: Hook, last: Hook) -> list[Hook]:
@@ -37,6 +43,13 @@ _BEARERS: dict[Hook, Kinds] = {
     **dict.fromkeys((Hook.EVENT_PHASE, Hook.OWN_TURN), STANDING | RULES),
     **dict.fromkeys((Hook.INSTEAD_OF_SUMMONING, Hook.SUMMONED), SUMMONED),
     **dict.fromkeys(grammar.WATCHING, CARDS | RULES),
+    **dict.fromkeys(_from(Hook.SPECIAL_HITS, Hook.FREE_ATTACK), UNITS),
+    **dict.fromkeys((Hook.BLOCKS_SHOTS, Hook.SHORTER_MOVES, Hook.MOBILE), UNITS),
+    **dict.fromkeys((Hook.BEFORE_ATTACKING, Hook.TARGETS), UNITS),
+    Hook.SUMMON_TO: STANDING | RULES,
+    Hook.SUMMON_REPLACES: SUMMONED,
+    Hook.RETURNS_TO_HAND: STANDING - {"summoner"},
+    Hook.ABILITY_DAMAGE: STANDING | SIDES | RULES,
     Hook.ANY_TIME: CARDS,
     Hook.STEADFAST: STANDING - {"Vine Wall"},
     Hook.SNARES: WALLS,

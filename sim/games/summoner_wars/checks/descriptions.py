@@ -18,6 +18,7 @@ from sim.games.summoner_wars.checks.scopes import (
 )
 
 _OF_UNITS = MOVES | {"min_dealt", "min_die", "missed", "attacked"}
+_BOOSTS = {"min_counters", "max_counters", "counter"}
 _OF_ITS_USER = {"min_hand", "event_played", "side"}
 _IN_PLAY = _OF_UNITS | {
     "min_wounds",
@@ -53,6 +54,8 @@ def check_party(key: str, cards: Cards | None, scope: Scope, word: str) -> None:
     if cards is None:
         return
     party = scope.named(key, word)
+    if word == "self" and scope.edition.is_active and cards.given_keys <= _BOOSTS:
+        return
     with located(key):
         if cards.piles and not party.may_be_piled:
             raise refusal("in", "that card is on the board")
@@ -138,6 +141,9 @@ def check_condition(condition: Condition | None, scope: Scope) -> None:
         check_party("other", condition.other, scope, "other")
         check_cards("any", condition.any, scope, in_piles=True)
         check_cards("none", condition.none, scope, in_piles=True)
+        check_cards("target", condition.target, scope)
+        if condition.room:
+            check_squares(condition.room, scope)
         for key, cards in (("any", condition.any), ("none", condition.none)):
             if cards and cards.sturdiest:
                 raise refusal("sturdiest", f"`{key}` only asks whether some card fits")
@@ -145,6 +151,7 @@ def check_condition(condition: Condition | None, scope: Scope) -> None:
             ("min_turn", "max_turn"),
             ("min_magic", "max_magic"),
             ("min_cards", "max_cards"),
+            ("min_specials", "max_specials"),
         ):
             if {low, high} <= condition.given_keys and getattr(condition, low) > getattr(
                 condition, high
@@ -175,7 +182,7 @@ def check_amount(source: Amounts, scope: Scope) -> None:
     elif per == "other_life":
         if not scope.named("per", "other").kinds & STANDING:
             raise refusal("per", "an event has no life", "Count something else.")
-    elif per != "magic":
+    elif per not in ("magic", "specials") and not (per == "counters" and scope.edition.is_active):
         can_have = scope.own.kinds & (UNITS if per == "steps" else STANDING)
         if not can_have or not scope.own.has_square:
             raise refusal("per", f"this card has no {per} there", "Count something else.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sim.base.errors import InputError
 from sim.games.summoner_wars.abilities.schema import Cards
@@ -73,6 +74,14 @@ def party_of(cards: Cards) -> Party:
     return Party(STANDING).narrowed(cards)
 
 
+class Edition(NamedTuple):
+    is_second: bool = False
+    is_active: bool = False  # the card is an active event (N40)
+
+
+_FIRST = Edition()
+
+
 @dataclass(frozen=True)
 class Scope:
     hook: Hook
@@ -89,6 +98,7 @@ class Scope:
     has_attacked: bool = False  # and nothing in its ability lets it attack again
     names_phases: bool = False  # so an event may be played in another than its own
     has_shifted: bool = False  # a step may have taken a card from its square
+    edition: Edition = _FIRST
 
     def named(self, key: str, word: str) -> Party:
         """The card that `key` names by a word."""
@@ -132,6 +142,11 @@ _OTHERS = {
     Hook.CARD_THREATENED: Party(STANDING),
     Hook.CARD_DESTROYED: _FALLEN,
     Hook.EVENT_PLAYED: piled(EVENTS),
+    **{hook: Party(STANDING) for hook in Hook if Hook.SPECIAL_HITS <= hook <= Hook.HEALS},
+    **{hook: Party(UNITS) for hook in Hook if Hook.HIT_BY_SPECIALS <= hook <= Hook.BLOCKS_SHOTS},
+    **dict.fromkeys((Hook.NO_MAGIC, Hook.TARGETS, Hook.CARD_FORCED), Party(STANDING)),
+    **dict.fromkeys((Hook.CARD_SUMMONED, Hook.CARD_TARGETS, Hook.CARD_ATTACKS), Party(UNITS)),
+    Hook.ENEMY_STEPS_AWAY: Party(UNITS, "enemy"),
 }
 
 

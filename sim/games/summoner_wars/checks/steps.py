@@ -79,7 +79,10 @@ def check_step(step: Step, scope: Scope, later: Sequence[Step]) -> Party:
     check_condition(step.condition, scope)
     check_amount(step, scope)
     subject = _subject(step, scope)
-    _check_subject(step, subject)
+    holds_boosts = scope.edition.is_active and step.subject == "self"  # N44
+    if not (holds_boosts and step.verb in (Verb.ADD_COUNTERS, Verb.SPEND_COUNTERS)):
+        _check_subject(step, subject)
+    _check_second(step, scope)
     _check_own_part(step, scope)
     _check_moment(step, scope, later)
     _check_piles(step, subject)
@@ -120,10 +123,26 @@ def _check_subject(step: Step, subject: Party) -> None:
         raise refusal(key, "that card is its user's already", "Name an enemy.")
 
 
+def _check_second(step: Step, scope: Scope) -> None:
+    """The words of the second edition."""
+    needs = {"do": step.verb == Verb.KEEP, "until": step.until == "active", "binds": step.binds}
+    for key, is_needed in needs.items():
+        if is_needed and not scope.edition.is_active:
+            raise refusal(key, "this is no active event", "Give the event active = true.")
+    if step.verb == Verb.KEEP and scope.hook != Hook.TURN_STARTS:
+        raise refusal("do", "it is not about to be discarded", 'Use when = "turn_starts".')
+    if step.verb == Verb.WEAKEN and scope.hook not in (Hook.TARGETS, Hook.CARD_TARGETS):
+        raise refusal("do", "no attack is about to be rolled", 'Use when = "card_targets".')
+    if step.spend and not (scope.own.may_stand or scope.edition.is_active):
+        raise refusal("spend", "this card holds no boosts then", "Use `magic`, or remove it.")
+    if step.abilities_of:
+        scope.named("abilities_of", step.abilities_of)
+
+
 def _check_own_part(step: Step, scope: Scope) -> None:
     """Some steps involve this card as well as the one that they act on."""
     verb, own = step.verb, scope.own
-    if verb == Verb.ATTACH and own.kinds != EVENTS:
+    if verb == Verb.ATTACH and own.kinds != EVENTS and not scope.edition.is_second:
         raise refusal("do", "only an event can be attached", "Use a grant.")
     needs_a_unit = verb == Verb.COPY or (verb == Verb.SWAP and not step.at)
     if needs_a_unit and not (own.may_stand and own.kinds & UNITS):
@@ -166,7 +185,7 @@ def _check_moment(step: Step, scope: Scope, later: Sequence[Step]) -> None:
         raise refusal("do", "no step follows to use the revealed cards", "Add one.")
     if step.same_die and not scope.has_die:
         raise refusal("same_die", "no step before it rolls a die")
-    if verb == Verb.ROLL and step.roll is None:
+    if verb == Verb.ROLL and step.roll is None and step.specials is None:
         if step.otherwise:
             raise refusal(
                 "else", "a roll without `roll` never fails", "Add `roll`, the face needed."

@@ -31,12 +31,17 @@ def retail_deck(faction: str, pool: Catalog) -> Deck:
     usual = pool.playable_factions().find(summoner.faction if summoner else faction)
     home = pool.led(usual.name, summoner)
     assert home.deck is not None
-    deck = sorted_deck(RETAIL, home, home.retail_cards(), home.deck.bases())
+    deck = sorted_deck(RETAIL, home, home.retail_cards(), home.deck.bases() | layout_basis(home))
     if not summoner or summoner.name == usual.summoner().name:
         return deck
     if note := lent_parts(home, deck.cards):
         log.warning(note)
     return replace(deck, name=summoner.name, called=summoner.full_name)
+
+
+def layout_basis(faction: Faction) -> dict[str, str]:
+    """The second edition's layouts were not seen, which its results must say."""
+    return {"layout": faction.deck.setup_basis} if faction.rules and faction.deck else {}
 
 
 def _summoner_called(name: str, pool: Catalog) -> CardFacts | None:
@@ -54,6 +59,7 @@ def build_deck(
     home, bases = pool.factions.find(faction), {"units": "user"}
     cards = [_card_called(name, home.name, pool) for name in names]
     home = pool.home_of(faction, cards)
+    bases |= layout_basis(home)
     if dealt_as is None:
         return sorted_deck("built", home, cards, bases)
     return Deck("built", home.name, tuple(cards), bases, broken_rules(home, cards), dealt_as)
@@ -77,8 +83,9 @@ def deck_pool(deck: Deck, pool: Catalog) -> list[str]:
 
 def sorted_deck(name: str, faction: Faction, cards: list[CardFacts], bases: dict[str, str]) -> Deck:
     """In one order, however they were listed: a card's slot decides among equal actions."""
-    if WALL not in cards:
-        cards = cards + [WALL] * WALLS
+    walls = faction.rules.walls if faction.rules else (WALL,) * WALLS
+    if not set(walls) & set(cards):
+        cards = [*cards, *walls]
     retail = {card.full_name: place for place, card in enumerate(faction.retail_cards())}
     cards = sorted(
         cards,

@@ -15,6 +15,8 @@ _MOST_MERCENARIES = 6
 
 def broken_rules(faction: Faction, cards: Sequence[CardFacts]) -> tuple[str, ...]:
     """`cards` is a whole deck, with its events and walls."""
+    if faction.rules:
+        return tuple(faction.rules.broken(faction, cards))
     checks = {
         "K1": (_slots, _champions, _events, _walls, _starting_units),
         "K2": (_commons, _allegiance),
@@ -48,7 +50,7 @@ def listed(counts: Counter[str]) -> str:
     return ", ".join(f"{count} {name}" for name, count in counts.items())
 
 
-def _mend(have: int, want: int) -> str:
+def mend_of(have: int, want: int) -> str:
     return f"Add {want - have}." if have < want else f"Remove {have - want}."
 
 
@@ -58,7 +60,7 @@ def _slots(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
         have = ranks[rank]
         if have > want or (have < want and (rank == "summoner" or not ranks["mutation"])):
             noun = rank if have == 1 else f"{rank}s"
-            yield f"{have} {noun}, where a deck has {want}. {_mend(have, want)}"
+            yield f"{have} {noun}, where a deck has {want}. {mend_of(have, want)}"
 
 
 def _champions(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
@@ -85,7 +87,7 @@ def _events(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
                 f"List all of {faction.summoner().name}'s, or none."
             )
     elif have.total() != _EVENTS:
-        yield f"{have.total()} events, where a deck has {_EVENTS}. {_mend(have.total(), _EVENTS)}"
+        yield f"{have.total()} events, where a deck has {_EVENTS}. {mend_of(have.total(), _EVENTS)}"
 
 
 def _walls(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
@@ -101,14 +103,14 @@ def _starting_units(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[st
     have = _count(faction, cards, "common")
     for name, want in _count(faction, units, "common").items():
         if have[name] < want:
-            mend = _mend(have[name], want)
+            mend = mend_of(have[name], want)
             yield f"{have[name]} {name}, but {starter} starts with {want}. {mend}"
 
 
 def _commons(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
     for name, count in _count(faction, cards, "common").items():
         if count > _MOST_OF_A_COMMON:
-            mend = _mend(count, _MOST_OF_A_COMMON)
+            mend = mend_of(count, _MOST_OF_A_COMMON)
             yield f"{count} copies of {name}, where {_MOST_OF_A_COMMON} are allowed. {mend}"
 
 
@@ -120,7 +122,7 @@ def _allegiance(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
         yield f"{name} is neither of the {' or the '.join(homes)} nor a mercenary. Remove it."
     hired = sum(unit.faction == MERCENARIES for unit in outsiders)
     if hired > _MOST_MERCENARIES:
-        mend = _mend(hired, _MOST_MERCENARIES)
+        mend = mend_of(hired, _MOST_MERCENARIES)
         yield f"{hired} mercenaries, where {_MOST_MERCENARIES} are allowed. {mend}"
 
 
@@ -133,5 +135,5 @@ def _mutations(faction: Faction, cards: Sequence[CardFacts]) -> Iterator[str]:
     have = sum(card.rank in ("champion", "common", "mutation") for card in cards)
     want = CHAMPIONS + COMMONS
     if mutations and have != want:
-        mend = _mend(have, want)
+        mend = mend_of(have, want)
         yield f"{have} champions, commons and mutations, where a deck has {want}. {mend}"

@@ -47,7 +47,7 @@ class Reader(DeckReader[CardFacts]):
         return self.spellings.find(name, self._faction)
 
     def build(self, items: Sequence[Item], taken_out: Sequence[Item]) -> Built:
-        faction = self._faction = _faction_of(items, self.spellings)
+        faction = self._faction = faction_of(items, self.spellings)
         cards = self.cards_of(items)
         gone = [(card, item) for item in taken_out for card in self.spellings.matches(item.name)]
         cards, notes = (cards, []) if self.file else _completed(faction, cards, items, gone)
@@ -75,7 +75,7 @@ def deck_keys(deck: Deck) -> dict[str, Any]:
     }
 
 
-def _faction_of(items: Sequence[Item], spellings: Spellings) -> Faction:
+def faction_of(items: Sequence[Item], spellings: Spellings) -> Faction:
     """The summoner's. Without just one summoner, the likeliest, so that the rest can be checked."""
     named = [
         card for item in items if item.count_text != "0" for card in spellings.matches(item.name)

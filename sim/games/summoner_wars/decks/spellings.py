@@ -3,14 +3,15 @@
 from sim.base.errors import InputError
 from sim.base.names import Names
 from sim.cardkit import spellings
-from sim.games.summoner_wars.catalog import MERCENARIES, WALL, CardFacts, Catalog, Faction
+from sim.games.summoner_wars.catalog import MERCENARIES, CardFacts, Catalog, Faction
 
 
 class Spellings(spellings.Spellings[CardFacts]):
     needed_groups = frozenset(["summoner", "champion", "common"])
 
     def __init__(self, catalog: Catalog) -> None:
-        super().__init__([*catalog.all_cards(), WALL], catalog.factions)
+        walls = (card for card in catalog.plain if card.wall)
+        super().__init__([*catalog.all_cards(), *walls], catalog.factions)
         self.catalog = catalog
 
     def needs_count(self, card: CardFacts) -> bool:

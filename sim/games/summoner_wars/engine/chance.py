@@ -1,7 +1,7 @@
 """Dice and shuffles. Each is keyed by what it is for, so a tweak disturbs few of the others."""
 
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Game, Mark
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Game, Mark, is_second
 from sim.kernel.chance import derive, uniform_below
 from sim.kernel.kernels import kernel
 
@@ -23,10 +23,21 @@ def roll(game: Game, die: int, card: Card) -> int:
         moment = die | seat << 2 | game.turn << 3 | (piece.rolls & 0xFFFF) << 32
         piece.rolls += 1
         key = derive(derive(game.dice_key, moment), game.printed[card].tag)
-        face = (uniform_below(key, FACES) + game.dice_shift) % FACES + 1
+        if is_second(game):
+            face = _kind_of_face(game, key)
+        else:
+            face = (uniform_below(key, FACES) + game.dice_shift) % FACES + 1
     game.dice_rolled += 1
     note(game, Note.ROLLS, card, NO_CARD, face)
     return face
+
+
+@kernel
+def _kind_of_face(game: Game, key: int) -> int:
+    """N23: a `Symbols`."""
+    up_to = game.rules.second.faces_up_to
+    face = uniform_below(key, up_to[4])
+    return 1 + (face >= up_to[1]) + (face >= up_to[2]) + (face >= up_to[3])
 
 
 @kernel

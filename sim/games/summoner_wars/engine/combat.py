@@ -4,7 +4,7 @@ from enum import auto
 
 from sim.games.summoner_wars.abilities.effects import end_effects
 from sim.games.summoner_wars.abilities.traits import applying, has, highest, lowest, strength, total
-from sim.games.summoner_wars.abilities.triggers import open_window, queue_card
+from sim.games.summoner_wars.abilities.triggers import collect, open_window, queue_card
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank, Until
 from sim.games.summoner_wars.board import bit, line_to, within
 from sim.games.summoner_wars.engine.credit import credit_attack
@@ -19,7 +19,16 @@ from sim.games.summoner_wars.engine.dice import (
 from sim.games.summoner_wars.engine.frames import pop, push, top_frame
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import all_units, covered_vines, is_on_board
-from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Frame, Game, Mark, Operation
+from sim.games.summoner_wars.engine.state import (
+    NO_CARD,
+    Card,
+    Die,
+    Frame,
+    Game,
+    Mark,
+    Operation,
+    is_second,
+)
 from sim.games.summoner_wars.engine.targets import is_hidden_from
 from sim.games.summoner_wars.engine.wounds import add_victim, add_victims, begin_wounds, run_wounds
 from sim.kernel.kernels import Codes, kernel, slow_kernel
@@ -60,6 +69,8 @@ def hit_face(game: Game, card: Card, target: Card) -> int:
 
 @kernel
 def begin_attack(game: Game, attacker: Card, target: Card) -> None:
+    if is_second(game):
+        collect(game)  # N25
     push(game, Operation.ATTACK, attacker, target, game.pieces[attacker].side)
 
 

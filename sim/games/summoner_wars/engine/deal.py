@@ -24,6 +24,8 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     enemy_of,
     is_duel,
+    is_second,
+    second_bytes,
     state_bytes,
 )
 from sim.kernel.chance import derive, game_key
@@ -40,6 +42,10 @@ def clear_table(game: Game, seed: int, index: int) -> None:
     clear_bytes(game, state_bytes(game))
     if game.rules.counter_kinds:
         clear_bytes(game.counters, (game.card_count + 1) * COUNTER_KINDS)
+    if is_second(game):
+        clear_bytes(game.second, second_bytes(game))
+        for side in range(2):
+            game.second.magic[side] = game.rules.second.starting_magic[side]
     key = game_key(seed, index)
     game.dice_key = derive(key, _DICE)
     game.policy_key = derive(key, _POLICY)

@@ -3,6 +3,8 @@
 A roll is summed up in one word, its tally: for each face, how many dice show at least that.
 """
 
+from enum import auto
+
 from sim.games.summoner_wars.abilities.traits import cards_with, mechanisms_of, side_mechanisms
 from sim.games.summoner_wars.abilities.triggers import open_window, queue_card, queue_watchers
 from sim.games.summoner_wars.abilities.vocabulary import Hook
@@ -21,8 +23,16 @@ from sim.games.summoner_wars.engine.credit import credit_card
 from sim.games.summoner_wars.engine.frames import pop, push, top_frame
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import cards_on
-from sim.games.summoner_wars.engine.state import NO_CARD, Card, Die, Frame, Game, Operation
-from sim.kernel.kernels import kernel, slow_kernel
+from sim.games.summoner_wars.engine.state import (
+    NO_CARD,
+    Card,
+    Die,
+    Frame,
+    Game,
+    Operation,
+    is_second,
+)
+from sim.kernel.kernels import Codes, kernel, slow_kernel
 from sim.kernel.primitives import each_bit
 from sim.kernel.structs import table
 
@@ -36,6 +46,30 @@ _TALLY_OF = table([sum(1 << _BITS * n for n in range(face)) for face in range(FA
 def showing(tally: int, face: int) -> int:
     """How many dice show this face or more."""
     return tally >> (_BITS * max(face - 1, 0)) & _FIELD if face <= FACES else 0
+
+
+class Symbols(Codes):
+    """N23. A tally counts these as it does the faces of a plain die."""
+
+    NONE = auto()
+    MELEE = auto()
+    MELEE_RANGED = auto()
+    RANGED_SPECIAL = auto()
+    MELEE_SPECIAL = auto()
+
+
+@kernel
+def specials_in(tally: int) -> int:
+    return showing(tally, Symbols.RANGED_SPECIAL)
+
+
+@kernel
+def hits_in(tally: int, is_ranged: bool) -> int:
+    """N22."""
+    melee_special = showing(tally, Symbols.MELEE_SPECIAL)
+    if is_ranged:
+        return showing(tally, Symbols.MELEE_RANGED) - melee_special
+    return showing(tally, Symbols.MELEE) - specials_in(tally) + melee_special
 
 
 @kernel
@@ -83,8 +117,13 @@ def pause_on_roll(game: Game, frame: Frame, die: int, card: Card) -> bool:
 def _queue_answers(game: Game, frame: Frame, die: int, card: Card) -> None:
     """B30: to an attack or a `roll` step, unless that itself answers a roll."""
     if (die == Die.ATTACK or frame.operation == Operation.SCRIPT) and not open_roll(game):
-        queue_card(game, card, Hook.ROLLED, NO_CARD)
-        queue_watchers(game, Hook.CARD_ROLLED, card)
+        _queue_rolled(game, card)
+
+
+@kernel
+def _queue_rolled(game: Game, card: Card) -> None:
+    queue_card(game, card, Hook.ROLLED, NO_CARD)
+    queue_watchers(game, Hook.CARD_ROLLED, card)
 
 
 @kernel
@@ -109,6 +148,11 @@ def roll_again(game: Game, rolling: Frame, pause: Frame, user: Card, face: int) 
 
 @kernel
 def run_reroll(game: Game, frame: Frame) -> None:
+    if is_second(game) and frame.cursor < frame.count < game.rules.second.rerolls_per_roll:
+        first, frame.cursor = game.trigger_count, frame.count  # N25: it may be answered anew
+        _queue_rolled(game, frame.other)
+        open_window(game, first)
+        return
     if not frame.card:
         pop(game)
         return

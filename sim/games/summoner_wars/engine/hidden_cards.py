@@ -18,6 +18,7 @@ from sim.games.summoner_wars.engine.state import (
     copy_state,
     enemy_of,
     is_duel,
+    is_second,
 )
 from sim.kernel.chance import derive
 from sim.kernel.kernels import kernel, slow_kernel
@@ -41,7 +42,10 @@ def determinize(copy: Game, game: Game, key: int) -> None:
     own = _set_aside_known(copy, Pile.DRAW + game.seat)
     if is_duel(game):
         shuffle(copy, Pile.DRAW + game.seat)
-        _deal_opponent(copy, enemy_of(game.seat))
+        if is_second(game):
+            _deal_hand_and_discards(copy, enemy_of(game.seat))
+        else:
+            _deal_opponent(copy, enemy_of(game.seat))
     else:
         _deal_solo(copy)
     transfer(copy, Pile.NOWHERE, Pile.DRAW + game.seat, own)
@@ -81,6 +85,29 @@ def _deal_opponent(game: Game, side: Side) -> None:
         game.pieces[card].marks |= 0 if game.listed[place] else Mark.FACE_DOWN
         send(game, card, Pile.MAGIC + side)
     transfer(game, draw, Pile.HAND + side, hand)
+    transfer(game, Pile.NOWHERE, draw, known)
+
+
+@kernel
+def _deal_hand_and_discards(game: Game, side: Side) -> None:
+    """N9. A card of the other deck in their hand was seen to go there."""
+    draw, hand, discard = Pile.DRAW + side, Pile.HAND + side, Pile.DISCARD + side
+    known, is_shown = _set_aside_known(game, draw), sees_other_hand(game)
+    held = discarded = 0
+    for card in range(1, game.card_count + 1):
+        piece = game.pieces[card]
+        is_held = piece.pile == hand and game.printed[card].owner == side and not is_shown
+        is_discarded = piece.pile == discard and piece.marks & Mark.FACE_DOWN != 0
+        if is_held or is_discarded:
+            held, discarded = held + is_held, discarded + is_discarded
+            send(game, card, draw)
+        if piece.pile == draw:
+            piece.marks = 0
+    shuffle(game, draw)
+    for _ in range(discarded):
+        game.pieces[game.top[draw]].marks = Mark.FACE_DOWN
+        send(game, game.top[draw], discard)
+    transfer(game, draw, hand, held)
     transfer(game, Pile.NOWHERE, draw, known)
 
 

@@ -36,6 +36,8 @@ class Note(Codes):
     TUGS = auto()
     CHANGES_SIDE = auto()
     BREACHES = auto()
+    GAINS = auto()  # magic, times 2, plus the side
+    WEAKENS = auto()  # dice
 
 
 @kernel

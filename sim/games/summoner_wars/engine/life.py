@@ -1,11 +1,12 @@
 """Life that traits add or take, which comes and goes with them (B29)."""
 
 from sim.games.summoner_wars.abilities.traits import total
+from sim.games.summoner_wars.abilities.triggers import collect
 from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import cards_on, life_left
 from sim.games.summoner_wars.engine.seats import as_seen, on_board
-from sim.games.summoner_wars.engine.state import NO_CARD, Game, enemy_of
+from sim.games.summoner_wars.engine.state import NO_CARD, Game, enemy_of, is_second
 from sim.games.summoner_wars.engine.wounds import begin_destruction
 from sim.kernel.kernels import slow_kernel
 from sim.kernel.primitives import each_bit
@@ -30,11 +31,13 @@ def refresh_life(game: Game) -> bool:
 
 @slow_kernel
 def settle_life(game: Game) -> None:
-    """Begins to destroy the first card that has none left. The other side gets it."""
+    """Begins to destroy the first card that has none left. The other side gets it, but see N32."""
     refresh_life(game)
     for seen in each_bit(as_seen(game, game.occupied)):
         for card in cards_on(game, on_board(game, seen)):
             if card and life_left(game, card) <= 0:
                 note(game, Note.FADES, card, NO_CARD, 0)
+                if is_second(game):
+                    collect(game)
                 begin_destruction(game, card, NO_CARD, enemy_of(game.pieces[card].side))
                 return

@@ -17,10 +17,13 @@ from sim.games.summoner_wars.engine.horde import (
 from sim.games.summoner_wars.engine.life import refresh_life, settle_life
 from sim.games.summoner_wars.engine.movement import answer_move, run_move, usable_in_mid_move
 from sim.games.summoner_wars.engine.outcomes import check_end
-from sim.games.summoner_wars.engine.state import NO_CARD, Frame, Game, Operation
+from sim.games.summoner_wars.engine.second.attacks import answer_target, run_second_attack
+from sim.games.summoner_wars.engine.second.walks import run_walk
+from sim.games.summoner_wars.engine.state import NO_CARD, Frame, Game, Operation, is_second
 from sim.games.summoner_wars.engine.turn import answer_turn, run_turn
 from sim.games.summoner_wars.engine.wounds import run_wounds
 from sim.kernel.kernels import kernel
+from sim.kernel.switches import switched_on
 
 _MOST_OPERATIONS = 100_000  # between two decisions
 
@@ -28,6 +31,8 @@ _MOST_OPERATIONS = 100_000  # between two decisions
 @kernel
 def step(game: Game, action: Action) -> None:
     """Take one of the listed actions. Afterwards the game is over or lists the next ones."""
+    if game.rules.is_second != is_second(game):
+        raise ValueError("this step was compiled for the other edition")
     game.action_count = 0
     _apply(game, top_frame(game), action)
     _play_on(game)
@@ -43,6 +48,8 @@ def _apply(game: Game, frame: Frame, action: Action) -> None:
         answer_window(game, frame, action)
     elif frame.operation == Operation.REROLL:
         answer_reroll(game, frame, action)
+    elif is_second(game):
+        answer_target(game, frame, action)
     elif kind_of(action) == Kind.USE:
         use(game, number_of(action), frame.card, NO_CARD, frame.side)
     else:
@@ -61,21 +68,31 @@ def _play_on(game: Game) -> None:
         frame = top_frame(game)
         if frame.operation == Operation.TURN:
             run_turn(game, frame)
+        elif Operation.ATTACK < frame.operation < Operation.MOVE_SWEEP:
+            _run_ability(game, frame)
+        elif is_second(game):
+            _run_second(game, frame)
         elif frame.operation == Operation.MOVE:
             run_move(game, frame)
             if game.action_count:
                 offer_uses(game, frame.card, usable_in_mid_move(game, frame), frame.side)
         elif frame.operation == Operation.ATTACK:
             run_attack(game, frame)
-        elif frame.operation >= Operation.MOVE_SWEEP:
-            _run_horde(game, frame)
         else:
-            _run_ability(game, frame)
+            _run_horde(game, frame)
         if game.action_count:
             if not game.rules.minds_life or not refresh_life(game):
                 return
             game.action_count = 0  # they are listed again once that is settled
     raise RunawayError("the game is going round in circles")
+
+
+@kernel
+def _run_second(game: Game, frame: Frame) -> None:
+    if frame.operation == Operation.MOVE:
+        run_walk(game, frame)
+    else:
+        run_second_attack(game, frame)
 
 
 @kernel
@@ -102,3 +119,6 @@ def _run_ability(game: Game, frame: Frame) -> None:
         run_reroll(game, frame)
     else:
         run_discard_event(game, frame)
+
+
+second_step = switched_on(step)

@@ -21,6 +21,7 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     enemy_of,
     is_duel,
+    is_second,
 )
 from sim.kernel.kernels import kernel, slow_kernel
 
@@ -41,7 +42,7 @@ def go_on_with_opening(game: Game) -> None:
     for side in seats:
         if game.rules.opening_hand:
             draw_up_to(game, side, game.rules.opening_hand)
-        elif not game.rules.opening_handicap:
+        elif not game.rules.opening_handicap and not is_second(game):
             fill_hand(game, side)
     game.phase = Phase.MULLIGAN
 

@@ -3,9 +3,10 @@
 from sim.games.summoner_wars.abilities.prices import magic_of
 from sim.games.summoner_wars.abilities.tables import Mechanisms
 from sim.games.summoner_wars.abilities.traits import has, mechanisms_of, side_total
+from sim.games.summoner_wars.abilities.triggers import collect
 from sim.games.summoner_wars.abilities.uses import offer_own_styles, offer_uses, use
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Rank
-from sim.games.summoner_wars.board import BOARD, NO_SQUARE, bit
+from sim.games.summoner_wars.board import BOARD, NO_SQUARE
 from sim.games.summoner_wars.engine.actions import (
     Action,
     Kind,
@@ -20,6 +21,7 @@ from sim.games.summoner_wars.engine.actions import (
 from sim.games.summoner_wars.engine.combat import begin_attack
 from sim.games.summoner_wars.engine.counts import Count, count
 from sim.games.summoner_wars.engine.credit import credit_holders, credit_restraints
+from sim.games.summoner_wars.engine.hands import distinct_in_hand
 from sim.games.summoner_wars.engine.movement import begin_phase_move
 from sim.games.summoner_wars.engine.places import cards_on, empty_squares, enter_play, send
 from sim.games.summoner_wars.engine.routes import (
@@ -29,7 +31,15 @@ from sim.games.summoner_wars.engine.routes import (
     plan_phase_move,
     watchers_of,
 )
-from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Mark, Phase, Pile
+from sim.games.summoner_wars.engine.second.hand_cards import (
+    discard_for_magic,
+    offer_events,
+    offer_structures,
+    play_from_hand,
+)
+from sim.games.summoner_wars.engine.second.walks import begin_move
+from sim.games.summoner_wars.engine.second.ways import offer_phase_ways
+from sim.games.summoner_wars.engine.state import NO_CARD, Card, Game, Mark, Phase, Pile, is_second
 from sim.games.summoner_wars.engine.summons import offer_summons, summon, summon_squares
 from sim.games.summoner_wars.engine.targets import offer_attacks, target_of
 from sim.kernel.kernels import kernel, slow_kernel
@@ -39,6 +49,9 @@ from sim.kernel.primitives import each_bit
 @kernel
 def offer_phase(game: Game) -> None:
     phase = game.phase
+    if is_second(game):
+        _offer_second(game)
+        return
     if phase == Phase.MOVE:
         _offer_moves(game)
     elif phase == Phase.ATTACK:
@@ -52,6 +65,24 @@ def offer_phase(game: Game) -> None:
             _offer_events(game)
     if game.rules.timed_events and phase != Phase.EVENTS:
         _offer_timed_events(game)
+    _offer_at_will(game)
+
+
+@kernel
+def _offer_second(game: Game) -> None:
+    """N10, N39."""
+    phase = game.phase
+    if phase == Phase.MOVE:
+        _offer_moves(game)
+    elif phase == Phase.BUILD:
+        offer_structures(game)
+    elif phase == Phase.ATTACK:
+        _offer_attacks(game)
+    elif phase == Phase.BUILD_MAGIC:
+        _offer_building(game)
+    if phase == Phase.SUMMON or side_total(game, game.active, Hook.MAY_SUMMON):
+        _offer_summons(game)
+    offer_events(game)
     _offer_at_will(game)
 
 
@@ -99,25 +130,9 @@ def _offer_own(game: Game, card: Card, hook: int) -> None:
 
 
 @kernel
-def _distinct_in_hand(game: Game, first_rank: int, last_rank: int) -> int:
-    """List one copy of each card of these ranks in `game.listed`; return how many there are."""
-    ranks = (2 << last_rank) - (1 << first_rank)
-    names = found = 0
-    card = game.top[Pile.HAND + game.active]
-    for _ in range(game.size[Pile.HAND + game.active]):
-        printed = game.printed[card]
-        game.listed[found] = card
-        # Without branches, which a shuffled hand would mispredict.
-        found += (~names >> printed.name) & (ranks >> printed.rank) & 1
-        names |= bit(printed.name)
-        card = game.pieces[card].next
-    return found
-
-
-@kernel
 def _offer_building(game: Game) -> None:
     if game.magic_built < game.rules.magic_per_turn:
-        for index in range(_distinct_in_hand(game, Rank.SUMMONER, Rank.TOKEN)):
+        for index in range(distinct_in_hand(game, Rank.SUMMONER, Rank.TOKEN)):
             offer(game, make_action(Kind.BUILD_MAGIC, game.listed[index], NO_SQUARE, 0))
 
 
@@ -125,7 +140,7 @@ def _offer_building(game: Game) -> None:
 def _offer_summons(game: Game) -> None:
     side = game.active
     magic = magic_of(game, side)
-    for index in range(_distinct_in_hand(game, Rank.SUMMONER, Rank.COMMON)):
+    for index in range(distinct_in_hand(game, Rank.SUMMONER, Rank.COMMON)):
         card = game.listed[index]
         printed = game.printed[card]
         if printed.cost <= magic or printed.is_mutation or game.rules.minds_costs:
@@ -137,7 +152,7 @@ def _offer_summons(game: Game) -> None:
 def _offer_events(game: Game) -> None:
     if game.events_played >= game.rules.events_per_turn:
         return
-    for index in range(_distinct_in_hand(game, Rank.WALL, Rank.EVENT)):
+    for index in range(distinct_in_hand(game, Rank.WALL, Rank.EVENT)):
         card = game.listed[index]
         if game.printed[card].rank == Rank.WALL:
             room = game.rules.halves[game.active] & empty_squares(game)
@@ -150,7 +165,7 @@ def _offer_timed_events(game: Game) -> None:
     """Those that name other phases count towards B1 all the same."""
     if game.events_played < game.rules.events_per_turn:
         timed = game.rules.timed_events & game.rules.usable[game.active]
-        for index in range(_distinct_in_hand(game, Rank.EVENT, Rank.EVENT)):
+        for index in range(distinct_in_hand(game, Rank.EVENT, Rank.EVENT)):
             card = game.listed[index]
             offer_uses(game, card, game.printed[card].abilities & timed, game.active)
 
@@ -165,7 +180,10 @@ def _offer_moves(game: Game) -> None:
         card = game.board[square]
         if game.pieces[card].marks & Mark.MOVED:
             continue
-        if is_stuck(game, card, held):
+        if is_second(game):
+            if not has(game, card, Hook.NO_PHASE_MOVE, NO_CARD):
+                offer_phase_ways(game, card)
+        elif is_stuck(game, card, held):
             if game.keeps_counts:
                 credit_holders(game, card)
         elif not has(game, card, Hook.NO_PHASE_MOVE, NO_CARD):
@@ -177,9 +195,15 @@ def _offer_moves(game: Game) -> None:
 
 @kernel
 def _offer_attacks(game: Game) -> None:
-    for square in each_bit(game.units[game.active] if game.attacks_left > 0 else 0):
+    for square in each_bit(
+        game.units[game.active] if is_second(game) or game.attacks_left > 0 else 0
+    ):
         card = game.board[square]
         if game.pieces[card].marks & Mark.ATTACKED:
+            continue
+        if is_second(game) and game.attacks_left <= 0:
+            if has(game, card, Hook.FREE_ATTACK, NO_CARD):
+                offer_attacks(game, card, BOARD, False)
             continue
         if not has(game, card, Hook.NO_PHASE_ATTACK, NO_CARD):
             if game.keeps_counts:
@@ -194,22 +218,35 @@ def take_phase_action(game: Game, action: Action) -> None:
     kind = kind_of(action)
     card = card_of(action)
     side = game.active
+    if is_second(game) and kind != Kind.BUILD_MAGIC:
+        collect(game)
     if kind == Kind.MOVE:
-        begin_phase_move(game, action)
+        if is_second(game):
+            begin_move(game, action, side, True)
+        else:
+            begin_phase_move(game, action)
         _spend_move(game, card)
     elif kind == Kind.ATTACK:
         _spend_attack(game, card)
+        if is_second(game) and has(game, card, Hook.FREE_ATTACK, NO_CARD):
+            game.attacks_left += 1
         begin_attack(game, card, target_of(game, action))
     elif kind == Kind.BUILD_MAGIC:
         game.magic_built += 1
         count(game, card, Count.BUILT)
-        send(game, card, Pile.MAGIC + side)
-        game.pieces[card].marks |= Mark.FACE_DOWN
+        if is_second(game):
+            discard_for_magic(game, card)
+        else:
+            send(game, card, Pile.MAGIC + side)
+            game.pieces[card].marks |= Mark.FACE_DOWN
     elif kind == Kind.SUMMON:
         summon(game, card, square_of(action), side, 0)
     elif kind == Kind.BUILD_WALL:
-        game.events_played += 1
-        enter_play(game, card, square_of(action), side)
+        if is_second(game):
+            play_from_hand(game, card, square_of(action))
+        else:
+            game.events_played += 1
+            enter_play(game, card, square_of(action), side)
     else:
         hook = game.rules.mechanisms[number_of(action)].hook
         if hook == Hook.PLAYED:

@@ -19,6 +19,7 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     Side,
     is_duel,
+    is_second,
 )
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import clear_bytes, each_bit
@@ -91,6 +92,10 @@ def vine_in_stock(game: Game, side: Side) -> Card:
 @kernel
 def walls_of(game: Game, side: Side) -> Squares:
     walls = game.walls[side]
+    if is_second(game):
+        for square in each_bit(game.units[side]):
+            walls |= game.printed[game.board[square]].is_structure << square
+        return walls
     as_wall = game.rules.with_hook[side][Hook.ACTS_AS_WALL]
     for square in each_bit(game.units[side] if as_wall else 0):
         walls |= bit(square) if game.pieces[game.board[square]].abilities & as_wall else 0
@@ -183,7 +188,7 @@ def lift(game: Game, card: Card) -> None:
     _unlink(game, card, pile)
     if pile == Pile.BENEATH:
         game.pieces[piece.host].cards_beneath -= 1
-    elif pile == Pile.ATTACHED:
+    elif pile == Pile.ATTACHED or (is_second(game) and pile == Pile.ACTIVE):
         detach(game, card)
 
 
@@ -272,11 +277,33 @@ def resting_place(game: Game, card: Card, pile: int) -> int:
 def _leave_board(game: Game, card: Card, pile: int) -> None:
     lift(game, card)
     put_on_pile(game, card, resting_place(game, card, pile))
-    _shed(game, card, Pile.BENEATH, pile)
+    _shed(game, card, Pile.BENEATH, Pile.NOWHERE if is_second(game) else pile)  # N62
     _shed(game, card, Pile.ATTACHED, Pile.NOWHERE)
+    if is_second(game):
+        _discard_bound_events(game, card)
     count(game, card, Count.LOST)
     for side in (PLAYER, HORDE):
         game.fallen |= 1 << side if card == summoner_of(game, side) else 0
+
+
+@kernel
+def _discard_bound_events(game: Game, card: Card) -> None:
+    for index in range(game.effect_count - 1, -1, -1):
+        effect = game.effects[
+            index
+        ]  # one past the end is a stale copy, whose event is gone or kept
+        event = effect.source
+        is_bound = effect.card == card and game.rules.steps[effect.step].binds
+        if is_bound and game.pieces[event].pile == Pile.ACTIVE:
+            note(game, Note.SENT, event, NO_CARD, discard_of(game, event))
+            lift(game, event)
+            put_on_pile(game, event, discard_of(game, event))
+
+
+@kernel
+def discard_of(game: Game, card: Card) -> int:
+    """N60: its owner's."""
+    return Pile.DISCARD + game.printed[card].owner
 
 
 @kernel
@@ -321,5 +348,17 @@ def return_revealed(game: Game) -> None:
 
 @kernel
 def pay(game: Game, side: Side, magic: int) -> None:
-    """B10."""
-    transfer(game, Pile.MAGIC + side, Pile.DISCARD + side, magic)
+    """B10, N34."""
+    if is_second(game):
+        game.second.magic[side] -= max(magic, 0)
+    else:
+        transfer(game, Pile.MAGIC + side, Pile.DISCARD + side, magic)
+
+
+@kernel
+def gain_magic(game: Game, side: Side, magic: int) -> None:
+    """N33."""
+    gain = max(min(magic, game.rules.second.magic_cap - game.second.magic[side]), 0)
+    game.second.magic[side] += gain
+    if gain:
+        note(game, Note.GAINS, NO_CARD, NO_CARD, gain * 2 + side)

@@ -258,7 +258,7 @@ def may_end(game: Game, card: Card, square: Square, steps: int, in_phase: bool) 
     limits = applying(game, card, Hook.MOVES_ONLY_TO, NO_CARD)
     bonuses = applying(game, card, Hook.EXTRA_STEPS, NO_CARD) if in_phase else 0
     for index in each_bit(limits | bonuses):
-        wanted = game.rules.filters[game.rules.mechanisms[index].which]
+        wanted = game.rules.filters[game.rules.mechanisms[index].to]
         if not contains(region(game, wanted, card, NO_CARD, side), square):
             if limits >> index & 1:
                 return False

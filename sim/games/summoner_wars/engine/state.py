@@ -4,6 +4,7 @@
 card tables, the list of legal actions and the journal.
 """
 
+from collections.abc import Iterable
 from enum import auto
 from typing import Annotated
 
@@ -18,10 +19,11 @@ from sim.games.summoner_wars.abilities.tables import (
     Step,
 )
 from sim.games.summoner_wars.abilities.vocabulary import HOOKS
-from sim.games.summoner_wars.board import SQUARE_SLOTS, Squares
+from sim.games.summoner_wars.board import SQUARE_SLOTS, Square, Squares
 from sim.kernel.kernels import Codes, kernel
 from sim.kernel.primitives import copy_bytes
 from sim.kernel.structs import Array, Int8, Int16, Struct, size_of, struct
+from sim.kernel.switches import switch
 
 Card = int
 Side = int
@@ -37,6 +39,7 @@ MOST_TRIGGERS = 1024
 MOST_EFFECTS = 512
 MOST_VICTIMS = 2048
 MOST_CROSSINGS = 64
+MOST_WAYS = 512
 MOST_ACTIONS = 4096  # above MOST_NAMES cards times 48 squares
 MOST_NOTES = 8192
 MOST_WAVES = 64
@@ -93,6 +96,9 @@ class Phase(Codes):
     MOVE_STARTS = auto()
     MOVE = auto()
     MOVE_ENDS = auto()
+    BUILD_STARTS = auto()
+    BUILD = auto()  # of structures, in the second edition
+    BUILD_ENDS = auto()
     ATTACK_STARTS = auto()
     ATTACK = auto()
     AFTER_ATTACKS = auto()
@@ -121,6 +127,19 @@ PHASES_CALLED = {
 }
 
 
+# There the phase after the draw is EVENTS, if `draw_is_phase` allows one.
+SECOND_PHASES_CALLED = {name: PHASES_CALLED[name] for name in PHASES_CALLED if name != "events"} | {
+    "draw": (*PHASES_CALLED["draw"], Phase.EVENTS),
+    "build": (Phase.BUILD_STARTS, Phase.BUILD, Phase.BUILD_ENDS),
+    "magic": (Phase.BUILD_MAGIC,),
+}
+
+
+def phases_called(names: Iterable[str], is_second_edition: bool) -> int:
+    called = SECOND_PHASES_CALLED if is_second_edition else PHASES_CALLED
+    return sum({1 << phase for name in names for phase in called.get(name, ())})
+
+
 class Pile(Codes):
     """Where a card is. From DRAW on, add the side to name that side's pile."""
 
@@ -131,7 +150,7 @@ class Pile(Codes):
     BEING_PLAYED = 4
     GONE = 5
     REVEALED = 6  # taken from the top of a draw pile, to be looked at
-    ACTIVE = 7  # its cards work from beside the board: the rules of a scenario
+    ACTIVE = 7  # its cards work from beside the board: rules, and active events
     DRAW = 8
     HAND = 10
     MAGIC = 12
@@ -160,7 +179,11 @@ class Mark(Codes):
     SNARED = 1024
     KNOWN = 2048  # shifted left by the side that saw it put on top of a draw pile
     KNOWN_TO_ANY = 2048 | 4096
-    FACE_DOWN = 8192  # it came to its magic pile unseen by the other side
+    FACE_DOWN = 8192  # it came to its magic pile, or by N9 its discard pile, unseen
+    KEPT = 16384  # an active event, for another round
+
+
+STRUCK_ENEMY = int(Mark.CROSSED_VINE)  # the marks are full, and the second edition has no vines
 
 
 class Operation(Codes):
@@ -190,6 +213,7 @@ class Printed(Struct):
 
     abilities: Mechanisms
     tag: int  # keys its shuffles and dice, so they survive changes to the other cards
+    phases: int  # N39: a bit for each in which it may be played
     name: Int16
     faction: Int16
     ability: Int16  # a code for its name
@@ -209,6 +233,8 @@ class Printed(Struct):
     is_mutation: bool
     is_vine: bool
     always_in_reserve: bool
+    is_structure: bool  # though a unit (N19)
+    is_active: bool
 
 
 @struct
@@ -274,6 +300,7 @@ class Frame(Struct):
 class Effect(Struct):
     """What a step has given, for as long as it lasts."""
 
+    lent: Mechanisms  # another card's, in the second edition
     step: Int16
     card: Int16  # none if the step names a side, or every card of a sort
     source: Int16
@@ -318,6 +345,7 @@ class Trigger(Struct):
     other: Int16
     mechanism: Int8
     side: Int8
+    specials: Int16  # of the attack that set it off
 
 
 @struct
@@ -334,9 +362,52 @@ class Entry(Struct):
 
 
 @struct
+class SecondRules(Struct):
+    """What only the second edition has."""
+
+    starting_magic: Annotated[Array[int], 2]
+    magic_cap: int
+    magic_per_kill: int
+    magic_per_discard: int
+    rerolls_per_roll: int
+    building_squares: Annotated[Array[Squares], 2]
+    faces_up_to: Annotated[Array[int], 5]  # of the die, by their kinds
+    auras: Mechanisms
+    duplicate_active_events: bool
+    open_discards: bool
+    draw_is_phase: bool
+
+
+@struct
+class SecondState(Struct):
+    magic: Annotated[Array[int], 2]
+    target: Card  # of the latest attack
+    specials: int  # and of its roll
+    attacked_enemy: bool  # in this turn (N28)
+    passer: Card  # it is on its way through another card
+    passed: Square
+    casters: Annotated[Array[int], CARD_SLOTS // CARDS_A_WORD + 1]  # all that have had an aura
+    neighbours: Annotated[Array[int], CARD_SLOTS]  # as it was destroyed, a byte each
+
+
+@struct
+class Way(Struct):
+    """A path of the second edition, while a unit's moves are listed."""
+
+    path: int
+    crossed: Squares  # where it tramples
+    earlier: Int16  # the way before it that ends on the same square
+    square: Int8
+    steps: Int8
+    harm: Int8  # enemies that it steps away from
+
+
+@struct
 class Rules(Struct):
     """The knobs, and the cards' abilities."""
 
+    is_second: bool
+    second: SecondRules
     hand_size: int
     moves_per_turn: int
     move_range: int
@@ -494,6 +565,7 @@ class Game(State):
     effects: Annotated[Array[Effect], MOST_EFFECTS]
     victims: Annotated[Array[Int16], MOST_VICTIMS]  # of the attacks and wounds in progress
     counters: Annotated[Array[Annotated[Array[Int8], COUNTER_KINDS]], CARD_SLOTS]
+    second: SecondState
     rules: Rules
     printed: Annotated[Array[Printed], CARD_SLOTS]
     card_count: int
@@ -508,6 +580,8 @@ class Game(State):
     trial: Frame
     acting: Frame
     route: Route
+    ways: Annotated[Array[Way], MOST_WAYS]
+    latest_way: Annotated[Array[Int16], SQUARE_SLOTS]
     shuffle_keys: Annotated[Array[int], CARD_SLOTS]
     listed: Annotated[Array[Int16], CARD_SLOTS]
     shuffled: Annotated[Array[Int16], CARD_SLOTS]
@@ -527,6 +601,7 @@ _FRAME_BYTES = size_of(Frame)
 _TRIGGER_BYTES = size_of(Trigger)
 EFFECT_BYTES = size_of(Effect)
 _VICTIM_BYTES = 2
+_BYTES_BEFORE_NEIGHBOURS = size_of(SecondState) - CARD_SLOTS * 8
 _BYTES_BEFORE_PIECES = size_of(State) - CARD_SLOTS * _PIECE_BYTES
 
 
@@ -545,6 +620,24 @@ def copy_state(target: Game, source: Game) -> None:
     copy_bytes(target.victims, source.victims, source.victim_count * _VICTIM_BYTES)
     if source.rules.counter_kinds:
         copy_bytes(target.counters, source.counters, (source.card_count + 1) * COUNTER_KINDS)
+    if is_second(source):
+        copy_bytes(target.second, source.second, second_bytes(source))
+
+
+@kernel
+def second_bytes(game: Game) -> int:
+    return _BYTES_BEFORE_NEIGHBOURS + (game.card_count + 1) * 8
+
+
+@switch
+def is_second(game: Game) -> bool:
+    """Whether it is of the second edition. Neither edition compiles the other's branches."""
+    return game.rules.is_second
+
+
+@kernel
+def magic_held(game: Game, side: Side) -> int:
+    return game.second.magic[side] if is_second(game) else game.size[Pile.MAGIC + side]
 
 
 @kernel

@@ -20,7 +20,8 @@ from sim.games.summoner_wars.engine.places import (
     send,
     walls_of,
 )
-from sim.games.summoner_wars.engine.state import NO_CARD, PLAYER, Card, Game, Pile, Side
+from sim.games.summoner_wars.engine.second.gates import arrival_squares, arrive
+from sim.games.summoner_wars.engine.state import NO_CARD, PLAYER, Card, Game, Pile, Side, is_second
 from sim.games.summoner_wars.engine.wounds import begin_destruction
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import each_bit
@@ -29,6 +30,8 @@ from sim.kernel.primitives import each_bit
 @kernel
 def summon_squares(game: Game, card: Card, side: Side) -> Squares:
     printed = game.printed[card]
+    if is_second(game):
+        return arrival_squares(game, card, side)
     if printed.is_mutation:
         return _hosts(game, printed.faction, side)
     needs = printed.abilities & game.rules.with_hook[side][Hook.SUMMON_NEEDS]
@@ -75,6 +78,9 @@ def offer_summons(game: Game, card: Card, squares: Squares, side: Side, magic: i
 def summon(game: Game, card: Card, square: Square, side: Side, discount: int) -> None:
     credit_cost(game, card, side)
     pay(game, side, summon_cost(game, card, square, side) - discount)
+    if is_second(game):
+        arrive(game, card, square, side)
+        return
     if game.keeps_counts and not contains(beside_walls(game, side), square):
         credit_cards(game, adjacent(bit(square)), side, Hook.SUMMON_BESIDE)
     old = game.board[square]

@@ -19,7 +19,15 @@ from sim.games.summoner_wars.engine.actions import (
     square_of,
 )
 from sim.games.summoner_wars.engine.places import blockers_of, covered_vines
-from sim.games.summoner_wars.engine.state import HORDE, NO_CARD, PLAYER, Card, Game, enemy_of
+from sim.games.summoner_wars.engine.state import (
+    HORDE,
+    NO_CARD,
+    PLAYER,
+    Card,
+    Game,
+    enemy_of,
+    is_second,
+)
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import each_bit, lowest_bit
 
@@ -36,6 +44,8 @@ def fire_range(game: Game, card: Card) -> int:
     if aims_plainly(game, card):
         return reach
     if has(game, card, Hook.ADJACENT_ONLY, NO_CARD):
+        return 0
+    if is_second(game) and not reach:
         return 0
     reach = game.rules.fire_range if has(game, card, Hook.RANGED, NO_CARD) else reach
     for index in each_bit(applying(game, card, Hook.REACH, NO_CARD)):
@@ -63,9 +73,19 @@ def _sight(game: Game, card: Card) -> Squares:
         blockers = blockers_of(game)
         if has(game, card, Hook.SHOOTS_OVER_UNITS, NO_CARD):
             blockers = game.walls[PLAYER] | game.walls[HORDE] | game.rules.blocked
+        if is_second(game):
+            blockers = _second_blockers(game, card, blockers)
         seen = sight(square, reach, game.rules.diagonal_fire, blockers)
     also = named_squares(game, card, applying(game, card, Hook.ALSO_TARGETS, NO_CARD), 0)
     return (seen | also) & ~bit(square)
+
+
+@kernel
+def _second_blockers(game: Game, card: Card, blockers: Squares) -> Squares:
+    """N47."""
+    for square in each_bit(game.occupied & ~blockers):
+        blockers |= has(game, game.board[square], Hook.BLOCKS_SHOTS, card) << square
+    return blockers & ~cards_with(game, game.pieces[card].side, Hook.LETS_SHOTS_PASS)
 
 
 @kernel
@@ -77,6 +97,8 @@ def is_hidden_from(game: Game, victim: Card, attacker: Card) -> bool:
 @kernel
 def _may_attack(game: Game, attacker: Card, victim: Card) -> bool:
     if has(game, attacker, Hook.CANNOT_ATTACK, victim) or is_hidden_from(game, victim, attacker):
+        return False
+    if is_second(game) and has(game, victim, Hook.UNTARGETABLE, attacker):
         return False
     spares = mechanisms_of(game, attacker, Hook.SPARES_SOURCE)
     for index in range(game.effect_count if spares else 0):
@@ -94,6 +116,8 @@ def _protectors(game: Game, card: Card) -> Squares:
     protectors = cards_with(game, enemy_of(piece.side), Hook.PROTECTS)
     if not protectors & adjacent(bit(piece.square)):
         return 0
+    if is_second(game):
+        return protectors | cards_with(game, piece.side, Hook.PROTECTS)
     splashes = applying(game, card, Hook.SPLASH, NO_CARD)
     return 0 if splashes and not game.rules.mechanisms[lowest_bit(splashes)].roll else protectors
 

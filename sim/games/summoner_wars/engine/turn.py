@@ -41,6 +41,7 @@ from sim.games.summoner_wars.engine.places import (
     forget_turn,
     return_revealed,
 )
+from sim.games.summoner_wars.engine.second.hand_cards import discard_active_events
 from sim.games.summoner_wars.engine.state import (
     HORDE,
     NO_CARD,
@@ -56,6 +57,7 @@ from sim.games.summoner_wars.engine.state import (
     Side,
     enemy_of,
     is_duel,
+    is_second,
 )
 from sim.kernel.kernels import Codes, kernel
 from sim.kernel.primitives import each_bit
@@ -64,6 +66,10 @@ from sim.kernel.structs import table
 _A_PLAYERS_TURN = (
     "START DRAW SUMMON_STARTS SUMMON SUMMON_ENDS EVENTS MOVE_STARTS MOVE MOVE_ENDS "
     "ATTACK_STARTS ATTACK AFTER_ATTACKS ATTACK_ENDS BUILD_MAGIC END HAND_OVER"
+)
+_A_TURN_OF_THE_SECOND_EDITION = (  # N10, N11
+    "START SUMMON_STARTS SUMMON SUMMON_ENDS MOVE_STARTS MOVE MOVE_ENDS BUILD_STARTS BUILD "
+    "BUILD_ENDS ATTACK_STARTS ATTACK ATTACK_ENDS BUILD_MAGIC DRAW {} END HAND_OVER"
 )
 _THE_HORDES_TURN = (
     "START MOVE_STARTS HORDE_MOVE MOVE_ENDS HORDE_ENTER ATTACK_STARTS HORDE_ATTACK "
@@ -75,6 +81,8 @@ _MOMENTS = {
     Phase.SUMMON_ENDS: Hook.SUMMON_PHASE_ENDS,
     Phase.MOVE_STARTS: Hook.MOVE_PHASE_STARTS,
     Phase.MOVE_ENDS: Hook.MOVE_PHASE_ENDS,
+    Phase.BUILD_STARTS: Hook.BUILD_PHASE_STARTS,
+    Phase.BUILD_ENDS: Hook.BUILD_PHASE_ENDS,
     Phase.ATTACK_STARTS: Hook.ATTACK_PHASE_STARTS,
     Phase.AFTER_ATTACKS: Hook.AFTER_ATTACKS,
     Phase.ATTACK_ENDS: Hook.ATTACK_PHASE_ENDS,
@@ -84,7 +92,14 @@ _PHASES = len(Phase)
 _HOOK_OF = table([_MOMENTS.get(phase, 0) for phase in Phase])
 _WITH_CHOICES = sum(
     1 << phase
-    for phase in (Phase.SUMMON, Phase.EVENTS, Phase.MOVE, Phase.ATTACK, Phase.BUILD_MAGIC)
+    for phase in (
+        Phase.SUMMON,
+        Phase.EVENTS,
+        Phase.MOVE,
+        Phase.BUILD,
+        Phase.ATTACK,
+        Phase.BUILD_MAGIC,
+    )
 )
 _THE_HORDES = 1 << Phase.HORDE_MOVE | 1 << Phase.HORDE_ENTER | 1 << Phase.HORDE_ATTACK
 
@@ -93,6 +108,8 @@ def link_phases(rules: Rules) -> None:
     """Leave out the moments at which no card of this game does anything."""
     for side in (PLAYER, HORDE):
         names = _THE_HORDES_TURN if side == rules.automaton else _A_PLAYERS_TURN
+        if rules.is_second:
+            names = _A_TURN_OF_THE_SECOND_EDITION.format("EVENTS" * rules.second.draw_is_phase)
         order = [Phase[name] for name in names.split()]
         kept = [p for p in order if p not in _MOMENTS or rules.with_hook[side][_MOMENTS[p]]]
         for phase, following in pairwise(kept):
@@ -124,7 +141,12 @@ def run_turn(game: Game, frame: Frame) -> None:
 @kernel
 def _run_phase(game: Game, frame: Frame) -> None:
     phase = game.phase
-    if game.rules.pay_offs and _is_between_phases(game, frame) and pays_off(game):
+    if (
+        not is_second(game)
+        and game.rules.pay_offs
+        and _is_between_phases(game, frame)
+        and pays_off(game)
+    ):
         return
     if frame.stage == Stage.NEW and _lets_the_other_side_in(game):
         frame.stage = Stage.ANY_TIME_OFFERED
@@ -225,6 +247,8 @@ def _next_phase(game: Game, frame: Frame) -> None:
     if game.keeps_counts:
         credit_standing(game)
     end_effects(game, Until.PHASE, NO_CARD)
+    if is_second(game) and game.phase == Phase.START:
+        discard_active_events(game)
     phase = game.rules.next_phase[game.active][game.phase]
     if phase == Phase.DRAW and is_handicapped(game):
         phase = game.rules.next_phase[game.active][Phase.EVENTS]
@@ -253,6 +277,7 @@ def _begin_turn(game: Game, side: Side) -> None:
     game.moves_left = game.rules.moves_per_turn
     game.attacks_left = game.rules.attacks_per_turn
     game.moves_made = game.events_played = game.magic_built = game.shared_used = 0
+    game.second.attacked_enemy = False
     game.count_stamp += 1
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from sim.games.summoner_wars.board import COLUMN_NAMES, ROWS, SQUARES, Square, contains
 from sim.games.summoner_wars.engine.places import cards_on, life_left
-from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Pile
+from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Card, Game, Pile, Side, magic_held
 from sim.games.summoner_wars.table import Table
 
 _CELL = 15
+SYMBOL_LETTERS = ("", "M", "MR", "RS", "MS")  # by `Symbols`
 
 
 def legend(table: Table) -> str:
@@ -15,6 +16,8 @@ def legend(table: Table) -> str:
     marks += " (n): counters." * bool(table.game.rules.counter_kinds)
     marks += " !: the boss." * bool(table.game.rules.boss)
     marks += " ###: blocked." * bool(table.game.rules.blocked)
+    if table.game.rules.is_second:
+        marks = "n: life left; *: a card under it; (n): boosts. Dice: M melee, R ranged, S special."
     return f"[Name n] is the {table.side_name(HORDE)}'s. {marks}"
 
 
@@ -68,14 +71,26 @@ def draw_board(table: Table) -> Iterator[str]:
         yield f" {row} " + "".join(cell.center(_CELL) for cell in cells).rstrip()
 
 
+def active_events(game: Game, side: Side) -> list[Card]:
+    cards = reversed(cards_in(game, Pile.ACTIVE))
+    return [c for c in cards if game.printed[c].is_active and game.pieces[c].side == side]
+
+
+def _with_boosts(table: Table, card: Card) -> str:
+    boosts = sum(counters_on(table, card).values())
+    return table.name_of(card) + f" ({boosts})" * bool(boosts)
+
+
 def draw_table(table: Table) -> Iterator[str]:
     """The board, and the piles below it."""
     yield from draw_board(table)
     size = table.game.size
     for side in (PLAYER, HORDE):
         label = f"{table.side_name(side).capitalize()}:".ljust(7)
-        line = f" {label} magic {size[Pile.MAGIC + side]}, draw pile {size[Pile.DRAW + side]}"
+        line = f" {label} magic {magic_held(table.game, side)}, draw pile {size[Pile.DRAW + side]}"
         line += f", stash {size[Pile.STASH + side]}" * bool(size[Pile.STASH + side])
+        if active := [_with_boosts(table, card) for card in active_events(table.game, side)]:
+            line += f", active: {' and '.join(active)}"
         if side == table.game.rules.automaton:
             yield f"{line}, reserve {size[Pile.RESERVE + side]}"
         else:

@@ -10,7 +10,7 @@ from sim.contract.scenes import Note
 from sim.games.summoner_wars.abilities.effects import reaches, reaches_side
 from sim.games.summoner_wars.abilities.schema import Ability
 from sim.games.summoner_wars.abilities.traits import auras_cast
-from sim.games.summoner_wars.abilities.vocabulary import Rank, Until
+from sim.games.summoner_wars.abilities.vocabulary import Rank, Until, Verb
 from sim.games.summoner_wars.engine.state import Card, Effect, Mark, Pile, Side
 from sim.games.summoner_wars.table import Gift, Table
 from sim.games.summoner_wars.text.board_text import cards_in, cards_with
@@ -46,7 +46,8 @@ class CardNotes:
         notes = face.notes
         notes += (_MUTATION,) * (facts.rank == "mutation")
         notes += (_NO_WALL,) * (facts.wall and self._game.printed[card].rank != Rank.WALL)
-        return Face(": ".join(filter(None, [facts.ability, face.rule])), notes)
+        title = "" if facts.is_second else facts.ability  # there the rule names each
+        return Face(": ".join(filter(None, [title, face.rule])), notes)
 
     def in_play(self, card: Card) -> Iterator[Note]:
         """For a card on the board, beyond those of its face and of auras."""
@@ -99,7 +100,8 @@ class CardNotes:
         """What an attached event gives is told with the event."""
         game = self._game
         effects = (game.effects[place] for place in range(game.effect_count))
-        return [e for e in effects if e.until != Until.DETACHED and reaches(game, e, card)]
+        given = (each for each in effects if game.rules.steps[each.step].verb == Verb.GRANT)
+        return [effect for effect in given if reaches(game, effect, card)]
 
     def _gift_of(self, effect: Effect) -> Gift:
         """Its source's own, unless that had the ability from another card."""
@@ -109,21 +111,31 @@ class CardNotes:
 
     def _name_of(self, effect: Effect) -> str:
         source = self._table.cards[effect.source]
+        if source.is_second:
+            return self._ledger.steps[effect.step].ability or source.name
         return self._gift_of(effect).ability or source.ability or source.name
 
     def _given(self, effect: Effect, card: Card) -> Note:
         game, piece = self._game, self._game.pieces[card]
         gift, source = self._gift_of(effect), self._table.name_of(effect.source)
         name, until = self._name_of(effect), Until(effect.until).name.lower()
+        until = "active" if effect.until == Until.DETACHED else until
         lasts = lasting(until, effect.turns).replace(
             "your", f"the {self._table.side_name(effect.side)}'s"
         )
         is_for_a_side = reaches_side(game, effect, piece.side)
         details = [f"from {source}"] * (name != source) + ["on its whole side"] * is_for_a_side
         times = f"It counts {effect.times} times." * (effect.times > 1 and not gift.ability)
-        working = game.rules.steps[effect.step].gives & piece.abilities
-        idle = "" if is_for_a_side or working & game.rules.usable[piece.side] else _IDLE
-        text = spaced(self._words(gift.mechanisms, effect.source), times, idle)
+        gives = game.rules.steps[effect.step].gives | effect.lent
+        lent = dict.fromkeys(self._ledger.mechanisms[bit] for bit in each_bit(effect.lent))
+        working = gives & piece.abilities
+        idle = (
+            "" if is_for_a_side or not gives or working & game.rules.usable[piece.side] else _IDLE
+        )
+        text = (
+            spaced(self._words((*gift.mechanisms, *lent), effect.source), times, idle)
+            or "A marker."
+        )
         return Note(f"{name} ({', '.join([*details, lasts])})", text)
 
     def auras(self, cards: Sequence[Card]) -> dict[Card, list[Note]]:
@@ -138,13 +150,16 @@ class CardNotes:
         return found
 
     def _aura(self, caster: Card, bit: int) -> Note:
-        trait = self._ledger.mechanisms[bit].model_copy(update={"aura": None, "used_by": None})
+        trait = self._ledger.mechanisms[bit].model_copy(
+            update={"aura": None, "used_by": None, "shared": False, "ability": ""}
+        )
         title = f"{self._table.ability_of(caster, bit)} (from {self._table.name_of(caster)})"
         return Note(title, self._words((trait,), caster))
 
     def _words_for(self, ability: Ability, source: Card) -> str:
         """What both sides obey needs no word on that."""
+        facts = self._table.cards[source]
         plain = (
             m.model_copy(update={"used_by": None}) if m.used_by == "both" else m for m in ability
         )
-        return sentences(tuple(plain), Voice("this card", self._table.cards[source].faction))
+        return sentences(tuple(plain), Voice("this card", facts.faction, is_second=facts.is_second))

@@ -12,7 +12,7 @@ from sim.games.summoner_wars.engine.actions import PASS, Action, Kind, card_of, 
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.horde import Bar
 from sim.games.summoner_wars.engine.journal import Note
-from sim.games.summoner_wars.engine.machine import step
+from sim.games.summoner_wars.engine.machine import second_step, step
 from sim.games.summoner_wars.engine.state import (
     Entry,
     Operation,
@@ -24,10 +24,11 @@ from sim.games.summoner_wars.engine.state import (
     is_duel,
 )
 from sim.games.summoner_wars.table import Table
-from sim.games.summoner_wars.text.board_text import draw_board, draw_table, legend
+from sim.games.summoner_wars.text.board_text import SYMBOL_LETTERS, draw_board, draw_table, legend
 from sim.games.summoner_wars.text.goals import breach_row, how_it_was_won, scenario_lines
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of
 from sim.games.summoner_wars.wording.descriptions import counter_noun
+from sim.games.summoner_wars.wording.second_words import in_second_words
 from sim.kernel.jit import compiled
 
 HORDE_PHASES: dict[int, str] = {
@@ -96,7 +97,7 @@ class Narrator:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._step = compiled(step)
+        self._step = compiled(second_step if table.game.rules.is_second else step)
         self._lines: list[str] = []
         self._heading = ""
         self._previous: tuple[int, int] = (Note.PHASE, 0)
@@ -184,6 +185,9 @@ class Narrator:
     def _is_horde(self, side: int) -> bool:
         return side == self._table.game.rules.automaton
 
+    def _face(self, roll: Entry) -> str:
+        return SYMBOL_LETTERS[roll.number] if self._table.game.rules.is_second else str(roll.number)
+
     def _who(self, card: int, square: int) -> str:
         name = self._table.name_of(card)
         return f"{name} on {SQUARE_NAMES[square]}" if square else name
@@ -194,11 +198,11 @@ class Narrator:
         if entry.what == Note.PHASE:
             self._heading = HORDE_PHASES.get(entry.number, "")
         elif entry.what == Note.ROLLS and what == Note.ROLLS:
-            self._lines[-1] += f" {entry.number}"
+            self._lines[-1] += f" {self._face(entry)}"
         elif entry.what == Note.ROLLS and (
             what == Note.REROLLS or (follows_on and what in _ROLLED_FOR)
         ):
-            self._lines[-1] += f", rolls {entry.number}"
+            self._lines[-1] += f", rolls {self._face(entry)}"
         elif entry.what == Note.FAILS and self._lines:
             self._lines[-1] += "" if entry.number else ": no effect"
         elif entry.what == Note.ENTERS:
@@ -210,11 +214,14 @@ class Narrator:
         elif entry.what == what == Note.DRAWS and self._drawer == entry.side:
             self._lines[-1] += f", {self._table.name_of(entry.card)}"
         elif sentence := self._sentence(entry):
+            sentence = in_second_words(sentence) if self._table.game.rules.is_second else sentence
             self._say(f"      {sentence}")
 
     def _sentence(self, entry: Entry) -> str:
         if entry.what == Note.SHUFFLES:
             return f"{self._pile_name(entry.number).capitalize()} is shuffled"
+        if entry.what == Note.GAINS:
+            return f"The {self._table.side_name(entry.number & 1)} gains {entry.number >> 1} magic"
         who = self._who(entry.card, entry.square)
         name, square = self._table.name_of(entry.card), SQUARE_NAMES.get(entry.square)
         side = self._table.side_name(entry.side)
@@ -245,10 +252,10 @@ class Narrator:
             case Note.SENT_UNDER:
                 return f"{who} goes to the bottom of {self._pile_name(entry.number)}"
             case Note.ROLLS:
-                return f"{who} rolls {entry.number}"
+                return f"{who} rolls {self._face(entry)}"
             case Note.REROLLS:
-                dice = f"a {entry.number}" if entry.number else "all the dice"
-                return f"{who}: {self._table.cards[entry.card].ability or name} takes back {dice}"
+                dice = f"a {self._face(entry)}" if entry.number else "all the dice"
+                return f"{who}: {self._rerolled_by(entry.card)} takes back {dice}"
             case Note.TURNS_DIE:
                 return "{} turns a {} into a {}".format(who, *divmod(entry.number, 10))
             case Note.FORCED if entry.number == entry.square:
@@ -261,6 +268,8 @@ class Narrator:
                 return f"{who} {'gains' if gain >= 0 else 'spends'} {_count(abs(gain), noun)}"
             case Note.UNMARKED:
                 return f"{who} loses {self._table.ledger.steps[entry.number].marker}"
+            case Note.WEAKENS:
+                return f"{who} is weakened by {entry.number}"
             case Note.FADES:
                 return f"{who} has no life left"
             case Note.TUGS:
@@ -270,6 +279,10 @@ class Narrator:
             case Note.BREACHES:
                 return f"{who} has reached row {breach_row(self._table)}"
         return self._ability_sentence(entry, who)
+
+    def _rerolled_by(self, card: int) -> str:
+        facts = self._table.cards[card]
+        return "it" if facts.is_second else facts.ability or facts.name
 
     def _destination(self, entry: Entry) -> str:
         if entry.number == Pile.GONE:
@@ -283,9 +296,12 @@ class Narrator:
 
     def _ability_sentence(self, entry: Entry, who: str) -> str:
         game = self._table.game
-        if game.printed[entry.card].rank == Rank.EVENT:
-            return ""  # the action's own line has said it
         price, index = divmod(entry.number, 64)
+        is_standing = game.rules.is_second and game.rules.mechanisms[index].hook != Hook.PLAYED
+        if game.printed[entry.card].rank == Rank.EVENT and not is_standing:
+            return ""  # the action's own line has said it
+        if is_standing and not entry.square and not self._table.cards[entry.card].is_unit:
+            return f"{who} takes effect"
         sentence = f"{who}: {self._table.ability_of(entry.card, index)}"
         if self._table.cards[entry.card].is_rule:
             sentence = f"The scenario's rule: {who}"

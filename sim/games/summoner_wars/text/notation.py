@@ -21,6 +21,7 @@ from sim.games.summoner_wars.engine.places import is_on_board
 from sim.games.summoner_wars.engine.state import Game, Operation, Pile
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.paths import path_of
+from sim.games.summoner_wars.text.walks import walk_of
 
 _WALL = "wall"  # aims an attack at the Vine Wall beneath a unit
 _FORMS = {
@@ -32,6 +33,7 @@ _FORMS = {
     "use": "use SQUARE, or use CARD",
     "choose": "choose SQUARE, CARD or NUMBER",
     "build": "build CARD",
+    "discard": "discard CARD",
     "pass": "pass",
 }
 
@@ -69,7 +71,8 @@ def _is_well_formed(phrase: Phrase) -> bool:
         "play": named,
         "move": not named and count >= 1,
         "attack": fold(phrase.name) in ("", _WALL) and count == 2,
-        "build": named and count == 0,
+        "build": named and count <= 1,
+        "discard": named and count == 0,
         "pass": not named and count == 0,
     }.get(phrase.verb, named or count > 0)
 
@@ -86,13 +89,14 @@ def phrase_of(table: Table, action: Action) -> Phrase:
         case Kind.SUMMON:
             return Phrase("summon", name, (square,))
         case Kind.BUILD_WALL:
-            return Phrase("play", name, (square,))
+            verb = "build" if game.rules.is_second and square else "play"
+            return Phrase(verb, name, (square,) if square else ())
         case Kind.MOVE:
-            return Phrase("move", "", path_of(game, action))
+            return Phrase("move", "", (walk_of if game.rules.is_second else path_of)(game, action))
         case Kind.ATTACK:
             return Phrase("attack", _WALL if argument_of(action) else "", (*stands, square))
         case Kind.BUILD_MAGIC:
-            return Phrase("build", name)
+            return Phrase("discard" if game.rules.is_second else "build", name)
         case Kind.USE:
             return _use_phrase(table, action, name, stands)
         case Kind.CHOOSE:
@@ -105,9 +109,11 @@ def _use_phrase(table: Table, action: Action, name: str, stands: tuple[Square, .
     piece = game.pieces[card]
     if piece.pile == Pile.ATTACHED:
         return Phrase("use", name, (game.pieces[piece.host].square,))
-    if game.printed[card].rank == Rank.EVENT:
+    if game.printed[card].rank == Rank.EVENT and piece.pile != Pile.ACTIVE:
         return Phrase("play", name)
-    if not game.printed[card].abilities >> number_of(action) & 1:
+    if (game.rules.is_second and stands) or not game.printed[card].abilities >> number_of(
+        action
+    ) & 1:
         return Phrase("use", table.ledger.labels[number_of(action)], stands)
     return Phrase("use", "" if stands else name, stands)
 
@@ -152,6 +158,9 @@ def spellings(table: Table, action: Action) -> Iterator[Phrase]:
         ability = fold(table.ability_of(card_of(action), number_of(action)))
         for name in filter(None, names | {ability}):
             yield from (Phrase("use", name), replace(phrase, name=name))
+        yield from (
+            [replace(phrase, name="")] if table.game.rules.is_second and phrase.squares else []
+        )
     elif phrase.verb == "choose" and phrase.squares:
         if phrase.name.isdigit():
             yield replace(phrase, name="")  # the largest number is listed first

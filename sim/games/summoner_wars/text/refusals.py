@@ -9,18 +9,27 @@ from sim.games.summoner_wars.board import SQUARE_NAMES, Square
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.engine.actions import Action
 from sim.games.summoner_wars.engine.state import Pile
+from sim.games.summoner_wars.second.catalog import built_in as boxed
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of, spellings
 from sim.kernel.primitives import each_bit
 
 _MOST_SHOWN = 6
-_FROM_THE_HAND = ("summon", "play", "build")
+_FROM_THE_HAND = ("summon", "play", "build", "discard")
 _NEEDS = {
     "summon": "its cost in `magic`, and an empty square beside a wall",
     "play": "its condition to hold",
     "move": "a unit of the player's that is free to move and has not, and a move left",
     "attack": "a unit of the player's that has not attacked, a target in reach, and an attack left",
     "build": "the turn's limit to allow it",
+}
+
+
+_SECOND_NEEDS = {
+    "summon": "its cost in `magic`, and an empty square beside a gate",
+    "play": "its phase, its cost in `magic` and a target",
+    "build": "its cost in `magic`, and an empty square in the back rows or beside the summoner",
+    "discard": "the magic phase",
 }
 
 
@@ -60,6 +69,9 @@ class Chances:
             return f"it is not legal. Legal there: {', '.join(shown)}{more}"
         needs = _NEEDS.get(written.verb, "an ability that offers it just then")
         order = "Actions go in the order summon, play, move, attack, build."
+        if self._table.game.rules.is_second:
+            needs = _SECOND_NEEDS.get(written.verb, needs)
+            order = "The phases are summon, move, build, attack and magic."
         return f"it is not legal: it needs {needs}. {order}"
 
     def _wrong_name(self, written: Phrase) -> str:
@@ -74,7 +86,8 @@ class Chances:
             return f"no card or ability here is called {shorten(written.name)!r}. Check its name."
         if name not in cards:
             try:
-                built_in().find_card(written.name, *built_in().factions.values())
+                catalog = boxed() if table.game.rules.is_second else built_in()
+                catalog.find_card(written.name, *catalog.factions.values())
             except InputError as error:
                 return str(error)
         if written.verb in _FROM_THE_HAND and self._occupied and name not in self._in_hand:

@@ -14,6 +14,7 @@ from sim.games.summoner_wars.engine.journal import Note
 from sim.games.summoner_wars.engine.machine import step
 from sim.games.summoner_wars.engine.state import Entry, Mark, Operation, Phase, Pile, is_duel
 from sim.games.summoner_wars.table import Table
+from sim.games.summoner_wars.text.board_text import SYMBOL_LETTERS
 from sim.games.summoner_wars.text.goals import scenario_lines
 from sim.games.summoner_wars.text.narration import HORDE_PHASES, Narrator
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of
@@ -28,11 +29,13 @@ _PHASES: dict[int, str] = {
     Phase.EVENTS: "Play events",
     **dict.fromkeys([Phase.MOVE_STARTS, Phase.MOVE, Phase.MOVE_ENDS], "Move"),
     **dict.fromkeys(range(Phase.ATTACK_STARTS, Phase.ATTACK_ENDS + 1), "Attack"),
+    **dict.fromkeys([Phase.BUILD_STARTS, Phase.BUILD, Phase.BUILD_ENDS], "Build"),
     Phase.BUILD_MAGIC: "Build magic",
     Phase.START: "Start of the turn",
     Phase.END: "End of the turn",
     Phase.HAND_OVER: "End of the turn",
 }
+_SECOND_PHASES = _PHASES | {Phase.BUILD_MAGIC: "Magic", Phase.EVENTS: "Draw"}
 _OPENERS = (Note.MARCHES, Note.BARRED, Note.ATTACKS, Note.NO_TARGET, Note.USES, Note.TUGS)
 _PURPOSES: dict[int, str] = {Note.ATTACKS: "attack", Note.DRAWS: "column", Note.REROLLS: "again"}
 
@@ -83,6 +86,8 @@ class _Director:
         frame = top_frame(self._game)
         if frame.operation == Operation.MOVE:
             return "its move"
+        if frame.operation == Operation.ATTACK:
+            return "its target"
         if frame.operation == Operation.REROLL:
             return "a die to roll again"
         ability = self._table.ability_of(frame.card, frame.mechanism)
@@ -104,7 +109,8 @@ class _Director:
         turn = f"Turn {game.turn}" if game.turn else "Set-up"
         if game.turn and is_duel(game):
             turn += f", {self._table.side_name(game.active)}"
-        return Scene((), None, turn, _PHASES.get(game.phase, ""), game.active)
+        phases = _SECOND_PHASES if game.rules.is_second else _PHASES
+        return Scene((), None, turn, phases.get(game.phase, ""), game.active)
 
     def _cut(self) -> None:
         if lines := self.narrator.take_lines():
@@ -130,13 +136,14 @@ class _Director:
             case Kind.SUMMON:
                 return f"{who} summons {name} on {SQUARE_NAMES[square_of(action)]}"
             case Kind.BUILD_WALL:
-                return f"{who} plays {name} on {cells[0]}"
+                return " on ".join([f"{who} {phrase.verb}s {name}", *cells])
             case Kind.MOVE if len(cells) == 1:
                 return f"{name} stays on {cells[0]}"
             case Kind.MOVE:
                 return f"{name} moves from {cells[0]} to {cells[-1]}"
             case Kind.BUILD_MAGIC:
-                return f"{who} builds magic from {name}"
+                does = "discards" if game.rules.is_second else "builds magic from"
+                return f"{who} {does} {name}"
             case Kind.MULLIGAN:
                 return f"{who} gives up the opening hand"
             case Kind.USE if game.printed[card].rank == Rank.EVENT:
@@ -181,10 +188,12 @@ class _Director:
         else:
             self.narrator.tell(entry)
         rolls, arrows = scene.rolls, scene.arrows
+        is_symbol = entry.what == Note.ROLLS and game.rules.is_second
+        face = SYMBOL_LETTERS[entry.number] if is_symbol else entry.number
         if entry.what == Note.ROLLS and last and last.what == Note.ROLLS:
-            rolls = (*rolls[:-1], Roll(rolls[-1].purpose, (*rolls[-1].faces, entry.number)))
+            rolls = (*rolls[:-1], Roll(rolls[-1].purpose, (*rolls[-1].faces, face)))
         elif entry.what == Note.ROLLS:
-            rolls += (Roll(_PURPOSES.get(last.what if last else 0, "ability"), (entry.number,)),)
+            rolls += (Roll(_PURPOSES.get(last.what if last else 0, "ability"), (face,)),)
         elif entry.what == Note.MARCHES:
             left, reached = SQUARE_NAMES[entry.number], SQUARE_NAMES[entry.square]
             way = arrows[-1].cells if arrows and arrows[-1].cells[-1] == left else (left,)

@@ -17,9 +17,11 @@ from sim.games.summoner_wars.engine.state import (
     Side,
     Victory,
     is_duel,
+    magic_held,
 )
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.board_text import (
+    active_events,
     cards_in,
     cards_on_board,
     cards_with,
@@ -27,6 +29,7 @@ from sim.games.summoner_wars.text.board_text import (
 )
 from sim.games.summoner_wars.text.card_notes import CardNotes
 from sim.games.summoner_wars.wording.descriptions import counter_noun
+from sim.games.summoner_wars.wording.second_words import in_second_words
 
 _ROLES: dict[int, Role] = {Rank.SUMMONER: "leader", Rank.WALL: "structure"}
 _SOLO_LEGEND = "The horde enters on the orange squares and must not reach the blue row."
@@ -72,12 +75,15 @@ class Painter:
         numbers = []
         if facts.is_unit:
             numbers.append(Number(f"{facts.range} attack", printed.attack, facts.range))
-        if facts.is_unit and printed.rank != Rank.SUMMONER:
+        if (
+            facts.is_unit or (facts.is_second and not facts.is_rule)
+        ) and printed.rank != Rank.SUMMONER:
             numbers.append(Number("cost", printed.cost, "cost"))
         rule, notes = self._notes.face(card, printed.owner if side is None else side)
         piece = Piece(card, facts.name, printed.owner, tuple(numbers), printed.life, notes=notes)
         role = "leader" if card == self._game.rules.boss else _ROLES.get(printed.rank, "")
         kind = "A rule of the scenario" if facts.is_rule else f"{facts.faction} {facts.rank}"
+        kind = kind.replace("wall", "structure") if facts.is_second else kind
         return piece._replace(role=role, text=f"{kind}. {rule}".strip())
 
     def _in_play(self, card: Card, auras: list[Note]) -> Piece:
@@ -87,7 +93,7 @@ class Painter:
             piece.boost
         )
         tags += [f"{piece.extra_life:+} life"] * bool(piece.extra_life)
-        tags += [counted(n, counter_noun(k)) for k, n in counters_on(self._table, card).items()]
+        tags += self._counters(card)
         tags += [f"copies {name_of(piece.copies)}"] if piece.copies else []
         tags += [f"{name_of(each)} attached" for each in cards_with(game, card, Pile.ATTACHED)]
         tags += [f"{name_of(each)} beneath" for each in cards_with(game, card, Pile.BENEATH)]
@@ -96,7 +102,7 @@ class Painter:
         tags += self._notes.gifts_on(card)
         return printed._replace(
             side=piece.side,
-            numbers=printed.numbers[:1],
+            numbers=(*printed.numbers[: self._table.cards[card].is_unit], *self._boosts(card)),
             life=printed.life + piece.extra_life,
             wounds=piece.wounds,
             cell=SQUARE_NAMES[piece.square],
@@ -104,11 +110,20 @@ class Painter:
             notes=(*printed.notes, *self._notes.in_play(card), *auras),
         )
 
+    def _boosts(self, card: Card) -> list[Number]:
+        boosts = self._game.counters[card][0] if self._game.rules.is_second else 0
+        return [Number("boosts", boosts, "mana")] if boosts else []
+
+    def _counters(self, card: Card) -> list[str]:
+        tags = [counted(n, counter_noun(k)) for k, n in counters_on(self._table, card).items()]
+        return list(map(in_second_words, tags)) if self._game.rules.is_second else tags
+
     def _area(self, side: Side) -> Area:
         game = self._game
         is_horde = side == game.rules.automaton
         zones = [] if is_horde else [self._spread("hand", Pile.HAND + side)]
-        zones += [self._pile("magic", Pile.MAGIC + side, Mark.FACE_DOWN * is_horde)]
+        if not game.rules.is_second:
+            zones += [self._pile("magic", Pile.MAGIC + side, Mark.FACE_DOWN * is_horde)]
         zones += [self._draw_pile("draw pile", Pile.DRAW + side, side)]
         if is_horde:
             zones.append(self._draw_pile("reserve", Pile.RESERVE + side, side))
@@ -121,15 +136,28 @@ class Painter:
         if is_horde and game.size[Pile.WAITING]:
             zones.append(self._waiting())
         rules = [card for card in cards_in(game, Pile.ACTIVE) if game.pieces[card].side == side]
-        zones += [Zone("rules", tuple(map(self._printed, sorted(rules))))] * bool(rules)
+        if game.rules.is_second:
+            zones[1:1] = self._active(side)
+        elif rules:
+            zones.append(Zone("rules", tuple(map(self._printed, sorted(rules)))))
         if game.size[Pile.REVEALED] and game.revealed_from & 1 == side:
             zones.append(self._spread("turned up", Pile.REVEALED))
         allowed = game.rules.breaches_allowed if is_horde else 0
         counters = (Number(f"breaches ({allowed} allowed)", game.breaches),) * bool(allowed)
+        counters += (Number("magic", magic_held(game, side)),) * game.rules.is_second
         if not is_horde and game.rules.victory == Victory.SURVIVE:
             left = game.rules.survive_turns - max(game.turn - 1, 0)
             counters += (Number("turns to survive", 0 if game.outcome == Outcome.WIN else left),)
         return Area(self._table.side_name(side).capitalize(), side, counters, tuple(zones))
+
+    def _active(self, side: Side) -> list[Zone]:
+        pieces = tuple(
+            self._printed(card)._replace(
+                numbers=tuple(self._boosts(card)), tags=tuple(self._counters(card))
+            )
+            for card in active_events(self._game, side)
+        )
+        return [Zone("active events", pieces)] if pieces else []
 
     def _waiting(self) -> Zone:
         turns = {

@@ -14,6 +14,7 @@ from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.notation import Phrase, spellings
 from sim.games.summoner_wars.text.paths import first_leg
 from sim.games.summoner_wars.text.refusals import Chances
+from sim.games.summoner_wars.text.walks import whole_walk
 
 
 class Follower:
@@ -79,7 +80,7 @@ class Follower:
         if not any(kind_of(a) == Kind.MOVE and card_of(a) == card for a in self._listed()):
             return None
         try:
-            action, steps = first_leg(game, card, path)
+            action, steps = (whole_walk if game.rules.is_second else first_leg)(game, card, path)
         except InputError as error:
             raise self._refusal(str(error)) from None
         rest = [replace(phrase, squares=path[steps:])] if path[steps + 1 :] else []

@@ -27,6 +27,8 @@ from sim.games.summoner_wars.engine.state import (
     Pile,
     Side,
     enemy_of,
+    is_second,
+    magic_held,
 )
 from sim.games.summoner_wars.engine.targets import target_of
 from sim.games.summoner_wars.view import things
@@ -119,7 +121,7 @@ def _write_side(game: Game, observation: Observation, start: int, side: Side) ->
     _write_board(game, observation, start + SideCell.WALLS, game.walls[side], True)
     hand, magic, discard = Pile.HAND + side, Pile.MAGIC + side, Pile.DISCARD + side
     draw, reserve = Pile.DRAW + side, Pile.RESERVE + side
-    cells[start + SideCell.MAGIC] = size[magic]
+    cells[start + SideCell.MAGIC] = magic_held(game, side)
     cells[start + SideCell.HAND_SIZE] = size[hand]
     cells[start + SideCell.DRAW_SIZE] = size[draw]
     cells[start + SideCell.RESERVE_SIZE] = size[reserve]
@@ -127,13 +129,36 @@ def _write_side(game: Game, observation: Observation, start: int, side: Side) ->
     _write_pile(game, observation, start + SideCell.HAND, hand, shown, 0)
     secret = 0 if is_own else Mark.FACE_DOWN
     _write_pile(game, observation, start + SideCell.MAGIC_PILE, magic, size[magic], secret)
-    _write_pile(game, observation, start + SideCell.DISCARD_PILE, discard, size[discard], 0)
+    _write_pile(
+        game,
+        observation,
+        start + SideCell.DISCARD_PILE,
+        discard,
+        size[discard],
+        secret if is_second(game) else 0,
+    )
+    _write_active(game, observation, start + SideCell.ACTIVE_EVENTS, side)
     _write_pile(
         game, observation, start + SideCell.STASH, Pile.STASH + side, size[Pile.STASH + side], 0
     )
     source = reserve if side == game.rules.automaton and not size[draw] else draw
     known = known_on_top(game, source, game.seat)
     _write_pile(game, observation, start + SideCell.NEXT_DRAWS, source, known, 0)
+
+
+@kernel
+def _write_active(game: Game, observation: Observation, cell: int, side: Side) -> None:
+    """N40. Each is a card in play, since it may hold boosts."""
+    if not is_second(game):
+        link(observation, cell, EMPTY_LIST)
+        return
+    cards, card = new_list(observation, cell, game.size[Pile.ACTIVE]), game.top[Pile.ACTIVE]
+    for _ in range(game.size[Pile.ACTIVE]):
+        if game.printed[card].is_active and game.pieces[card].side == side:
+            start = observation.cells[IN_PLAY + card]
+            observation.cells[start + CardCell.COUNTERS] = game.counters[card][0]
+            append(observation, cards, start)
+        card = game.pieces[card].next
 
 
 @kernel

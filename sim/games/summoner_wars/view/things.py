@@ -61,6 +61,7 @@ class Side(Thing):
     discard_pile: Sequence[Card]
     stash: Sequence[Card]
     next_draws: Sequence[Card]
+    active_events: Sequence[Card]
 
 
 class View(BaseView):

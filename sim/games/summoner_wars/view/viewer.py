@@ -14,16 +14,24 @@ from sim.games.summoner_wars.board import SQUARE_NAMES, column_of, contains, row
 from sim.games.summoner_wars.engine.actions import Kind
 from sim.games.summoner_wars.engine.hidden_cards import determinize_for_decision
 from sim.games.summoner_wars.engine.seats import square_seen_by
-from sim.games.summoner_wars.engine.state import PHASES_CALLED, Game, Phase, is_duel
+from sim.games.summoner_wars.engine.state import (
+    PHASES_CALLED,
+    SECOND_PHASES_CALLED,
+    Game,
+    Phase,
+    is_duel,
+)
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.notation import phrase_of
 from sim.games.summoner_wars.view import observer
 from sim.games.summoner_wars.view.things import Action, Card, Square, View
 from sim.kernel.jit import compiled
 from sim.kernel.observation import VIEW, Observation
+from sim.kernel.switches import switched_on
 
 _RULES, _END = (getattr(Game, field).offset for field in ("rules", "action_count"))
 _scratch = threading.local()
+_determinize_second = switched_on(determinize_for_decision)
 _RENAMED = {Kind.BUILD_WALL: "play", Kind.BUILD_MAGIC: "build"}  # as the notation has them
 
 
@@ -34,9 +42,10 @@ class SummonerWarsViewer(Viewer):
 
     def new_observation(self, setup: Setup) -> Observation:
         cells = FixedCells(observer.TABLES_END)
-        phases = {moment: name for name, moments in PHASES_CALLED.items() for moment in moments}
+        called = SECOND_PHASES_CALLED if setup.record.rules.is_second else PHASES_CALLED
+        phases = {moment: name for name, moments in called.items() for moment in moments}
         cells.table(observer.WORDS, (_RENAMED.get(kind, kind.name.lower()) for kind in Kind))
-        cells.table(observer.PHASES, (phases[phase] for phase in Phase))
+        cells.table(observer.PHASES, (phases.get(phase, "") for phase in Phase))
         cells.table(observer.VERBS, ("" if v == Verb.END else v.name.lower() for v in Verb))
         squares = [_write_square(cells, square, setup) for square in SQUARE_NAMES]
         cells.write(View, VIEW, me=observer.ME, foe=observer.FOE, squares=squares)
@@ -86,11 +95,11 @@ def _new_card(cells: FixedCells, setup: Setup, slot: int) -> int:
 def _notation(cards: Mapping[int, Any], game: Any) -> Notation:
     """A move's path takes the engine to find, so this keeps a determinized game, less its keys."""
     if not hasattr(_scratch, "game"):
-        _scratch.game, _scratch.determinize = Game(), compiled(determinize_for_decision)
+        _scratch.game = Game()
     copy, actions = _scratch.game, game.actions[: game.action_count]
     target, source = (ctypes.addressof(each) + _RULES for each in (copy, game))
     ctypes.memmove(target, source, _END - _RULES)
-    _scratch.determinize(copy, game)
+    compiled(_determinize_second if game.rules.is_second else determinize_for_decision)(copy, game)
     copy.policy_key = copy.dice_key = 0
 
     def read(kept: Game) -> Notation:
@@ -100,4 +109,8 @@ def _notation(cards: Mapping[int, Any], game: Any) -> Notation:
     return lazy_notation(Game, ctypes.string_at(ctypes.addressof(copy), _END), read)
 
 
-VIEWER = SummonerWarsViewer()
+class _SecondViewer(SummonerWarsViewer):
+    observe = staticmethod(switched_on(observer.observe))
+
+
+VIEWER, SECOND_VIEWER = SummonerWarsViewer(), _SecondViewer()

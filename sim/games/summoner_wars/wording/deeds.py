@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sim.cardkit.prose import counted, plural, spaced
+from sim.cardkit.prose import counted, plural, series, spaced
 from sim.games.summoner_wars.abilities.schema import Cards, Step
 from sim.games.summoner_wars.abilities.vocabulary import Verb
 from sim.games.summoner_wars.wording.descriptions import (
@@ -24,6 +24,7 @@ UNTIL = {
     "turn": "until the end of this turn",
     "next_turn": "until the start of your next turn",
     "game": "for good",
+    "active": "while this event is active",
 }
 
 
@@ -46,7 +47,7 @@ _DEEDS = {
     Verb.HEAL: _Deed("remove {n} {each} from {who} {per}", "wound", "removed"),
     Verb.PREVENT: _Deed("prevent {n} that {who} is about to take", "wound"),
     Verb.REDIRECT: _Deed("have {me} take the wounds that {who} is about to take"),
-    Verb.SEND: _Deed("put {who} {pile}", done="put there"),
+    Verb.SEND: _Deed("put {who} {different} {pile}", done="put there"),
     Verb.SACRIFICE: _Deed(
         "discard {who} to take {n} {each} off the cost of summoning {me}", "magic", "discarded"
     ),
@@ -67,10 +68,13 @@ _DEEDS = {
     Verb.ADD_COUNTERS: _Deed("put {n} {each} on {who} {per}", "counter", "added"),
     Verb.SPEND_COUNTERS: _Deed("spend {n} {each} from {who}", "counter", "spent"),
     Verb.REMOVE_MARKER: _Deed("remove the marker {marker} from {who}"),
-    Verb.GRANT: _Deed("give {who}{comma} {until}, {gift} {stacked}"),
+    Verb.GRANT: _Deed("give {who}{comma} {until}, {gift} {stacked} {binds}"),
     Verb.ATTACH: _Deed("attach {me} to {who}, giving it {gift}"),
     Verb.EXTRA_MOVES: _Deed("let {n} move this turn", "more unit"),
     Verb.LIMIT_ATTACKS: _Deed("let at most {n} attack this turn", "more unit"),
+    Verb.GAIN_MAGIC: _Deed("gain {n} {per}", "magic"),
+    Verb.WEAKEN: _Deed("take {n} {per} off that attack, down to 1", "die"),
+    Verb.KEEP: _Deed("keep {me} for another round"),
 }
 _ALL_BY_DEFAULT = (Verb.HEAL, Verb.PREVENT, Verb.TRANSFER, Verb.SPEND_COUNTERS)
 _SPACES = {
@@ -126,11 +130,16 @@ def deed(step: Step, voice: Voice, gift: str) -> str:
         "obstacle": _obstacle(step, aiming) if step.verb == Verb.FORCE else "",
         "ending": _ending(step.to, aiming),
         "marker": step.marker,
+        "different": series(
+            ["no two of one name"] * step.different + ["shown to the enemy"] * step.shown
+        ).join("()")
+        * (step.different or step.shown),
+        "binds": "(this event is discarded if that card leaves the board)" * step.binds,
         "gift": gift,
         "stacked": per and f"counted once {per}",
     }
     parts = (word.format_map(fields) for word in words.split())
-    return spaced(*parts, price_of(step))
+    return spaced(*parts, price_of(step), "(what this sets off waits for the last)" * step.together)
 
 
 def lasting(until: str, turns: int | None) -> str:
@@ -257,9 +266,18 @@ def _discount(step: Step) -> str:
 
 
 def price_of(step: Step) -> str:
-    if step.magic is None:
+    prices = []
+    if step.magic is not None:
+        prices.append("its cost in magic" if step.magic == "cost" else f"{step.magic} magic")
+    if step.spend is not None:
+        prices.append(
+            "all this card's boosts"
+            if step.spend == "all"
+            else f"{step.spend} of this card's boosts"
+        )
+    if not (price := series(prices)):
         return ""
-    price = "its cost in magic" if step.magic == "cost" else f"{step.magic} magic"
     if step.verb == Verb.PAY:
         return price
-    return f"by paying {price}" + " each time" * is_repeated(step)
+    is_one_blow = step.verb == Verb.WOUND and bool(step.all)
+    return f"by paying {price}" + " each time" * (is_repeated(step) and not is_one_blow)

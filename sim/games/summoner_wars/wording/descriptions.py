@@ -76,6 +76,12 @@ _NUMBERS = {
 # For each flag: when it is false, and when true.
 _FLAGS = {
     "attacked": ("has not attacked in this attack phase", "has attacked in this attack phase"),
+    "ranged": ("is melee", "is ranged"),
+    "targeted": ("has not been attacked this turn", "has been attacked this turn"),
+    "struck_enemy": (
+        "has attacked no enemy card this turn",
+        "has attacked an enemy card this turn",
+    ),
     "moved": ("did not move this turn", "moved this turn"),
     "missed": ("missed with no die of its latest attack", "missed with a die of its latest attack"),
     "killed": ("destroyed no unit in this attack phase", "destroyed a unit in this attack phase"),
@@ -89,6 +95,7 @@ _MEASURES = {
     "beneath": ("card", "beneath {me}"),
     "steps": ("space", "that {me} moved this turn"),
     "magic": ("card", "in your magic pile"),
+    "specials": ("special", "rolled"),
     "taken": ("wound", "that {me} last took from an attack"),
     "other_life": ("point", "of {other}'s printed life"),
 }
@@ -129,7 +136,7 @@ def each(cards: Cards, voice: Voice, preposition: str = "in") -> str:
 
 def bare(cards: Cards, voice: Voice, is_plural: bool, preposition: str = "in") -> str:
     """Without an article. Distances that name no card count from the one with the ability."""
-    is_beside_me = cards.adjacent and cards.of == "self" and not cards.line
+    is_beside_me = cards.adjacent and cards.of == "self" and not (cards.line or cards.inclusive)
     is_revealed = cards.piles == ("revealed",)
     head = _head(cards, voice, is_plural, "adjacent" * is_beside_me, "revealed" * is_revealed)
     facts = series(fact.attribute for fact in _facts(cards, voice))
@@ -170,6 +177,10 @@ def _head(cards: Cards, voice: Voice, is_plural: bool, *adjectives: str) -> str:
 def _facts(cards: Cards, voice: Voice) -> Iterator[_Fact]:
     if cards.namesake is not None:
         yield _has(f"{'the same name as' if cards.namesake else 'another name than'} {voice.me}")
+    if cards.named:
+        yield _has(f"{series(cards.named, 'or')} in its name")
+    if cards.was_adjacent:
+        yield _did(f"stood adjacent to {voice.me} just before")
     if cards.ability:
         yield _has(f"the ability {cards.ability}")
     if cards.marker:
@@ -210,7 +221,12 @@ def _places(cards: Cards, voice: Voice, is_brief: bool = False) -> Iterator[str]
         centres = named or [one(anchor, voice) for anchor in cards.anchors]
         return " or ".join(f"{preposition} {card}" for card in centres)
 
-    if cards.adjacent:
+    if cards.inclusive:
+        distance = (
+            "adjacent to" if cards.adjacent else f"within {counted(cards.within or 0, 'space')} of"
+        )
+        yield spaced(f"on or {distance} the space", centre("of"), _LINES[cards.line])
+    elif cards.adjacent:
         yield spaced("adjacent", centre("to"), _LINES[cards.line])
     elif cards.within is not None:
         of = "" if is_brief and cards.of == "self" else centre("of")
@@ -275,22 +291,38 @@ def _clauses(wanted: Condition, voice: Voice) -> Iterator[str]:
     if wanted.other or wanted.other_survived:
         survival = ["is still on the board"] * wanted.other_survived
         yield _fits(voice.other, wanted.other or _ANY_CARD, voice, *survival)
-    if wanted.any:
+    if wanted.any and wanted.at_least:
+        yield f"there are at least {wanted.at_least} {bare(wanted.any, voice, True)}"
+    elif wanted.any:
         yield f"there is {one(wanted.any, voice)}"
+    if wanted.room:
+        yield f"there is {space(wanted.room, voice)}"
     if wanted.none:
         yield f"there is no {bare(wanted.none, voice, False)}"
     if wanted.outnumbered:
         yield "the enemy has more units than you"
     if wanted.by_attack:
         yield f"the latest wounds of {voice.me} came from an attack"
-    yield from _of_the_game(wanted)
+    yield from _of_the_game(wanted, voice)
+    yield from _of_the_attack(wanted, voice)
 
 
-def phases(wanted: Condition) -> str:
-    return f"{series((_PHASES.get(name, name) for name in wanted.phase), 'or')} phase"
+def phases(wanted: Condition, voice: Voice) -> str:
+    called = {} if voice.is_second else _PHASES
+    return f"{series((called.get(name, name) for name in wanted.phase), 'or')} phase"
 
 
-def _of_the_game(wanted: Condition) -> Iterator[str]:
+def _of_the_attack(wanted: Condition, voice: Voice) -> Iterator[str]:
+    if wanted.target:
+        yield _fits("the target", wanted.target, voice)
+    for bound, specials in (("least", wanted.min_specials), ("most", wanted.max_specials)):
+        if specials is not None:
+            yield f"the roll shows at {bound} {counted(specials, 'special')}"
+    if wanted.attacked_enemy is not None:
+        yield f"you have attacked {'an' if wanted.attacked_enemy else 'no'} enemy card this turn"
+
+
+def _of_the_game(wanted: Condition, voice: Voice) -> Iterator[str]:
     first, last = wanted.min_turn, wanted.max_turn
     if first and last:
         yield f"it is turn {first}" if first == last else f"it is one of turns {first} to {last}"
@@ -301,7 +333,7 @@ def _of_the_game(wanted: Condition) -> Iterator[str]:
     if wanted.own_turn is not None:
         yield "it is your turn" if wanted.own_turn else "it is the enemy's turn"
     if wanted.phase:
-        yield f"it is the {phases(wanted)}"
+        yield f"it is the {phases(wanted, voice)}"
     for bound, magic in (("least", wanted.min_magic), ("most", wanted.max_magic)):
         if magic is not None:
             yield f"you have at {bound} {magic} magic"

@@ -10,12 +10,16 @@ from sim.contract.scenes import Note
 from sim.games.summoner_wars.abilities.numbers import numbers_of, with_numbers
 from sim.games.summoner_wars.abilities.schema import Ability
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, WALL, CardFacts, built_in
+from sim.games.summoner_wars.second.cards import SecondCard
+from sim.games.summoner_wars.second.catalog import built_in as boxed
 from sim.games.summoner_wars.wording.ability_text import User, reading_of
 
 _NEVER_USED = (
     "It never uses this ability: it makes no choices, pays for nothing and moves by its own rule."
 )
 _WALL = "It blocks moves and shots, can be attacked, and lets its side summon next to it."
+_STRUCTURE = "It is a structure: it is built, blocks moves and shots, and can be attacked."
+_GATE = "Its side summons next to it."
 _PLAIN = {
     WALL.name: _WALL,
     MAGIC_TOKEN.name: "It is worth 1 magic, and is no card of a deck.",
@@ -30,6 +34,12 @@ class Face(NamedTuple):
 
 def rule_of(card: CardFacts, user: User = None) -> str:
     """From its mechanisms alone, since an `effect` is only a remark."""
+    if card.is_second:
+        is_gate = not card.faction and not card.is_rule
+        return (
+            spaced(_STRUCTURE * card.wall, _GATE if is_gate else reading_of(card))
+            or "It has no ability."
+        )
     if not card.faction and not card.is_rule:
         return _PLAIN[card.name]
     return spaced(_WALL * card.wall, reading_of(card, user)) or "It has no ability."
@@ -45,13 +55,14 @@ def face_of(card: CardFacts, holder: User = "player") -> Face:
 
 def changes_of(card: CardFacts) -> list[str]:
     """How it differs from the built-in card of its name."""
-    printed = _printed().get(card.full_name)
+    printed = _printed(card.is_second).get(card.full_name)
     return list(_changes(printed, card, _lender(card))) if printed else []
 
 
 def listed_words(card: CardFacts) -> Row:
     """For a list of cards. A built-in text is left out where the card no longer bears it out."""
-    cards = _printed().values()
+    cards = [*_printed(card.is_second).values()]
+    cards += [each.adjusted for each in cards if isinstance(each, SecondCard) and each.adjusted]
     words = {"reads_as": rule_of(card), "changed": "; ".join(changes_of(card))}
     for key in ("effect", "ruling"):
         sources = [each for each in cards if getattr(each, key) == getattr(card, key)]
@@ -61,15 +72,15 @@ def listed_words(card: CardFacts) -> Row:
 
 
 @functools.cache
-def _printed() -> dict[str, CardFacts]:
-    return {card.full_name: card for card in built_in().all_cards()}
+def _printed(is_second: bool) -> dict[str, CardFacts]:
+    return {card.full_name: card for card in (boxed() if is_second else built_in()).all_cards()}
 
 
 def _lender(card: CardFacts) -> CardFacts | None:
     """The built-in card whose ability it has, unchanged: best of all the one of its own name."""
     lenders = [
         other
-        for other in _printed().values()
+        for other in _printed(card.is_second).values()
         if card.ability in (other.ability, other.name)
         and other.is_unit == card.is_unit
         and other.mechanisms
@@ -100,7 +111,9 @@ def _changes(printed: CardFacts, card: CardFacts, lender: CardFacts | None) -> I
 
 def _stats(card: CardFacts) -> dict[str, object]:
     shown = {"attack", "life", "cost", "range"} if card.is_unit else {"life"} if card.wall else ()
-    return card.model_dump(include={"rank", *shown}, by_alias=True)
+    return card.model_dump(
+        include={"rank", *shown, *["cost", "phase"] * card.is_second}, by_alias=True
+    )
 
 
 def _shape(ability: Ability) -> Ability:

@@ -31,6 +31,8 @@ _MOMENTS = {
     Hook.SUMMON_PHASE_ENDS: _Moment("at the end of your summon phase"),
     Hook.MOVE_PHASE_STARTS: _Moment("at the start of your movement phase"),
     Hook.MOVE_PHASE_ENDS: _Moment("at the end of your movement phase"),
+    Hook.BUILD_PHASE_STARTS: _Moment("at the start of your build phase"),
+    Hook.BUILD_PHASE_ENDS: _Moment("at the end of your build phase"),
     Hook.ATTACK_PHASE_STARTS: _Moment("at the start of your attack phase"),
     Hook.AFTER_ATTACKS: _Moment("after the usual attacks of your attack phase"),
     Hook.ATTACK_PHASE_ENDS: _Moment("at the end of your attack phase"),
@@ -56,6 +58,15 @@ _MOMENTS = {
     Hook.CARD_THREATENED: _Moment("when {which} is about to be wounded", "the threatened {noun}"),
     Hook.CARD_DESTROYED: _Moment("when {which} is destroyed", "the destroyed {noun}"),
     Hook.EVENT_PLAYED: _Moment("when {which} is played as an event", "the event just played"),
+    Hook.ENEMY_STEPS_AWAY: _Moment(
+        "when an enemy unit moves or is forced a step away from beside {me}", "that unit"
+    ),
+    Hook.BEFORE_ATTACKING: _Moment("before {me} attacks"),
+    Hook.TARGETS: _Moment("when {me} has named its target", "the target"),
+    Hook.CARD_SUMMONED: _Moment("after {which} is summoned", "the newcomer"),
+    Hook.CARD_FORCED: _Moment("after {which} is forced", "the forced {noun}"),
+    Hook.CARD_TARGETS: _Moment("when {which} has named its target", "the attacker"),
+    Hook.CARD_ATTACKS: _Moment("after {which} attacks", "the attacker"),
 }
 # These are actions of a phase, which nobody has to take.
 OFFERED = {hook for hook in Hook if Hook.PLAYED <= hook <= Hook.AS_IT_ATTACKS} - {Hook.ANY_TIME}
@@ -65,10 +76,12 @@ def voice_at(source: Mechanism, voice: Voice) -> Voice:
     other = _MOMENTS[source.hook].other.format(
         noun=noun_of(source.which) if source.which else "card"
     )
-    return Voice(voice.me, voice.faction, other, sides=voice.sides)
+    return Voice(voice.me, voice.faction, other, sides=voice.sides, is_second=voice.is_second)
 
 
 def moment_of(source: Mechanism, voice: Voice) -> str:
+    if voice.is_second and source.hook == Hook.PLAYED:
+        return "as it is played"
     anyone = "a card" if voice.me == RULE else "another card"
     which = one(source.which, voice) if source.which else anyone
     return _MOMENTS[source.hook].words.format(me=voice.me, which=which)
@@ -81,7 +94,7 @@ def opening(source: Mechanism, voice: Voice) -> str:
         moment = f"while {EVENT} is attached, {moment}"
     wanted = source.condition
     if wanted and wanted.phase and source.hook in (Hook.PLAYED, Hook.OWN_TURN):
-        moment = f"{'in' if source.hook == Hook.PLAYED else 'during'} your {phases(wanted)}"
+        moment = f"{'in' if source.hook == Hook.PLAYED else 'during'} your {phases(wanted, voice)}"
         wanted = wanted.model_copy(update={"phase": ()})
     parts = [
         moment + " (before other abilities)" * source.at_once,
@@ -99,6 +112,6 @@ def is_optional(source: Mechanism) -> bool:
 def outlay(source: Mechanism, voice: Voice) -> str:
     """What its user does to set the steps going, if anything."""
     price = "" if source.magic is None else f"{source.magic} magic"
-    if voice.me == EVENT and source.hook != Hook.ANY_TIME:
+    if voice.me == EVENT and source.hook != Hook.ANY_TIME and not voice.is_second:
         return f"play {EVENT}" + (price and f" for {price}")
     return price and f"pay {price}"

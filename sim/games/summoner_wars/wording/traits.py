@@ -78,6 +78,27 @@ OF_A_CARD = {
     Hook.STEADFAST: _Trait("cannot be forced"),
     Hook.COSTS_LESS: _Trait("costs {n} less {per}", "magic"),
     Hook.COSTS_MORE: _Trait("costs {n} more {per}", "magic"),
+    Hook.SPECIAL_HITS: _Trait("counts each special as {n} as well", "melee hit"),
+    Hook.HITS_WITH_SPECIALS: _Trait("hits with specials, and with no other symbol"),
+    Hook.LESS_DAMAGE: _Trait("deals {n} less {per} with an attack", "wound"),
+    Hook.DEALS_NOTHING: _Trait("deals nothing with an attack"),
+    Hook.SCORCHES: _Trait("deals {n} {per} to each unit between it and its target", "wound"),
+    Hook.RECOIL: _Trait("takes as much as its attack deals its target"),
+    Hook.HEALS: _Trait(
+        "heals its target of 1 wound for each melee symbol and each special, and deals none"
+    ),
+    Hook.FREE_ATTACK: _Trait("attacks without counting towards the turn's attackers"),
+    Hook.HIT_BY_SPECIALS: _Trait("is hit by specials, and by no other symbol"),
+    Hook.TAKES_MORE: _Trait("takes {n} more {per} from an attack", "wound"),
+    Hook.UNTARGETABLE: _Trait("cannot be attacked"),
+    Hook.BLOCKS_SHOTS: _Trait("blocks even the attacks that pass units"),
+    Hook.LETS_SHOTS_PASS: _Trait("does not block the attacks of its own side"),
+    Hook.SHORTER_MOVES: _Trait("moves {n} less {per} in every move", "space"),
+    Hook.MOBILE: _Trait("may move although it is a structure"),
+    Hook.NO_MAGIC: _Trait("gains no magic for what it destroys"),
+    Hook.RETURNS_TO_HAND: _Trait("goes to its side's hand instead of being destroyed"),
+    Hook.SUMMON_TO: _Trait("may also be summoned {to}"),
+    Hook.SUMMON_REPLACES: _Trait("is summoned only by destroying {one}, whose space it takes"),
 }
 _OF_A_SIDE = {
     Hook.EXTRA_CARDS: _Trait("you draw to a hand of {n} than usual", "more card"),
@@ -86,6 +107,7 @@ _OF_A_SIDE = {
     Hook.ABILITY_DISCOUNT: _Trait("in your turn the abilities of units cost {n} less", "magic"),
     Hook.EVENT_TAX: _Trait("your events cost {n} more to play", "magic"),
     Hook.REMOVAL_TAX: _Trait("your attached events cost {n} more to pay off", "magic"),
+    Hook.ABILITY_DAMAGE: _Trait("the abilities of your units deal enemy units {n} more", "wound"),
     Hook.REROLLS: _Trait("once in each of your turns you may roll one die again"),
 }
 # Below the usual face it is a gift. From there up it is a drawback, which never beats `hit_on`.
@@ -102,11 +124,12 @@ def trait(source: Mechanism, voice: Voice) -> tuple[str, str]:
     voice = voice._replace(me="it", other=_other_party(hook))
     if hook in _OF_A_SIDE:
         subject, voice = "", voice._replace(me=subject)
-    if hook in grammar.PRICES and source.which:
+    if hook in (*grammar.PRICES, Hook.SUMMON_TO) and source.which:
         voice = voice._replace(me=subject)
         subject = each(source.which, voice)
     words, unit = _OF_A_SIDE.get(hook) or OF_A_CARD[hook]
     amount, which = 1 if source.amount is None else source.amount, source.which
+    once = "(once, however many cards give this)" * source.shared
     words = words.format(
         n=counted(amount, unit) if unit else amount,
         per=scale(source, voice),
@@ -120,10 +143,12 @@ def trait(source: Mechanism, voice: Voice) -> tuple[str, str]:
         many=bare(which, voice, True) if which else "other cards",
         over=f", passing over {bare(which, voice, True)}" if which else "",
     )
-    return subject, spaced(*words.split(), condition(source.condition, voice))
+    return subject, spaced(*words.split(), condition(source.condition, voice), once)
 
 
 def _other_party(hook: Hook) -> str:
     if hook == Hook.GATEWAY:
         return "the mover"
-    return "the attacker" if Hook.WOUNDED_ON <= hook <= Hook.PROTECTS else "the target"
+    defends = Hook.WOUNDED_ON <= hook <= Hook.PROTECTS
+    defends |= Hook.HIT_BY_SPECIALS <= hook <= Hook.BLOCKS_SHOTS
+    return "the attacker" if defends else "the target"

@@ -15,6 +15,7 @@ class Voice(NamedTuple):
     acted: str = "card"  # the noun of those that the step before acted on
     number: Unit | None = None
     sides: tuple[str, str] = ("friendly", "enemy")
+    is_second: bool = False
 
     def name_for(self, word: str) -> str:
         """For a value of `card` or of `of`."""

@@ -197,6 +197,10 @@ function fitAreas() {
 
 function drawRoll(roll) {
   const dice = roll.faces.map((face) => {
+    if (typeof face === "string") {
+      const letters = svg("text", { x: 6, y: 8, "text-anchor": "middle", "font-size": 5.5, "font-weight": 700 }, face);
+      return svg("svg", { class: "die", viewBox: "0 0 12 12", role: "img", "aria-label": face }, letters);
+    }
     const pips = PIPS[face - 1].map((pip) =>
       svg("circle", { cx: 3 + 3 * (pip % 3), cy: 3 + 3 * Math.floor(pip / 3), r: 1.1 }),
     );

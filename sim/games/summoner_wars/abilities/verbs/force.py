@@ -30,7 +30,17 @@ from sim.games.summoner_wars.engine.actions import (
 )
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import empty_squares, last_square, relocate
-from sim.games.summoner_wars.engine.state import BOTTOM, NO_CARD, TOP, Card, Frame, Game, is_duel
+from sim.games.summoner_wars.engine.second.walks import begin_slide
+from sim.games.summoner_wars.engine.state import (
+    BOTTOM,
+    NO_CARD,
+    TOP,
+    Card,
+    Frame,
+    Game,
+    is_duel,
+    is_second,
+)
 from sim.games.summoner_wars.engine.wounds import add_victim, add_victims, begin_wounds
 from sim.kernel.kernels import kernel, slow_kernel
 
@@ -105,6 +115,10 @@ def perform_force(game: Game, frame: Frame, step: Step, action: Action) -> None:
     card, direction = card_of(action), argument_of(action) >> 8
     end, met, is_whole = _slide(game, frame, step, card, direction, number_of(action))
     origin, first = game.pieces[card].square, game.victim_count
+    if is_second(game):
+        walk = begin_slide(game, frame, card, direction, distance(origin, end))
+        walk.number, walk.barred = step.crash, met | (0 if is_whole else bit(end))
+        return
     if end != origin:
         relocate(game, card, end)
     note(game, Note.FORCED, card, NO_CARD, origin)

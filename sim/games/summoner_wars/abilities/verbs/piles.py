@@ -5,6 +5,7 @@ from sim.games.summoner_wars.abilities.tables import Step
 from sim.games.summoner_wars.abilities.vocabulary import Verb, Zone
 from sim.games.summoner_wars.engine.chance import shuffle
 from sim.games.summoner_wars.engine.counts import Count, count
+from sim.games.summoner_wars.engine.hands import turn_face_down
 from sim.games.summoner_wars.engine.journal import Note, note
 from sim.games.summoner_wars.engine.places import (
     is_on_board,
@@ -23,6 +24,7 @@ from sim.games.summoner_wars.engine.state import (
     Mark,
     Pile,
     is_duel,
+    is_second,
 )
 from sim.kernel.kernels import kernel
 
@@ -33,6 +35,8 @@ def perform_on_piles(game: Game, frame: Frame, step: Step, card: Card, amount: i
     if verb == Verb.SEND:
         searched = game.pieces[card].pile
         _send(game, frame, card, step.zone)
+        if is_second(game) and searched & ~1 == Pile.HAND and not step.shown:
+            turn_face_down(game, card, searched & 1)
         if step.cards:
             shuffle_if_searched(game, searched)
     elif verb == Verb.SACRIFICE:
@@ -68,6 +72,8 @@ def _pile_for(game: Game, frame: Frame, card: Card, zone: int) -> int:
         pile = Pile.HAND + 2 * (zone - Zone.THEIR_HAND) + side
     else:
         pile = pile_of(game, zone, frame.side)
+    if is_second(game) and (pile & ~1 == Pile.DISCARD or zone == Zone.THEIR_HAND):  # N60
+        return pile & ~1 | game.printed[card].owner
     has_no_hand = game.rules.automaton == HORDE  # S22
     return Pile.GONE if has_no_hand and pile in (Pile.HAND + HORDE, Pile.NOWHERE) else pile
 
@@ -80,7 +86,8 @@ def _send(game: Game, frame: Frame, card: Card, zone: int) -> None:
     is_to_a_hand = zone in (Zone.HAND, Zone.ENEMY_HAND, Zone.THEIR_HAND)
     note(game, Note.SENT_UNDER if zone == Zone.BOTTOM else Note.SENT, card, frame.card, pile)
     if is_on_board(game, card) and (is_to_a_hand or pile == Pile.BENEATH):
-        shed_all(game, card, Pile.DISCARD + frame.side)
+        if not is_second(game):
+            shed_all(game, card, Pile.DISCARD + frame.side)
     elif is_to_a_hand:
         count(game, card, Count.DRAWN)
     if zone == Zone.BOTTOM:

@@ -7,7 +7,7 @@ from sim.games.summoner_wars.engine.actions import Kind, make_action, offer
 from sim.games.summoner_wars.engine.chance import FACES
 from sim.games.summoner_wars.engine.dice import open_roll, roll_again, showing, throw_dice, turn_die
 from sim.games.summoner_wars.engine.journal import Note, note
-from sim.games.summoner_wars.engine.state import NO_CARD, Frame, Game
+from sim.games.summoner_wars.engine.state import NO_CARD, Frame, Game, is_second
 from sim.kernel.kernels import kernel, slow_kernel
 
 
@@ -21,6 +21,8 @@ def offer_dice(game: Game, frame: Frame, step: Step) -> None:
     """The worst of its own side's dice come first, and the best of the enemy's."""
     depth = open_roll(game)
     if not depth:
+        return
+    if is_second(game) and game.frames[depth].count >= game.rules.second.rerolls_per_roll:
         return
     tally, is_own = game.frames[depth - 1].tally, game.frames[depth].side == frame.side
     if step.all_dice:
@@ -37,6 +39,7 @@ def offer_dice(game: Game, frame: Frame, step: Step) -> None:
 def perform_on_dice(game: Game, frame: Frame, step: Step, face: int) -> None:
     depth = open_roll(game)
     roll, rolling = game.frames[depth], game.frames[depth - 1]
+    roll.count += 1
     if step.verb == Verb.CHANGE_DIE:
         note(game, Note.TURNS_DIE, frame.card, NO_CARD, face * 10 + _changed(step, face))
         turn_die(rolling, face, _changed(step, face))

@@ -113,7 +113,8 @@ def test_the_default_player_plays_the_manuals_champion():
 
 
 def test_the_manual_names_every_word():
-    prose = re.sub(r"```.*?```", "", (DOCS / "cards.md").read_text(), flags=re.S)
+    pages = "".join((DOCS / page).read_text() for page in ("cards.md", "second-edition.md"))
+    prose = re.sub(r"```.*?```", "", pages, flags=re.S)
     written = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`", prose))))
     models = (schema.Cards, schema.Condition, schema.Step, schema.Mechanism)
     words = {field.alias or key for model in models for key, field in model.model_fields.items()}

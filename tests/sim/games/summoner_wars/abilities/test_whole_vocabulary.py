@@ -17,6 +17,7 @@ from policies.summoner_wars.learned.card_traits import mechanism_traits, word_tr
 from sim import InputError
 from sim.games.summoner_wars.abilities import grammar, schema
 from sim.games.summoner_wars.abilities.assembly import Assembler
+from sim.games.summoner_wars.abilities.editions import SECOND_ONLY
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
 from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.checks.abilities import check_ability, check_range
@@ -27,14 +28,17 @@ FRIENDS, ENEMIES = (UNITS | {"side": side} for side in ("friend", "enemy"))
 SMALL_FRY = {"side": "enemy", "is": ["common", "champion"]}
 MARK = {"do": "wound", "all": ENEMIES, "wounds": 1}
 PICK = {"do": "pick", "pick": SMALL_FRY}
-TRAITS = [hook for hook in Hook if hook < Hook.PLAYED]
-TRIGGERS = [hook for hook in Hook if hook >= Hook.PLAYED]
+HOOKS = [hook for hook in Hook if hook.name.lower() not in SECOND_ONLY]
+TRAITS = [hook for hook in HOOKS if hook < Hook.PLAYED]
+TRIGGERS = [hook for hook in HOOKS if hook >= Hook.PLAYED]
 NUMBERS = {"roll": 5, "spaces": 4, "dice": 1, "within": 2, "which": UNITS, "tax": 2}
 NUMBERS |= {"to": {"half": "own"}, "life": 2}
 
 
 def keys_of(model):
-    return {field.alias or key for key, field in model.model_fields.items()}
+    """Those of the first edition. The boxed cards try out the second's."""
+    own = {schema.Cards: {"ranged"}, schema.Mechanism: {"ability"}}.get(model, set())
+    return {field.alias or key for key, field in model.model_fields.items()} - SECOND_ONLY - own
 
 
 def without(table, *keys):
@@ -139,7 +143,7 @@ def _keys_sampled():
             base = step | _room_for(key, step)
             for value in (value for value in STEP_KEYS[key] if value != base.get(key)):
                 yield trigger(Hook.ROLLED, base), trigger(Hook.ROLLED, base | {key: value})
-    yield from ((trigger(Hook.PLAYED, PICK), sample(hook)) for hook in Hook)
+    yield from ((trigger(Hook.PLAYED, PICK), sample(hook)) for hook in HOOKS)
 
 
 def test_the_learned_player_has_a_feature_for_every_word():
@@ -153,7 +157,7 @@ def test_the_learned_player_has_a_feature_for_every_word():
         with contextlib.suppress(ValidationError):  # two of its keys rule each other out
             assert features(worded).items() - features(plain).items(), worded
             tried += 1
-    assert tried > len(Hook) + len(STEPS) + len(DESCRIPTION_KEYS) + len(STEP_KEYS)
+    assert tried > len(HOOKS) + len(STEPS) + len(DESCRIPTION_KEYS) + len(STEP_KEYS)
 
 
 def test_every_built_in_card_is_accepted():
@@ -168,17 +172,17 @@ def test_every_built_in_card_is_accepted():
 def test_printed_on_each_kind_of_card(trials):
     for kind in KINDS:
         for seat in ("player", "second", "first")[: 3 if kind in ("common", "event") else 2]:
-            for hook in Hook:
+            for hook in HOOKS:
                 if (hook, kind) != (Hook.SNARES, "vine"):
                     base = company(hook, kind)
                     changes = range_for(hook) if "range" in KINDS[kind] else {}
                     trials.check(hook, kind, [*base, sample(hook)], base, seat=seat, **changes)
-    trials.conclude(set(Hook) - {Hook.SILENCED, Hook.SPARES_SOURCE, Hook.EFFECT_ENDS})
+    trials.conclude(set(HOOKS) - {Hook.SILENCED, Hook.SPARES_SOURCE, Hook.EFFECT_ENDS})
 
 
 @pytest.mark.parametrize("used_by", [None, *words_of(schema.Mechanism, "used_by")])
 def test_in_the_hordes_hands(trials, used_by):
-    for hook in Hook:
+    for hook in HOOKS:
         base = [] if used_by == "player" else company(hook, "common")
         mechanism = sample(hook, **({"used_by": used_by} if used_by else {}))
         trials.check(hook, "common", [*base, mechanism], base, seat="horde", **range_for(hook))
@@ -199,7 +203,7 @@ WAYS_TO_GIVE = {
 @pytest.mark.parametrize("seat", ["player", "second"])
 def test_given_by_a_grant(trials, seat):
     for way in WAYS_TO_GIVE.values():
-        for hook in Hook:
+        for hook in HOOKS:
 
             def giving(*gifts, way=way):
                 step = {"do": "grant", **way, "until": "next_turn", "gives": gifts}
@@ -213,7 +217,7 @@ def test_given_by_a_grant(trials, seat):
 @pytest.mark.parametrize("seat", ["player", "second"])
 def test_given_by_an_attached_event(trials, seat):
     for host in (FRIENDS, ENEMIES, {"side": "friend", "is": ["wall"]}):
-        for hook in Hook:
+        for hook in HOOKS:
 
             def giving(*gifts, host=host):
                 nothing = {"trait": "extra_dice", "dice": 0, "aura": {}}
@@ -267,7 +271,7 @@ def test_each_condition_on_the_game(trials):
 
 def test_each_condition_on_each_mechanism(trials):
     assert set(CONDITIONS).union(*OF_THE_GAME) == keys_of(schema.Condition)
-    for hook in Hook:
+    for hook in HOOKS:
         kind = "event" if hook == Hook.PLAYED else "common"
         base = company(hook, kind)
         for key, value in CONDITIONS.items():
@@ -390,7 +394,7 @@ def check_step(trials, word, kind, hook, before, step, after, *others, seat="fir
 
 @pytest.mark.parametrize("kind", ["common", "event", "wall event"])
 def test_each_step_at_each_moment(trials, kind):
-    assert set(STEPS) == set(Verb) - {Verb.END}
+    assert set(STEPS) == {verb for verb in Verb if Verb.END < verb < Verb.GAIN_MAGIC}
     for hook in TRIGGERS:
         for verb in STEPS:
             check_step(trials, verb, kind, hook, [], *step_of(verb))
@@ -554,7 +558,9 @@ YES_AND_NO = [True, False]
 DESCRIPTION_KEYS = {
     **{key: words_of(schema.Cards, key) for key in ("side", "line", "beside", "half")},
     **{key: [[word] for word in words_of(schema.Cards, key)] for key in ("is", "in")},
-    **dict.fromkeys((*grammar.FLAG_TESTS, "itself", "namesake"), YES_AND_NO),
+    **dict.fromkeys(
+        (*keys_of(schema.Cards) & set(grammar.FLAG_TESTS), "itself", "namesake"), YES_AND_NO
+    ),
     **{
         key: [True]
         for key in (
