@@ -11,6 +11,7 @@ from sim.games.summoner_wars.checks.abilities import check_ability, check_range
 from sim.games.summoner_wars.checks.horde import unobeyed_orders
 
 _NOT_ON_UNITS = (Hook.PLAYED, Hook.SNARES, Hook.SILENCED, Hook.SPARES_SOURCE, Hook.EFFECT_ENDS)
+_GIVERS = [("'marker'", "'ability'"), ("'counter'", "'add_counters'")]  # or the name is unknown
 
 
 def words_of(model, key):
@@ -95,6 +96,8 @@ class Inventor:
     def _accepted(self, card, invent):
         while True:
             table = invent()
+            if any(name in str(table) and giver not in str(table) for name, giver in _GIVERS):
+                continue
             tried = card.model_copy(update={"mechanisms": (schema.Mechanism(**table),)})
             try:
                 check_ability(tried)

@@ -112,6 +112,8 @@ def _check_distance(cards: Cards, scope: Scope, tested: str | None) -> None:
     if cards.beyond and (cards.of == "self" or scope.own.kinds == RULES):
         mend = 'Name the card that it lies behind, such as of = "other", on a card\'s ability.'
         raise refusal("beyond", "it needs a line from this card through another", mend)
+    if cards.beyond and tested == "self":
+        raise refusal("beyond", "the line starts at this card, so it never lies beyond")
     if cards.beyond and cards.of == "summoner" and not scope.own.has_square:
         raise refusal("beyond", "an event looks from the summoner", "Name another card in `of`.")
     if cards.on_enemy_back_row and cards.half == "own":

@@ -60,4 +60,5 @@ def scenario_lines(table: Table, with_pieces: bool = False) -> Iterator[str]:
             waves.setdefault(printed[card].enters_on_turn, []).append(table.name_of(card) + where)
     for turn, units in sorted(waves.items()):
         yield f"Turn {turn} also brings {series(units)}."
-    yield from (f"{c.name}: {reading_of(c)}" for c in table.cards.values() if c.is_rule)
+    rule_cards = [card for card in table.cards.values() if card.is_rule]
+    yield from dict.fromkeys(f"{card.name}: {reading_of(card)}" for card in rule_cards)

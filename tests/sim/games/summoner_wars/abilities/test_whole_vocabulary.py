@@ -133,7 +133,8 @@ def _keys_sampled():
     plain = trigger(Hook.CARD_MOVED, {"do": "shuffle"})
     for key, values in DESCRIPTION_KEYS.items():
         needs = {"of": {"within": 2}, "counter": {"min_counters": 1}}.get(key, {})
-        yield from ((plain | {"which": needs}, plain | {"which": needs | {key: v}}) for v in values)
+        for value in (value for value in values if (key, value) != ("of", "self")):  # the default
+            yield plain | {"which": needs}, plain | {"which": needs | {key: value}}
     for condition in [*({key: value} for key, value in CONDITIONS.items()), *OF_THE_GAME]:
         yield plain, plain | {"if": condition}
     for verb in STEPS:
