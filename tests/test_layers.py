@@ -14,14 +14,27 @@ GAMES = sorted(path.parent.name for path in ROOT.glob("sim/games/*/__init__.py")
 VIEWS = [f"sim.{game}" for game in GAMES]
 # A package imports only from those before it.
 ORDER = ["base", "kernel", "formats", "contract", "cardkit", "ai", "games", "stats", "batch"]
-ORDER += ["training", "findings", "lab", "studies", "report", "tools", "runs", "api", "cli"]
+ORDER += [
+    "training",
+    "own_games",
+    "findings",
+    "lab",
+    "studies",
+    "report",
+    "tools",
+    "runs",
+    "api",
+    "cli",
+]
 PACKAGES = [f"sim.{name}" for name in ORDER]
 # All but the players find a game by its entry point, and know nothing of how cards are read.
 OF_GAMES = PACKAGES[: ORDER.index("games") + 1]
-GENERAL = [name for name in PACKAGES if name not in ("sim.games", "sim.cardkit")]
+GENERAL = [name for name in PACKAGES if name not in ("sim.games", "sim.cardkit", "sim.own_games")]
 MAY_IMPORT = {
     **{name: GENERAL[:place] for place, name in enumerate(GENERAL)},
     **{name: PACKAGES[: PACKAGES.index(name)] for name in ("sim.cardkit", "sim.games")},
+    "sim.own_games": [p for p in PACKAGES[: ORDER.index("own_games")] if p != "sim.games"],
+    "sim.game_kit": ["sim.own_games"],
     **{view: ["sim.games"] for view in VIEWS},
     "policies": [*OF_GAMES, *VIEWS],
     "sim": ["sim.studies", "sim.api"],

@@ -6,6 +6,7 @@ Records and memories never travel, since a memory may point into the process tha
 import functools
 import hashlib
 import json
+import os
 import re
 import tempfile
 import threading
@@ -29,7 +30,7 @@ from sim.batch.game_loop import Match
 from sim.batch.jobs import Arm, Block, Job, play_block
 from sim.contract.capabilities import HasDecks
 from sim.contract.game import Deck, GameType, Setup
-from sim.contract.registry import find_game
+from sim.contract.registry import find_game, is_a_game_file
 from sim.formats.files import read_bytes
 
 DISTRIBUTION = "talus-sim"
@@ -68,12 +69,12 @@ class Packer:
         return JobDescription([self._arm(arm) for arm in job.arms], self._files)
 
     def _arm(self, arm: Arm) -> list[str]:
-        described = []
+        described, game = [], self._game(arm.game)
         for entry, fingerprint in zip(arm.entries, arm.fingerprints, strict=True):
             variant, sides = entry.setup.variant, sides_of(entry)
             files = [self._file(path) for path in variant.card_files]
             description = {
-                "variant": [arm.game.name, variant.preset, variant.changes, variant.swaps, files],
+                "variant": [game, variant.preset, variant.changes, variant.swaps, files],
                 "decks": [deck_slots(arm.game, setup.deck) for setup, _ in sides],
                 "players": [(*self._choice(p), self._model(p), dict(p.weights)) for _, p in sides],
                 "counts_cards": arm.counts_cards,
@@ -81,6 +82,17 @@ class Packer:
             }
             described.append(json.dumps(description))
         return described
+
+    def _game(self, game: GameType) -> str:
+        """A user's game travels as it was read, with its sheet where the file expects it."""
+        if not game.files:
+            return game.name
+        paths = [Path(os.path.normpath(path.absolute())) for path in game.files.contents]
+        top = os.path.commonpath([path.parent for path in paths])
+        home = digest([game.files.fingerprint, list(map(str, paths))])
+        names = [f"{home}/{path.relative_to(top).as_posix()}" for path in paths]
+        self._files |= dict(zip(names, game.files.contents.values(), strict=True))
+        return names[0]
 
     def _choice(self, player: Player) -> tuple[str, str, list[str]]:
         """Its file, if any, the rest of its name, and further folders of its modules."""
@@ -96,7 +108,7 @@ class Packer:
     def _model(self, player: Player) -> str:
         """The file of its network, unless that is the shipped one."""
         learner = learner_in(player.policy)
-        if not learner or not (player.file or learner.model.is_adapted):
+        if not learner or not (player.file or learner.model.is_adapted or not learner.file.name):
             return ""
         name = f"{learner.fingerprint[:20]}/network.npz"
         self._files[name] = self._model_bytes(learner.model)
@@ -193,7 +205,10 @@ def _match(text: str) -> Match:
 def _player(file: str, name: str, folders: tuple[str, ...], model: str, setup: Setup) -> Player:
     player = find_player(_loaded(setup.game, file, folders) if file else name, setup)
     if learner := model and learner_in(player.policy):
-        return replace(player, policy=with_model(player.policy, _model(model, learner.encoder)))
+        policy = with_model(player.policy, _model(model, learner.encoder))
+        if model.startswith(learner.fingerprint[:20]):  # the one that it would teach itself
+            learner.model, policy = _model(model, learner.encoder), player.policy
+        return replace(player, policy=policy)
     return player
 
 
@@ -222,7 +237,7 @@ def _variant(text: str) -> tuple[GameType, Variant]:
 
 @functools.lru_cache(maxsize=4)
 def _with_cards(name: str, preset: str, files: tuple[str, ...]) -> tuple[GameType, Variant]:
-    game = find_game(name)
+    game = find_game(_local(name) if is_a_game_file(name) else name)
     return game, game.variant(preset, None, map(_local, files))
 
 

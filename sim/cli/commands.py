@@ -11,6 +11,7 @@ from sim.base.errors import InputError
 from sim.cli import (
     bench,
     cards,
+    check_game,
     deck,
     experiment,
     lists,
@@ -51,6 +52,7 @@ app.command()(report.report)
 app.command()(resolve.resolve)
 app.command()(replay.replay)
 app.command()(play.play)
+app.command("check-game")(check_game.check_game)
 app.command("list")(lists.list_things)
 app.command(cls=_TakingDecks)(tune.tune)
 app.command(cls=_TakingDecks)(bench.bench)

@@ -117,6 +117,14 @@ class Circumstance(NamedTuple):
     is_ordered: bool = False  # like the columns of a board, and so not sorted by frequency
 
 
+class GameFiles(NamedTuple):
+    """Those of a user's own game."""
+
+    given: str  # the first, as `--game` took it
+    contents: Mapping[Path, bytes]  # as they were read
+    fingerprint: str  # of all in them that decides a game
+
+
 class GameType(ABC):
     """A game gives its `name`, `outcomes`, three kernels, `knobs` and `set_up`."""
 
@@ -147,6 +155,29 @@ class GameType(ABC):
     circumstances: Mapping[str, Circumstance] = {}
     faction_columns: tuple[str, ...] = ("name",)  # what `talus list` shows of `factions`
     automaton = ""  # the name of a side that the rules play, if there is one
+    unfinished = ""  # the outcome of a game that was called off, if its rules know no such end
+    files: GameFiles | None = None
+
+    @property
+    def choice(self) -> str:
+        """What `--game` takes to find it again."""
+        return self.files.given if self.files else self.name
+
+    def own_policies(self) -> Sequence[Any]:
+        """Each a `Policy`, beside those that are registered."""
+        return ()
+
+    def uncompiled(self) -> tuple[Callable[[Any, int, int], None], Callable[[Any, int], None]]:
+        """`deal` and `step` in plain Python."""
+        return self.deal, self.step
+
+    def mirrored(self, record: Any) -> Any:
+        """The same game with the seats exchanged, if the game says that they are alike."""
+        return None
+
+    def differences(self, record: Any, other: Any, start: Any) -> list[str]:
+        """Between the step from `start` and the mirror of that from its mirror."""
+        return []
 
     @property
     def title(self) -> str:

@@ -2,6 +2,8 @@
 
 import functools
 from importlib.metadata import entry_points
+from os import PathLike
+from pathlib import Path
 from typing import cast
 
 from sim.base.names import Names
@@ -10,9 +12,17 @@ from sim.contract.policies_package import own_policies
 from sim.contract.policy import Policy
 
 
-def find_game(name: str) -> GameType:
-    points = Names("game", {point.name: point for point in entry_points(group="talus.games")})
-    return cast(GameType, points.find(name).load())
+def is_a_game_file(name: str | PathLike[str]) -> bool:
+    return Path(name).suffix.lower() == ".py"
+
+
+def find_game(name: str | PathLike[str]) -> GameType:
+    if is_a_game_file(name):
+        (loader,) = entry_points(group="talus.game_files", name="py")
+        return cast(GameType, loader.load()(Path(name)))
+    points = {point.name: point for point in entry_points(group="talus.games")}
+    hint = f"Choose from {', '.join(points)}, or give your own game's file, which ends in .py."
+    return cast(GameType, Names("game", points, hint).find(str(name)).load())
 
 
 @functools.cache
@@ -24,4 +34,5 @@ def policies_for(game: GameType) -> Names[Policy]:
         if its_game in ("", game.name):
             with own_policies():
                 found[name] = point.load()
+    found |= {policy.name: policy for policy in game.own_policies()}
     return Names("policy", found, f"Choose from {', '.join(found)}, or give a file.")

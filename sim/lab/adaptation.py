@@ -9,7 +9,7 @@ import contextlib
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 from random import Random
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ from sim.contract.game import Deck, Setup
 from sim.lab.novelty import has_new_deck, has_new_rules
 from sim.training import model_cache
 from sim.training.further import key_of, plan_for, trained
+from sim.training.self_taught import SelfTaught
 
 log = logging.getLogger(__name__)
 MOST_COMPARED = 48  # a study with more set-ups shows only some of them
@@ -71,6 +72,8 @@ class Adapter:
     def among(self, compared: Sequence[Entry]) -> Callable[[Entry], Entry]:
         """Gives any of these entries, or one like them, its players."""
         sides = list(zip(*map(sides_of, compared), strict=True))
+        for _, player in chain(*sides):
+            self._teach(learner_in(player.policy))
         if not any(self._adapts(player) for side in sides for _, player in side):
             return lambda entry: entry
         courses = [self._course([setup for setup, _ in side]) for side in sides]
@@ -82,6 +85,14 @@ class Adapter:
             return Entry(setup, player, rival)
 
         return adapted
+
+    def _teach(self, learner: Learned | None) -> None:
+        """Here, so that a first training has the study's threads and its progress bar."""
+        if isinstance(learner, SelfTaught) and learner.is_as_taught:
+            runner, schooling = self._runner, learner.schooling
+            if not schooling.recall():
+                runner.expected = max(runner.expected, runner.games) + schooling.plan.games
+                schooling.finish(learner, runner.threads, runner.count)
 
     def _adapts(self, player: Player) -> bool:
         """A user's own network plays as it is, unless they ask."""

@@ -12,7 +12,7 @@ from sim.base.limits import MOST_NAMED, MOST_STUDIES
 from sim.base.names import Names, fold, shorten
 from sim.base.variants import looks_like_a_file
 from sim.batch.defaults import DEFAULT_GAME
-from sim.contract.registry import find_game
+from sim.contract.registry import find_game, is_a_game_file
 from sim.formats.deck_paths import stands_for_several
 from sim.formats.files import Record, beside, read_toml, validate, validate_file
 from sim.formats.rules_files import RulesFile, rules_from
@@ -149,8 +149,10 @@ class _Resolver:
 
     def resolved(self, arguments: dict[str, Any], model: type[Options]) -> dict[str, Any]:
         game = arguments.get("game", DEFAULT_GAME)
+        if is_a_game_file(game):
+            game = arguments["game"] = str(beside(self._path, game))
         for key, option in model.declared().items():
-            if option.files and key in arguments:
+            if option.files in _TABLES and key in arguments:
                 find, given = functools.partial(self._find, option, game), arguments[key]
                 arguments[key] = list(map(find, given)) if isinstance(given, list) else find(given)
         return arguments

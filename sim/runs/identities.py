@@ -29,6 +29,7 @@ def identity_of(study: Study, manifest: Row, held: Row) -> dict[str, str]:
         "metric": terms.metric,
         "retuning": str(terms.retune_games) if terms.adapts or not could_adapt else "off",
         **{word: _digest_of(baseline, part) for word, part in _PARTS.items()},
+        **({"game file": files.fingerprint} if (files := study.game.files) else {}),
         "rows": _rows(study, identity),
         "question": digest([study.question, [_digest_of(tweaked, p) for p in _PARTS.values()]]),
     }

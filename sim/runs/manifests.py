@@ -18,6 +18,7 @@ from sim.batch.folders import FORMAT, MANIFEST, read_stored
 from sim.batch.job_description import own_version
 from sim.contract.capabilities import HasDecks
 from sim.contract.game import STAND_IN, Row, Setup, doubts_in
+from sim.contract.registry import is_a_game_file
 from sim.lab.lineup import identity
 from sim.lab.option_types import Options
 from sim.lab.provenance import card_files_of, weights_of
@@ -29,6 +30,8 @@ def heading(kind: str, model: type[Options], arguments: Mapping[str, object], *w
     """`words` are the files that the command takes as positional arguments."""
     given = {k: _plain(v) for k, v in arguments.items() if v is not None and v is not False}
     declared = model.declared()
+    if is_a_game_file(given.get("game", "")):
+        given |= _shown({"game": given["game"]}, arguments)
     for files, keys in grouped(given, lambda key: declared[key].files).items():
         given |= _shown({key: given[key] for key in keys}, arguments) if files else {}
     options = [word for key, value in given.items() for word in _options(model.flag(key), value)]

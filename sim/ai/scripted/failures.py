@@ -45,14 +45,14 @@ def home_of(function: Function) -> tuple[str, int]:
     return (code.co_filename, code.co_firstlineno) if code else (repr(function), 1)
 
 
-def _message(file: str, line: int, cause: str) -> str:
+def at_line(file: str, line: int, cause: str) -> str:
     while linecache.getline(file, line).lstrip().startswith("@"):
         line += 1  # a function's first line is that of its decorator
     source = shorten(linecache.getline(file, line).strip())
     return f"{file}, line {line}: {cause}" + (f"\n    {source}" if source else "")
 
 
-def _sentence(text: str) -> str:
+def sentence(text: str) -> str:
     text = re.sub(rf"{PACKAGE}\d+\.", "", text)
     text = text if len(text) <= _LONGEST_CAUSE else f"{text[:_LONGEST_CAUSE]}..."
     return text if text.endswith((".", "?")) else f"{text}."
@@ -63,7 +63,7 @@ def raised_in(file: str, error: BaseException, line: int = 1) -> str:
     for frame, number in traceback.walk_tb(error.__traceback__):
         line = number if frame.f_code.co_filename == file else line
     cause = f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
-    return _message(file, line, _sentence(cause))
+    return at_line(file, line, sentence(cause))
 
 
 def raised(function: Function, error: BaseException) -> PolicyError:
@@ -89,7 +89,7 @@ def illegal(function: Function, returned: str, ask_again: Callable[[], object]) 
     finally:
         sys.setprofile(profiler)
     cause = f"the policy returned {returned}, which is no legal action. {_RETURN_ONE}"
-    return PolicyError(_message(file, line, cause))
+    return PolicyError(at_line(file, line, cause))
 
 
 def endless(function: Function) -> PolicyError:
@@ -97,12 +97,12 @@ def endless(function: Function) -> PolicyError:
         "the policy never ends its turn. It repeats an action that costs nothing; "
         "make it pass sooner or later."
     )
-    return PolicyError(_message(*home_of(function), cause))
+    return PolicyError(at_line(*home_of(function), cause))
 
 
 def wrong_type(function: Function, returned: str) -> InputError:
     kind = "an integer" if re.match(r"u?int\d|Literal\[int", returned) else shorten(returned)
-    return InputError(_message(*home_of(function), f"the policy returns {kind}. {_RETURN_ONE}"))
+    return InputError(at_line(*home_of(function), f"the policy returns {kind}. {_RETURN_ONE}"))
 
 
 def no_choose(file: str) -> InputError:
@@ -111,7 +111,7 @@ def no_choose(file: str) -> InputError:
 
 def wrong_arguments(file: str, line: int) -> InputError:
     cause = "the policy must take two arguments. Write `def choose(view, actions):`."
-    return InputError(_message(file, line, cause))
+    return InputError(at_line(file, line, cause))
 
 
 def not_compiled(function: Function, error: Exception) -> InputError:
@@ -124,5 +124,5 @@ def not_compiled(function: Function, error: Exception) -> InputError:
     mend = "Mend it there, or remove @njit to run it as plain Python."
     if "Untyped global name" in cause and "'function'" in cause:
         mend = "Put @njit above that function too."
-    cause = f"numba cannot compile this: {_sentence(cause)} {mend}"
-    return InputError(_message(file, int(places[0]) if places else line, cause))
+    cause = f"numba cannot compile this: {sentence(cause)} {mend}"
+    return InputError(at_line(file, int(places[0]) if places else line, cause))

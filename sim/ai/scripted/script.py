@@ -50,7 +50,7 @@ def load_script(path: Path, folders: tuple[str, ...] = ()) -> Script:
     file, as_saved = str(path), read_text(path)
     source = as_saved.replace("\u00a0", " ")
     linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
-    code = _compiled(file, source)
+    code = compiled_source(file, source)
     sources = Sources(path, folders)
     sources.follow(source)
     choose = importer = None
@@ -76,7 +76,7 @@ def load_script(path: Path, folders: tuple[str, ...] = ()) -> Script:
     return Script(choose, fingerprint.hexdigest(), sources, files, importer)
 
 
-def _compiled(file: str, source: str | bytes) -> CodeType:
+def compiled_source(file: str, source: str | bytes) -> CodeType:
     try:
         return compile(source, file, "exec", dont_inherit=True)
     except SyntaxError as error:
@@ -114,7 +114,7 @@ def _check_unrun(file: str, source: str, sources: Sources) -> None:
     tree = ast.parse(source)
     for module in sources.modules.values():
         if module.path.suffix == ".py" and module.path != sources.policy:
-            _compiled(str(module.path), module.text)
+            compiled_source(str(module.path), module.text)
     imported = {node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
     names = symtable.symtable(source, file, "exec").get_identifiers()
     if "choose" not in names and "*" not in imported:

@@ -1,0 +1,57 @@
+"""The learned player of a user's game, and the set-ups on which it teaches itself."""
+
+import contextlib
+import functools
+from itertools import product
+from random import Random
+
+from sim.ai.learned.policy import Adaptation
+from sim.ai.search import Effort
+from sim.base.errors import InputError
+from sim.base.knobs import Integer
+from sim.contract.game import GameType, Setup
+from sim.contract.policy import Policy
+from sim.own_games.blueprint import Blueprint
+from sim.own_games.encoder import OwnEncoder
+from sim.training.actor_critic import Plan
+from sim.training.self_taught import Schooling, SelfTaught
+
+_VERSION = 1  # rises whenever the same file would give another network
+_MOST_PAIRINGS, _CHANGED_SETUPS, _MOST_CHANGES = 100, 48, 3
+_EFFORT = Effort(horizon=2, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003)
+_RUNGS = {24: "lookahead", 200: "expert"}
+_ADAPTING_SHARE = 8  # of the first training's games, for each side of a comparison
+
+
+def players_for(game: GameType, blueprint: Blueprint, fingerprint: str) -> list[Policy]:
+    games, usual = blueprint.training_games, functools.cache(lambda: _usual_setups(game))
+    plan = Plan(games, (4e-3, 2e-4), (4e-2, 4e-3), seed=1, minibatch_games=4)
+    encoder = OwnEncoder(blueprint, usual)
+    schooling = Schooling(encoder, lambda: _course(usual()), plan, [_VERSION, fingerprint])
+    adaptation = Adaptation(games // _ADAPTING_SHARE, rate=6e-4, minibatch_games=4, luck=5000)
+    learned = SelfTaught(schooling, adaptation, _EFFORT, _RUNGS)
+    return [learned, *map(learned.with_budget, _RUNGS)]
+
+
+def _usual_setups(game: GameType) -> list[Setup]:
+    variant = game.variant()
+    pairings = list(product(game.factions(variant.cards), repeat=game.seats))
+    chosen = Random(0).sample(pairings, min(len(pairings), _MOST_PAIRINGS))
+    return [game.set_up(variant, *pairing) for pairing in chosen]
+
+
+def _course(usual: list[Setup]) -> tuple[list[Setup], list[Setup]]:
+    """The game as written, and as a study might change it: a few numbers, each by a little."""
+    random, changed = Random(0), []
+    for number in range(_CHANGED_SETUPS):
+        setup = usual[number % len(usual)]
+        game, knobs, numbers = setup.game, {}, setup.game.numbers_in_play(setup)
+        for name in random.sample(list(numbers), min(len(numbers), _MOST_CHANGES)):
+            domain, value = setup.variant.knobs.find(name).domain, numbers[name]
+            assert isinstance(domain, Integer)
+            new = value + random.choice((-1, 1)) * random.randint(1, max(abs(value) // 4, 1))
+            if new and domain.low <= new <= domain.high:  # a 0 may be another game altogether
+                knobs[name] = new
+        with contextlib.suppress(InputError):
+            changed.append(game.set_up(setup.variant.with_knobs(knobs), setup.deck, setup.opponent))
+    return usual, changed
