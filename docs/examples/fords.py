@@ -45,7 +45,7 @@ class Fords(State):
     rounds: int = knob(8, 1, 12, "the turns that each player takes")
     income: int = knob(2, 0, 9, "coins at the start of each turn")
     hand_size: int = knob(4, 1, 7, "cards that a player draws up to")
-    head_start: int = knob(2, 0, 9, "coins for the first player, who lacks the last word")
+    head_start: int = knob(1, 0, 9, "coins for the first player, who lacks the last word")
 
     deck: Hidden[PerSeat[Pile[Troop, 30]]]
     hand: Private[Pile[Troop, 7]]
@@ -73,12 +73,12 @@ def legal_actions(game):
     for card in game.hand[me]:
         for ford in range(FORDS):
             if card.cost <= game.coins[me] and len(game.troops[me][ford]) < ROOM:
-                game.offer(SEND, card, ford + 1)
+                game.offer(SEND, card, ford)
 
 
 def step(game, action, card, ford):
     if action == SEND:
-        send(game, card, ford - 1)
+        send(game, card, ford)
     if game.turn == 2 * game.rounds:
         finish(game)
     else:

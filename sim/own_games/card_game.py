@@ -35,9 +35,9 @@ class OwnCardGame(OwnGame, HasDecks, HasCardFiles):
         super().__init__(blueprint, files)
         self.columns = Columns(blueprint)
         self._pool = self.columns.read(sheet)
-        self.files = self.files._replace(
-            fingerprint=digest([self.files.fingerprint, [repr(card) for card in self._pool]])
-        )
+        cards = [(card.knob_prefix, card.copies, card.values) for card in self._pool]
+        self.essence = digest([self.essence, cards])
+        self.files = self.files._replace(fingerprint=digest([self.files.fingerprint, cards]))
         self._knobs = functools.lru_cache(maxsize=8)(self._knobs_of)
 
     def card_pool(self, card_files: Sequence[Path]) -> Pool:

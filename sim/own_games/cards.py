@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sim.base.errors import InputError, located
 from sim.base.knobs import Choice, Domain, Flag, Integer, Knob, Value, show
-from sim.base.names import Names, fold, shorten
+from sim.base.names import Names, fold, letters, shorten
 from sim.base.variants import Variant
 from sim.cardkit.card_sheets import label_of, says_none
 from sim.cardkit.deck_lists.items import Item
@@ -84,7 +84,11 @@ class Columns:
 
     def facts(self, card: Design) -> list[str]:
         pairs = zip(self.domains, card.values, strict=True)
-        return [name if v is True else f"{name} {v}" for name, v in pairs if v is not False]
+        return [
+            name if v is True else f"{name} {v}"
+            for name, v in pairs
+            if v is not False and v != "none"
+        ]
 
     def grid(self, pool: Pool) -> Grid:
         def cells(card: Design) -> list[str | int]:
@@ -131,7 +135,9 @@ class Columns:
                 "several factions have this card. Add a column that names its faction."
             )
         faction = SHARED if says_none(faction or "-") or fold(faction) == fold(SHARED) else faction
-        faction = next((c.faction for c in so_far if fold(c.faction) == fold(faction)), faction)
+        faction = next(
+            (c.faction for c in so_far if letters(c.faction) == letters(faction)), faction
+        )
         card = namesakes[0] if namesakes else Design(name, faction, 1, self.blank.values)
         values = list(card.values)
         for place, (column, domain) in enumerate(self.domains.items()):
@@ -143,7 +149,7 @@ class Columns:
             elif not namesakes and isinstance(domain, Integer) and values[place]:
                 raise InputError(f"{column} is empty. Give {domain.description}.")
         copies = Item("", name, cells["copies"]).copies if "copies" in cells else card.copies
-        text = cells.get("text", card.effect)
+        text = " ".join(cells.get("text", card.effect).split())
         return replace(card, copies=copies, values=tuple(values), effect=text)
 
 

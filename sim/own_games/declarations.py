@@ -15,7 +15,7 @@ class State:
     seats = 2
     title = ""
     seats_alike = False  # the rules treat both seats the same, once the game is dealt
-    training_games = 120_000
+    training_games = 200_000
     board_size = (0, 0)  # the columns and rows of the squares that `draw_board` fills
 
 

@@ -68,7 +68,7 @@ class OwnEncoder(Encoder):
     def _rows(self) -> tuple[Features, int, int, list[_Scale]]:
         features, names = Features(COMMON), [kind.name for kind in self._blueprint.kinds]
         heads, kinds = features.take_heads(names), features.take("action", names)
-        numbers, scales = list(self._numbers())[:MOST_READINGS], []
+        numbers, scales = list(self._numbers())[:MOST_READINGS], list[_Scale]()
         each = (MOST_FEATURES - len(features.spreads)) // len(numbers) - 2
         for leaf in numbers:
             cells = list(leaf.cells)

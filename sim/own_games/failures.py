@@ -2,7 +2,6 @@
 
 import re
 import traceback
-import weakref
 from typing import Any, Protocol
 
 from sim.ai.scripted import failures
@@ -15,7 +14,9 @@ _OURS = re.compile(
 _PLAINER = {
     r"Unknown attribute '(\w+)' of type (?:Module\(<module ')?(\w+)": r"\2 has no '\1'",
     r"Untyped global name '(\w+)'": r"compiled rules cannot use \1",
-    r"name '(\w+)' is not defined": r"nothing is called \1",
+    r"Cannot resolve setattr: \((\w+)\)\.(\w+)": r"\1 has no '\2'",
+    r"_share|(too many|not enough|missing a required) arguments?": "a call has the wrong arguments",
+    r"Cannot cast|No conversion": "a field cannot hold this kind of thing",
     r"Cannot unify .* for '([A-Za-z_]\w*)": r"\1 holds two kinds of thing, and must keep to one",
     r"Can't unify return type": "this function returns two kinds of thing, and must keep to one",
     r"No implementation of function Function\(<\w[\w -]* '?(\w+)": r"\1 cannot take these values",
@@ -28,7 +29,7 @@ class Replays(Protocol):
     def failure_at(self, address: int, order: int) -> str: ...
 
 
-MACHINES: "weakref.WeakValueDictionary[int, Replays]" = weakref.WeakValueDictionary()
+MACHINES: dict[int, Replays] = {}  # by the token in their machine code
 
 
 class RulesError(InputError):

@@ -9,6 +9,7 @@ from sim.base.errors import InputError
 from sim.base.knobs import Knob
 from sim.base.names import Names
 from sim.base.variants import Variant
+from sim.batch.fingerprints import digest
 from sim.contract.capabilities import Chooser, HasMetrics, HasScenes
 from sim.contract.game import Deck, GameFiles, Metric, Setup
 from sim.contract.policy import Policy
@@ -34,7 +35,9 @@ class OwnGame(HasMetrics, HasScenes, HasViewer):
         """`files` starts with the game's own."""
         self.blueprint, self.machine = blueprint, Machine(blueprint)
         self.name, self.seats = Path(blueprint.source.file).name, blueprint.seats
-        self.files = GameFiles(blueprint.source.file, files, self.machine.fingerprint)
+        self.essence = self.machine.fingerprint  # all that a player can learn from
+        marks = [blueprint.source.text, self.essence]
+        self.files = GameFiles(blueprint.source.file, files, digest(marks))
         self.metrics = {name: Metric(meaning) for name, meaning in blueprint.metrics.items()}
         self.rule_knobs = {knob.name: knob for knob in blueprint.knobs}
         self.unfinished = "" if TURN_LIMIT.name in self.rule_knobs else TURN_LIMIT.name
@@ -47,10 +50,16 @@ class OwnGame(HasMetrics, HasScenes, HasViewer):
         return self.blueprint.title
 
     # Each is compiled when it is first asked for, so that a mistake is told in the author's terms.
-    deal: Any = functools.cached_property(lambda self: self.machine.ready("deal"))
-    step: Any = functools.cached_property(lambda self: self.machine.ready("step"))
-    determinize: Any = functools.cached_property(lambda self: self.machine.ready("determinize"))
-    measure: Any = functools.cached_property(lambda self: self.machine.ready("measure"))
+    deal: Any = functools.cached_property(lambda self: self._ready("deal"))
+    step: Any = functools.cached_property(lambda self: self._ready("step"))
+    determinize: Any = functools.cached_property(lambda self: self._ready("determinize"))
+    measure: Any = functools.cached_property(lambda self: self._ready("measure"))
+
+    def _ready(self, name: str) -> Callable[..., Any]:
+        def sample() -> Any:
+            return self.set_up(self.variant(), next(iter(self.factions()))).record
+
+        return self.machine.ready(name, sample)
 
     def uncompiled(self) -> tuple[Callable[..., None], Callable[..., None]]:
         return self.machine.in_python("deal"), self.machine.in_python("step")
@@ -63,11 +72,12 @@ class OwnGame(HasMetrics, HasScenes, HasViewer):
         return {name: value for name, value in values.items() if type(value) is int}
 
     def own_policies(self) -> list[Policy]:
-        return players_for(self, self.blueprint, self.files.fingerprint)
+        return players_for(self, self.blueprint, self.essence)
 
     def set_up(
         self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None
     ) -> Setup:
+        self.machine.take_failures()
         own = self.as_deck(deck, variant)
         other = self.as_deck(opponent or own, variant) if self.seats > 1 else None
         table = clone(self._blank)
@@ -123,7 +133,7 @@ class OwnGame(HasMetrics, HasScenes, HasViewer):
         decks = leaves_of(field for field in self.blueprint.state.fields if field.name == "decks")
         for leaf in (*self.leaves, *decks):
             (first, second), size = leaf.cells, leaf.shape.size
-            cells[first : first + size] = own[second : second + size]  # type: ignore[index,call-overload]
+            cells[first : first + size] = own[second : second + size]  # type: ignore[index]
             if leaf.shape == Number("seat") and cells[first] in (0, 1):
                 cells[first] ^= 1
         other.seat = cells[at.SEAT] = 1 - record.seat

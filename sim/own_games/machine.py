@@ -6,6 +6,7 @@ import functools
 import hashlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from random import Random
 from types import FunctionType
 from typing import Any
 
@@ -38,6 +39,7 @@ from sim.own_games.source import WHOLE
 
 Function = Callable[..., Any]
 _MOST_STEPS_A_TURN = 20_000
+_TRIAL_STEPS = 1000
 _SIM = Path(__file__).parents[1]
 _OWN_CODE = ("own_games/*.py", "kernel/states/*.py", "kernel/user_code/*.py", "kernel/chance.py")
 
@@ -166,8 +168,9 @@ def _copied(function: Function, names: dict[str, Any]) -> Any:
 class Machine:
     def __init__(self, blueprint: Blueprint) -> None:
         self._blueprint, self._source = blueprint, blueprint.source
-        facts = self._source.text, blueprint.reach.described(), blueprint.state, blueprint.kinds
-        self.fingerprint = hashlib.sha256(repr(facts).encode()).hexdigest()
+        facts = ast.dump(self._source.tree), blueprint.reach.described(), blueprint.state
+        # A new comment or layout is no reason to compile or to train again.
+        self.fingerprint = hashlib.sha256(repr([facts, blueprint.kinds]).encode()).hexdigest()
         self._mark = hashlib.sha256((self.fingerprint + own_code()).encode()).hexdigest()[:15]
         self._plain = self._joined(self._source.names, lambda function: function)
         self._plain["card_at"] = self._card_at
@@ -232,6 +235,10 @@ class Machine:
         changed = "".join(f", {k.name}={value}" for k, value in values if value != k.default)
         return f"{words}\nIt was turn {table.cells[at.TURN]}{changed}."
 
+    def take_failures(self) -> None:
+        """Copies of a file share their machine code, and an error names the one last in use."""
+        failures.MACHINES[int(self._mark, 16)] = self
+
     def failure_at(self, address: int, order: int) -> str:
         table = clone(Table.from_address(address))  # type: ignore[attr-defined]
         size = table.cells[at.CHANGING] * record.CELL_BYTES
@@ -243,6 +250,15 @@ class Machine:
             return str(error)
         cause = "this fails only when it is compiled. Look for a number beyond 18 digits."
         return at_line(self._source.file, self._source.line_of(self._blamed(order)), cause)
+
+    def _try_in_python(self, table: Table) -> None:
+        """Python tells an ordinary mistake far better than the compiler does."""
+        deal, step, chance = self.in_python("deal"), self.in_python("step"), Random(0)
+        table.outcome = at.DRAW
+        for index in range(_TRIAL_STEPS):
+            if table.outcome:
+                deal(table, 0, index)
+            step(table, table.actions[chance.randrange(table.action_count)])
 
     @functools.cached_property
     def _compiled(self) -> dict[str, Any]:
@@ -260,8 +276,8 @@ class Machine:
         names["TOKEN"] = int(self._mark, 16)
         return names
 
-    def ready(self, name: str) -> Function:
-        """A kernel that is known to compile."""
+    def ready(self, name: str, sample: Callable[[], Table]) -> Function:
+        """A kernel that is known to compile. `sample` gives a record to look for errors with."""
         from sim.kernel.user_code import rules
 
         if rules.is_jit_off():
@@ -272,12 +288,13 @@ class Machine:
         entry.__qualname__ = f"{name}_{self._mark}"
         # The cache keeps a few versions of each name, and one game must not push out another.
         entry.__name__ = f"{name}_{self._blueprint.state.name}"
-        failures.MACHINES[names["TOKEN"]] = self
+        self.take_failures()
         try:
             compiled(entry)
         except InputError:
             raise
         except Exception as error:  # numba's errors have no common base
+            self._try_in_python(sample())
             line = self._source.line_of(name if self._blueprint.has(name) else "step")
             raise failures.not_compiled(self._source.file, error, line) from None
         return entry  # type: ignore[no-any-return]

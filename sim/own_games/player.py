@@ -14,18 +14,24 @@ from sim.contract.policy import Policy
 from sim.own_games.blueprint import Blueprint
 from sim.own_games.encoder import OwnEncoder
 from sim.training.actor_critic import Plan
+from sim.training.adam import SHARDS
 from sim.training.self_taught import Schooling, SelfTaught
 
 _VERSION = 1  # rises whenever the same file would give another network
 _MOST_PAIRINGS, _CHANGED_SETUPS, _MOST_CHANGES = 100, 48, 3
 _EFFORT = Effort(horizon=2, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003)
+_MINIBATCH_GAMES = 8
 _RUNGS = {24: "lookahead", 200: "expert"}
-_ADAPTING_SHARE = 8  # of the first training's games, for each side of a comparison
+_ADAPTING_SHARE = 10  # of the first training's games, for each side of a comparison
 
 
 def players_for(game: GameType, blueprint: Blueprint, fingerprint: str) -> list[Policy]:
-    games, usual = blueprint.training_games, functools.cache(lambda: _usual_setups(game))
-    plan = Plan(games, (4e-3, 2e-4), (4e-2, 4e-3), seed=1, minibatch_games=4)
+    games = blueprint.training_games + -blueprint.training_games % (SHARDS * _MINIBATCH_GAMES)
+    usual = functools.cache(lambda: _usual_setups(game))
+    # From nothing it needs a far larger bonus for trying things than a shipped network does.
+    plan = Plan(
+        games, (6e-3, 3e-4), (0.35, 0.04), seed=1, minibatch_games=_MINIBATCH_GAMES, trace=0.6
+    )
     encoder = OwnEncoder(blueprint, usual)
     schooling = Schooling(encoder, lambda: _course(usual()), plan, [_VERSION, fingerprint])
     adaptation = Adaptation(games // _ADAPTING_SHARE, rate=6e-4, minibatch_games=4, luck=5000)

@@ -1,6 +1,7 @@
 """What the rules reach outside their own lines, and whether a repeatable game may use it."""
 
 import ast
+import builtins
 import enum
 import symtable
 from collections.abc import Iterable, Iterator
@@ -9,11 +10,18 @@ from typing import Any
 
 import numpy as np
 
-from sim.own_games.source import Source, is_for_people
+from sim.base.names import nearest
+from sim.own_games.source import WHOLE, Source, is_for_people
 
 _LIBRARIES = ("math", "numpy")
 _CHANGERS = {"roll", "shuffle", "pop", "append", "extend", "remove", "clear", "end_turn"}
 _OWN_LUCK = "this is not the game's own luck, so no seed would repeat. Use game.roll or shuffle."
+_UNCOMPILED: dict[type, str] = {
+    **dict.fromkeys((ast.Import, ast.ImportFrom), "an import. Move it to the top of the file."),
+    **dict.fromkeys((ast.With, ast.Try), "the rules cannot use with or try. Test with if."),
+    **dict.fromkeys((ast.Yield, ast.YieldFrom), "the rules cannot yield. Use game.offer(action)."),
+    ast.ClassDef: "a class inside a function. Use a tuple, or a field of the state.",
+}
 _NOT_CONSTANT = (
     "the rules cannot use {}, which is a {}. Outside its state a game may have numbers, "
     "tuples and lists of them, IntEnums and the functions of this file."
@@ -40,10 +48,19 @@ class Reach:
         source, function = self._source, self._source.for_compiling(name)
         for node in ast.walk(source.functions[name]):
             self._check(node)
+        for node in ast.walk(function):
+            if words := _UNCOMPILED.get(type(node)):
+                raise source.mistake(node.lineno, f"this cannot be compiled: {words}")  # type: ignore[attr-defined]
         outer = set(_globals_in(symtable.symtable(ast.unparse(function), source.file, "exec")))
         for node in ast.walk(function):
-            if not (isinstance(node, ast.Name) and node.id in outer and node.id in source.names):
+            if not (isinstance(node, ast.Name) and node.id in outer) or node.id == WHOLE:
                 continue
+            if node.id not in source.names:
+                if hasattr(builtins, node.id):
+                    continue
+                near = nearest(node.id, source.names, likeness=60)
+                mend = f"Did you mean {near[0]}?" if near else "Define it."
+                raise source.mistake(node.lineno, f"nothing is called {node.id}. {mend}")
             if node.id in (*callers, name):
                 raise source.mistake(node.lineno, f"{node.id} calls itself. Use a loop instead.")
             if node.id in source.functions:
@@ -61,6 +78,8 @@ class Reach:
                 cause = "a field holds a whole number. Divide with //=."
             case ast.Attribute(ast.Name(name), "random") if self._source.names.get(name) is np:
                 cause = _OWN_LUCK
+            case ast.Compare(ast.Attribute() | ast.Subscript(), [ast.Is() | ast.IsNot()], _):
+                cause = "`is` cannot test a field. Use ==, or for no card `if not game.trump:`."
             case ast.Expr() if is_for_people(node):
                 calls = (each.func for each in ast.walk(node) if isinstance(each, ast.Call))
                 if any(getattr(call, "attr", "") in _CHANGERS for call in calls):

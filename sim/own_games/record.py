@@ -18,7 +18,9 @@ from sim.kernel.states.cells import (
     PART_BITS,
     PART_MASK,
     PROGRESS,
+    ROLLS,
     SEAT,
+    SHUFFLES,
     TURN,
     TURN_LIMIT,
     UNFINISHED,
@@ -98,6 +100,7 @@ def forget_unseen(table: Table, key: int) -> None:
     """Deals hidden cards anew, zeroes hidden numbers, and rekeys all luck."""
     cells, seat = table.cells, table.cells[SEAT]
     cells[LUCK], table.policy_key = derive(key, 0), derive(key, 1)
+    cells[ROLLS] = cells[SHUFFLES] = 0
     end = HIDDEN + 3 * cells[HIDDEN_COUNT]
     for entry in range(HIDDEN, end, 3):
         if cells[entry + 2] == NO_POOL:

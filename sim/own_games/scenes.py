@@ -121,7 +121,11 @@ class Narrator:
             for name, value in columns
             if type(value) is int
         )
-        words = ((n, value) for n, value in columns if value and type(value) is not int)
+        words = (
+            (n, value)
+            for n, value in columns
+            if value not in (False, "none") and type(value) is not int
+        )
         tags = tuple(name if value is True else f"{name}: {value}" for name, value in words)
         return Piece(key, card.name, side, numbers, tags=tags, text=card.effect)
 

@@ -86,7 +86,7 @@ class _LoopGuards(ast.NodeTransformer):
     """Compiled code is deaf to Ctrl-C, so no loop in a function may go on for ever."""
 
     def __init__(self) -> None:
-        self._depth = 0
+        self._depth = self._loops = 0
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         self._depth += 1
@@ -98,7 +98,8 @@ class _LoopGuards(ast.NodeTransformer):
         self.generic_visit(node)
         if not self._depth:
             return node
-        guard = ast.parse(_GUARD.format(f"_rounds_{node.lineno}"))
+        self._loops += 1
+        guard = ast.parse(_GUARD.format(f"_rounds_{self._loops}"))
         start, *each_round = (_placed(line, node.test) for line in guard.body)
         node.body[:0] = each_round
         return [start, node]

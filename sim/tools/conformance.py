@@ -169,14 +169,15 @@ class _Checks:
         return copy
 
     def _look(self, game: _Game, record: Any, choose: Callable[[Any], int] | None) -> None:
-        other = self._redealt(record, 1)
-        other.policy_key = record.policy_key
-        if self._trail(self._redealt(record, 2), 0) != self._trail(self._redealt(other, 2), 0):
+        """Both are dealt anew, since a game may count its shuffles."""
+        one, other = self._redealt(record, 0), self._redealt(record, 1)
+        one.policy_key = other.policy_key = record.policy_key
+        if self._trail(self._redealt(one, 2), 0) != self._trail(self._redealt(other, 2), 0):
             raise _FailedError(
                 f"in turn {record.turn} of {game}, what a search imagines depends on the true "
                 "hidden things. Make `determinize` keep nothing of them."
             )
-        if choose and choose(clone(record)) != choose(other):
+        if choose and choose(one) != choose(other):
             raise _FailedError(
                 f"in turn {record.turn} of {game}, the learned player chooses otherwise when the "
                 "hidden things are dealt anew. Tell it only what its seat may see."
@@ -265,7 +266,7 @@ class _Checks:
 
 
 _CHECKS = {
-    "no index is out of bounds": _Checks.no_errors,
+    "it plays, with every index in bounds": _Checks.no_errors,
     "games end": _Checks.ends,
     "a seed repeats": _Checks.repeats,
     "a game leaves nothing for the next": _Checks.leaves_nothing,

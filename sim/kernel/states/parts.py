@@ -90,8 +90,8 @@ def _write(around: Surroundings, place: int, shape: Shape, value: Any) -> None:
 
 class Fields(Part):
     def _field(self, name: str) -> Field:
-        field: Field
-        for field in self._shape.fields:
+        fields: tuple[Field, ...] = self._shape.fields
+        for field in fields:
             if field.name == name:
                 return field
         near = nearest(name, dir(self), likeness=60)

@@ -60,9 +60,6 @@ class CardType(FieldsType):
     def can_convert_from(self, _context: Any, other: Any) -> Any:
         return Conversion.safe if other == types.none else None
 
-    def unify(self, _context: Any, other: Any) -> Any:
-        return self if other == types.none else None
-
 
 class SequenceType(PartType, types.IterableType):
     @property
@@ -160,6 +157,13 @@ def _no_card(_context: Any, builder: Any, _none: Any, _kind: Any, _value: Any) -
     return _made(builder, _blank_table(builder), WORD(at.CARDS))
 
 
+@lower_cast(types.Optional, CardType)
+def _card_or_none(context: Any, builder: Any, optional: Any, kind: Any, value: Any) -> Any:
+    given = context.make_helper(builder, optional, value)
+    no_card = _no_card(context, builder, types.none, kind, None)
+    return builder.select(cgutils.as_bool_bit(builder, given.valid), given.data, no_card)
+
+
 def _blank_table(builder: Any) -> Any:
     """Cells in which card 0 can be read."""
     blank = cgutils.global_constant(builder.module, "no_card", ir.ArrayType(WORD, 64)(None))
@@ -231,7 +235,7 @@ def _setting(kind: Any, index: Any, value: Any) -> Any:
 
 
 def _comparing(kind: Any, other: Any) -> Any:
-    if not isinstance(kind, CardType) or kind != other:
+    if not isinstance(kind, CardType) or other not in (kind, types.Optional(kind)):
         raise errors.TypingError("a card equals only a card")
     return types.boolean(kind, kind)
 

@@ -43,4 +43,11 @@ def _all(items: Iterable[object]) -> bool:
     return True
 
 
-BUILT_INS = {"any": jitted(_any, "of"), "all": jitted(_all, "of")}  # that numba lacks
+def _sum(items: Iterable[Any], start: Any = 0) -> Any:
+    for item in items:
+        start += item
+    return start
+
+
+# numba lacks these, or has them only for its own sequences.
+BUILT_INS = {each.__name__[1:]: jitted(each, "of") for each in (_any, _all, _sum)}

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from coins import ENV, PLAIN
+from own_games import CAVES
 from pandas.testing import assert_frame_equal
 
 import sim
@@ -161,3 +162,9 @@ def test_without_dask(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(sim.InputError, match=r'pip install "\.\[cluster\]"'):
         sim.run(scheduler="unused", **PLAIN)
+
+
+def test_a_users_game_travels_with_its_sheet_and_its_player(dask):
+    dask.add_worker()
+    same_on_both(dask, sim.run, game=EXAMPLES / "fords.py", policy="random", games=20)
+    same_on_both(dask, sim.compare, game=CAVES, tweak={"goal": 3}, games=50, retune_games=0)
