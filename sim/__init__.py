@@ -16,6 +16,7 @@ _HOMES = {
     "Interrupted": "sim.api.frames",
     "charts": "sim.api.reports",
     "check_cards": "sim.api.functions",
+    "check_game": "sim.api.functions",
     "experiment": "sim.api.functions",
     "load": "sim.api.frames",
     "write_report": "sim.api.reports",

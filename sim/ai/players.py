@@ -142,7 +142,7 @@ def _load(path: Path, setup: Setup) -> Player:
         raise InputError(f"{path}: a policy in Python is known by its ending. Rename it to .py.")
     file = validate_file(_WeightsFile, parse_json(path, text), path, FORMAT)
     with located(path):
-        if fold(file.game) != setup.game.name:
+        if fold(file.game) != fold(setup.game.name):
             raise InputError(
                 f"these weights are for the game {shorten(file.game)!r}, and this is "
                 f"{setup.game.name}. Choose that game, or make weights for this with `talus tune`."

@@ -23,7 +23,7 @@ def how_to_replay(entry: Entry, seed: int, index: int) -> str:
     variant = setup.variant
     if setup.deck.dealt_as or variant.swaps:  # `talus replay` swaps no cards
         return f"That was game {index} of seed {seed}, with a card swapped."
-    words = ["talus", "replay", "--game", setup.game.name, "--rules", variant.preset]
+    words = ["talus", "replay", "--game", setup.game.choice, "--rules", variant.preset]
     words += [word for path in variant.card_files for word in ("--card-file", str(path))]
     words += [w for name, v in variant.changes.items() for w in ("--set", f"{name}={show(v)}")]
     words += [*_deck(setup.deck, "--faction", "--deck"), "--policy", _policy(player)]

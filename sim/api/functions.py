@@ -16,7 +16,7 @@ from sim.lab.options import Running, StudyOptions
 from sim.runs.execution import conduct, make_plan
 from sim.runs.experiments import carry_out_experiment, check_experiment
 from sim.studies import find_study
-from sim.tools import card_check
+from sim.tools import card_check, conformance
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -86,3 +86,9 @@ def check_cards(
     return frame_of(
         card_check.check_cards(paths, validate(card_check.CheckOptions, options), threads), {}
     )
+
+
+def check_game(game: str | PathLike[str], **options: Any) -> "DataFrame":
+    """A row for each check of a game's file. Its keywords are the command's options."""
+    given = validate(conformance.CheckOptions, options, "check_game")
+    return frame_of(conformance.check_game(game, given), {})

@@ -18,7 +18,7 @@ _RANDOM_INDICES = 100_000
 
 
 class _Played(OneSide):
-    game: Annotated[str, Option("solo or eternal.", "NAME")] = DEFAULT_GAME
+    game: Annotated[str, Option("solo, eternal or your own .py file.", "NAME|FILE")] = DEFAULT_GAME
     faction: OneFaction = None
     deck: OneDeck = None
     policy: Annotated[Many, Option("Gives the hints. Default: lookahead.", "NAME|FILE")] = None
@@ -54,8 +54,8 @@ def play(played: _Played) -> None:
 def _compare(game: HandGame) -> None:
 
     def words(outcome: str) -> str:
-        is_loss = outcome != "win"
-        return f"lost: {outcome.replace('_', ' ')}" if is_loss else "won"
+        plain = {"win": "won", "loss": "lost", "draw": "drawn"}
+        return plain.get(outcome) or f"lost: {outcome.replace('_', ' ')}"
 
     made = len(game.choices)
     lines = [["you", words(game.outcome) if game.outcome else "left", game.turns, ""]]

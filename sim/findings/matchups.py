@@ -62,11 +62,12 @@ def describe_margin(rows: Sequence[Row]) -> str:
     return f"Each cell's 95% interval reaches at most {100 * widest:.1f} points either way."
 
 
-def describe_field(field: Row) -> list[str]:
+def describe_field(field: Row, rows: Sequence[Row] = ()) -> list[str]:
+    has_draws = any(row.get("outcomes", {}).get("draw") for row in rows)
     lines = [
         f"In all, with {printable(players_of(field))}: {field['games']:,} games, "
         f"{field['mean_turns']:.1f} turns on average, "
-        f"{percent(field['undecided_rate'])} at the turn limit."
+        f"{percent(field['undecided_rate'])} {'drawn or ' * has_draws}at the turn limit."
     ]
     if field["first_player_rate"] is not None:
         lines.append(

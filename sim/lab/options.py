@@ -23,6 +23,7 @@ from sim.lab.amounts import margin
 from sim.lab.lineup import Opponents, line_up
 from sim.lab.option_types import KnobRanges, Knobs, Many, One, Option, Options
 
+_GAME = "solo, duel, eternal, allure, or the .py file of your own game."
 _RULES = (
     "classic (solo's default) or streamlined (the duel's); in eternal standard, legendary or "
     "scion; or a .toml file."
@@ -53,7 +54,7 @@ OneDeck = Annotated[Many, Option("Or your own deck.", "FILE", files="deck")]
 
 
 class Cards(Options):
-    game: Annotated[str, Option("solo, duel, eternal or allure.", "NAME")] = DEFAULT_GAME
+    game: Annotated[One, Option(_GAME, "NAME|FILE")] = DEFAULT_GAME
     card_files: Annotated[
         Many,
         Option(

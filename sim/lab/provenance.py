@@ -10,6 +10,7 @@ from sim.base.names import fold
 from sim.base.paths import shown_paths
 from sim.contract.game import ADAPTED, Row, Setup
 from sim.formats.files import read_json
+from sim.training.self_taught import SelfTaught
 
 
 class Retuned(dict[str, float]):
@@ -51,7 +52,9 @@ def weights_of(player: Player, setup: Setup, prefix: str = "") -> Row:
 
 def _source(player: Player, setup: Setup) -> str:
     policy = player.policy
-    if learner := learner_in(policy):
+    if isinstance(learner := learner_in(policy), SelfTaught) and not player.file:
+        return learner.origin if learner.is_as_taught else f"{ADAPTED}; {learner.origin}"
+    if learner:
         return ADAPTED if learner.model.is_adapted else "user's file" if player.file else "shipped"
     if policy.fingerprint and not policy.weight_names():
         return "user's code"

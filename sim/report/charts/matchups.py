@@ -47,7 +47,7 @@ def heat_map(field: Row, rows: Sequence[Row], paper: Paper) -> Chart:
     axes.spines[:].set_visible(False)
     key = "Blue: the row's deck wins more than half. Red: less."
     title = "Matchups: the win rate in % of each row against each column"
-    return Chart(figure, title, [key, describe_margin(rows), *describe_field(field)], rows)
+    return Chart(figure, title, [key, describe_margin(rows), *describe_field(field, rows)], rows)
 
 
 def _labels(names: Sequence[str], paper: Paper) -> list[str]:

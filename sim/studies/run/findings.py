@@ -55,7 +55,7 @@ class RunFindings(Findings):
             if field["ratings"]:
                 yield from (RATINGS, rating_table(field["ratings"]))
             if len(own) > 1:
-                yield describe_field(field)
+                yield describe_field(field, self.rows)
         if is_side_by_side:
             yield from (describe_standings(standing), standings_table(standing))
         if attrs.get("agreement"):
