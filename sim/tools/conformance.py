@@ -170,7 +170,7 @@ class _Checks:
 
     def _look(self, game: _Game, record: Any, choose: Callable[[Any], int] | None) -> None:
         """Both are dealt anew, since a game may count its shuffles."""
-        one, other = self._redealt(record, 0), self._redealt(record, 1)
+        one, other = (self._redealt(record, ~(2 * record.decisions + n)) for n in (0, 1))
         one.policy_key = other.policy_key = record.policy_key
         if self._trail(self._redealt(one, 2), 0) != self._trail(self._redealt(other, 2), 0):
             raise _FailedError(
