@@ -24,8 +24,8 @@ def digest(data: object) -> str:
 def setup_fingerprints(setup: Setup) -> dict[str, str]:
     """Of one side. Names and paths that change no game are left out, and so is the version."""
     game, variant = setup.game, setup.variant
-    knobs = {**variant.preset_values, **variant.changes}
     which = game.files.fingerprint if game.files else game.name
+    knobs = {**variant.preset_values, **variant.changes}
     return {
         "rules": digest([which, _FIRST_VERSION, knobs, variant.swaps]),
         "cards": _of_cards(game, variant.cards),

@@ -16,7 +16,7 @@ from sim.cardkit.deck_files import DeckFile, DeckReader, exported
 from sim.cardkit.deck_lists.deck_list import Built
 from sim.cardkit.deck_lists.items import CardCounts, Item
 from sim.cardkit.spellings import Spellings
-from sim.contract.capabilities import HasCardFiles, HasDecks
+from sim.contract.capabilities import CountsCards, HasCardFiles, HasDecks
 from sim.contract.game import BLANK, RETAIL, Deck, GameType, Row, Setup
 from sim.formats.grids import Grid
 from sim.kernel.states import cells as at
@@ -28,7 +28,7 @@ from sim.own_games.record import Table
 _BASES = {"cards": "user"}
 
 
-class OwnCardGame(OwnGame, HasDecks, HasCardFiles):
+class OwnCardGame(OwnGame, HasDecks, HasCardFiles, CountsCards):
     faction_columns = ("name", "cards")
 
     def __init__(self, blueprint: Blueprint, files: Mapping[Path, bytes], sheet: Path) -> None:
@@ -45,6 +45,21 @@ class OwnCardGame(OwnGame, HasDecks, HasCardFiles):
 
     def card_grid(self, pool: Pool) -> Grid:
         return self.columns.grid(pool)
+
+    def played_grid(self, variant: Variant) -> Grid:
+        return self.card_grid(
+            tuple(self.columns.as_played(card, variant) for card in variant.cards)
+        )
+
+    def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
+        held = (*setup.deck.cards, *_copies_of(SHARED, setup.variant.cards))
+        copies = Counter(card.knob_prefix for card in held)
+        return [
+            {"side": "player", "card": card.name, "copies": copies[card.knob_prefix]}
+            | {"played": counts[setup.seat * at.MOST_CARDS + number]}
+            for number, card in setup.cards.items()
+            if card.knob_prefix in copies
+        ]
 
     def knobs(self, pool: Pool | None = None) -> Names[Knob]:
         return self._knobs(pool or self._pool)
@@ -127,7 +142,7 @@ class OwnCardGame(OwnGame, HasDecks, HasCardFiles):
         present = {card.knob_prefix: card for pile in piles.values() for card in pile}
         numbers = {key: number for number, key in enumerate(sorted(present), start=1)}
         width = 1 + len(self.columns.domains)
-        if (most := (at.OFFER_COUNT - at.CARDS) // width - 1) < len(numbers):
+        if (most := min((at.OFFER_COUNT - at.CARDS) // width, at.MOST_CARDS) - 1) < len(numbers):
             raise InputError(
                 f"{self.files.given}: one game has {len(numbers)} different cards, and there is "
                 f"room for {most}. Use fewer cards, or fewer columns."

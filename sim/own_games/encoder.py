@@ -9,7 +9,7 @@ from sim.ai.learned.models import Encoder, Traits, at_least, identity_of, in_rol
 from sim.ai.learned.network import MOST_TRAITS
 from sim.contract.game import Setup
 from sim.kernel.states import cells as at
-from sim.kernel.states.shapes import CardShape, Number, PileShape
+from sim.kernel.states.shapes import Number, PileShape
 from sim.own_games import encoding
 from sim.own_games.blueprint import Blueprint, is_card
 from sim.own_games.cards import Design
@@ -104,7 +104,7 @@ class OwnEncoder(Encoder):
             if not leaf.is_seen or isinstance(leaf.shape, Number):
                 continue
             is_a_pile, width = isinstance(leaf.shape, PileShape), 0
-            if not isinstance(getattr(leaf.shape, "item", leaf.shape), CardShape):
+            if not leaf.holds_cards:
                 spans = (self._survey.highest[c + 1 : c + leaf.shape.size] for c in leaf.cells)
                 width = _width(max(int(span.max()) for span in spans))
             for is_its_top in (False, True)[: 1 + (is_a_pile and leaf.sight == "all")]:

@@ -19,17 +19,18 @@ from sim.kernel.states import cells as at
 from sim.kernel.states.shapes import Number, PileShape
 from sim.kernel.structs import clone
 from sim.own_games.blueprint import TURN_LIMIT, Blueprint, is_card
-from sim.own_games.leaves import MINE, NEITHER, Leaf, leaves_of
+from sim.own_games.leaves import MINE, NEITHER, THEIRS, Leaf, leaves_of
 from sim.own_games.machine import Machine
 from sim.own_games.player import players_for
-from sim.own_games.record import NO_POOL, Table
-from sim.own_games.scenes import Narrator
+from sim.own_games.record import NO_POOL, Table, gauge
+from sim.own_games.scenes import Narrator, WholeScene
 from sim.own_games.viewer import OwnViewer
 
 
 class OwnGame(HasMetrics, HasScenes, HasViewer):
     outcomes = ("win", "loss", "draw", TURN_LIMIT.name)
     files: GameFiles
+    gauge = staticmethod(gauge)
 
     def __init__(self, blueprint: Blueprint, files: Mapping[Path, bytes]) -> None:
         """`files` starts with the game's own."""
@@ -43,6 +44,8 @@ class OwnGame(HasMetrics, HasScenes, HasViewer):
         self.unfinished = "" if TURN_LIMIT.name in self.rule_knobs else TURN_LIMIT.name
         self.rule_knobs.setdefault(TURN_LIMIT.name, TURN_LIMIT)
         self.leaves = list(leaves_of(blueprint.fields))
+        self._gauged = [leaf for leaf in self.leaves if _is_a_gauge(leaf)][: at.MOST_GAUGES]
+        self.gauges = {leaf.name: _gauge_words(leaf) for leaf in self._gauged}
         self._blank = self._blank_table()
 
     @property
@@ -96,6 +99,8 @@ class OwnGame(HasMetrics, HasScenes, HasViewer):
         for place, kind in enumerate(blueprint.kinds):
             cards = sum(is_card(part) << number for number, part in enumerate(kind.parts))
             table.cells[at.PART_COUNTS + place] = 1 + len(kind.parts) + 8 * cards
+        for place, cell in enumerate(cell for leaf in self._gauged for cell in leaf.cells):
+            table.cells[at.GAUGES + place] = cell
         hidden = [leaf for leaf in self.leaves if not leaf.is_seen]
         if len(hidden) > at.MOST_HIDDEN:
             raise InputError(
@@ -160,9 +165,25 @@ class OwnGame(HasMetrics, HasScenes, HasViewer):
     def scenes(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[Scene]:
         return Narrator(self.blueprint, self.machine, setup).scenes(seed, index, choose)
 
+    def seen_by(self, scene: Scene, seat: int) -> Scene:
+        assert isinstance(scene, WholeScene)
+        return scene.seen_by(seat)
+
     def narrate(self, setup: Setup, seed: int, index: int, choose: Chooser) -> Iterator[str]:
         turn = ""
         for scene in self.scenes(setup, seed, index, choose):
             if scene.lines and scene.turn != turn:
                 yield from ("", turn := scene.turn)
             yield from (f"  {line}" for line in scene.lines)
+
+
+def _is_a_gauge(leaf: Leaf) -> bool:
+    """A plain number or a pile's length, that is the seat's own or everyone's."""
+    is_a_count = isinstance(leaf.shape, PileShape) or (leaf.is_seen and leaf.shape == Number())
+    return is_a_count and leaf.owner != THEIRS and len(leaf.path) == 1
+
+
+def _gauge_words(leaf: Leaf) -> str:
+    """They follow a number."""
+    name = leaf.path[0].replace("_", " ")
+    return f"cards in {name}" if leaf.holds_cards else f"in {name}"

@@ -20,6 +20,10 @@ class Leaf(NamedTuple):
         return self.sight == "all" or (self.sight == "owner" and self.owner == MINE)
 
     @property
+    def holds_cards(self) -> bool:
+        return isinstance(getattr(self.shape, "item", self.shape), CardShape)
+
+    @property
     def name(self) -> str:
         return " ".join([*[("", "my", "their")[self.owner]] * bool(self.owner), *self.path])
 

@@ -29,6 +29,7 @@ from sim.own_games.record import (
     REDEAL,
     Table,
     copy_game,
+    count_card,
     forget_unseen,
     remember,
     reset,
@@ -71,6 +72,8 @@ def deal(table: Table, seed: int, index: int) -> None:
 
 @kernel
 def step(table: Table, action: int) -> None:
+    if table.keeps_counts and action >= 0:
+        count_card(table, action)
     remember(table)
     obey(table, action)
     if action != LIST_FEATURES:

@@ -9,13 +9,17 @@ from sim.kernel.states.cells import (
     CELLS,
     CHANGING,
     FIXED,
+    GAUGES,
     HIDDEN,
     HIDDEN_COUNT,
     LUCK,
+    MOST_CARDS,
     MOST_OFFERS,
+    MOST_PARTS,
     OFFER_COUNT,
     OFFERS,
     PART_BITS,
+    PART_COUNTS,
     PART_MASK,
     PROGRESS,
     ROLLS,
@@ -45,6 +49,8 @@ class Table(Struct):
     policy_key: int
     action_count: int
     actions: Annotated[Array[int], MOST_OFFERS]
+    keeps_counts: bool
+    counts: Annotated[Array[int], 2 * MOST_CARDS]  # by seat and card: the actions that named it
     cells: Annotated[Array[int], CELLS]
     before: Annotated[Array[int], FIXED]  # the changing cells, as the rules last got them
 
@@ -53,6 +59,21 @@ class Table(Struct):
 def part_of(action: int, place: int) -> int:
     """Its kind is at place 0."""
     return action >> place * PART_BITS & PART_MASK
+
+
+@kernel
+def count_card(table: Table, action: int) -> None:
+    """The first that the action names, which is the one that is played."""
+    cards = table.cells[PART_COUNTS + part_of(action, 0)] // 8
+    for place in range(MOST_PARTS):
+        if cards >> place & 1:
+            table.counts[table.seat * MOST_CARDS + part_of(action, 1 + place)] += 1
+            return
+
+
+@kernel
+def gauge(table: Table, seat: int, place: int) -> int:
+    return table.cells[table.cells[GAUGES + 2 * place + seat]]
 
 
 @kernel

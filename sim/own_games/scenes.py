@@ -1,7 +1,8 @@
 """Tells a user's game line by line, and draws its table from the fields of its state."""
 
+import functools
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from sim.base.errors import InputError
@@ -18,7 +19,7 @@ from sim.own_games.declarations import Token
 from sim.own_games.leaves import NEITHER, Leaf, leaves_of
 from sim.own_games.machine import Machine
 from sim.own_games.notation import action_text, card_names
-from sim.own_games.record import forget_unseen
+from sim.own_games.record import Table
 
 _SEATS = ("First player", "Second player")
 _MOST_SPREAD = 12  # a longer pile is drawn as a count
@@ -29,6 +30,19 @@ _ICONS: dict[str, Any] = {  # columns of these names are drawn on the card
 }
 
 
+class WholeScene(Scene):
+    """Until the next one is asked for, it can be drawn again for one seat."""
+
+    seen_by: Callable[[int], Scene]
+
+
+def _items(table: Table, leaf: Leaf, seat: int) -> list[int]:
+    cell = leaf.cells[seat]
+    if not isinstance(leaf.shape, PileShape):
+        return [table.cells[cell]]
+    return [table.cells[cell + 1 + place] for place in range(table.cells[cell])]
+
+
 class Narrator:
     """Plays the author's own functions, since only they call `say`."""
 
@@ -36,7 +50,7 @@ class Narrator:
         self._blueprint, self._machine, self._setup = blueprint, machine, setup
         self._table, self._names = clone(setup.record), card_names(setup)
         self._game = machine.state(self._table, self._names)
-        self._leaves = list(leaves_of(blueprint.fields))
+        self._leaves, self._kinds = list(leaves_of(blueprint.fields)), blueprint.kinds
         self._keys: dict[object, int] = {}
         self._seen = Counter[object]()
         self._sides = ["Player"]
@@ -51,14 +65,28 @@ class Narrator:
         deal(table, seed, index)
         yield self._scene(["The game is dealt."], 1, SHARED)
         while not table.outcome:
-            turn, seat, is_over = table.turn, table.seat, table.cells[at.VERDICT]
-            yield self._scene([], turn, seat)._replace(phase=f"{self._sides[seat]} to choose")
+            turn, seat, before = table.turn, table.seat, clone(table)
+            yield self._scene([], turn, seat, phase=f"{self._sides[seat]} to choose")
             action = choose(table)
             step(table, action)
-            if not is_over:
-                words = action_text(self._blueprint.kinds, self._names, action)
-                yield self._scene([f"{self._sides[seat]}: {words}."], turn, seat)
+            if not before.cells[at.VERDICT]:
+                words = functools.partial(action_text, self._kinds, self._names, action)
+                own, public = (
+                    [f"{self._sides[seat]}: {words(shows)}."]
+                    for shows in (None, functools.partial(self._is_public, before))
+                )
+                yield self._scene(own, turn, seat, public)
         yield self._scene([self._ending()], table.turn, SHARED)
+
+    def _is_public(self, before: Table, is_a_card: bool, number: int) -> bool:
+        """A card is, if it was or is in plain sight. A number is, unless a secret one changed."""
+        tables, seat = (before, self._table), before.seat
+        leaves = (leaf for leaf in self._leaves if leaf.holds_cards == is_a_card)
+        if is_a_card:
+            shown = (leaf for leaf in leaves if leaf.sight == "all")
+            return any(number in _items(table, leaf, seat) for leaf in shown for table in tables)
+        secrets = (leaf for leaf in leaves if leaf.sight == "owner" and leaf.is_seen)
+        return all(_items(before, leaf, seat) == _items(tables[1], leaf, seat) for leaf in secrets)
 
     def _ending(self) -> str:
         outcome, turn = self._table.outcome, self._table.turn
@@ -69,38 +97,49 @@ class Narrator:
             return f"The game is {'won' if outcome == at.WIN else 'lost'} on turn {turn}."
         return f"{self._sides[outcome - 1]} wins on turn {turn}."
 
-    def _scene(self, lines: list[str], turn: int, side: int) -> Scene:
+    def _scene(
+        self, lines: list[str], turn: int, side: int, public: Sequence[str] = (), phase: str = ""
+    ) -> Scene:
         said = self._game._around.said
-        lines, said[:] = [*lines, *said], []
-        self._seen.clear()
-        areas = [self._area(self._sides[seat], seat) for seat in range(len(self._sides))]
-        areas.insert(1, self._area("Table", SHARED))
-        shown = tuple(area for area in reversed(areas) if area.counters or area.zones)
-        return Scene(tuple(lines), Tabletop(shown, self._board()), f"Turn {turn}", side=side)
+        self._game._around.said = []
 
-    def _area(self, name: str, side: int) -> Area:
-        counters, zones, cells = [], [], self._table.cells
+        def seen_by(seat: int | None) -> Scene:
+            told = public if public and seat not in (None, side) else lines
+            return Scene((*told, *said), self._tabletop(seat), f"Turn {turn}", phase, side)
+
+        whole = WholeScene(*seen_by(None if self._setup.opponent else 0))
+        whole.seen_by = seen_by
+        return whole
+
+    def _tabletop(self, viewer: int | None) -> Tabletop:
+        """Without a viewer, both seats' secrets show."""
+        self._seen.clear()
+        areas = [self._area(self._sides[seat], seat, viewer) for seat in range(len(self._sides))]
+        areas.insert(1, self._area("Table", SHARED, viewer))
+        shown = tuple(area for area in reversed(areas) if area.counters or area.zones)
+        return Tabletop(shown, self._board(viewer))
+
+    def _area(self, name: str, side: int, viewer: int | None) -> Area:
+        counters, zones = [], []
         for leaf in self._leaves:
             if leaf.owner != (NEITHER if side == SHARED else 1 + side):
                 continue
-            label, cell = " ".join(leaf.path).replace("_", " "), leaf.cells[0]
+            label, items = " ".join(leaf.path).replace("_", " "), _items(self._table, leaf, 0)
+            is_shown = leaf.sight == "all" or (leaf.sight == "owner" and viewer in (None, side))
             is_on_board = len(leaf.path) > 1 and self._blueprint.has("draw_board")
-            if not isinstance(leaf.shape, Number):
-                zones.append(self._zone(label, leaf, side))
-            elif leaf.sight != "nobody" and not is_on_board:
-                counters.append(drawn.Number(label, cells[cell]))
+            if isinstance(leaf.shape, Number):
+                counters += [drawn.Number(label, items[0])] * (is_shown and not is_on_board)
+            elif is_shown:
+                zones.append(self._zone(label, leaf, items, side))
+            elif isinstance(leaf.shape, PileShape):
+                zones.append(Zone(label, unseen=len(items), is_pile=True))
         return Area(name, side, tuple(counters), tuple(zones))
 
-    def _zone(self, label: str, leaf: Leaf, side: int) -> Zone:
-        cell, cells, shape = leaf.cells[0], self._table.cells, leaf.shape
-        if isinstance(shape, PileShape):
-            items, shape = [cells[cell + 1 + place] for place in range(cells[cell])], shape.item
-        else:
-            items = [cells[cell]] * bool(cells[cell])
-        if leaf.sight == "nobody":
-            return Zone(label, unseen=len(items), is_pile=True)
+    def _zone(self, label: str, leaf: Leaf, items: list[int], side: int) -> Zone:
+        shape = leaf.shape.item if isinstance(leaf.shape, PileShape) else leaf.shape
         is_pile = "discard" in label or len(items) > _MOST_SPREAD
-        pieces = [self._piece(item, shape, side) for item in items]
+        held = (item for item in items if item or isinstance(leaf.shape, PileShape))
+        pieces = [self._piece(item, shape, side) for item in held]
         return Zone(label, tuple(pieces[:: -1 if is_pile else 1]), is_pile=is_pile)
 
     def _key(self, thing: object) -> int:
@@ -129,7 +168,7 @@ class Narrator:
         tags = tuple(name if value is True else f"{name}: {value}" for name, value in words)
         return Piece(key, card.name, side, numbers, tags=tags, text=card.effect)
 
-    def _board(self) -> Board | None:
+    def _board(self, viewer: int | None) -> Board | None:
         columns, rows = self._blueprint.board_size
         if not columns:
             return None
@@ -137,7 +176,7 @@ class Narrator:
             (x, y): f"{chr(ord('a') + x)}{y + 1}" for x in range(columns) for y in range(rows)
         }
         pieces = []
-        for name, column, row, seat in self._tokens(squares):
+        for name, column, row, seat in self._tokens(squares, viewer):
             side = seat if seat in (0, 1) else SHARED
             key = self._key((str(name), side))
             pieces.append(Piece(key, str(name), side, cell=squares[column, row]))
@@ -145,12 +184,14 @@ class Narrator:
             "square", tuple(Cell(name, *xy) for xy, name in squares.items()), tuple(pieces)
         )
 
-    def _tokens(self, squares: dict[tuple[int, int], str]) -> list[Any]:
+    def _tokens(self, squares: dict[tuple[int, int], str], viewer: int | None) -> list[Any]:
         source, table = self._blueprint.source, clone(self._table)
         if not self._blueprint.has("draw_board"):
             return []
-        if len(self._sides) == 1:  # `talus play` shows it
-            forget_unseen(table, 0)
+        for leaf in self._leaves if viewer is not None else ():
+            first = leaf.cells[viewer or 0] + isinstance(leaf.shape, PileShape)
+            for cell in range(first, leaf.cells[viewer or 0] + leaf.shape.size):
+                table.cells[cell] *= leaf.is_seen
         line = source.line_of("draw_board")
         try:
             tokens = list(source.names["draw_board"](self._machine.state(table, self._names)))

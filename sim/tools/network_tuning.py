@@ -34,6 +34,7 @@ from sim.tools.checkpoints import SEAL
 from sim.training import model_cache
 from sim.training.actor_critic import Plan, PlayerFor
 from sim.training.further import key_of, plan_for, trained
+from sim.training.self_taught import SelfTaught
 
 log = logging.getLogger(__name__)
 OnProgress = Callable[[str, int, int], object]  # (what is being done, games played, games in all)
@@ -117,6 +118,8 @@ class NetworkTuner:
         """The games so far and the model, from the start on."""
         learner = learner_in(field[0].player.policy)
         assert learner is not None
+        if isinstance(learner, SelfTaught) and learner.is_as_taught:
+            learner.schooling.finish(learner, Runner(self.backend, self.seed).threads)
         (course, opponent), done, model = _course(field), 0, learner.model
         described = list(map(entry_fingerprint, field))
 

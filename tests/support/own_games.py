@@ -9,7 +9,7 @@ from sim.kernel.structs import clone
 
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"
 PIG, FORDS, SHEET = (EXAMPLES / name for name in ("pig.py", "fords.py", "fords.csv"))
-CAVES = Path(__file__).with_name("caves.py")
+CAVES, BIDS = (Path(__file__).with_name(name) for name in ("caves.py", "bids.py"))
 
 
 def edited(folder, original, old="", new=""):

@@ -11,7 +11,9 @@ PART_COUNTS = FIXED + 5  # for each kind of action: its parts, and above them a 
 KNOBS = PART_COUNTS + MOST_KINDS
 DECKS = KNOBS + MOST_KNOBS  # a pile for each seat, and one of the cards of neither
 HIDDEN = DECKS + 3 * (1 + MOST_IN_A_DECK)  # for each: its cell for either seat, and its pool
-CARDS = HIDDEN + 3 * MOST_HIDDEN  # for each card its number and its columns; card 0 is no card
+MOST_GAUGES, MOST_CARDS = 15, 256
+GAUGES = HIDDEN + 3 * MOST_HIDDEN  # for each: its cell for either seat
+CARDS = GAUGES + 2 * MOST_GAUGES  # for each card its number and its columns; card 0 is no card
 # What the rules answer.
 MOST_OFFERS, MOST_FEATURES = 512, 32
 OFFER_COUNT = CARDS + 3072

@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from own_games import CAVES, FORDS, edited, positions, setup_of
+from own_games import BIDS, CAVES, FORDS, edited, positions, setup_of
 
 from sim.ai.learned.encoding import Encoding
 from sim.contract.registry import policies_for
@@ -111,3 +111,16 @@ def test_a_view_holds_what_its_seat_sees_and_no_more(setup, seat):
     assert not any(hasattr(*pair) for pair in [(view.foe, "hand"), (view.me, "deck")])
     assert [decision.actions[0].kind, last.kind] == ["rest", "send"]
     assert str(last) == f"send {last.card.name} to ford {last.ford}"
+
+
+def test_a_person_in_one_seat_is_not_told_the_secrets_of_the_other():
+    setup = setup_of(BIDS)
+    scenes = setup.game.scenes(setup, 0, 0, lambda record: record.actions[1])
+    whole = next(scene for scene in scenes if "hide" in "".join(scene.lines))
+    own, other = (setup.game.seen_by(whole, seat) for seat in (0, 1))
+    assert own.lines == whole.lines
+    assert whole.lines[0].endswith(" with 2 coins.")
+    assert other.lines == ("First player: hide a card with ? coins.",)
+    first = other.table.areas[-1]
+    assert [(zone.pieces, zone.unseen) for zone in first.zones] == [((), 1), ((), 1)]
+    assert (first.counters, own.table.areas[-1].counters[0].value) == ((), 2)

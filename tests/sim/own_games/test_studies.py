@@ -96,3 +96,13 @@ def test_an_experiment_finds_the_game_beside_its_file(tmp_path):
     table = sim.experiment(file, threads=1)
     assert set(table.mean_turns) == {4}
     assert all(outcomes["draw"] == 10 for outcomes in table.outcomes)
+
+
+def test_cards_are_counted_for_the_seat_that_plays_them():
+    """One round, in which the first player can afford every card, and the second only a rest."""
+    knobs = {"rounds": 1, "income": 0, "head_start": 9, "hand_size": 1}
+    sides = {"faction": "Wardens", "opponent": "Drovers", "policy": "random"}
+    row = sim.run(game=FORDS, **sides, knobs=knobs, cards=True, games=400, threads=1).iloc[0]
+    assert sum(card["copies"] for card in row.cards) == 14
+    assert sum(card["played"] for card in row.cards) == row.wins  # a lone troop wins
+    assert row.wins == pytest.approx(200 * 3 / 4, abs=20)
