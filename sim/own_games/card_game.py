@@ -69,18 +69,22 @@ class OwnCardGame(OwnGame, HasDecks, HasCardFiles, CountsCards):
         hint = f"`talus list knobs --game {self.files.given}` explains them."
         return Names("knob", self.rule_knobs | of_cards, hint)
 
-    def _knobs_in_play(self, setup: Setup) -> list[Knob]:
-        cards = (card for card in setup.cards.values() if card.name != BLANK)
-        return [knob for card in cards for knob in self.columns.knobs(card)]
+    def _knobs_of_cards(self, cards: Iterable[Design]) -> list[Knob]:
+        return [knob for card in cards if card.name != BLANK for knob in self.columns.knobs(card)]
 
     def numbers_in_play(self, setup: Setup) -> dict[str, int]:
-        """Less the numbers that a card lacks."""
-        values = {knob.name: knob.default for knob in self._knobs_in_play(setup)}
+        """Less the opponent's cards, and the numbers that a card lacks."""
+        held = {card.knob_prefix for card in setup.deck.cards}
+        cards = (c for c in setup.cards.values() if c.knob_prefix in held or c.faction == SHARED)
+        values = {knob.name: knob.default for knob in self._knobs_of_cards(cards)}
         of_cards = {name: value for name, value in values.items() if type(value) is int and value}
         return super().numbers_in_play(setup) | of_cards
 
     def dead_knobs(self, setup: Setup, names: Iterable[str]) -> dict[str, Dead]:
-        live = {*self.rule_knobs, *(knob.name for knob in self._knobs_in_play(setup))}
+        live = {
+            *self.rule_knobs,
+            *(knob.name for knob in self._knobs_of_cards(setup.cards.values())),
+        }
         return {name: ABSENT for name in names if name not in live}
 
     def factions(self, pool: Pool | None = None) -> Names[Row]:

@@ -12,6 +12,7 @@ from sim.kernel.states.cells import (
     GAUGES,
     HIDDEN,
     HIDDEN_COUNT,
+    LOSS,
     LUCK,
     MOST_CARDS,
     MOST_OFFERS,
@@ -24,6 +25,7 @@ from sim.kernel.states.cells import (
     PROGRESS,
     ROLLS,
     SEAT,
+    SEATS,
     SHUFFLES,
     TURN,
     TURN_LIMIT,
@@ -113,6 +115,8 @@ def show_outcome(table: Table) -> None:
         table.outcome, table.turn = UNFINISHED, table.turn - 1
     if table.outcome:
         nearness = min(max(table.cells[PROGRESS], 0), 100) / 100
+        if table.cells[SEATS] > 1:
+            nearness = 0.0 if table.outcome == LOSS else 0.5
         table.progress = 1.0 if table.outcome == WIN else nearness
 
 

@@ -20,7 +20,7 @@ from sim.batch.defaults import ASIDE, available_cores
 from sim.batch.fingerprints import digest
 from sim.batch.game_loop import OUTCOME, Match
 from sim.batch.job_description import own_version
-from sim.contract.game import Setup
+from sim.contract.game import ADAPTED, Setup
 from sim.training import model_cache
 from sim.training.actor_critic import Plan, Trainer
 
@@ -37,11 +37,15 @@ class Gain(NamedTuple):
     mean: float
     margin: float  # of its 95% interval
 
+    @property
+    def verdict(self) -> str:
+        if self.mean + self.margin < _SMALL_GAIN:
+            return "levelled off"
+        return "nearly levelled off" if self.mean - self.margin < _SMALL_GAIN else "still rising"
+
     def __str__(self) -> str:
-        verdict = "levelled off" if self.mean - self.margin < _SMALL_GAIN else "still rising"
         figures = f"{100 * self.mean:+.1f} \u00b1 {100 * self.margin:.1f} points"
-        is_sure = self.mean + self.margin < _SMALL_GAIN or verdict != "levelled off"
-        return f"{'nearly ' * (not is_sure)}{verdict}: the second half gained {figures}"
+        return f"{self.verdict}: the second half gained {figures}"
 
 
 class Schooling:
@@ -81,11 +85,11 @@ class Schooling:
     def _train(
         self, usual: Sequence[Setup], changed: Sequence[Setup], threads: int, count: Count | None
     ) -> tuple[Model, Model]:
-        games, done, said = self.plan.games, 0, time.monotonic()
+        games, done = self.plan.games, 0
         log.warning(f"Teaching the player {usual[0].game.title}, in {games:,} games. This is kept.")
         course = [*list(usual) * math.ceil(len(changed) / len(usual) or 1), *changed]
         trainer = Trainer(Model(self.encoder), course)
-        halfway = trainer.averaged()
+        halfway, said = trainer.averaged(), time.monotonic()
 
         def on_batch(more: int) -> None:
             nonlocal done, halfway, said
@@ -94,9 +98,8 @@ class Schooling:
             done += more
             if count:
                 count(more)
-            if time.monotonic() - said > _SECONDS_BETWEEN_LINES and done > more:
-                log.warning(f"Teaching the player: {done:,} of {games:,} games.")
             if time.monotonic() - said > _SECONDS_BETWEEN_LINES:
+                log.warning(f"Teaching the player: {done:,} of {games:,} games.")
                 said = time.monotonic()
             if interrupts.is_pressed():
                 raise KeyboardInterrupt
@@ -150,5 +153,7 @@ class SelfTaught(Learned):
     @property
     def origin(self) -> str:
         """For results. It trains nothing."""
-        gain = f", {self.schooling.gain}" if self.schooling.model else ""
-        return f"self-taught in {self.schooling.plan.games:,} games{gain}"
+        gain = self.schooling.gain if self.schooling.model else None
+        if not self.is_as_taught:
+            return f"{ADAPTED} from self-taught" + (f" ({gain.verdict})" if gain else "")
+        return f"self-taught in {self.schooling.plan.games:,} games" + (f", {gain}" if gain else "")

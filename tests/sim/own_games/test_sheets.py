@@ -46,9 +46,9 @@ def test_a_faulty_sheet_names_its_row(tmp_path, old, new, error):
 
 
 def test_a_cards_numbers_are_knobs_that_reach_the_rules():
-    setup = setup_of(FORDS, "Wardens", "Wardens", **{"cards.wardens.knight.power": 11})
+    setup = setup_of(FORDS, "Wardens", "Reedfolk", **{"cards.wardens.knight.power": 11})
     game = setup.game.machine.state(setup.record, card_names(setup))
-    assert {card.power for card in game.decks[1] if str(card) == "Knight"} == {11}
+    assert {card.power for card in game.decks[0] if str(card) == "Knight"} == {11}
     numbers = setup.game.numbers_in_play(setup)
     assert (numbers["cards.wardens.knight.power"], numbers["income"]) == (11, 2)
     assert not any("reedfolk" in name for name in numbers)

@@ -47,7 +47,7 @@ def test_a_comparison_adapts_and_measures_the_authors_metric():
     """With no trap, four digs find under 4 gold in no game: the poorest four cards make 4."""
     row = sim.compare(**ONE, tweak={"is_safe": True}, games=400).iloc[0]
     assert row.tweaked == 1
-    assert row.weights_source.startswith("adapted; self-taught")
+    assert row.weights_source.startswith("adapted from self-taught")
     easy = {"is_safe": True, "goal": 9}
     table = sim.run(**ONE, knobs=easy, policy="idle", metric="gold", games=10)
     assert table.iloc[0]["mean"] == 0
