@@ -53,7 +53,7 @@ def weights_of(player: Player, setup: Setup, prefix: str = "") -> Row:
 def _source(player: Player, setup: Setup) -> str:
     policy = player.policy
     if isinstance(learner := learner_in(policy), SelfTaught) and not player.file:
-        return learner.origin if learner.is_as_taught else f"{ADAPTED}; {learner.origin}"
+        return learner.origin
     if learner:
         return ADAPTED if learner.model.is_adapted else "user's file" if player.file else "shipped"
     if policy.fingerprint and not policy.weight_names():
