@@ -18,7 +18,8 @@ from sim.training.adam import SHARDS
 from sim.training.self_taught import Schooling, SelfTaught
 
 _VERSION = 1  # rises whenever the same file would give another network
-_MOST_PAIRINGS, _CHANGED_SETUPS, _MOST_CHANGES = 100, 48, 3
+_MOST_PAIRINGS, _CHANGED_SETUPS = 100, 180
+_CHANGED_SHARE = 3  # in those, one number in so many changes
 _EFFORT = Effort(horizon=2, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003)
 _MINIBATCH_GAMES = 8
 _RUNGS = {24: "lookahead", 200: "expert"}
@@ -47,17 +48,19 @@ def _usual_setups(game: GameType) -> list[Setup]:
 
 
 def _course(usual: list[Setup]) -> tuple[list[Setup], list[Setup]]:
-    """The game as written, and as a study might change it: a few numbers, each by a little."""
+    """The game as written, and as a study might change it: some numbers, each by a little."""
     random, changed = Random(0), []
     for number in range(_CHANGED_SETUPS):
-        setup = usual[number % len(usual)]
-        game, knobs, numbers = setup.game, {}, setup.game.numbers_in_play(setup)
-        for name in random.sample(list(numbers), min(len(numbers), _MOST_CHANGES)):
+        setup, numbers, knobs = usual[number % len(usual)], dict[str, int](), {}
+        for side in (setup, setup.other_side()) if setup.opponent else (setup,):
+            numbers |= setup.game.numbers_in_play(side)
+        for name in random.sample(list(numbers), -(-len(numbers) // _CHANGED_SHARE)):
             domain, value = setup.variant.knobs.find(name).domain, numbers[name]
             assert isinstance(domain, Integer)
             new = value + random.choice((-1, 1)) * random.randint(1, max(abs(value) // 4, 1))
             if new and domain.low <= new <= domain.high:  # a 0 may be another game altogether
                 knobs[name] = new
         with contextlib.suppress(InputError):
-            changed.append(game.set_up(setup.variant.with_knobs(knobs), setup.deck, setup.opponent))
+            variant = setup.variant.with_knobs(knobs)
+            changed.append(setup.game.set_up(variant, setup.deck, setup.opponent))
     return usual, changed

@@ -109,7 +109,7 @@ class Schooling:
                 for _ in trainer.train(self.plan, threads, on_batch):
                     pass
         except InputError as error:
-            error.add_note("training, where some games have a few numbers changed a little")
+            error.add_note("training, where some games have numbers changed a little")
             raise
         return halfway, trainer.averaged()
 
