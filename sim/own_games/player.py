@@ -35,7 +35,7 @@ def players_for(game: GameType, blueprint: Blueprint, fingerprint: str) -> list[
     )
     encoder = OwnEncoder(blueprint, usual)
     schooling = Schooling(encoder, lambda: _course(usual()), plan, [_VERSION, fingerprint])
-    adaptation = Adaptation(games // _ADAPTING_SHARE, rate=6e-4, minibatch_games=4, luck=5000)
+    adaptation = Adaptation(games // _ADAPTING_SHARE, rate=2e-4, minibatch_games=8, luck=1000)
     learned = SelfTaught(schooling, adaptation, _EFFORT, _RUNGS)
     return [learned, *map(learned.with_budget, _RUNGS)]
 

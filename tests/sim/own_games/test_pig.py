@@ -1,12 +1,14 @@
 """Pig has an exact solution, which Talus must match."""
 
+import re
+
 import numpy as np
 import pytest
 from commands import talus
-from own_games import FORDS, PIG
+from own_games import EXAMPLES, FORDS, PIG
 
 import sim
-from scripts.pig import exact_rate, perfect, solve, write_policy
+from scripts.pig_solution import exact_rate, perfect, solve, write_policy
 
 ONE = {"game": PIG, "threads": 1}
 
@@ -18,6 +20,14 @@ def holding_at(pot):
 def test_the_examples_are_short():
     assert len(PIG.read_text().splitlines()) <= 60
     assert len(FORDS.read_text().splitlines()) <= 200
+
+
+def test_the_tutorial_has_every_line_of_its_game():
+    blocks = re.findall(r"(?s)```python\n(.*?)```", (EXAMPLES.parent / "tutorial.md").read_text())
+    written, whole = (
+        sorted(filter(None, text.splitlines())) for text in ("".join(blocks), FORDS.read_text())
+    )
+    assert written == [line for line in whole if not line.startswith('"""')]
 
 
 def test_value_iteration_gives_the_chances_that_can_be_worked_out_by_hand():
