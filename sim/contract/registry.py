@@ -13,7 +13,7 @@ from sim.contract.policy import Policy
 
 
 def is_a_game_file(name: str | PathLike[str]) -> bool:
-    return Path(name).suffix.lower() == ".py"
+    return str(name).lower().endswith(".py")
 
 
 def find_game(name: str | PathLike[str]) -> GameType:

@@ -49,7 +49,7 @@ class Blueprint:
             )
         self._check_settings(self._class, kit.State)
         self.seats: int = self._setting(self._class, "seats", 1, 2)
-        self.training_games: int = self._setting(self._class, "training_games", 1000, 10**9)
+        self.training_games: int = self._setting(self._class, "training_games", 4000, 10**9)
         self.title = str(self._class.title or self._class.__name__)
         self.seats_alike = bool(self._class.seats_alike) and self.seats == 2
         self.card: CardShape | None = None

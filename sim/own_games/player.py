@@ -21,18 +21,19 @@ _VERSION = 1  # rises whenever the same file would give another network
 _MOST_PAIRINGS, _CHANGED_SETUPS = 100, 180
 _CHANGED_SHARE = 3  # in those, one number in so many changes
 _EFFORT = Effort(horizon=2, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003)
-_MINIBATCH_GAMES = 8
+_MINIBATCH_GAMES, _FEWEST_STEPS = 8, 1000
 _RUNGS = {24: "lookahead", 200: "expert"}
 _ADAPTING_SHARE = 10  # of the first training's games, for each side of a comparison
 
 
 def players_for(game: GameType, blueprint: Blueprint, fingerprint: str) -> list[Policy]:
-    games = blueprint.training_games + -blueprint.training_games % (SHARDS * _MINIBATCH_GAMES)
+    wanted = blueprint.training_games
+    # With too few steps it would learn nothing, and so seem to have levelled off.
+    minibatch = min(max(wanted // (SHARDS * _FEWEST_STEPS), 1), _MINIBATCH_GAMES)
+    games = wanted + -wanted % (SHARDS * minibatch)
     usual = functools.cache(lambda: _usual_setups(game))
     # From nothing it needs a far larger bonus for trying things than a shipped network does.
-    plan = Plan(
-        games, (6e-3, 3e-4), (0.35, 0.04), seed=1, minibatch_games=_MINIBATCH_GAMES, trace=0.6
-    )
+    plan = Plan(games, (6e-3, 3e-4), (0.35, 0.04), seed=1, minibatch_games=minibatch, trace=0.6)
     encoder = OwnEncoder(blueprint, usual)
     schooling = Schooling(encoder, lambda: _course(usual()), plan, [_VERSION, fingerprint])
     adaptation = Adaptation(games // _ADAPTING_SHARE, rate=2e-4, minibatch_games=8, luck=1000)

@@ -14,7 +14,7 @@ class Prize(Card):
 
 class Bids(State):
     seats_alike = True
-    training_games = 2048
+    training_games = 4096
 
     stock: Hidden[Pile[Prize]]
     hand: Private[Pile[Prize]]
