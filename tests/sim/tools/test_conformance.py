@@ -17,7 +17,9 @@ from sim.tools.conformance import CheckOptions, check_game
 ADD = "game.pot += die"
 
 
-@pytest.mark.parametrize("game", ["solo", "duel", "eternal", "allure", PIG, FORDS, CAVES])
+@pytest.mark.parametrize(
+    "game", ["solo", "duel", "second-edition", "eternal", "allure", PIG, FORDS, CAVES]
+)
 def test_our_games_pass(game):
     table = sim.check_game(game, games=20)
     assert list(table.detail[~table.passed]) == []
