@@ -14,7 +14,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from sim.ai.learned.models import read_model
-from sim.ai.learned.policy import learner_in, with_model
+from sim.ai.learned.policy import FULL_SKILL, Learned, learner_in, with_model
 from sim.ai.scripted.policy import PolicyChoice, is_scripted, scripted_policy
 from sim.ai.search import Search
 from sim.base.errors import InputError, located
@@ -35,6 +35,10 @@ HEURISTIC = "heuristic"  # every built-in game has one
 MOST_BUDGET = 100_000
 _LARGEST_WEIGHT = 1e6
 _OPTION = re.compile(r"(?P<choice>.+):\s*(?P<name>\w+)\s*=(?P<value>[^./\\]*)")
+_RANGES = {"budget": (1, MOST_BUDGET), "skill": (0, FULL_SKILL)}
+_OPTIONS = Names(
+    "option", {n: n for n in _RANGES}, "Write it as lookahead:budget=100 or learned:skill=50."
+)
 
 
 class _WeightsFile(Record):
@@ -92,12 +96,15 @@ def sides_of(entry: Entry) -> list[tuple[Setup, Player]]:
 def find_player(choice: PolicyChoice, setup: Setup) -> Player:
     """A built-in policy with this faction's shipped weights, a file of weights, or a user's own.
 
-    A name or a file may end in `:budget=N`.
+    A name or a file may end in `:budget=N` or `:skill=N`.
     """
     if isinstance(choice, (str, PathLike)) and (option := _OPTION.fullmatch(str(choice))):
         with located(f"--policy {shorten(choice)}"):
-            budget = _budget(option["name"], option["value"])
-        return _searching(find_player(option["choice"], setup), budget)
+            name = _OPTIONS.find(option["name"])
+            number = parse_count(name, option["value"], *_RANGES[name])
+        player = find_player(option["choice"], setup)
+        policy = _searching(player, number) if name == "budget" else _skilled(player, number)
+        return _with_option(player, policy, f":{name}={number}")
     if is_scripted(choice):
         own = scripted_policy(choice, setup.game)
         if own.script:
@@ -112,21 +119,30 @@ def find_player(choice: PolicyChoice, setup: Setup) -> Player:
     return Player(policy.name, policy, policy.for_new_cards(weights, setup))
 
 
-def _budget(name: str, value: str) -> int:
-    Names("option", {"budget": name}, "Write it as lookahead:budget=100.").find(name)
-    return parse_count("budget", value, 1, MOST_BUDGET)
+def _skilled(player: Player, skill: int) -> Policy:
+    if not isinstance(player.policy, Learned):
+        raise InputError(
+            f"the policy {player.name} has no dial of skill. "
+            f"Leave the skill out, or write learned:skill={skill}."
+        )
+    return player.policy.with_skill(skill)
 
 
-def _searching(player: Player, budget: int) -> Player:
+def _searching(player: Player, budget: int) -> Policy:
+    if isinstance(player.policy, Learned) and player.policy.name != Learned.name:
+        raise InputError("a search plays at full skill. Give either a skill or a budget.")
     policy = player.policy.with_budget(budget)
     if policy is None:
         raise InputError(
             f"the policy {player.name} does not search, so it has no budget. "
             "Leave the budget out, or choose lookahead."
         )
+    return policy
+
+
+def _with_option(player: Player, policy: Policy, option: str) -> Player:
     if not player.file:
         return Player(policy.name, policy, player.weights)
-    option = f":budget={budget}"
     return replace(player, name=player.name + option, policy=policy, option=player.option + option)
 
 

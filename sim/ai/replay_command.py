@@ -7,6 +7,7 @@ from sim.ai.players import Entry, Player, sides_of
 from sim.base.knobs import show
 from sim.base.names import fold
 from sim.contract.game import RETAIL, Deck
+from sim.contract.positions import Position
 
 _STAND_IN = "my_bot.py"
 
@@ -21,6 +22,8 @@ def how_to_replay(entry: Entry, seed: int, index: int) -> str:
     """For an error, so with paths as given. A rules file is spelt out as its parts."""
     setup, player, rival = entry
     variant = setup.variant
+    if isinstance(setup, Position):
+        return f"That was game {index} of seed {seed}, from the position."
     if setup.deck.dealt_as or variant.swaps:  # `talus replay` swaps no cards
         return f"That was game {index} of seed {seed}, with a card swapped."
     words = ["talus", "replay", "--game", setup.game.name, "--rules", variant.preset]

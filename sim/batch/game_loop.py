@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
@@ -17,6 +17,7 @@ from sim.ai.scripted.policy import ScriptedPolicy
 from sim.base.errors import RunawayError
 from sim.contract.capabilities import CountsCards, HasMetrics
 from sim.contract.game import GameType, Machine, Setup
+from sim.contract.positions import Position
 from sim.kernel.jit import compiled
 from sim.kernel.kernels import kernel
 from sim.kernel.structs import Array, Struct, clone, frozen, struct
@@ -98,6 +99,11 @@ def _no_measure(record: Record, seat: int, metric: int) -> int:
     return 0
 
 
+@kernel
+def _no_deal(record: Record, seed: int, index: int) -> None:
+    pass
+
+
 def measures_of(game: GameType) -> int:
     """The columns that a log has for each seat."""
     return len(game.metrics) + len(game.circumstances)
@@ -118,24 +124,32 @@ class Seating:
     def __init__(self, setup: Setup, *players: Player) -> None:
         self.setup, self._players = setup, players
         record_type = type(setup.record)
-        self._deal = compiled(setup.game.deal)
-        self._step = compiled(setup.game.step)
+        self._is_in_play = isinstance(setup, Position)
+        self._deal = (
+            compiled(_no_deal, Record=record_type)
+            if self._is_in_play
+            else compiled(setup.game.deal)
+        )
+        self.step = compiled(setup.game.step)
         self._measure = (
             compiled(setup.game.measure)
             if isinstance(setup.game, HasMetrics)
             else compiled(_no_measure, Record=record_type)
         )
-        self._choices = [each.policy.ready_to_choose(record_type) for each in players]
-        self._play_games: Callable[..., None] = play_games
-        self._turn_to_play: contextlib.AbstractContextManager[object] = _IN_PYTHON
-        if all(each.policy.is_compiled for each in players):
-            self._turn_to_play = contextlib.nullcontext()
-            self._play_games = compiled(
-                play_games,
-                Record=record_type,
-                Memory=players[0].policy.memory_hint(record_type),
-                OtherMemory=players[-1].policy.memory_hint(record_type),
-            )
+        self.choices = [each.policy.ready_to_choose(record_type) for each in players]
+        self._is_compiled = all(each.policy.is_compiled for each in players)
+        self.turn_to_play: contextlib.AbstractContextManager[object] = (
+            contextlib.nullcontext() if self._is_compiled else _IN_PYTHON
+        )
+        self._play_games = self.loop(play_games)
+
+    def loop(self, entry: Callable[..., None], **structs: Any) -> Callable[..., None]:
+        """A kernel that calls these players: compiled, unless one of them is plain Python."""
+        if not self._is_compiled:
+            return entry
+        record_type = type(self.setup.record)
+        first, last = (self._players[n].policy.memory_hint(record_type) for n in (0, -1))
+        return compiled(entry, Record=record_type, Memory=first, OtherMemory=last, **structs)
 
     @functools.cached_property
     def _frozen_memories(self) -> list[Callable[[], Any]]:
@@ -147,7 +161,7 @@ class Seating:
             for seat, each in enumerate(self._players)
         ]
 
-    def _memories(self) -> list[Any]:
+    def memories(self) -> list[Any]:
         return [thawed() for thawed in self._frozen_memories]
 
     def play(
@@ -155,31 +169,49 @@ class Seating:
     ) -> tuple[Tally, Log]:
         """Totals and outcomes are those of seat 0. A `record` that is given keeps its counts."""
         sums = _Sums()
-        record, memories = record or clone(self.setup.record), self._memories()
+        record, memories = record or clone(self.setup.record), self.memories()
         if counts_cards:
             record.keeps_counts = True
-        kernels = self._deal, self._step, self._measure, self._choices[0], self._choices[-1]
+        kernels = self._deal, self.step, self._measure, self.choices[0], self.choices[-1]
         game = self.setup.game
         seats, metrics = game.seats, measures_of(game)
         log = np.empty((count, FIRST_METRIC + seats * metrics), np.int64)
         latest = np.ctypeslib.as_array(sums.log)
-        lines = _LOG_LENGTH // log.shape[1]
-        try:
-            for done in range(0, count, lines):
-                part = log[done : done + lines]
-                numbers = seats, metrics, seed, first + done, len(part)
-                with self._turn_to_play:
-                    self._play_games(record, memories[0], memories[-1], *kernels, *numbers, sums)
-                part[:] = latest[: part.size].reshape(part.shape)
-        except Exception as error:
-            if failure := self._users_failure(error, record, memories):
-                failure.deal = first + sums.games
-                raise failure from error
-            error.add_note(self._game_name(seed, first + sums.games))
-            raise
+        lines = 1 if self._is_in_play else _LOG_LENGTH // log.shape[1]
+        for done in range(0, count, lines):
+            if self._is_in_play:
+                record = self._position(seed, first + done, record if counts_cards else None)
+            part = log[done : done + lines]
+            numbers = seats, metrics, seed, first + done, len(part)
+            with (
+                self.blaming(record, memories, seed, lambda: first + sums.games),
+                self.turn_to_play,
+            ):
+                self._play_games(record, memories[0], memories[-1], *kernels, *numbers, sums)
+            part[:] = latest[: part.size].reshape(part.shape)
         totals = sums.games, sums.turns, sums.decisions, sums.progress
         counts = tuple(record.counts if counts_cards else ())
         return Tally(*totals, tuple(sums.outcomes), counts, *_endings(game, log)), log
+
+    def _position(self, seed: int, index: int, counting: Any) -> Any:
+        record = self.setup.dealt(seed, index)
+        if counting:
+            record.keeps_counts, record.counts = True, counting.counts
+        return record
+
+    @contextlib.contextmanager
+    def blaming(
+        self, record: Machine, memories: list[Any], seed: int, index: Callable[[], int]
+    ) -> Iterator[None]:
+        """Says of any error in which game it came, and whether a user's policy caused it."""
+        try:
+            yield
+        except Exception as error:
+            if failure := self._users_failure(error, record, memories):
+                failure.deal = index()
+                raise failure from error
+            error.add_note(self._game_name(seed, index()))
+            raise
 
     def _users_failure(
         self, error: Exception, record: Machine, memories: list[Any]
@@ -197,7 +229,7 @@ class Seating:
 
     def chooser(self) -> Callable[[Any], int]:
         """The action at each point of a game, exactly as `play` takes it."""
-        memories = self._memories()
+        memories = self.memories()
 
         def choose(record: Machine) -> int:
             if record.action_count == 1:
@@ -205,7 +237,7 @@ class Seating:
             record.decisions += 1
             seat = min(record.seat, len(memories) - 1)
             try:
-                return record.actions[self._choices[seat](record, memories[seat], self._step)]
+                return record.actions[self.choices[seat](record, memories[seat], self.step)]
             except Exception as error:
                 if failure := self._users_failure(error, record, memories):
                     raise failure from error

@@ -9,6 +9,7 @@ from typing import Any
 
 from sim.base.knobs import Knob
 from sim.base.names import Names
+from sim.base.variants import Variant
 from sim.cardkit.card_files import CardReader
 from sim.cardkit.deck_files import DeckReader, exported
 from sim.contract.capabilities import ChecksCards, HasCardFiles, HasDecks
@@ -43,11 +44,21 @@ class CardGame(HasDecks, HasCardFiles, ChecksCards):
     def card_grid(self, pool: Any) -> Grid:
         return self.card_reader(pool).grid()
 
+    def played_grid(self, variant: Variant) -> Grid:
+        reader = self.card_reader(variant.cards)
+        played = {reader.key_of(card): card for card in self.own_cards(variant)}
+        reader.cards = {key: played.get(key, card) for key, card in reader.cards.items()}
+        return reader.grid()
+
     def knobs(self, pool: Any = None) -> Names[Knob]:
         return _knobs(self, pool or self.built_in())
 
     def read_deck(self, path: Path, pool: Any) -> Deck:
         return self.deck_reader(path, pool).read()
+
+    def read_collection(self, path: Path, pool: Any) -> list[tuple[list[tuple[str, str]], int]]:
+        entries = self.deck_reader(path, pool).read_collection()
+        return [([(card.faction, card.name) for card in cards], n) for cards, n in entries]
 
     def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
         return exported(deck, self.listed_counts(deck), self.deck_keys(deck), suffix)

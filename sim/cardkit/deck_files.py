@@ -70,6 +70,31 @@ class DeckReader(ABC, Generic[Card]):
             deck, name = listed_deck(self.sheet, self.spellings, build), ""
         return replace(deck, name=name or self.sheet.path.stem)
 
+    def read_collection(self) -> list[tuple[list[Card], int]]:
+        """What each entry may mean, and its copies. No rule of deck building bears on it."""
+        listed: list[Item] = self.file.listed() if self.file else []
+
+        def build(items: Sequence[Item], taken_out: Sequence[Item]) -> Built:
+            listed[:] = items
+            with located(self.sheet.path):
+                cards = [cards[0] for cards, n in map(self._meanings, items) for _ in range(n)]
+            return Built(Deck("", "", tuple(cards), {}))
+
+        if not self.file:
+            listed_deck(self.sheet, self.spellings, build)
+        with located(self.sheet.path):
+            if not listed:
+                raise InputError(
+                    f"it lists no cards. Write a line for each, such as `{self.example}`."
+                )
+            return list(map(self._meanings, listed))
+
+    def _meanings(self, item: Item) -> tuple[list[Card], int]:
+        with located(item.place):
+            if not (cards := self.spellings.matches(item.name)):
+                self.spellings.known().find(item.name)
+            return list(cards), item.copies
+
     def cards_of(self, items: Sequence[Item]) -> list[Card]:
         """One for each copy. Several faulty lines are named at once."""
         cards: list[Card] = []

@@ -65,6 +65,11 @@ class Spellings(Generic[Card]):
         """The classes that a list may put it under, such as `champion`."""
         return set()
 
+    def known(self) -> Names[str]:
+        """For the suggestions after a name that matches none."""
+        names = (card.name for cards in self._cards.values() for card in cards)
+        return Names("card", {name: name for name in names})
+
     def any_single(self, name: str) -> bool:
         return any(map(self.is_single, self.matches(name)))
 

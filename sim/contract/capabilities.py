@@ -1,7 +1,7 @@
 """What a game may add, each by subclassing one of these. `views` has one more."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -35,6 +35,33 @@ class HasMetrics(Capability):
         return {}
 
 
+class HasGauges(Capability):
+    """What stands on the table in mid-game, for `talus explain` to follow turn by turn."""
+
+    gauges: Mapping[str, str]  # each with words that follow a number, such as "units in play"
+    gauge: Callable[[Any, int, int], int]  # kernel: (record, seat, place in `gauges`)
+
+
+class HasDice(Capability):
+    """Its deal fixes the order of the cards, and other luck comes later."""
+
+    @staticmethod
+    @abstractmethod
+    def reroll(record: Any, key: int) -> None:
+        """Gives a game that is just dealt other dice, and leaves its cards in their order."""
+
+
+class Handicap(NamedTuple):
+    """A knob that sets a scenario's difficulty."""
+
+    values: Sequence[int]  # from the hardest to the easiest
+    rule: str  # as a rulebook would put it, with {} for the value and {s} for a plural's ending
+
+
+class HasDifficulty(Capability):
+    handicaps: Mapping[str, Handicap]  # what `talus calibrate` varies, unless it is told
+
+
 class HasDecks(Capability):
     lack = "has no cards or decks. Change its knobs instead."
     shares_automaton_cards = False  # the player gets them too, so `impact` values them unasked
@@ -52,6 +79,15 @@ class HasDecks(Capability):
     @abstractmethod
     def read_deck(self, path: Path, pool: Any) -> Deck:
         """An illegal deck is no error here: it comes back with its broken rules."""
+
+    def read_collection(self, path: Path, pool: Any) -> list[tuple[list[tuple[str, str]], int]]:
+        """Any cards, written as a deck is: what each entry may mean, and its copies.
+
+        A meaning is a faction, which may be empty, and a card's name.
+        """
+        return [
+            ([("", name)], n) for name, n in self.deck_counts(self.read_deck(path, pool)).items()
+        ]
 
     @abstractmethod
     def deck_bytes(self, deck: Deck, suffix: str) -> bytes:
@@ -90,6 +126,10 @@ class HasCardFiles(Capability):
     def card_grid(self, pool: Any) -> Grid:
         """The pool as a sheet that is a card file."""
 
+    def played_grid(self, variant: Variant) -> Grid:
+        """The same, with the variant's knobs applied to the cards."""
+        return self.card_grid(variant.cards)
+
 
 class CountsCards(Capability):
     """Its record also has the flag `keeps_counts`, and the array `counts` that no deal resets."""
@@ -98,7 +138,11 @@ class CountsCards(Capability):
 
     @abstractmethod
     def card_counts(self, setup: Setup, counts: Sequence[int]) -> list[Row]:
-        """A row for each card: words that name it, `copies`, then whole numbers."""
+        """A row for each card: words that name it, `copies`, then whole numbers.
+
+        The words are its `card`, and perhaps its `side`, which is "player" for one's own.
+        `sim.studies.explain.cards` lists the numbers that it can put into words.
+        """
 
 
 class CardUse(NamedTuple):
@@ -159,3 +203,7 @@ class HasPositions(Capability):
 
     @abstractmethod
     def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution: ...
+
+    @abstractmethod
+    def set_up_position(self, position: Path, variant: Variant, seed: int) -> Setup:
+        """Its record stands just after the file's actions, which are played with this seed."""

@@ -25,4 +25,17 @@ class Bullets(NamedTuple):
     items: Sequence[str]
 
 
+class Bar(NamedTuple):
+    label: str
+    share: float  # of the full length
+    figure: str
+
+
+class Bars(NamedTuple):
+    """A chart for the terminal."""
+
+    title: str
+    bars: Sequence[Bar]
+
+
 Block = str | list[str] | Table | Code | Bullets  # a list is a paragraph of several lines

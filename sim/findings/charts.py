@@ -38,6 +38,7 @@ class Targets(NamedTuple):
     """Each row's level before and after, beside its target."""
 
     rows: Sequence[Row]
+    title: str = "The smallest change found for each target"
 
 
 class Curves(NamedTuple):
@@ -46,6 +47,27 @@ class Curves(NamedTuple):
     rows: Sequence[Row]
     vary: dict[str, list[Any]]
     band: Band
+
+
+class Lines(NamedTuple):
+    """A panel for each measure, with a line for each group. A point has a mean and its interval."""
+
+    rows: Sequence[Row]
+    panels: dict[str, dict[str, list[Row]]]
+    title: str
+    across: str  # the key of a point's place
+    of_rates: str  # the panel that is in percent
+    note: str
+
+
+class Spans(NamedTuple):
+    """A value and its interval for each label, on a scale from 0 to `most`."""
+
+    rows: Sequence[Row]
+    spans: list[tuple[str, float, float, float]]
+    title: str
+    scale: str
+    most: float = 1.0  # at 1 they are rates
 
 
 class Matchups(NamedTuple):
@@ -75,5 +97,15 @@ class Circumstances(NamedTuple):
 
 
 Drawing = (
-    WinRates | Ladder | Means | Differences | Targets | Curves | Matchups | Outcomes | Circumstances
+    Lines
+    | Spans
+    | WinRates
+    | Ladder
+    | Means
+    | Differences
+    | Targets
+    | Curves
+    | Matchups
+    | Outcomes
+    | Circumstances
 )

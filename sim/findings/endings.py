@@ -9,6 +9,7 @@ from sim.contract.game import Row
 from sim.findings.words import deck_label, players_of
 
 WIN = "win"
+CITED = "cited"  # in place of an outcome: a game that a finding points to
 _IN_ANY_GAME = {
     WIN: "won",
     "loss": "lost",

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 
 from sim.contract.game import Row
-from sim.findings.blocks import Block
+from sim.findings.blocks import Bars, Block
 from sim.findings.charts import Drawing
 from sim.findings.measures import retuning_note
 from sim.findings.targets import Band
@@ -18,6 +18,12 @@ class Findings(ABC):
     title: str
     verdicts: Mapping[str, str] = {}  # the meanings of those that need a word
     shows_baselines = True  # its example games are of the set-up before its changes
+    opens_with_sentences = False  # in the terminal too, and not only on the page
+
+    @classmethod
+    def suited_to(cls, attrs: Row) -> "type[Findings]":
+        """A study that answers several questions may have findings for each."""
+        return cls
 
     def __init__(self, rows: Sequence[Row], attrs: Row, band: Band | None = None) -> None:
         self.rows, self.attrs, self.band = rows, attrs, band or Band()
@@ -35,6 +41,10 @@ class Findings(ABC):
     @abstractmethod
     def charts(self) -> Iterable[tuple[str, Drawing]]:
         """Each with the name of its file."""
+
+    def sketches(self) -> Iterable[Bars]:
+        """Charts for the terminal, between its sentences and its tables."""
+        return ()
 
     def heading(self) -> str:
         return self.title

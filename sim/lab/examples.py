@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sim.ai.players import Entry
 from sim.batch.jobs import Arm
 from sim.contract.game import Row
+from sim.findings.endings import CITED
 from sim.lab.changed_games import Compared, changed_games
 from sim.lab.lineup import deck_label
 from sim.lab.replays import CHANGED, LOSS, WIN, cheap_search, find_index, recordings
@@ -22,6 +23,8 @@ class Wish(NamedTuple):
     outcome: str  # as `find_index` takes it
     games: int
     compared: Compared | None = None  # with it, for the changed games of all its rows
+    index: int | None = None  # or just this game, and perhaps its `tweaked` twin
+    tweaked: Entry | None = None
 
 
 def plain_wishes(entry: Entry, games: int) -> list[Wish]:
@@ -40,8 +43,10 @@ def examples(wishes: Iterable[Wish], seed: int) -> list[Row]:
 
 
 def _granted(wishes: Iterable[Wish], seed: int) -> Iterator[Row]:
-    for entry, outcome, games, compared in wishes:
-        if compared:
+    for entry, outcome, games, compared, chosen, tweaked in wishes:
+        if chosen is not None:
+            yield _example(entry, seed, chosen, CITED, tweaked)
+        elif compared:
             changed, looked_at = changed_games(compared, seed)
             for own, number, how in changed:
                 yield _example(own, seed, number, how, compared.tweak(own)) | {"among": looked_at}

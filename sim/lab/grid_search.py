@@ -10,6 +10,7 @@ from sim.base.errors import InputError
 from sim.base.knobs import Value
 from sim.batch.defaults import ASIDE
 from sim.batch.jobs import Arm
+from sim.lab.aims import Aim
 from sim.lab.arms import with_knobs
 from sim.lab.lab import Lab
 from sim.stats.estimates import WINS_PLACE, level, mean
@@ -59,7 +60,7 @@ class GridSearch:
         self._stages = sorted({arm.indices_for(size) for size in sizes})
         self._played: dict[Point, Totals] = {}
         self._unplayable: set[Point] = set()
-        self._left = 0
+        self._left, self._aim = 0, Aim(0, 0)
         self._is_cut_short = False
         self._tuned = lab.tuner([arm, *self._samples(axes)])
 
@@ -71,7 +72,8 @@ class GridSearch:
             with contextlib.suppress(InputError):  # knobs that clash
                 yield with_knobs(self._arm, dict(zip(axes, point, strict=True)))
 
-    def search(self, target: float, tolerance: float, budget: int) -> Found:
+    def search(self, aim: Aim, budget: int) -> Found:
+        self._aim, (target, tolerance, _) = aim, aim
         self._left, self._is_cut_short = budget, False
         steps_to: dict[Point, int] = {}
         shell, steps = [self._start], 0
@@ -89,7 +91,11 @@ class GridSearch:
         for begin, end in pairwise(self._stages):
             self._play([point for point in few if self._indices(point) == begin], begin, end)
         nearest = min(few, key=self._miss(target), default=self._start)
-        others = (level(self._played[p], self._metric) for p in steps_to if p != nearest)
+        others = (
+            level(self._played[p], self._metric)
+            for p in steps_to
+            if p != nearest and not self._excess(p)
+        )
         is_sure = all(e.high < target - tolerance or e.low > target + tolerance for e in others)
         return Found(self.changes(nearest), steps_to.get(nearest, 0), False, is_exhaustive, is_sure)
 
@@ -102,14 +108,18 @@ class GridSearch:
             for value in axis.further(point[n]):
                 yield *point[:n], value, *point[n + 1 :]
 
-    def _miss(self, target: float) -> Callable[[Point], tuple[float, float]]:
+    def _excess(self, point: Point) -> float:
+        tally = self._played[point].tally
+        return self._aim.excess(tally.turns / tally.games)
+
+    def _miss(self, target: float) -> Callable[[Point], tuple[float, ...]]:
         """Where every game is lost, or every one won, progress shows the way."""
 
-        def miss(point: Point) -> tuple[float, float]:
+        def miss(point: Point) -> tuple[float, ...]:
             totals = self._played[point]
             short = target - mean(totals, self._metric)
             progress = totals.tally.progress / totals.tally.games * (self._metric == WINS_PLACE)
-            return abs(short), -progress if short > 0 else progress
+            return self._excess(point), abs(short), -progress if short > 0 else progress
 
         return miss
 
@@ -119,7 +129,8 @@ class GridSearch:
         def may_hit(point: Point, doubt: float) -> bool:
             value, low, high = level(self._played[point], self._metric)
             reach = high - value if value < target else value - low
-            return abs(value - target) <= tolerance + doubt * reach
+            is_short = self._excess(point) <= doubt  # in turns
+            return is_short and abs(value - target) <= tolerance + doubt * reach
 
         for begin, end in pairwise([0, *self._stages]):
             self._play([p for p in points if self._indices(p) < end], begin, end)

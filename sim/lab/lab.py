@@ -169,6 +169,10 @@ class Lab:
 
         return tuned
 
+    def adapter(self, compared: Sequence[Entry]) -> Callable[[Entry], Entry]:
+        """Gives any entry the one network that trained on all of these."""
+        return self._adapter.among(compared)
+
     def adapted(self, entry: Entry) -> Entry:
         return self._adapter.among([entry])(entry)
 

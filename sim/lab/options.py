@@ -43,7 +43,7 @@ _RETUNE_GAMES = (
 )
 _VARY = (
     "Such as horde.wave=1..4, turn_limit=10..50:10 or hit_on=2,4. "
-    "A knob alone takes all its values."
+    "A knob alone takes all its values, and * in a name stands for any text."
 )
 _OUT = "Keep the run here, with tables and charts. The same command then resumes it."
 

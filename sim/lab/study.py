@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from sim.ai.learned.policy import learner_in
 from sim.ai.players import Entry
@@ -36,6 +36,12 @@ class Study(ABC):
     options: ClassVar[type[StudyOptions]]
     findings: ClassVar[type[Findings]]
     varies_setups: ClassVar[bool] = False  # so it alone knows which knobs are dead in all of them
+    stays_here = ""  # its games, if only this machine can play them and no replay reaches them
+
+    @classmethod
+    def suited_to(cls, options: Any) -> "type[Study]":
+        """A command that answers several questions may have a study for each."""
+        return cls
 
     def __init__(self, options: StudyOptions, lineup: list[Entry] | None = None) -> None:
         self.lineup = lineup or options.line_up(checks_knobs=not self.varies_setups)

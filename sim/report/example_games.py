@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sim.contract.game import Row
-from sim.findings.endings import outcome_label
+from sim.findings.endings import CITED, outcome_label
 from sim.findings.findings import Findings
 from sim.report.replay_page import replay_page
 
@@ -23,7 +23,10 @@ def example_links(examples: list[Row], findings: Findings) -> list[Row]:
 def _link(example: Row, findings: Findings) -> Row:
     row = findings.rows[0]
     outcome, (game, *tweaked) = example["outcome"], example["games"]
-    if not tweaked:
+    if outcome == CITED:
+        cited = (r["subject"] for r in findings.rows if r["index"] == example["index"])
+        how = f'it shows the finding "{next(cited, "")}"'
+    elif not tweaked:
         how = outcome_label(outcome, findings.attrs)
         how += ", in the baseline" * findings.shows_baselines
     elif outcome == _SAME:
@@ -41,7 +44,7 @@ def _link(example: Row, findings: Findings) -> Row:
 def examples_note(examples: list[Row], rows: Sequence[Row], manifest: Row) -> str:
     """Why there are no games, or none whose result the tweak changed."""
     outcomes = {example["outcome"] for example in examples}
-    if outcomes & _RESULTS.keys():
+    if outcomes & {*_RESULTS, CITED}:
         return ""
     if manifest["retune_games"]:
         return "No games were recorded, since the weights that --retune made are not kept."

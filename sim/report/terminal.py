@@ -7,21 +7,38 @@ import rich.table
 from rich import box
 from rich.text import Text
 
-from sim.findings.blocks import Block, Bullets, Code, Table
+from sim.findings.blocks import Bars, Block, Bullets, Code, Table
 from sim.findings.findings import Findings
 from sim.findings.words import caveats, describe_run, printable
 
 Printable = str | rich.table.Table
 _WIDTH = 80
 _NARROWEST_LABEL = 16
+_BAR = 30  # letters
 
 
 def laid_out(findings: Findings) -> Iterator[Printable]:
+    if findings.opens_with_sentences:
+        for sentence in findings.sentences():
+            yield from textwrap.wrap(
+                sentence, _WIDTH, subsequent_indent="  ", break_on_hyphens=False
+            )
+        for sketch in findings.sketches():
+            yield from ("", *_bars(sketch))
+        yield ""
     yield from (describe_run(findings.rows), *findings.scenario(), *findings.lead())
     notes = findings.notes() + caveats(findings.rows)
     for block in (*findings.blocks(), notes, *findings.appendix()):
         yield ""
         yield from _lines(block)
+
+
+def _bars(chart: Bars) -> Iterator[str]:
+    yield chart.title
+    labels = [" ".join(bar.label.split())[: _BAR - 2] for bar in chart.bars]
+    for label, (_, share, figure) in zip(labels, chart.bars, strict=True):
+        bar = "#" * round(min(max(share, 0), 1) * _BAR)
+        yield f"  {label:<{max(map(len, labels))}} |{bar:<{_BAR}}| {figure}"
 
 
 def _lines(block: Block) -> Iterator[Printable]:

@@ -42,7 +42,10 @@ def make_plan(kind: str, given: Mapping[str, Any], running: Running) -> Plan:
     arguments = {key: _rereadable(value) for key, value in given.items()}
     study_type, folder = find_study(kind), running.folder
     with noting_inputs() as inputs:
-        study = study_type(validate(study_type.options, arguments, kind))
+        options = validate(study_type.options, arguments, kind)
+        study = study_type.suited_to(options)(options)
+    if running.scheduler and study.stays_here:
+        raise InputError(f"{study.stays_here} do not travel to a cluster. Leave out --scheduler.")
     if folder is None:
         return Plan(study, None)
     manifest, names = manifest_of(study, arguments, folder), _foreseen_files(study)
@@ -54,12 +57,16 @@ def make_plan(kind: str, given: Mapping[str, Any], running: Running) -> Plan:
 def _foreseen_files(study: Study) -> list[str]:
     names = [*SUMMARIES, *[folders.EXAMPLES] * _has_examples(study)]
     for name in study.files():
-        names += [name] if name.endswith((".csv", ".toml")) else [f"{name}.png", f"{name}.svg"]
+        names += (
+            [name]
+            if name.endswith((".csv", ".toml", ".txt", ".xlsx"))
+            else [f"{name}.png", f"{name}.svg"]
+        )
     return names
 
 
 def _has_examples(study: Study) -> bool:
-    return isinstance(study.game, HasScenes) and not study.terms.retune_games
+    return isinstance(study.game, HasScenes) and not (study.terms.retune_games or study.stays_here)
 
 
 def conduct(plan: Plan, running: Running, on_progress: OnProgress | None) -> Result:
@@ -139,7 +146,7 @@ def _keep(keeper: Keeper, study: Study, result: Result) -> None:
     """No Ctrl-C stops the tables. A second press stops the charts, and the first what follows."""
     from sim.report.charts.drawings import chart_files  # matplotlib takes long to import
 
-    findings = study.findings(result.rows, result.attrs)
+    findings = study.findings.suited_to(result.attrs)(result.rows, result.attrs)
     keeper.write_tables(result.files | table_files(findings), result)
     with contextlib.suppress(KeyboardInterrupt), interrupts.heeded(2):
         if interrupts.is_pressed():

@@ -50,7 +50,7 @@ def student(
     So it never shrinks to a point, and allows for values too rare to have turned up yet.
     """
     scatter = (count * squares - total**2) / count + 2 * step**2
-    reach = _t(count, comparisons) * math.sqrt(scatter / count / max(count - 1, 1))
+    reach = t_quantile(count, comparisons) * math.sqrt(scatter / count / max(count - 1, 1))
     return total / count - reach, total / count + reach
 
 
@@ -61,7 +61,7 @@ def clustered(count: int, wins: int, squares: int, size: int) -> tuple[float, fl
     if count > 1 and 0 < wins < games:
         variance = (count * squares - wins**2) / count / (count - 1)
         if_independent = wins * (games - wins) / games / count
-        effect = min(max(variance / if_independent * (_t(count) / _Z) ** 2, 1), size)
+        effect = min(max(variance / if_independent * (t_quantile(count) / _Z) ** 2, 1), size)
     return wilson(wins / effect, games / effect)
 
 
@@ -77,7 +77,7 @@ def _quantile(comparisons: int) -> float:
     return 1 - 0.025 / comparisons
 
 
-def _t(count: int, comparisons: int = 1) -> float:
+def t_quantile(count: int, comparisons: int = 1) -> float:
     from scipy.special import stdtrit  # a plain run has no need of it, and starts faster without
 
     return float(stdtrit(max(count - 1, 1), _quantile(comparisons)))

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from sim.findings.targets import Band
     from sim.lab.study import Study
 
-STUDIES = ["run", "compare", "sweep", "calibrate", "impact", "optimize"]
+STUDIES = ["run", "compare", "sweep", "calibrate", "impact", "optimize", "explain", "balance"]
 
 
 def find_study(name: str) -> "type[Study]":
@@ -19,4 +19,5 @@ def find_study(name: str) -> "type[Study]":
 
 def findings_of(rows: "list[Row]", attrs: "Row", band: "Band | None" = None) -> "Findings":
     """The attrs may come from a file, so only a listed study is looked for."""
-    return find_study(STUDIES[STUDIES.index(attrs["study"])]).findings(rows, attrs, band)
+    study = find_study(STUDIES[STUDIES.index(attrs["study"])])
+    return study.findings.suited_to(attrs)(rows, attrs, band)

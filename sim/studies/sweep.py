@@ -103,7 +103,7 @@ class Sweep(Study):
     def __init__(self, options: SweepOptions) -> None:
         super().__init__(options)
         variant = self.lineup[0].setup.variant
-        ranges = read_ranges(options.vary, variant)
+        ranges = read_ranges(options.vary, variant, self.lineup)
         if len(ranges) > 2:
             raise InputError(f"a sweep varies one or two knobs, not {len(ranges)}. Fix the others.")
         if (count := math.prod(map(len, ranges.values()))) > MOST_POINTS:

@@ -32,6 +32,7 @@ from sim.kernel.structs import ELSEWHERE, Array, Float32, Int8, Int16, Struct, s
 RELATIONS = 128
 MOST_TRAITS = 32_768  # of all bundles
 POOLING = 0.25
+SHORTLIST = 3  # the best actions, among which a weaker player chooses
 _ROW_BYTES = 4 * LANES
 
 LAYERS = Features()
@@ -105,6 +106,9 @@ class Agent(Struct):
     is_ready: bool
     feature_count: int
     patience: int  # turns, after which chance sways its choices; 0 for never
+    temperature: float  # of its choice among the best few actions; 0 takes the best
+    shortlist: Annotated[Array[int], SHORTLIST]
+    shortlist_scores: Annotated[Array[float], SHORTLIST]
     trail: Trail
     source: Annotated[Array[Parameters], ELSEWHERE]
     bundles: Bundles

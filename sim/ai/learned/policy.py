@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from sim.ai.learned.encoding import Encoding
 from sim.ai.learned.models import Encoder, Model, read_model
-from sim.ai.learned.network import Agent, score_actions
+from sim.ai.learned.network import SHORTLIST, Agent, score_actions
 from sim.ai.learned.trail import goes_in_circles, times_round
 from sim.ai.network import chance_from, odds_from
 from sim.ai.search import Advice, Effort, Guide, Search, offer
@@ -23,6 +23,8 @@ Notes = TypeVar("Notes")
 _NEVER = -1e30
 _SWAY_A_TURN, _MOST_SWAY = 0.04, 2.0  # 0.7 is about as much chance as in training
 _FINE = 1 << 16
+FULL_SKILL = 100
+_SLIPS = -1  # labels their luck
 
 
 class Seat(NamedTuple, Generic[Record, Notes]):
@@ -44,6 +46,8 @@ def choose(record: Record, seat: Seat[Record, Notes], step: Callable[[Record, in
     score_actions(agent)
     if 0 < agent.patience < record.turn:
         _sway(agent, record.turn - agent.patience, derive(record.policy_key, ~record.decisions))
+    if agent.temperature:
+        _waver(agent, derive(derive(record.policy_key, record.decisions), _SLIPS))
     best = _best(agent)
     turn_key, mark = derive(record.policy_key, record.turn), agent.log_odds + agent.scores[best]
     for _ in range(times_round(agent.trail, turn_key, record.decisions, mark)):
@@ -59,6 +63,28 @@ def _sway(agent: Agent, overtime: int, key: int) -> None:
     for place in range(agent.encoding.action_count):
         chance = (uniform_below(derive(key, place), _FINE) + 0.5) / _FINE
         agent.scores[place] += spread * odds_from(chance)
+
+
+@kernel
+def _waver(agent: Agent, key: int) -> None:
+    """Gumbel noise on the best few scores makes the choice a softmax among them."""
+    for rank in range(min(SHORTLIST, agent.encoding.action_count)):
+        best = _best(agent)
+        agent.shortlist[rank], agent.shortlist_scores[rank] = best, agent.scores[best]
+        agent.scores[best] = _NEVER
+    for place in range(agent.encoding.action_count):
+        agent.scores[place] = _NEVER
+    for rank in range(min(SHORTLIST, agent.encoding.action_count)):
+        chance = (uniform_below(derive(key, rank), _FINE) + 0.5) / _FINE
+        noise = -_log(-_log(chance))
+        score = agent.shortlist_scores[rank] + agent.temperature * noise
+        agent.scores[agent.shortlist[rank]] = score
+
+
+@kernel
+def _log(number: float) -> float:
+    """By `odds_from`, which rounds alike on every platform."""
+    return -odds_from(1.0 / (1.0 + number))
 
 
 @kernel
@@ -102,6 +128,7 @@ class Learned(Guide):
     name = "learned"
     summary = "A small network, trained by playing, that knows a card by what it does."
     version = 1
+    skill = FULL_SKILL
     choose = staticmethod(choose)
 
     def __init__(
@@ -112,7 +139,10 @@ class Learned(Guide):
         effort: Effort,
         rungs: Mapping[int, str] = {},
         patience: int = 0,
+        clumsiness: float = 10.0,
     ) -> None:
+        """`clumsiness` is the temperature of its choices at a skill of 0."""
+        self.clumsiness = clumsiness
         self.encoder, self.file, self.adaptation = encoder, file, adaptation
         self.effort, self.rungs, self.patience = effort, rungs, patience
         self._notes_type = encoder.encode.__annotations__["notes"]
@@ -130,6 +160,12 @@ class Learned(Guide):
         other.model, other.fingerprint = model, model.digest
         return other
 
+    def with_skill(self, skill: int) -> Self:
+        other = copy.copy(self)
+        other.skill, other.name = skill, f"{type(self).name}:skill={skill}"
+        other.summary = f"{type(self).summary} Its skill is {skill} of {FULL_SKILL}."
+        return other
+
     def memory_hint(self, record_type: type) -> Any:
         return Seat[record_type, self._notes_type]  # type: ignore[valid-type,name-defined]
 
@@ -142,6 +178,7 @@ class Learned(Guide):
     def memory(self, setup: Setup, weights: Weights) -> Seat[Any, Any]:
         agent = Agent()
         agent.patience = self.patience
+        agent.temperature = self.clumsiness * (1 - self.skill / FULL_SKILL)
         self.model.seat(agent, self.model.bundles(setup))
         return Seat(agent, self.encoder.notes(setup), compiled(self.encoder.encode))
 

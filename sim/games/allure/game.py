@@ -10,6 +10,7 @@ from sim.base.variants import Rules, Variant
 from sim.cardkit.card_game import CardGame
 from sim.cardkit.card_knobs import numbers_in, tweaked
 from sim.contract.capabilities import (
+    HasGauges,
     HasMetrics,
     HasScenes,
 )
@@ -24,14 +25,14 @@ from sim.games.allure.dead_knobs import dead_knobs
 from sim.games.allure.engine.deal import deal, determinize
 from sim.games.allure.engine.machine import step
 from sim.games.allure.engine.state import KINDS, Count, Outcome
-from sim.games.allure.metrics import METRICS, measure
+from sim.games.allure.metrics import GAUGES, METRICS, gauge, measure
 from sim.games.allure.setups import cards_of, idle_cards, lay_out, stand_in_share
 from sim.games.allure.text.narration import narrate, scenes
 from sim.games.allure.view.viewer import VIEWER
 from sim.games.allure.vocabulary import FOR_SALE, Stat, Verb
 
 
-class Allure(CardGame, HasMetrics, HasScenes, HasViewer):
+class Allure(CardGame, HasGauges, HasMetrics, HasScenes, HasViewer):
     name = "allure"
     title = "Legacy's Allure, summoner variant"
     version = 2
@@ -45,6 +46,8 @@ class Allure(CardGame, HasMetrics, HasScenes, HasViewer):
     narrate = staticmethod(narrate)
     scenes = staticmethod(scenes)
     measure = staticmethod(measure)
+    gauges = GAUGES
+    gauge = staticmethod(gauge)
     faction_columns = ("name", "hero", "gold", "basis", "cards")
     built_in = staticmethod(built_in)
     knobs_of = staticmethod(knobs.knobs_of)

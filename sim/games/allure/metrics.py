@@ -7,6 +7,7 @@ from sim.games.allure.engine.state import Game, Outcome
 from sim.games.allure.hexes import FOUNTAINS
 from sim.games.allure.vocabulary import Stat
 from sim.kernel.kernels import Codes, kernel
+from sim.kernel.primitives import count_bits
 
 _EARLY = "games {} by whoever had earned more gold by the end of round `early_round`"
 METRICS = {
@@ -18,6 +19,13 @@ METRICS = {
     "first_player_lead": Metric("the gold that the first player earned, less the second's"),
     "early_leader_wins": Metric(_EARLY.format("won")),
     "early_leader_losses": Metric(_EARLY.format("lost")),
+}
+GAUGES = {
+    "units": "units and towers",
+    "enemy_units": "enemy units and towers",
+    "gold_earned": "gold earned",
+    "gold": "gold in hand",
+    "fountain_damage": "damage on the Fountain",
 }
 Place: Any = Codes("Place", [name.upper() for name in METRICS])  # type: ignore[call-arg, arg-type]
 
@@ -42,3 +50,12 @@ def measure(game: Game, seat: int, metric: int) -> int:
     if metric == Place.EARLY_LEADER_WINS:
         return int(result * game.early_lead > 0)
     return int(result * game.early_lead < 0)
+
+
+@kernel
+def gauge(game: Game, seat: int, place: int) -> int:
+    if place < 2:
+        return count_bits(game.players[seat ^ place].units) - 1  # less the Fountain
+    if place == 3:
+        return game.players[seat].gold
+    return measure(game, seat, Place.GOLD_EARNED if place == 2 else Place.FOUNTAIN_DAMAGE)

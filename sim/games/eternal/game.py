@@ -8,6 +8,8 @@ from sim.base.variants import Variant
 from sim.cardkit.card_game import CardGame
 from sim.cardkit.card_knobs import numbers_in, tweaked
 from sim.contract.capabilities import (
+    HasDifficulty,
+    HasGauges,
     HasMetrics,
     HasPositions,
     HasScenes,
@@ -21,7 +23,7 @@ from sim.games.eternal.dead_knobs import dead_knobs
 from sim.games.eternal.engine.deal import deal, determinize
 from sim.games.eternal.engine.machine import step
 from sim.games.eternal.engine.state import Count, Outcome
-from sim.games.eternal.metrics import METRICS, measure
+from sim.games.eternal.metrics import GAUGES, METRICS, gauge, measure
 from sim.games.eternal.schema import CardFacts
 from sim.games.eternal.table import (
     cards_in_play,
@@ -43,7 +45,7 @@ _LOSSES = {
 }
 
 
-class Eternal(CardGame, HasMetrics, HasScenes, HasPositions, HasViewer):
+class Eternal(CardGame, HasDifficulty, HasGauges, HasMetrics, HasScenes, HasPositions, HasViewer):
     name = "eternal"
     title = "Eternal, solo against Eremot"
     version = 2
@@ -57,6 +59,9 @@ class Eternal(CardGame, HasMetrics, HasScenes, HasPositions, HasViewer):
     narrate = staticmethod(narrate)
     scenes = staticmethod(scenes)
     measure = staticmethod(measure)
+    gauges = GAUGES
+    gauge = staticmethod(gauge)
+    handicaps = knobs.HANDICAPS
     faction_columns = ("name", "plan")
     automaton = "forge"
     shares_automaton_cards = True
@@ -136,6 +141,13 @@ class Eternal(CardGame, HasMetrics, HasScenes, HasPositions, HasViewer):
         from sim.games.eternal.text.positions import resolve
 
         return resolve(position, variant, seed)
+
+    def set_up_position(self, position: Path, variant: Variant, seed: int) -> Setup:
+        from sim.games.eternal.text.positions import after_actions
+
+        faction, table = after_actions(position, variant, seed)
+        deck, share = self.as_deck(faction, variant), stand_in_share(table)
+        return Setup(self, variant, deck, table.game, table.designs, stand_in_share=share)
 
     def viewer(self) -> Viewer:
         return VIEWER

@@ -3,6 +3,7 @@
 from sim.base.knobs import Choice, Flag, Integer, Knob, ListOf
 from sim.base.names import fold
 from sim.cardkit.card_knobs import card_knobs
+from sim.contract.capabilities import Handicap
 from sim.games.eternal.catalog import Catalog
 from sim.games.eternal.engine.state import MOST_LEVEL
 from sim.games.eternal.schema import COPIES, NUMBER
@@ -53,6 +54,13 @@ _RULES = (
     Knob("power_surge", False, Flag(), "Eremot meets the power condition more easily (E54)"),
     Knob("surge_cards", 2, Integer(1, 10), "its cards that must generate power for that (E54)"),
 )
+HANDICAPS = {
+    "player_health": Handicap(range(5, 61, 5), "You start with {} health."),
+    "eremot_health": Handicap(range(80, 9, -5), "Eremot starts with {} health."),
+    "starting_level": Handicap(range(4, -1, -1), "Eremot starts at level {}."),
+    "warp_tokens": Handicap(range(5), "You have {} Warp token{s}."),
+    "opening_hand": Handicap(range(3, 9), "Draw {} cards before your first turn."),
+}
 
 
 def knobs_of(catalog: Catalog) -> list[Knob]:

@@ -44,9 +44,12 @@ def difference_chart(
     return Chart(figure, title, [key, *notes, *measures.retuning_note(rows)], rows)
 
 
-def calibration_chart(rows: Sequence[Row], paper: Paper) -> Chart:
+def calibration_chart(rows: Sequence[Row], title: str, paper: Paper) -> Chart:
     subjects = measures.subject_labels(rows)
-    labels = [f"{name}, {row['level']}" for name, row in zip(subjects, rows, strict=True)]
+    labels = [
+        f"{name}, {row['level']}" if "level" in row else name
+        for name, row in zip(subjects, rows, strict=True)
+    ]
     across = 3 if paper.is_wide else 1
     height = style.lines_height(labels, paper, 0.52)
     figure, strip, (axes,) = style.panels(1, 1, paper.width, height, 3 // across)
@@ -56,7 +59,9 @@ def calibration_chart(rows: Sequence[Row], paper: Paper) -> Chart:
         axes.plot(row["baseline"], line, "s", clip_on=False, **_UNSURE)
         style.mark(axes, line, measures.level_of(row), color=style.BLUE)
     style.name_lines(axes, labels, paper)
-    settings = (knob_text(row["settings"]) or "no change" for row in rows)
+    settings = (
+        "; ".join(r.get("changes", ())) or knob_text(r["settings"]) or "no change" for r in rows
+    )
     figures = [f"{r['verdict']}\n{paper.label(s)}" for r, s in zip(rows, settings, strict=True)]
     style.write_beside(axes, figures, paper)
     key: list[tuple[Artist, str]] = [
@@ -71,5 +76,4 @@ def calibration_chart(rows: Sequence[Row], paper: Paper) -> Chart:
     else:
         axes.use_sticky_edges = False
     notes = ["Whiskers are 95% intervals, from games that the search never saw."]
-    title = "The smallest change found for each target"
     return Chart(figure, title, notes + measures.retuning_note(rows), rows)

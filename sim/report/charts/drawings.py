@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from sim.findings import charts
 from sim.findings.findings import Findings
-from sim.report.charts import differences, endings, matchups, rates, sweeps
+from sim.report.charts import differences, endings, lines, matchups, rates, sweeps
 from sim.report.charts.style import DESK, Chart, Paper, framed, picture, styled
 
 # Each takes the fields of its kind, and then the paper.
@@ -15,6 +15,8 @@ _PAINTERS: dict[type, Callable[..., Chart]] = {
     charts.Differences: differences.difference_chart,
     charts.Targets: differences.calibration_chart,
     charts.Curves: sweeps.sweep_chart,
+    charts.Lines: lines.line_chart,
+    charts.Spans: rates.span_chart,
     charts.Matchups: matchups.heat_map,
     charts.Ratings: matchups.rating_chart,
     charts.Outcomes: endings.outcome_chart,

@@ -82,3 +82,27 @@ def mean_chart(rows: Sequence[Row], paper: Paper) -> Chart:
     style.write_beside(axes, figures, paper)
     axes.set_xlabel(name.capitalize())
     return Chart(figure, f"{name.capitalize()}, on average", [_WHISKERS], rows)
+
+
+def span_chart(
+    rows: Sequence[Row],
+    spans: list[tuple[str, float, float, float]],
+    title: str,
+    scale: str,
+    most: float,
+    paper: Paper,
+) -> Chart:
+    labels = [label for label, *_ in spans]
+    figure = style.new_figure(paper.width, style.lines_height(labels, paper))
+    axes, figures = figure.add_subplot(), []
+    for line, (_, value, low, high) in enumerate(spans):
+        style.mark(axes, line, (value, low, high), color=style.BLUE)
+        rate = f"{percent(value)}  ({interval({'ci_low': low, 'ci_high': high})})"
+        figures.append(rate if most == 1 else f"{value:g}  ({low:g} to {high:g})")
+    style.name_lines(axes, labels, paper)
+    style.write_beside(axes, figures, paper)
+    axes.set_xlim(0, most)
+    if most == 1:
+        style.scale_of_rates(axes, paper)
+    axes.set_xlabel(scale)
+    return Chart(figure, title, [_WHISKERS], rows)

@@ -77,6 +77,15 @@ def resolve(path: Path, variant: Variant, seed: int) -> Resolution:
     return Resolution(summary(table), [*lines, "", ending(table)])
 
 
+def after_actions(path: Path, variant: Variant, seed: int) -> tuple[str, Table]:
+    """The buying plan, and the table with the turn still under way."""
+    position = validate_file(Position, read_toml(path), path, FORMAT)
+    with located(path):
+        table = lay_position(position, variant, seed)
+        follow(table, position.actions, to_next_turn=False)
+    return position.faction, table
+
+
 def _find(catalog: Catalog, key: str, name: str) -> CardFacts:
     with located(key):
         card = catalog.names.find(name)
