@@ -319,5 +319,6 @@ LEARNED = Learned(
     Adaptation(games=4_000, rate=3e-4, minibatch_games=2, luck=1200),
     Effort(horizon=1, slope=0.01, spread=0.06, trust=2.0, doubt=1.0, indifference=0.003),
     {8: "lookahead", 32: "expert"},
+    clumsiness=6.0,
 )
 LOOKAHEAD, EXPERT = map(LEARNED.with_budget, LEARNED.rungs)

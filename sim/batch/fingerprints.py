@@ -12,6 +12,7 @@ from sim.ai.players import Entry, Player, sides_of
 from sim.contract.capabilities import HasCardFiles
 from sim.contract.game import Deck, GameType, Setup
 from sim.contract.policy import Policy
+from sim.contract.positions import Position
 
 _FIRST_VERSION = 1  # of every game
 _FUNCTIONS: weakref.WeakKeyDictionary[Policy, str] = weakref.WeakKeyDictionary()
@@ -25,6 +26,8 @@ def setup_fingerprints(setup: Setup) -> dict[str, str]:
     """Of one side. Names and paths that change no game are left out, and so is the version."""
     game, variant = setup.game, setup.variant
     knobs = {**variant.preset_values, **variant.changes}
+    if isinstance(setup, Position):
+        knobs[""] = setup.mark, setup.first_action
     return {
         "rules": digest([game.name, _FIRST_VERSION, knobs, variant.swaps]),
         "cards": _of_cards(game, variant.cards),

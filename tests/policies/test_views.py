@@ -52,7 +52,7 @@ def test_all_the_memory_that_a_jitted_policy_gets_is_the_same_whatever_is_hidden
         (Bout(faction, "Cloaks", "novice", knobs), with_another_hand),
     ):
         setup, policy = playing.match.setup, playing.match.player.policy
-        choose, step = policy.ready_to_choose(Game), playing.match.seatings[0]._step
+        choose, step = policy.ready_to_choose(Game), playing.match.seatings[0].step
         while not playing.game.outcome:
             side = setup.other_side() if playing.game.seat else setup
             sights = [policy.memory(side, {}) for _ in range(2)]

@@ -23,6 +23,7 @@ from sim.games.summoner_wars.engine.deal import deal
 from sim.games.summoner_wars.engine.hidden_cards import determinize
 from sim.games.summoner_wars.engine.machine import step
 from sim.games.summoner_wars.engine.state import NOBODY
+from sim.games.summoner_wars.gauges import Gauged
 from sim.games.summoner_wars.hordes import horde_name
 from sim.games.summoner_wars.text.narration import narrate
 from sim.games.summoner_wars.text.scenes import scenes
@@ -32,7 +33,7 @@ from sim.games.summoner_wars.view.viewer import VIEWER
 from sim.games.summoner_wars.wording.faces import listed_words, rule_of
 
 
-class SummonerWars(CardGame, HasMetrics, HasScenes, HasViewer):
+class SummonerWars(CardGame, Gauged, HasMetrics, HasScenes, HasViewer):
     version = 2
     deal = staticmethod(deal)
     step = staticmethod(step)

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from sim.base.variants import Variant
-from sim.contract.capabilities import HasPositions, Resolution
+from sim.contract.capabilities import HasDifficulty, HasPositions, Resolution
 from sim.contract.game import Deck, Setup
 from sim.games.summoner_wars import hordes, knobs, scenario
 from sim.games.summoner_wars.base import SummonerWars
 from sim.games.summoner_wars.board import SQUARE_NAMES
 from sim.games.summoner_wars.engine.state import HORDE, PLAYER, Outcome
+from sim.games.summoner_wars.handicaps import HANDICAPS
 from sim.games.summoner_wars.metrics import SOLO_CIRCUMSTANCES, SOLO_METRICS, measure_solo
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.goals import scenario_lines
@@ -21,7 +22,7 @@ _LOSSES = {
 }
 
 
-class Solo(SummonerWars, HasPositions):
+class Solo(SummonerWars, HasDifficulty, HasPositions):
     name = "solo"
     title = "Summoner Wars solo"
     outcomes = tuple(outcome.name.lower() for outcome in Outcome if outcome)
@@ -32,6 +33,7 @@ class Solo(SummonerWars, HasPositions):
     knobs_of = staticmethod(knobs.solo_knobs)
     measure = staticmethod(measure_solo)
     automaton = "horde"
+    handicaps = HANDICAPS
 
     def set_up(
         self, variant: Variant, deck: Deck | str, opponent: Deck | str | None = None
@@ -67,6 +69,11 @@ class Solo(SummonerWars, HasPositions):
         from sim.games.summoner_wars.text.resolve import resolve
 
         return resolve(position, variant, seed)
+
+    def set_up_position(self, position: Path, variant: Variant, seed: int) -> Setup:
+        from sim.games.summoner_wars.text.position_setups import position_setup
+
+        return position_setup(self, position, variant, seed)
 
 
 SOLO = Solo()

@@ -80,6 +80,7 @@ class _PositionFile(Record):
 class Position:
     table: Table
     actions: list[Phrase]
+    faction: str = ""
 
 
 def read_position(path: Path, variant: Variant, seed: int) -> Position:
@@ -104,7 +105,7 @@ def read_position(path: Path, variant: Variant, seed: int) -> Position:
         for number, text in enumerate(file.actions, start=1):
             with located(f"actions, entry {number}: {shorten(text)!r}"):
                 actions.append(parse(text))
-    return Position(table, actions)
+    return Position(table, actions, file.faction)
 
 
 def _check_one_summoner(slots: list[Slot]) -> None:

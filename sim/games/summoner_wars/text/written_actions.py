@@ -27,6 +27,10 @@ class Follower:
         self._chances = Chances(table)
         self._ended_a_phase = False
 
+    @property
+    def has_more(self) -> bool:
+        return bool(self._pending)
+
     def next_action(self) -> tuple[Action, Phrase | None]:
         game = self._table.game
         self._check_unfinished_move()
