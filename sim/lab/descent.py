@@ -16,7 +16,7 @@ from sim.stats.totals import PROGRESS_UNIT, Totals
 
 Settings = Mapping[str, Value]
 Move = tuple[str, int]  # a dial, and a step of +1 or -1 along its values
-_HEATS = ((16, 8), (8, 3), (3, 1))  # a move plays this fraction of the games, and so many go on
+_HEATS = ((20, 8), (10, 3), (4, 1))  # a move plays this fraction of the games, and so many go on
 _FEWEST_GAMES = 48
 _SHORTLIST = 6  # moves that are raced again while the target is still far
 _MOST_OPPONENTS = 4  # in a race
@@ -104,10 +104,13 @@ class Descent:
             own = self._standing_of(totals[move])
             return own if few is arm else self._moved(now, self._standing_of(totals[None]), own)
 
-        def merit(move: Move) -> tuple[bool, float]:
+        def merit(move: Move) -> tuple[bool, bool, float]:
+            """Overshooting counts double, since it takes another change to mend."""
             then, is_changed = expected(move), move[0] in settings
             gain = self._miss(now, aim) - self._miss(then, aim)
-            return self.has_arrived(then, aim), gain * (_THRIFT if is_changed and gain > 0 else 1)
+            beyond = max((then.value - aim.target) * math.copysign(1, aim.target - now.value), 0)
+            worth = gain * (_THRIFT if is_changed and gain > 0 else 1) - beyond
+            return gain > aim.tolerance / 5, self.has_arrived(then, aim), worth
 
         for heat, (fraction, kept) in enumerate(_HEATS):
             runners = [*moves, *[None] * (few is not arm)]
@@ -121,7 +124,7 @@ class Descent:
             if heat == 1:
                 self._promising = moves[:_SHORTLIST]
             moves = moves[: min(kept, max(len(moves) // 2, 2)) if heat else kept]
-        return moves[0] if merit(moves[0])[1] > aim.tolerance / 5 else None
+        return moves[0] if merit(moves[0])[0] else None
 
     def _few_of(self, arm: Arm) -> Arm:
         """Some of a large field, others each time, since a pairing is slow to set up."""
@@ -152,7 +155,7 @@ class Descent:
         indices = range(self._next_index, self._next_index + count)
         self._next_index += count
         self.left -= len(arms) * count * arms[0].games_an_index
-        return self._lab.search(arms, indices)
+        return self._lab.search(arms, indices, is_paired=False)
 
     def _standing_of(self, totals: Totals) -> Standing:
         tally = totals.tally

@@ -130,12 +130,12 @@ class Lab:
         most = arm.indices_for(min(self.terms.games or MOST_GAMES, useful))
         return (min(count, most) for count in looks(arm.games_an_index))
 
-    def search(self, arms: Iterable[Arm], indices: range) -> list[Totals]:
-        """For choosing among arms, and never for reporting on the chosen."""
+    def search(self, arms: Iterable[Arm], indices: range, is_paired: bool = True) -> list[Totals]:
+        """On games that no run reports. Arms that are not paired get longer, quicker blocks."""
         self._check_not_stopped()
-        totals = []
+        totals, size = [], _ARMS_A_JOB if is_paired else 1
         for batch in batches(arms):
-            groups = (batch[n : n + _ARMS_A_JOB] for n in range(0, len(batch), _ARMS_A_JOB))
+            groups = (batch[n : n + size] for n in range(0, len(batch), size))
             with _unreplayable():
                 played = self.runner.play([Job(tuple(group), indices) for group in groups])
             totals += [each for job in played for each in job]

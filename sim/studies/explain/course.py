@@ -53,7 +53,8 @@ def wins_beside_losses(sample: Sample) -> Iterator[Finding]:
             change = gap(won, lost)
             text = (
                 f"On turn {turn} it has {won.value:.1f} {words} in the games that it goes on to "
-                f"win, and {lost.value:.1f} in the others: {change.value:+.1f} {likely(change, '+.1f')}."
+                f"win, and {lost.value:.1f} in the others: "
+                f"{change.value:+.1f} {likely(change, '+.1f')}."
             )
             watch = sample.watch(sides[0], values * np.sign(change.value))
             subject = f"wins less losses, turn {turn}"

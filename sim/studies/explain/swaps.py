@@ -74,7 +74,7 @@ def costliest(
     scores = dict.fromkeys(arms, 0.0)
     for fraction, kept in _HEATS:
         indices = range(first, first := first + few.indices_for(max(games // fraction, 1)))
-        played = lab.search([arms[each] for each in scores], indices)
+        played = lab.search([arms[each] for each in scores], indices, is_paired=False)
         for removal, totals in zip(scores, played, strict=True):
             scores[removal] += sign * fitness_of(totals.tally)
         scores = {each: scores[each] for each in sorted(scores, key=lambda e: -scores[e])[:kept]}
