@@ -18,6 +18,8 @@ _HOMES = {
     "check_cards": "sim.api.functions",
     "experiment": "sim.api.functions",
     "load": "sim.api.frames",
+    "replay": "sim.api.tools",
+    "tune": "sim.api.tools",
     "write_report": "sim.api.reports",
 }
 __all__ = [*STUDIES, *_HOMES]

@@ -11,7 +11,9 @@ FOLDER = Path(__file__).parents[1] / "notebooks"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["faction-balance", "testing-a-tweak", "writing-a-policy"])
+@pytest.mark.parametrize(
+    "name", ["balancing-a-sheet", "faction-balance", "testing-a-tweak", "writing-a-policy"]
+)
 def test_a_notebook_runs(name, tmp_path):
     notebook = nbformat.read(FOLDER / f"{name}.ipynb", as_version=4)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]

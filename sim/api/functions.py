@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sim.api.frames import frame_of, whole_frame
+from sim.api.inputs import as_files, naming_tables, with_files
 from sim.base import interrupts
 from sim.batch.defaults import Count
 from sim.formats.files import validate
@@ -21,12 +22,14 @@ from sim.tools import card_check
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+_KINDS = inspect.Parameter.KEYWORD_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD
 _OF_EVERY_STUDY = """
 It returns a DataFrame, whose `attrs` hold what is said of the rows together. It raises
 `InputError` on bad input and `Interrupted` on Ctrl-C.
 
 Its keywords are the command's options. A repeatable one takes a value or a list, and one of
-NAME=VALUE a dict. A policy may be your own `choose(view, actions)`. `on_progress` is called with
+NAME=VALUE a dict. A deck, cards or another table may be a dict or a DataFrame in place of
+its file. A policy may be your own `choose(view, actions)`. `on_progress` is called with
 the games so far and the games expected in all.
 """
 
@@ -36,14 +39,21 @@ def study_function(kind: str) -> Callable[..., "DataFrame"]:
     study = find_study(kind)
     model = study.options
 
-    def function(**given: Any) -> "DataFrame":
+    first = [name for name, option in model.declared().items() if option.is_argument]
+
+    def function(*arguments: Any, **given: Any) -> "DataFrame":
+        if len(arguments) > len(set(first) - set(given)):
+            raise TypeError(f"{kind}() got {len(arguments)} positional arguments. Use keywords.")
+        given |= zip(first, arguments, strict=False)
         running = _running(kind, given, model.model_fields)
-        plan = make_plan(kind, {k: v for k, v in given.items() if k in model.model_fields}, running)
+        with naming_tables():
+            own = with_files(model, {k: v for k, v in given.items() if k in model.model_fields})
+            plan = make_plan(kind, own, running)
         with interrupts.held():
             return whole_frame(conduct(plan, running, running.on_progress))
 
     own = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=field.default)
+        inspect.Parameter(name, _KINDS[name in first], default=field.default)
         for name, field in model.model_fields.items()
         if name not in StudyOptions.model_fields
     ]
@@ -82,7 +92,7 @@ def check_cards(
 
     It raises one `InputError` that lists every error. Its keywords are the command's options.
     """
-    paths = list(map(Path, listed(files)))
-    return frame_of(
-        card_check.check_cards(paths, validate(card_check.CheckOptions, options), threads), {}
-    )
+    with naming_tables():
+        paths = list(map(Path, listed(as_files("files", files))))
+        given = validate(card_check.CheckOptions, with_files(card_check.CheckOptions, options))
+        return frame_of(card_check.check_cards(paths, given, threads), {})

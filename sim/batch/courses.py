@@ -168,8 +168,8 @@ class _Follower:
                     game.reroll(record, key)
                 else:
                     play_on(record, pause=1)
-                    if not record.outcome:
-                        compiled(game.determinize)(record, clone(record), key)
+                    record = seating.setup.dealt(seed, index) if record.outcome else record
+                    compiled(game.determinize)(record, clone(record), key)
                 record.policy_key = derive(key, _OTHER_LUCK)
             counter = game if isinstance(game, CountsCards) and not is_rerolled else None
             if counter:

@@ -44,6 +44,13 @@ def _parameters(model: type[Options]) -> list[inspect.Parameter]:
         kind: Any = list[str] | None if option.repeats else str | None if option.metavar else bool
         text = option.help + " Repeatable." * option.repeats
         typed = typer.Option(model.flag(name), metavar=option.metavar or None, help=text)
+        if option.is_argument:
+            bare = Annotated[str | None, typer.Argument(metavar=option.metavar, help=text)]
+            only = inspect.Parameter.KEYWORD_ONLY
+            parameters.append(
+                inspect.Parameter(f"bare_{name}", only, default=None, annotation=bare)
+            )
+            typed.hidden = True
         parameters.append(
             inspect.Parameter(
                 name,
@@ -59,6 +66,7 @@ def _taken(model: type[Options], typed: dict[str, Any]) -> dict[str, Any]:
     """Removes the model's options from those typed, and returns the ones that were given."""
     given = {}
     for name, option in model.declared().items():
+        typed[name] = typed.pop(f"bare_{name}", None) or typed[name]
         if (value := typed.pop(name)) not in ([], model.model_fields[name].default):
             given[name] = _knobs_from(value, model.flag(name)) if option.sets_knobs else value
     return given

@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from sim.ai.players import HEURISTIC
 from sim.base import interrupts
 from sim.batch.backends import backend_for
 from sim.batch.defaults import (
@@ -19,16 +18,10 @@ from sim.cli.output import print_json, print_lines, print_table, progress_by_lab
 from sim.contract.game import Row
 from sim.findings.blocks import Table
 from sim.findings.words import deck_label, describe_run, interval, percent
-from sim.lab.option_types import Many, Option
-from sim.lab.options import BothSides, Machines
+from sim.lab.options import Machines
 from sim.studies.run.tables import win_rate_table
+from sim.tools.tune import TuneOptions
 from sim.tools.tune import tune as tune_weights
-
-
-class _Tuned(BothSides):
-    policy: Annotated[
-        Many, Option("The policy, or the weights, to start from. Default: learned.", "NAME|FILE")
-    ] = None
 
 
 @with_options
@@ -39,7 +32,7 @@ def tune(
             metavar="FILE.json|DIR", help="A file for one faction, or a folder for several."
         ),
     ],
-    tuned: _Tuned,
+    tuned: TuneOptions,
     machines: Machines,
     untuned: Annotated[
         bool, typer.Option("--untuned", help="Start `heuristic` from no tuning at all.")
@@ -58,8 +51,7 @@ def tune(
     If it is stopped, the same command goes on from there.
     """
 
-    if (shared or untuned) and tuned.policy is None:
-        tuned = tuned.model_copy(update={"policy": [HEURISTIC]})
+    tuned = tuned.starting(shared or untuned)
     numbers, lineup = (games_count(games), seed_number(tuned.seed)), tuned.line_up()
     how = {"untuned": untuned, "shared": shared, "force": force}
     with (

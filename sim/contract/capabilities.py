@@ -9,6 +9,7 @@ from sim.base.errors import InputError
 from sim.base.names import Names
 from sim.base.variants import Variant
 from sim.contract.game import Deck, GameType, Row, Setup
+from sim.contract.positions import Position
 from sim.contract.scenes import Scene
 from sim.formats.grids import Grid
 
@@ -190,6 +191,10 @@ class HasScenes(Capability):
         """
         return (Scene((line,)) for line in self.narrate(setup, seed, index, choose) if line)
 
+    def seen_by(self, scene: Scene, seat: int) -> Scene:
+        """With two seats: without what the other keeps secret, for `talus play`."""
+        return scene
+
 
 class Resolution(NamedTuple):
     """A position, played out."""
@@ -205,5 +210,5 @@ class HasPositions(Capability):
     def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution: ...
 
     @abstractmethod
-    def set_up_position(self, position: Path, variant: Variant, seed: int) -> Setup:
-        """Its record stands just after the file's actions, which are played with this seed."""
+    def set_up_position(self, position: Path, variant: Variant, seed: int) -> Position:
+        """Its plan is the file's actions, which are checked as `resolve` does with this seed."""

@@ -14,6 +14,7 @@ from sim.batch.jobs import Arm
 from sim.contract.capabilities import HasDecks
 from sim.contract.game import Deck
 from sim.lab.arms import reseated, swapped_deck
+from sim.lab.collection import Limits
 from sim.lab.lab import Lab
 from sim.stats.estimates import WINS_PLACE
 from sim.training.evolution import fitness_of
@@ -37,7 +38,8 @@ _Plan = tuple[_Swap, ...]
 
 
 class DeckSearch:
-    def __init__(self, lab: Lab, arm: Arm, budget: int) -> None:
+    def __init__(self, lab: Lab, arm: Arm, budget: int, limits: Limits) -> None:
+        self._limits = limits
         self._lab, self._arm, self._budget = lab, arm, budget
         setup = arm.entries[0].setup
         self._game = HasDecks.of(setup.game)
@@ -66,7 +68,8 @@ class DeckSearch:
 
     def _is_legal(self, plan: _Plan) -> bool:
         with contextlib.suppress(InputError):  # too few copies to replace
-            return not self._after(plan).broken_rules
+            deck = self._after(plan)
+            return not (deck.broken_rules or self._limits.excess(self._game.card_names(deck)))
         return False
 
     def _legal_swaps(self) -> list[_Swap]:

@@ -23,7 +23,7 @@ class Wish(NamedTuple):
     outcome: str  # as `find_index` takes it
     games: int
     compared: Compared | None = None  # with it, for the changed games of all its rows
-    index: int | None = None  # or just this game, and perhaps its `tweaked` twin
+    number: int | None = None  # or just the game of this --index, and perhaps its `tweaked` twin
     tweaked: Entry | None = None
 
 

@@ -131,7 +131,7 @@ class Lab:
         return (min(count, most) for count in looks(arm.games_an_index))
 
     def search(self, arms: Iterable[Arm], indices: range, is_paired: bool = True) -> list[Totals]:
-        """On games that no run reports. Arms that are not paired get longer, quicker blocks."""
+        """With no per-game rows and no precision. Unpaired arms get longer, quicker blocks."""
         self._check_not_stopped()
         totals, size = [], _ARMS_A_JOB if is_paired else 1
         for batch in batches(arms):

@@ -4,7 +4,7 @@ import datetime
 import numbers
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import ConfigDict, PlainValidator
 
@@ -13,6 +13,8 @@ from sim.base.limits import MOST_ENTRIES
 from sim.base.names import shorten
 from sim.base.variants import flatten
 from sim.formats.files import Record
+
+ANY_FILE: Final = "cards"  # as `Option.files`: like a card file, it has no names of its own
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Option:
     repeats: bool = False
     sets_knobs: bool = False  # the command takes KNOB=VALUE, and the others a table
     files: Literal["", "rules", "cards", "deck", "policy"] = ""  # the kind that it may name
+    is_argument: bool = False  # it may also stand without its flag
 
 
 class Options(Record):

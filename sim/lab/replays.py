@@ -33,7 +33,7 @@ def replay(
     """With a rival, the player goes first in the games of even index."""
     entry = Entry(setup, player, rival)
     game = HasScenes.of(setup.game)
-    seating, deal = _seated(entry, index)
+    seating, deal = seated(entry, index)
     yield from heading(entry, seed, index)
     yield from game.narrate(seating.setup, seed, deal, seating.chooser())
 
@@ -41,7 +41,7 @@ def replay(
 def recording(entry: Entry, seed: int, index: int, label: str = "") -> Row:
     """The game as plain data, for `sim.report.replay_page`. The label tells it from others."""
     game = HasScenes.of(entry.setup.game)
-    seating, deal = _seated(entry, index)
+    seating, deal = seated(entry, index)
     played = game.scenes(seating.setup, seed, deal, seating.chooser())
     scenes = [scene for scene in played if scene.lines]
     title, *details = heading(entry, seed, index)
@@ -102,7 +102,7 @@ def _swaps(pairs: Iterable[tuple[str, str]]) -> str:
     return ", ".join(f"swap {f'{n}x ' * (n > 1)}{swap}" for swap, n in copies.items())
 
 
-def _seated(entry: Entry, index: int) -> tuple[Seating, int]:
+def seated(entry: Entry, index: int) -> tuple[Seating, int]:
     seatings = Match(*entry).seatings
     deal, seat = divmod(index, len(seatings))
     return seatings[seat], deal

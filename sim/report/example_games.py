@@ -46,6 +46,8 @@ def examples_note(examples: list[Row], rows: Sequence[Row], manifest: Row) -> st
     outcomes = {example["outcome"] for example in examples}
     if outcomes & {*_RESULTS, CITED}:
         return ""
+    if "position" in manifest.get("question", {}):
+        return "No games were recorded, since they start from a position."
     if manifest["retune_games"]:
         return "No games were recorded, since the weights that --retune made are not kept."
     if not manifest["complete"] and (not examples or manifest["tweaked_setups"]):

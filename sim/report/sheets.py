@@ -9,7 +9,7 @@ from sim.findings.words import printable
 from sim.formats.grids import Grid, csv_bytes, grid_of
 
 SUMMARIES = ["summary.csv", "summary.parquet"]
-_NESTED = ("outcomes", "cards", "deck_text")
+_NESTED = ("outcomes", "cards", "deck_text", "actions", "opponents")
 
 
 def summary_files(rows: Sequence[Row]) -> dict[str, bytes]:

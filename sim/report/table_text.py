@@ -14,6 +14,7 @@ from sim.findings.words import printable
 
 _STYLES = ("bold cyan", "bold yellow", "")  # by side
 _CELL = 11  # six of them fit 80 columns
+_HEX = 7  # and nine of these
 _KEY = "[Name]: a foe. 2m, 2r: melee or ranged attack. 3/4: life left. *: see `card`."
 
 
@@ -31,6 +32,14 @@ def _board(board: Board) -> Table:
     on_top = {piece.cell: piece for piece in board.pieces}
     names = {(cell.x, cell.y): cell.name for cell in board.cells}
     columns, rows = (sorted(set(each)) for each in zip(*names, strict=True))
+    if board.shape == "hex":
+        honeycomb = Table(box=None, show_header=False, padding=(0, 1, 0, 0))
+        for _ in columns:
+            honeycomb.add_column(width=_HEX, no_wrap=True, overflow="crop")
+        for y in reversed(rows):
+            cells = (names.get((x, y), "") for x in columns)
+            honeycomb.add_row(*(_hex(name, on_top.get(name)) for name in cells))
+        return honeycomb
     grid = Table(box=box.SQUARE, show_header=False, show_lines=True, padding=0)
     for _ in columns:
         grid.add_column(width=_CELL + 1, no_wrap=True, overflow="crop")
@@ -49,6 +58,14 @@ def _cell(name: str, piece: Piece | None) -> Text:
     title = f"[{title[: _CELL - 1]}]" if piece.side else title
     style = _STYLES[piece.side]
     return Text.assemble((name, "dim"), " ", (" ".join(figures), style), "\n", (title, style))
+
+
+def _hex(name: str, piece: Piece | None) -> Text:
+    if piece is None:
+        return Text(f"{name}\n", style="dim")
+    title = f"[{printable(piece.name)[: _HEX - 2]}]" if piece.side else printable(piece.name)
+    life, style = f"{piece.life - piece.wounds}" + "*" * bool(piece.tags), _STYLES[piece.side]
+    return Text.assemble((name, "dim"), " ", (life, style), "\n", (title, style))
 
 
 def _area(area: Area) -> Iterator[Text]:
@@ -86,7 +103,9 @@ def card_texts(table: Tabletop, wanted: str) -> list[str]:
     pieces = [*(table.board.pieces if table.board else ())]
     pieces += [piece for area in table.areas for zone in area.zones for piece in zone.pieces]
     word = fold(wanted)
-    found = [p for p in pieces if word == p.cell] or [p for p in pieces if word in fold(p.name)]
+    found = [p for p in pieces if word == fold(p.cell)] or [
+        p for p in pieces if word in fold(p.name)
+    ]
     cards = dict.fromkeys((f"{_summary(piece)}. {piece.text}", piece.notes) for piece in found)
     lines = [line for head, notes in cards for line in (head, *(f"  {_told(n)}" for n in notes))]
     notes = (note for piece in pieces for note in piece.notes if word in fold(note.title))

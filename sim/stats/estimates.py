@@ -1,6 +1,7 @@
 """What totals say of a metric, for each game. An index is one observation, however many games."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sim.contract.game import Row
@@ -48,6 +49,22 @@ def level(totals: Totals, metric: int) -> Estimate:
         low, high = clustered(count, total, squares, size)
     value, limits = mean(totals, metric), (0, 1) if metric == WINS_PLACE else (-math.inf, math.inf)
     return Estimate(value, *widened(value, (low, high), totals.tally.widening, *limits))
+
+
+def weighted_rate(parts: Sequence[tuple[float, Totals]]) -> Estimate:
+    """Of win rates with shares that sum to 1, each from seeds of its own.
+
+    It is Wilson's interval for the games that would give the same variance, and never for more.
+    """
+    rate = min(sum(share * mean(totals, WINS_PLACE) for share, totals in parts), 1.0)
+    games = 1 / sum(share**2 / totals.tally.games for share, totals in parts)
+    variance = sum(
+        (share * t.indices / t.tally.games) ** 2 * _variance(t, WINS_PLACE) / max(t.indices - 1, 1)
+        for share, t in parts
+    )
+    luck = max(totals.tally.luck for _, totals in parts)
+    games = 1 / (luck + max(1 / games, variance / (rate * (1 - rate)) if 0 < rate < 1 else 0))
+    return Estimate(rate, *wilson(rate * games, games))
 
 
 def difference(first: Totals, other: Totals, metric: int, comparisons: int = 1) -> Estimate:

@@ -56,7 +56,7 @@ def logistic(odds: Numbers) -> Numbers:
 
 def log_odds(chances: Numbers) -> Numbers:
     chances = np.clip(chances, 1e-4, 1 - 1e-4)
-    return np.log(chances / (1 - chances))
+    return np.asarray(np.log(chances / (1 - chances)))
 
 
 def fitted_chances(features: Numbers, wins: Flags, deals: Deals) -> Numbers:

@@ -9,7 +9,17 @@ if TYPE_CHECKING:
     from sim.findings.targets import Band
     from sim.lab.study import Study
 
-STUDIES = ["run", "compare", "sweep", "calibrate", "impact", "optimize", "explain", "balance"]
+STUDIES = [
+    "run",
+    "compare",
+    "sweep",
+    "calibrate",
+    "impact",
+    "optimize",
+    "explain",
+    "balance",
+    "playtests",
+]
 
 
 def find_study(name: str) -> "type[Study]":

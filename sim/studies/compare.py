@@ -30,7 +30,7 @@ from sim.lab.endings import endings
 from sim.lab.examples import Wish, compared_wishes
 from sim.lab.lab import Lab, games_for
 from sim.lab.lineup import entry_identity
-from sim.lab.options import StudyOptions
+from sim.lab.positions import PositionOptions, Start
 from sim.lab.rows import difference_row
 from sim.lab.study import Result, Study
 from sim.lab.tweaks import Tweak, TweakOptions
@@ -38,7 +38,7 @@ from sim.stats.estimates import CANNOT_TELL, difference
 from sim.stats.totals import JobTotals
 
 
-class CompareOptions(TweakOptions, StudyOptions):
+class CompareOptions(TweakOptions, PositionOptions):
     pass
 
 
@@ -65,7 +65,8 @@ class CompareFindings(Findings):
                 yield f"These games cannot tell whether its effect is largest on {label}."
 
     def lead(self) -> list[str]:
-        return [f"Tweak: {self.rows[0]['tweak']}."]
+        start = ["Every game starts from the position."] * ("position" in self.attrs)
+        return [f"Tweak: {self.rows[0]['tweak']}.", *start]
 
     def blocks(self) -> Iterator[Block]:
         rows, name = self.rows, measures.measure_name(self.rows[0])
@@ -106,24 +107,49 @@ class Comparison(Study):
                 "there is nothing to compare with. Give --tweak KNOB=VALUE, --swap OLD=NEW, "
                 "--tweak-rules, --tweak-deck or --tweak-policy."
             )
+        self._start = Start(options) if options.position else None
+        if self._start:
+            if options.swap or options.tweak_deck:
+                raise InputError(
+                    "a position holds its own cards, so no swap or deck changes them. "
+                    "Tweak a knob, the rules or the policy."
+                )
+            options = options.model_copy(update={"faction": [self._start.faction]})
         tweak = Tweak(options, options)
         super().__init__(options, tweak.lineup)
         self.tweak, self.label, self.tweaked = tweak.apply, tweak.label, tweak.tweaked
         self._subjects = subjects(self.lineup, options.names_opponents)
         self.check_tunable(self.tweaked)
+        if self._start:
+            self.stays_here, self.question = "games from a position", {"position": self._start.mark}
+            for entry in (self.lineup[0], self.tweaked[0]):
+                self._start.place(entry)
+
+    def play_and_check(self, lab: Lab, result: Result) -> None:
+        if self._start:
+            self.play(lab, result)  # the checks are of whole games
+        else:
+            super().play_and_check(lab, result)
+
+    def _placed(self, arm: Arm) -> Arm:
+        return varied(arm, self._start.place, arm.label) if self._start else arm
 
     def files(self) -> list[str]:
         return [self.name, "outcomes"]
 
     def play(self, lab: Lab, result: Result) -> None:
         lab.expect(sum(2 * games_for(self.terms, arm) for arm in self._subjects))
+        result.attrs |= self.question
         ended = []
         self._totals: list[JobTotals] = []
         self._played: list[Arm] = []
         self._tweaked_players: dict[tuple[str, ...], list[Player]] = {}
         for batch in batches(self._subjects):
             sides = ((arm, varied(arm, self.tweak, self.label)) for arm in batch)
-            pairs = [tuple(_counting(lab, arm) for arm in lab.tuned(*both)) for both in sides]
+            pairs = [
+                tuple(_counting(lab, self._placed(arm)) for arm in lab.tuned(*both))
+                for both in sides
+            ]
             for arms, totals in zip(pairs, lab.differences(pairs), strict=True):
                 if totals[0].indices:
                     self._keep_for_examples(arms, totals)

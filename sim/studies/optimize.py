@@ -17,11 +17,12 @@ from sim.findings.charts import Drawing
 from sim.findings.findings import Findings
 from sim.lab.amounts import budget_of
 from sim.lab.arms import reseated, subjects
+from sim.lab.collection import Limits, limits_for, read_collection, within
 from sim.lab.dead_knobs import warn_of_dead_knobs, with_any_card
 from sim.lab.deck_search import SMALLEST_BUDGET, DeckSearch
 from sim.lab.lab import Lab, games_for
 from sim.lab.lineup import deck_label
-from sim.lab.option_types import One, Option
+from sim.lab.option_types import ANY_FILE, Many, One, Option
 from sim.lab.options import StudyOptions
 from sim.lab.rows import difference_row
 from sim.lab.study import Result, Study
@@ -31,6 +32,10 @@ _BUDGET = f"Games for each deck's search. Default: {OPTIMIZATION_BUDGET} times -
 
 class OptimizeOptions(StudyOptions):
     budget: Annotated[One, Option(_BUDGET, "N")] = None
+    collection: Annotated[
+        One, Option("Use only these cards, written as a deck is.", "FILE", files=ANY_FILE)
+    ] = None
+    keep: Annotated[Many, Option("Leave this card in.", "CARD", repeats=True)] = None
 
 
 class OptimizeFindings(Findings):
@@ -71,7 +76,8 @@ class Optimization(Study):
         HasDecks.of(options.game_type)
         super().__init__(options)
         budget = options.budget
-        self._subjects = subjects(self.lineup, False)
+        self._starts = self._limited(options)
+        self._subjects = list(self._starts)
         stems = file_stems(deck_label(arm.entries[0].setup) for arm in self._subjects)
         self.deck_files = [f"decks/{stem}.toml" for stem in stems]
         usual = (OPTIMIZATION_BUDGET * games_for(self.terms, arm) for arm in self._subjects)
@@ -91,15 +97,44 @@ class Optimization(Study):
                 )
         warn_of_dead_knobs(self.lineup[0].setup.variant, with_any_card(self.lineup))
 
+    def _limited(self, options: OptimizeOptions) -> dict[Arm, tuple[Limits, Deck]]:
+        """Where each search starts. With no deck named, the factions that cannot are left out."""
+        arms = subjects(self.lineup, False)
+        if not (options.collection or options.keep):
+            return {arm: (Limits(), arm.entries[0].setup.deck) for arm in arms}
+        first = self.lineup[0].setup
+        owned = read_collection(first, options.collection) if options.collection else None
+        starts, refusals = {}, []
+        for arm in arms:
+            setup = arm.entries[0].setup
+            try:
+                limits = limits_for(setup, owned, map(str, options.keep or ()))
+                starts[arm] = limits, within(setup, limits)
+            except InputError as error:
+                refusals.append(error)
+        if refusals and (options.faction or options.deck):
+            raise refusals[0]
+        if not starts:
+            raise InputError("no faction can build a legal deck so. Name one, to be told why.")
+        self.lineup = [entry for arm in starts for entry in arm.entries]
+        self.question = {"limits": [list(map(dict, limits)) for limits, _ in starts.values()]}
+        return starts
+
     def files(self) -> list[str]:
         return [self.name, *self.deck_files]
 
     def play(self, lab: Lab, result: Result) -> None:
         lab.expect(sum(self._budgets) + sum(2 * games_for(self.terms, a) for a in self._subjects))
         for arm, budget, file in zip(self._subjects, self._budgets, self.deck_files, strict=True):
+            limits, first = self._starts[arm]
             start = replace(arm, entries=tuple(map(lab.adapted, arm.entries)))
+            if first is not arm.entries[0].setup.deck:
+                start = replace(
+                    start, entries=tuple(reseated(e, deck=first) for e in start.entries)
+                )
             question = ["optimize", start.fingerprints, self.terms.metric, budget]
-            found: Any = lab.runner.remembered(question, DeckSearch(lab, start, budget).run)
+            question += filter(None, map(dict, limits))
+            found: Any = lab.runner.remembered(question, DeckSearch(lab, start, budget, limits).run)
             setup = arm.entries[0].setup
             # As its file will be read, so that `talus run --deck` plays the confirming games.
             deck = self.game.build_deck(setup.faction, found["cards"], setup.variant.cards)

@@ -1,4 +1,4 @@
-"""A solo game in which a person decides, and how the policies do on the same deal."""
+"""A game in which a person decides, and how the policies do on the same deal."""
 
 import functools
 from collections.abc import Callable, Iterator
@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from sim.ai.players import Entry, Player, find_player
-from sim.batch.game_loop import Match
 from sim.contract.capabilities import HasScenes
 from sim.contract.game import Row
 from sim.contract.registry import policies_for
-from sim.contract.scenes import Scene
+from sim.contract.scenes import SHARED, Scene
 from sim.contract.views import HasViewer
 from sim.kernel.structs import clone
+from sim.lab.replays import seated
 
 UNDO, QUIT = -1, -2  # what a person may answer, beside the place of an action
 
@@ -42,6 +42,11 @@ class HandGame:
     outcome: str | None = None  # None if the person left
     turns: int = 0
 
+    @property
+    def _seat(self) -> int:
+        """The person's, as in a replay of this index."""
+        return self.index % self.entry.setup.game.seats
+
     def play(self, ask: Callable[[Question], int], tell: Callable[[Scene], None]) -> None:
         """An undo deals the game again, and repeats all choices but the last in silence."""
         is_first = True
@@ -58,16 +63,18 @@ class HandGame:
     def _play_through(
         self, ask: Callable[[Question], int], tell: Callable[[Scene], None], is_told: bool
     ) -> None:
-        setup = self.entry.setup
-        notation_of = HasViewer.of(setup.game).viewer().notation_of(setup)
+        seating, deal = seated(self.entry, self.index)
+        setup, seat, answer_of_rival = seating.setup, self._seat, seating.chooser()
+        game = HasScenes.of(setup.game)
+        notation_of = HasViewer.of(game).viewer().notation_of(setup.other_side() if seat else setup)
         repeated = [choice.action for choice in reversed(self.choices)]
         scene, live = Scene(()), setup.record
 
         def choose(record: Any) -> int:
             nonlocal is_told, live
             live, self.turns = record, record.turn
-            if record.action_count == 1:
-                return int(record.actions[0])
+            if record.action_count == 1 or (self.entry.rival and record.seat != seat):
+                return int(answer_of_rival(record))
             before = clone(record)
             record.decisions += 1
             if repeated:
@@ -81,23 +88,29 @@ class HandGame:
             self.choices.append(_Choice(before, actions[answer]))
             return int(actions[answer])
 
-        for scene in HasScenes.of(setup.game).scenes(setup, self.seed, self.index, choose):
+        for whole in game.scenes(setup, self.seed, deal, choose):
+            scene = _from_seat(game.seen_by(whole, seat), seat) if self.entry.rival else whole
             if is_told and scene.lines:
                 tell(scene)
-        self.outcome, self.turns = setup.game.outcomes[live.outcome - 1], live.turn
+        self.outcome, self.turns = self._outcome(live.outcome - 1), live.turn
+
+    def _outcome(self, of_seat_0: int) -> str:
+        return self.entry.setup.game.outcomes[
+            of_seat_0 ^ self._seat if of_seat_0 < 2 else of_seat_0
+        ]
 
     def _hint(self, record: Any) -> int:
-        action = Match(*self.entry).chooser()(clone(record))
+        action = seated(self.entry, self.index)[0].chooser()(clone(record))
         return list(record.actions[: record.action_count]).index(action)
 
     def rivals(self) -> Iterator[Row]:
         """Each policy's own game, and how many of the person's choices it would have made too."""
         for player in self._players():
-            match = Match(self.entry.setup, player)
-            tally = match.play(self.seed, self.index, 1)
+            match, deal = seated(self.entry._replace(player=player), self.index)
+            tally, _ = match.play(self.seed, deal, 1, counts_cards=False)
             # A new chooser each time, since a search remembers a plan that the person may leave.
             same = sum(match.chooser()(clone(record)) == action for record, action in self.choices)
-            outcome = self.entry.setup.game.outcomes[tally.outcomes.index(1)]
+            outcome = self._outcome(tally.outcomes.index(1))
             yield {"policy": player.name, "outcome": outcome, "turns": tally.turns, "same": same}
 
     def _players(self) -> list[Player]:
@@ -105,3 +118,17 @@ class HandGame:
         names = [name for name in policies_for(setup.game) if name != "idle"]
         players = [find_player(name, setup) for name in names]
         return players + [own] * (own.name not in names)
+
+
+def _from_seat(scene: Scene, seat: int) -> Scene:
+    """The terminal draws side 0 as one's own, and its area last."""
+    if not (seat and (table := scene.table)):
+        return scene
+
+    def turned(thing: Any) -> Any:
+        return thing if thing.side == SHARED else thing._replace(side=1 - thing.side)
+
+    board = table.board and table.board._replace(pieces=tuple(map(turned, table.board.pieces)))
+    return scene._replace(
+        table=table._replace(areas=tuple(map(turned, table.areas[::-1])), board=board)
+    )

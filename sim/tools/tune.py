@@ -6,9 +6,10 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Annotated, Self
 
 from sim.ai.learned.policy import learner_in
-from sim.ai.players import Entry, Player, save_weights
+from sim.ai.players import HEURISTIC, Entry, Player, save_weights
 from sim.ai.scripted.failures import PolicyError
 from sim.base.errors import InputError
 from sim.base.names import file_stems
@@ -19,7 +20,8 @@ from sim.formats.files import check_folder
 from sim.formats.overwrites import check_place, refusal
 from sim.lab.lab import Lab
 from sim.lab.lineup import deck_label
-from sim.lab.options import Terms
+from sim.lab.option_types import Many, Option
+from sim.lab.options import BothSides, Terms
 from sim.lab.provenance import tuned_for, weights_of
 from sim.lab.study import Result
 from sim.stats.standings import Played, deck_of, pooled
@@ -30,6 +32,17 @@ from sim.training.evolution import GAMES_A_GENERATION, evolve
 
 log = logging.getLogger(__name__)
 _MOST_CHECK_GAMES = 20_000
+
+
+class TuneOptions(BothSides):
+    policy: Annotated[
+        Many, Option("The policy, or the weights, to start from. Default: learned.", "NAME|FILE")
+    ] = None
+
+    def starting(self, needs_weights: bool) -> Self:
+        """Only the heuristic can start from nothing, or share weights among the decks."""
+        is_open = needs_weights and self.policy is None
+        return self.model_copy(update={"policy": [HEURISTIC]}) if is_open else self
 
 
 def tune(

@@ -1,5 +1,6 @@
 """Legacy's Allure, as the rest of Talus sees it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -15,6 +16,7 @@ from sim.contract.capabilities import (
     HasScenes,
 )
 from sim.contract.game import Deck, Row, Setup
+from sim.contract.scenes import Scene
 from sim.contract.views import HasViewer, Viewer
 from sim.games.allure import card_trials, kingdoms, knobs
 from sim.games.allure.cards.card_files import Reader
@@ -128,6 +130,12 @@ class Allure(CardGame, HasGauges, HasMetrics, HasScenes, HasViewer):
             copies = Counter(self.card_names(own.deck))
             for slot, card in enumerate(cards_of(own, own.seat), start=own.seat * KINDS):
                 yield slot, {"side": who, "card": card.name}, copies[card.name]
+
+    def seen_by(self, scene: Scene, seat: int) -> Scene:
+        """Only the other's first pick is secret, and only until the markets open."""
+        is_secret = scene.side != seat and scene.turn == "Set-up"
+        lines = (re.sub(r" picks .*", " picks a card", line) for line in scene.lines)
+        return scene._replace(lines=tuple(lines)) if is_secret else scene
 
     def viewer(self) -> Viewer:
         return VIEWER

@@ -16,6 +16,7 @@ from sim.contract.capabilities import (
     Resolution,
 )
 from sim.contract.game import Deck, Row, Setup
+from sim.contract.positions import Position
 from sim.contract.views import HasViewer, Viewer
 from sim.games.eternal import card_files, card_trials, decks, knobs
 from sim.games.eternal.catalog import Catalog, built_in
@@ -142,12 +143,10 @@ class Eternal(CardGame, HasDifficulty, HasGauges, HasMetrics, HasScenes, HasPosi
 
         return resolve(position, variant, seed)
 
-    def set_up_position(self, position: Path, variant: Variant, seed: int) -> Setup:
-        from sim.games.eternal.text.positions import after_actions
+    def set_up_position(self, position: Path, variant: Variant, seed: int) -> Position:
+        from sim.games.eternal.text.positions import position_setup
 
-        faction, table = after_actions(position, variant, seed)
-        deck, share = self.as_deck(faction, variant), stand_in_share(table)
-        return Setup(self, variant, deck, table.game, table.designs, stand_in_share=share)
+        return position_setup(self, position, variant, seed)
 
     def viewer(self) -> Viewer:
         return VIEWER

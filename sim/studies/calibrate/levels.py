@@ -115,7 +115,8 @@ class LevelSearch:
             place = dial.values.index(settings.get(name, dial.start))
             allowed = {0: dial.values, 1: dial.values[place:], -1: dial.values[: place + 1]}
             descent.dials[name] = dial._replace(values=allowed[side])
-        adapted_to, seen = [{}], [settings]
+        adapted_to: list[dict[str, Value]] = [{}]
+        seen = [settings]
         now = descent.standing(arm, settings)
         for _ in range(_MOST_STEPS):
             move = {} if descent.has_arrived(now, aim) else descent.step(arm, settings, now, aim)

@@ -55,7 +55,8 @@ class Sample:
         self.arm, self.gauges = arm, gauges_of(arm.game)
         self.counts: dict[tuple[str, str], dict[str, Numbers]] = {}  # by side and card
         self.copies: dict[tuple[str, str], int] = {}
-        seats, facts, self._tables = arm.game.seats, [], []
+        seats, self._tables = arm.game.seats, []
+        facts: list[tuple[int, int, int, int]] = []
         games = len(indices) * arm.games_an_index
         for place, entry, part in self._parts(indices):
             courses = play_courses(entry, part, runner, is_rerolled)

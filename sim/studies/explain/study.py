@@ -48,7 +48,7 @@ class Explanation(Study):
 
     def __init__(self, options: ExplainOptions) -> None:
         self._tweak = Tweak(options, options) if options.has_tweak else None
-        super().__init__(options, self._tweak and self._tweak.lineup)
+        super().__init__(options, self._tweak.lineup if self._tweak else None)
         if self.terms.metric != WINS or self.terms.precision:
             raise InputError(
                 "explain is about wins, in a set number of games. "
@@ -142,7 +142,7 @@ class Explanation(Study):
         if not self._first_row:
             games = dict.fromkeys(tuple(each.watch) for each in found)
             self._shown = [
-                Wish(arm.entries[place], "", 0, index=index, tweaked=_at(arms[1:], place))
+                Wish(arm.entries[place], "", 0, number=index, tweaked=_at(arms[1:], place))
                 for place, index in games
             ]
 

@@ -21,6 +21,8 @@ from sim.findings.matchups import (
 )
 from sim.findings.words import describe_cards, describe_weights, players_of
 from sim.formats.grids import Grid, grid_of
+from sim.studies.run.field import FieldFindings
+from sim.studies.run.position import PositionFindings
 from sim.studies.run.sentences import sentences
 from sim.studies.run.side_by_side import describe_agreement, describe_standings, standings_table
 from sim.studies.run.tables import matrix_table, rating_table, win_rate_table
@@ -32,6 +34,12 @@ _MOST_BARS = 100
 class RunFindings(Findings):
     title = "Win rates"
     shows_baselines = False
+
+    @classmethod
+    def suited_to(cls, attrs: Row) -> type[Findings]:
+        return (
+            FieldFindings if "field" in attrs else PositionFindings if "position" in attrs else cls
+        )
 
     def sentences(self) -> Iterator[str]:
         return sentences(self.rows, self.attrs, self.band)

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from sim.ai.players import Entry, Player
+from sim.base.errors import InputError
 from sim.batch.jobs import Arm
 from sim.contract.capabilities import CountsCards
 from sim.contract.game import OWN_NAMES, RIVAL_NAMES, WINS, Row
-from sim.lab.arms import BASELINE
+from sim.lab.arms import BASELINE, subjects
 from sim.lab.card_use import card_counts, card_use
 from sim.lab.endings import endings
-from sim.lab.examples import Wish
-from sim.lab.lab import Lab
+from sim.lab.examples import Wish, plain_wishes
+from sim.lab.lab import Lab, games_for
 from sim.lab.lineup import entry_identity, identity, rival_identity
-from sim.lab.option_types import Option
-from sim.lab.options import StudyOptions
+from sim.lab.option_types import ANY_FILE, One, Option
+from sim.lab.positions import PositionOptions, Start
 from sim.lab.rows import metric_columns, result_row
 from sim.lab.study import Result, Study
 from sim.stats.agreement import FEWEST_DECKS, agreement
@@ -22,11 +23,16 @@ from sim.stats.estimates import level
 from sim.stats.fields import summarise
 from sim.stats.standings import Played, standings
 from sim.stats.totals import JobTotals
+from sim.studies.run.field import field_row, read_field
 from sim.studies.run.findings import RunFindings
+from sim.studies.run.position import best_actions
+
+_FIELD = "In a duel: one rate against a table of faction and share, or against an even field."
 
 
-class RunOptions(StudyOptions):
+class RunOptions(PositionOptions):
     cards: Annotated[bool, Option("Also count what each card and each ability did.")] = False
+    field: Annotated[One, Option(_FIELD, "FILE|even", files=ANY_FILE)] = None
 
 
 class WinRates(Study):
@@ -35,8 +41,14 @@ class WinRates(Study):
     name = "run"
     options, findings = RunOptions, RunFindings
 
-    def __init__(self, options: RunOptions) -> None:
-        super().__init__(options)
+    @classmethod
+    def suited_to(cls, options: RunOptions) -> type[Study]:
+        if options.field and options.position:
+            raise InputError("a position has its own opponent. Give --position or --field.")
+        return _FromPosition if options.position else _AgainstField if options.field else cls
+
+    def __init__(self, options: RunOptions, lineup: list[Entry] | None = None) -> None:
+        super().__init__(options, lineup)
         if options.cards:
             CountsCards.of(self.game)
         self.question = {"cards": options.cards}
@@ -66,10 +78,13 @@ class WinRates(Study):
             if policy == other and len(decks) > 1:
                 yield from (f"ratings{end}.csv", f"ratings{end}")
 
-    def play(self, lab: Lab, result: Result) -> None:
+    def _with_players(self, lab: Lab) -> list[Entry]:
         lineup = list(map(lab.adapted, self.lineup))
         players = lab.retuned_players(lineup)
-        self._played = lineup = [_played_by(players, entry) for entry in lineup]
+        return [_played_by(players, entry) for entry in lineup]
+
+    def play(self, lab: Lab, result: Result) -> None:
+        self._played = lineup = self._with_players(lab)
         cards = self.question["cards"]
         measure(lineup, lab, result, counts_cards=cards or lab.is_stored, cards_in_rows=cards)
 
@@ -85,6 +100,57 @@ class WinRates(Study):
             if row["outcomes"][name]:
                 wishes.append(Wish(entry, name, row["games"]))
         return wishes
+
+
+class _FromPosition(WinRates):
+    stays_here = "games from a position"
+
+    def __init__(self, options: RunOptions) -> None:
+        self._start = Start(options)
+        super().__init__(options.model_copy(update={"faction": [self._start.faction]}))
+        self._start.place(self.lineup[0])
+        self.question["position"] = self._start.mark
+
+    def files(self) -> Iterator[str]:
+        yield "position"
+
+    def play_and_check(self, lab: Lab, result: Result) -> None:
+        result.attrs["position"] = self._start.mark
+        lineup, cards = (
+            list(map(self._start.place, self._with_players(lab))),
+            self.question["cards"],
+        )
+        lab.expect(sum(7 * games_for(self.terms, Arm((entry,))) for entry in lineup))
+        measure(lineup, lab, result, counts_cards=cards, cards_in_rows=cards)
+        for row in result.rows:
+            entry = next(each for each in lineup if each.player.name == row["policy"])
+            row["actions"] = best_actions(lab, entry, row["games"])
+
+
+class _AgainstField(WinRates):
+    def __init__(self, options: RunOptions) -> None:
+        lineup, self._shares = read_field(options.field, options)
+        super().__init__(options, lineup)
+        if options.cards or self.terms.metric != WINS:
+            raise InputError("--field gives win rates alone. Leave out --cards and --metric.")
+        self.question["field"] = list(self._shares.values())
+
+    def files(self) -> Iterator[str]:
+        yield from ("win_rates", "field.csv")
+
+    def play(self, lab: Lab, result: Result) -> None:
+        result.attrs["field"] = self.question["field"]
+        self._played = self._with_players(lab)
+        arms = subjects(self._played, False)
+        games = [games_for(self.terms, arm, len(arms)) for arm in arms]
+        lab.expect(sum(games))
+        for arm, count in zip(arms, games, strict=True):
+            if (row := field_row(lab, arm, self._shares, count)) is None:
+                return
+            result.rows = sorted([*result.rows, row], key=lambda row: -row["win_rate"])
+
+    def wishes(self, rows: list[Row]) -> list[Wish]:
+        return plain_wishes(self._played[0], rows[0]["games"])
 
 
 def _played_by(players: dict[tuple[str, ...], Player], entry: Entry) -> Entry:

@@ -3,11 +3,14 @@
 import re
 
 import pytest
-from commands import talus
+from commands import talus, talus_json
 
 from sim.batch.game_loop import Match
 from sim.cli.prompter import fitting_actions
-from sim.lab.lineup import line_up
+from sim.contract.capabilities import HasScenes
+from sim.contract.scenes import Scene
+from sim.lab.lineup import Opponents, line_up
+from sim.lab.replays import seated
 from sim.tools.hand_play import QUIT, UNDO, HandGame
 
 ACTIONS = ["pass", "move d4", "move d4 d5", "move d4 d5 e5", "summon Scout a1", "summon Scout b1"]
@@ -84,7 +87,45 @@ def test_a_cards_name_stays_text_and_the_end_of_input_leaves(tmp_path):
     assert re.search(r"^you +left", told, re.MULTILINE)
 
 
-def test_a_game_of_two_players_is_refused():
-    done = talus("play", "--game", "duel", status=2)
-    assert (done.stdout, done.stderr.count("\n")) == ("", 1)
-    assert "has two players" in done.stderr
+@pytest.mark.parametrize("index", [0, 1])
+@pytest.mark.parametrize(("game", "sides"), [("duel", "cloaks filth"), ("allure", "gath sylvan")])
+def test_taking_every_hint_against_an_opponent_is_the_game_of_a_run(game, sides, index):
+    own, other = sides.split()
+    (entry,) = line_up(game, None, {"turn_limit": 4}, own, "random", opponents=Opponents(other))
+    hand_game, told = HandGame(entry, 0, index), []
+    hand_game.play(lambda question: question.hint(), told.append)
+    whole = HasScenes.of(entry.setup.game).scenes
+    seating, deal = seated(entry, index)
+    replayed = [s for s in whole(seating.setup, 0, deal, seating.chooser()) if s.lines]
+    assert [scene.rolls for scene in told] == [scene.rolls for scene in replayed]
+    assert told[-1].lines == replayed[-1].lines
+    assert told[-1].table.areas[-1].name.startswith(("First", "Second")[index])
+
+
+@pytest.mark.parametrize("index", [0, 1])
+def test_the_opponents_hand_and_magic_stay_secret(index):
+    """An idle opponent draws most of its deck, and plays none of it."""
+    knobs, rival = {"turn_limit": 3, "hand_size": 20}, Opponents("filth", None, "idle")
+    (entry,) = line_up("duel", None, knobs, "cloaks", "idle", opponents=rival)
+    seen = []
+    HandGame(entry, 0, index).play(lambda q: seen.append(q.scene) or 0, seen.append)
+    for champion in entry.setup.game.factions().find("filth")["champions"]:
+        assert champion not in str(seen)
+    other = ("second", "first")[index]
+    lines = (
+        f"The {other} player builds magic from Zealot",
+        f"Zealot goes to the {other} player's hand",
+    )
+    assert "Zealot" not in str(entry.setup.game.seen_by(Scene(lines), index))
+    assert entry.setup.game.seen_by(Scene(lines), 1 - index).lines == lines
+
+
+def test_a_finished_game_joins_a_log_that_playtests_reads(tmp_path):
+    log = tmp_path / "games.csv"
+    options = "--game", "eternal", "--faction", "open", "--set", "player_health=1", "--log", log
+    typed("", *options)
+    assert not log.exists()
+    typed("1\n" * 300, *options, "--player", "=Ann")
+    (row,) = talus_json("playtests", log, "--games", 20)
+    assert (row["player"], row["games"], row["wins"]) == ("=Ann", 1, 0)
+    assert (row["game"], row["knobs"]) == ("eternal", {"player_health": "1"})

@@ -11,8 +11,9 @@ from sim.base.knobs import Integer
 from sim.base.limits import MOST_ACTIONS
 from sim.base.names import fold, shorten
 from sim.base.variants import Variant
+from sim.contract import positions
 from sim.contract.capabilities import Resolution
-from sim.contract.game import Row
+from sim.contract.game import GameType, Row
 from sim.formats.files import Record, read_toml, validate_file
 from sim.games.eternal.catalog import ANY_STARTER, Catalog
 from sim.games.eternal.decks import OPEN, PLANS
@@ -22,11 +23,12 @@ from sim.games.eternal.engine.deal import deal
 from sim.games.eternal.engine.state import EREMOT, MOST_LEVEL, YOU, Card, Outcome, Phase, Zone
 from sim.games.eternal.engine.zones import put, restore, take_out
 from sim.games.eternal.schema import STRENGTH, CardFacts, Number, Skills, within
-from sim.games.eternal.table import Slot, Table, lay_table, pile_slots
+from sim.games.eternal.table import Slot, Table, lay_table, pile_slots, stand_in_share
 from sim.games.eternal.text.narration import ending, take
 from sim.games.eternal.text.notation import phrases
 from sim.games.eternal.vocabulary import Skill, mask_of, word_of, words_in
 from sim.kernel.jit import compiled
+from sim.kernel.structs import clone
 
 FORMAT = 1
 _MOST_IN_PLAY = 100
@@ -77,13 +79,24 @@ def resolve(path: Path, variant: Variant, seed: int) -> Resolution:
     return Resolution(summary(table), [*lines, "", ending(table)])
 
 
-def after_actions(path: Path, variant: Variant, seed: int) -> tuple[str, Table]:
-    """The buying plan, and the table with the turn still under way."""
+def position_setup(
+    eternal: GameType, path: Path, variant: Variant, seed: int
+) -> positions.Position:
     position = validate_file(Position, read_toml(path), path, FORMAT)
     with located(path):
-        table = lay_position(position, variant, seed)
-        follow(table, position.actions, to_next_turn=False)
-    return position.faction, table
+        table, plan, pending = lay_position(position, variant, seed), [], list(position.actions)
+        game, start = table.game, clone(table.game)
+        take(table, game.actions[0])
+        turn = game.turn
+        while pending and not game.outcome and game.turn == turn:
+            waiting = len(pending)
+            action = game.actions[_next_choice(table, pending)]
+            plan += [action] * (len(pending) < waiting)
+            take(table, action)
+        _check_all_taken(table, pending)
+    deck, share = eternal.as_deck(position.faction, variant), stand_in_share(table)
+    facts = eternal, variant, deck, start, table.designs
+    return positions.Position(*facts, stand_in_share=share, plan=tuple(plan), turn=turn)
 
 
 def _find(catalog: Catalog, key: str, name: str) -> CardFacts:
@@ -166,11 +179,15 @@ def follow(table: Table, actions: Sequence[str], to_next_turn: bool = True) -> l
     turn = game.turn
     while not game.outcome and game.turn == turn and (pending or to_next_turn):
         lines += take(table, game.actions[_next_choice(table, pending)])
-    if pending and not game.outcome:
+    _check_all_taken(table, pending)
+    return lines
+
+
+def _check_all_taken(table: Table, pending: list[str]) -> None:
+    if pending and not table.game.outcome:
         raise InputError(
             f"actions: {shorten(pending[0])!r} never became legal. Check it against the rules."
         )
-    return lines
 
 
 def _next_choice(table: Table, pending: list[str]) -> int:
