@@ -27,7 +27,7 @@ def setup_fingerprints(setup: Setup) -> dict[str, str]:
     game, variant = setup.game, setup.variant
     knobs = {**variant.preset_values, **variant.changes}
     if isinstance(setup, Position):
-        knobs[""] = setup.mark, setup.first_action
+        knobs[""] = setup.mark, setup.plan
     return {
         "rules": digest([game.name, _FIRST_VERSION, knobs, variant.swaps]),
         "cards": _of_cards(game, variant.cards),

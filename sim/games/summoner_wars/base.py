@@ -27,6 +27,7 @@ from sim.games.summoner_wars.gauges import Gauged
 from sim.games.summoner_wars.hordes import horde_name
 from sim.games.summoner_wars.text.narration import narrate
 from sim.games.summoner_wars.text.scenes import scenes
+from sim.games.summoner_wars.text.secrets import seen_by
 from sim.games.summoner_wars.tweaks import numbers_in_play, tweaked
 from sim.games.summoner_wars.versions import version_of
 from sim.games.summoner_wars.view.viewer import VIEWER
@@ -40,6 +41,7 @@ class SummonerWars(CardGame, Gauged, HasMetrics, HasScenes, HasViewer):
     determinize = staticmethod(determinize)
     narrate = staticmethod(narrate)
     scenes = staticmethod(scenes)
+    seen_by = staticmethod(seen_by)
     faction_columns = ("name", "summoner", "champions", "commons", "unsourced")
     version_of = staticmethod(version_of)
     built_in = staticmethod(built_in)

@@ -5,6 +5,7 @@ from pathlib import Path
 from sim.base.variants import Variant
 from sim.contract.capabilities import HasDifficulty, HasPositions, Resolution
 from sim.contract.game import Deck, Setup
+from sim.contract.positions import Position
 from sim.games.summoner_wars import hordes, knobs, scenario
 from sim.games.summoner_wars.base import SummonerWars
 from sim.games.summoner_wars.board import SQUARE_NAMES
@@ -70,7 +71,7 @@ class Solo(SummonerWars, HasDifficulty, HasPositions):
 
         return resolve(position, variant, seed)
 
-    def set_up_position(self, position: Path, variant: Variant, seed: int) -> Setup:
+    def set_up_position(self, position: Path, variant: Variant, seed: int) -> Position:
         from sim.games.summoner_wars.text.position_setups import position_setup
 
         return position_setup(self, position, variant, seed)

@@ -28,8 +28,8 @@ class Follower:
         self._ended_a_phase = False
 
     @property
-    def has_more(self) -> bool:
-        return bool(self._pending)
+    def pending(self) -> list[tuple[int, Phrase]]:
+        return list(self._pending)
 
     def next_action(self) -> tuple[Action, Phrase | None]:
         game = self._table.game
