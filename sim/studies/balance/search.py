@@ -13,7 +13,6 @@ from sim.lab.lab import Lab, some_of
 from sim.studies.balance.candidates import Candidates
 
 _MOST_ROUNDS = 14
-_ADAPTATIONS = 2  # each when the search has come to rest
 
 
 @dataclass
@@ -32,6 +31,7 @@ class BalanceSearch:
     ) -> None:
         self._lab, self._plain, self._aim = lab, arms, aim
         self.settings: dict[str, Value] = {}
+        self.baselines: list[float] = []
         self._dials = {k: dial for each in (*dials.own, dials.shared) for k, dial in each.items()}
         self._own = [
             _Track(lab.tuned(arm)[0], Descent(lab, own, games, budget))
@@ -40,18 +40,24 @@ class BalanceSearch:
         self._all = _Track(self._pooled(), Descent(lab, dials.shared, games, budget))
         self._is_duel = arms[0].game.seats > 1
 
+    @property
+    def arms(self) -> list[Arm]:
+        """The unchanged decks, with the players that the search ended with."""
+        return [track.arm for track in self._own]
+
     def _pooled(self) -> Arm:
         return Arm(tuple(entry for track in self._own for entry in track.arm.entries))
 
     def run(self) -> list[Search]:
         """How it ended for each deck."""
-        adapted_to: list[Settings] = [{}]
+        self.baselines = [self._standing(track).value for track in self._own]
+        is_adapted = False
         for _ in range(_MOST_ROUNDS):
             if self._round([self._all]) or self._round(self._own):
                 continue
-            if self.settings in adapted_to or len(adapted_to) > _ADAPTATIONS or not self._adapt():
+            if is_adapted or not self.settings or not self._adapt():
                 break
-            adapted_to.append(dict(self.settings))
+            is_adapted = True
         return [track.descent.outcome(self._standing(track), self._aim) for track in self._own]
 
     def _standing(self, track: _Track) -> Standing:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from sim.ai.players import Entry
 from sim.base.errors import InputError
-from sim.base.knobs import Value, show
+from sim.base.knobs import show
 from sim.batch.jobs import Arm
 from sim.contract.capabilities import HasCardFiles
 from sim.contract.game import WINS, Row
@@ -16,6 +16,7 @@ from sim.lab.amounts import amount, budget_of, margin
 from sim.lab.arms import subjects, with_knobs
 from sim.lab.card_numbers import cards_of, in_words
 from sim.lab.dead_knobs import check_varied, each_deck, warn_of_dead_knobs
+from sim.lab.descent import Settings
 from sim.lab.knob_ranges import read_ranges
 from sim.lab.lab import Lab, games_for
 from sim.lab.lineup import deck_label, usual_games
@@ -25,13 +26,15 @@ from sim.lab.rows import level_columns, names_of, sources_of
 from sim.lab.study import Result, Study
 from sim.lab.written_rules import card_file_copies, rules_text
 from sim.stats.estimates import WINS_PLACE, level, mean
+from sim.stats.totals import Totals
 from sim.studies.balance.candidates import candidates
 from sim.studies.balance.findings import BalanceFindings, change_lines
 from sim.studies.balance.search import BalanceSearch
 
 RULES, SHEET, WORDS = "rules.toml", "cards.csv", "changes.txt"
 _USUAL_GAMES = 2000
-_BUDGET, _USUALLY_SPENT = 30, 9  # by a deck's search, in times the games of a row
+_FEW = 4  # decks that are each confirmed with a player of their own; more share the search's
+_BUDGET, _USUALLY_SPENT = 30, 6  # by a deck's search, in times the games of a row
 
 
 class BalanceOptions(StudyOptions):
@@ -95,10 +98,18 @@ class Balancing(Study):
         search = BalanceSearch(lab, arms, self._dials, self._aim, self._games, self._budget)
         ends, settings = search.run(), search.settings
         result.attrs["search_games"] = lab.runner.games
-        lab.expect(2 * len(arms) * self._games)
-        for plain, own, end in zip(arms, self._dials.own, ends, strict=True):
-            mine = {k: v for k, v in settings.items() if k in own or k in self._dials.shared}
-            result.rows += self._confirmed(lab, plain, settings, mine, end)
+        is_few = len(arms) <= _FEW
+        lab.expect((1 + is_few) * len(arms) * self._games)
+        for n, (plain, own) in enumerate(zip(arms, self._dials.own, strict=True)):
+            arm = with_knobs(plain if is_few else search.arms[n], settings, "balanced")
+            played = [*lab.tuned(plain), *lab.tuned(arm)] if is_few else [arm]
+            totals = lab.levels(played)
+            if all(each.indices for each in totals):
+                baseline = mean(totals[0], WINS_PLACE) if is_few else search.baselines[n]
+                mine = {k: v for k, v in settings.items() if k in own or k in self._dials.shared}
+                result.rows.append(
+                    self._row(plain, played[-1], totals[-1], baseline, mine, ends[n])
+                )
         balanced = self._variant.with_knobs(settings)
         result.attrs["settings"] = {name: show(value) for name, value in settings.items()}
         if len(result.rows) == len(arms):
@@ -109,21 +120,16 @@ class Balancing(Study):
             if isinstance(self.game, HasCardFiles):
                 result.files[SHEET] = csv_bytes(self.game.played_grid(balanced))
 
-    def _confirmed(
-        self, lab: Lab, plain: Arm, every: dict[str, Value], own: dict[str, Value], end: aims.Search
-    ) -> list[Row]:
-        """On the games, and with the player, that `talus run` has under the rules file."""
-        (arm,) = lab.tuned(with_knobs(plain, every, "balanced"))
-        before, after = lab.levels([*lab.tuned(plain), arm])
-        if not (before.indices and after.indices):
-            return []
+    def _row(
+        self, plain: Arm, arm: Arm, after: Totals, baseline: float, own: Settings, end: aims.Search
+    ) -> Row:
         dials = {k: d for each in (*self._dials.own, self._dials.shared) for k, d in each.items()}
         cards, turns = cards_of(plain.entries[0].setup), after.tally.turns / after.tally.games
         settings = {name: show(value) for name, value in own.items()}
-        return [
+        return (
             names_of(arm)
             | {"target": self._aim.target, "tolerance": self._aim.tolerance}
-            | {"baseline": mean(before, WINS_PLACE)}
+            | {"baseline": baseline}
             | level_columns(after, self.terms)
             | {
                 "mean_turns": turns,
@@ -133,7 +139,7 @@ class Balancing(Study):
                 "verdict": aims.verdict(level(after, WINS_PLACE), turns, self._aim, end),
             }
             | sources_of(arm, self.terms, plain)
-        ]
+        )
 
 
 def _is_mirror(entry: Entry) -> bool:

@@ -29,7 +29,7 @@ from sim.studies.calibrate.levels import LevelSearch, rulebook_words, usual_rang
 _TARGET = "Such as 50% (the default), easy, normal, hard or brutal=10%."
 _BUDGET = f"Games for each row's search. Default: {CALIBRATION_BUDGET} times --games."
 _TOGETHER = "One setting for the mean of all the decks. Several targets are then ordered levels."
-_USUALLY_SPENT = 7  # by the search for a level, in times the games of a row
+_USUALLY_SPENT = 5  # by the search for a level, in times the games of a row
 
 
 class CalibrateOptions(StudyOptions):
@@ -115,7 +115,7 @@ class Calibration(Study):
     def _search(self, lab: Lab, arm: Arm, budget: int) -> Iterator[tuple[str, Found]]:
         setup, games = arm.entries[0].setup, games_for(self.terms, arm)
         if self._is_ordered:
-            return LevelSearch(lab, arm, self._ranges, games, budget).search(self._aims)
+            return LevelSearch(lab, arm, self._ranges, -(-games // 2), budget).search(self._aims)
         numbers = self.game.numbers_in_play(setup)
         axes = {
             name: Axis(numbers.get(name, setup.variant[name]), values)

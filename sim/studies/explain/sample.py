@@ -45,7 +45,7 @@ def points(change: Estimate) -> str:
 
 
 def excludes_zero(estimate: Estimate) -> bool:
-    return estimate.low > 0 or estimate.high < 0
+    return bool(estimate.low > 0 or estimate.high < 0)
 
 
 class Sample:
