@@ -35,7 +35,7 @@ def read_shares(path: Path) -> list[Share]:
     shares, are_percent = [], set()
     for place, cells, _ in table.entries:
         faction, deck, text = (cells.get(key, "") for key in _HEADINGS)
-        if TOTAL.fullmatch(faction or deck) or not (faction or deck):
+        if TOTAL.fullmatch(faction or deck) or not re.search(r"\w", faction + deck):
             continue
         if not (number := re.fullmatch(r"(\d{1,9}(?:[.,]\d*)?|[.,]\d+) *(%?)", text)):
             raise InputError(

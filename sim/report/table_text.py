@@ -16,6 +16,7 @@ _STYLES = ("bold cyan", "bold yellow", "")  # by side
 _CELL = 11  # six of them fit 80 columns
 _HEX = 7  # and nine of these
 _KEY = "[Name]: a foe. 2m, 2r: melee or ranged attack. 3/4: life left. *: see `card`."
+_HEX_KEY = "[Name]: a foe. The number is its life left. `card E4` gives the rest."
 
 
 def tabletop_text(table: Tabletop) -> Iterator[RenderableType]:
@@ -23,7 +24,7 @@ def tabletop_text(table: Tabletop) -> Iterator[RenderableType]:
     yield from _area(far)
     if table.board:
         yield _board(table.board)
-        yield Text(_KEY, style="dim")
+        yield Text(_HEX_KEY if table.board.shape == "hex" else _KEY, style="dim")
     for area in near:
         yield from _area(area)
 

@@ -11,8 +11,8 @@ METRICS = {
 }
 GAUGES = {
     "health": "health",
-    "eremot_health": "health of Eremot's",
-    "level": "levels of Eremot's",
+    "eremot_health": "enemy health",
+    "level": "enemy levels",
     "deck": "cards in the deck, hand and discard pile",
 }
 
