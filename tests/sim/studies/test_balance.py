@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from coins import KNOBS, PLAIN, Coins
+from coins import DECKS, KNOBS, PLAIN, Coins
 from commands import talus
 
 import sim
@@ -76,6 +76,18 @@ def test_two_players_are_evened_together_and_do_not_overshoot():
         for c, n in [("Copper", 2), ("Curse", 1)]
     )
     assert abs(140 + 100 * (power.get("cards.silver.power", 8) - 5) - red) <= 50
+
+
+@pytest.mark.usefixtures("powers")
+def test_a_large_field_is_raced_in_part_and_confirmed_whole(monkeypatch):
+    """Only Red and Blue have cards of their own. The other four are worth 0."""
+    for name in ("Grey", "Brown", "White"):
+        monkeypatch.setitem(DECKS, name, DECKS["Plain"])
+    knobs = {"cards.silver.power": 7, "cards.curse.power": 3}
+    table = sim.balance(game="coin-duel", knobs=knobs, games=1000, **IDLE).set_index("faction")
+    before = table.baseline[["Blue", "Red"]].tolist()
+    assert before == pytest.approx([0.5 + 0.28 + 0.36 / 5, 0.5 - 0.36 - 0.28 / 5], abs=0.05)
+    assert table.win_rate.tolist() == pytest.approx([0.5] * 6, abs=0.08)
 
 
 def test_a_wildcard_takes_the_knobs_in_play_with_the_values_that_they_allow():
