@@ -130,5 +130,4 @@ SOLO = Learned(
     WEIGHTS / "solo/learned.npz",
     Adaptation(games=6000, rate=3e-4, minibatch_games=4, luck=10_000),
     Effort(horizon=1, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003),
-    clumsiness=20.0,
 )
