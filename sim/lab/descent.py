@@ -53,6 +53,7 @@ class Descent:
         self._next_index, self._races = ASIDE, 0
         self._promising: list[Move] = []
         self._is_cut_short = False
+        self.is_one_way = False  # so no other knob can mend a step that went too far
 
     def standing(self, arm: Arm, settings: Settings) -> Standing:
         (totals,) = self._play([with_knobs(arm, settings)], self._games // 2)
@@ -104,13 +105,14 @@ class Descent:
             own = self._standing_of(totals[move])
             return own if few is arm else self._moved(now, self._standing_of(totals[None]), own)
 
-        def merit(move: Move) -> tuple[bool, bool, float]:
+        def merit(move: Move) -> tuple[bool, bool, bool, float]:
             """Overshooting counts double, since it takes another change to mend."""
             then, is_changed = expected(move), move[0] in settings
             gain = self._miss(now, aim) - self._miss(then, aim)
             beyond = max((then.value - aim.target) * math.copysign(1, aim.target - now.value), 0)
             worth = gain * (_THRIFT if is_changed and gain > 0 else 1) - beyond
-            return gain > aim.tolerance / 5, self.has_arrived(then, aim), worth
+            is_final = self.is_one_way and beyond > aim.tolerance
+            return gain > aim.tolerance / 5, self.has_arrived(then, aim), not is_final, worth
 
         for heat, (fraction, kept) in enumerate(_HEATS):
             runners = [*moves, *[None] * (few is not arm)]

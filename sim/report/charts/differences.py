@@ -44,6 +44,14 @@ def difference_chart(
     return Chart(figure, title, [key, *notes, *measures.retuning_note(rows)], rows)
 
 
+def _changes(row: Row) -> str:
+    """Several changes to cards would not fit, and the table has them."""
+    words = row.get("changes", ())
+    if words[1:]:
+        return f"{len(words)} changes"
+    return "".join(words) or knob_text(row["settings"]) or "no change"
+
+
 def calibration_chart(rows: Sequence[Row], title: str, paper: Paper) -> Chart:
     subjects = measures.subject_labels(rows)
     labels = [
@@ -59,9 +67,7 @@ def calibration_chart(rows: Sequence[Row], title: str, paper: Paper) -> Chart:
         axes.plot(row["baseline"], line, "s", clip_on=False, **_UNSURE)
         style.mark(axes, line, measures.level_of(row), color=style.BLUE)
     style.name_lines(axes, labels, paper)
-    settings = (
-        "; ".join(r.get("changes", ())) or knob_text(r["settings"]) or "no change" for r in rows
-    )
+    settings = map(_changes, rows)
     figures = [f"{r['verdict']}\n{paper.label(s)}" for r, s in zip(rows, settings, strict=True)]
     style.write_beside(axes, figures, paper)
     key: list[tuple[Artist, str]] = [

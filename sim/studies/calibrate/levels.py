@@ -110,7 +110,7 @@ class LevelSearch:
     def _reach(self, aim: Aim, settings: dict[str, Value], side: int) -> Found:
         """With a `side`, each knob keeps its value or goes that way along its line."""
         descent, arm = self._descent, self._arm
-        descent.left = self._budget
+        descent.left, descent.is_one_way = self._budget, bool(side)
         for name, dial in self._dials.items():
             place = dial.values.index(settings.get(name, dial.start))
             allowed = {0: dial.values, 1: dial.values[place:], -1: dial.values[: place + 1]}

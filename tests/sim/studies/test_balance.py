@@ -140,6 +140,13 @@ def test_levels_are_ordered_in_every_knob_and_have_their_rules_files(vary, tmp_p
     assert "Easy. Set boost to" in sim.write_report(tmp_path).read_text()
 
 
+def test_a_level_takes_small_steps_where_a_large_one_would_overshoot_for_good():
+    """From 50%, a boost of -3 gives 20% at once, and only nine nudges give 32%."""
+    given = LEVELS | {"target": ["50%", "32%"], "tolerance": "3%", "games": 20_000}
+    table = sim.calibrate(**given, vary=["boost=-3,0", "nudge=-9..0:3"])
+    assert table.settings.tolist() == [{}, {"nudge": "-9"}]
+
+
 @pytest.mark.parametrize("study", ["calibrate", "balance"])
 def test_games_that_last_too_long_are_not_accepted(study):
     """A coin takes 5.5 turns on average, whatever its odds."""
