@@ -50,6 +50,7 @@ def test_an_interrupted_run_keeps_what_was_finished():
 
 def test_the_public_names():
     others = "InputError", "Interrupted", "load", "experiment", "charts", "write_report"
-    assert dir(sim) == sorted([*others, "check_cards", "replay", "tune", *STUDIES])
+    newer = "check_cards", "replay", "tune", "explain", "balance", "playtests"
+    assert dir(sim) == sorted([*others, *newer, *STUDIES])
     with pytest.raises(sim.InputError, match="nothing to play"):
         sim.run(faction=[])
