@@ -51,7 +51,7 @@ def gap(one: Estimate, other: Estimate) -> Estimate:
 
 
 def logistic(odds: Numbers) -> Numbers:
-    return 1 / (1 + np.exp(-np.clip(odds, -30, 30)))
+    return np.asarray(1 / (1 + np.exp(-np.clip(odds, -30, 30))))
 
 
 def log_odds(chances: Numbers) -> Numbers:
