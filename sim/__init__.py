@@ -19,6 +19,8 @@ _HOMES = {
     "check_game": "sim.api.functions",
     "experiment": "sim.api.functions",
     "load": "sim.api.frames",
+    "replay": "sim.api.tools",
+    "tune": "sim.api.tools",
     "write_report": "sim.api.reports",
 }
 __all__ = [*STUDIES, *_HOMES]

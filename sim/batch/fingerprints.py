@@ -12,6 +12,7 @@ from sim.ai.players import Entry, Player, sides_of
 from sim.contract.capabilities import HasCardFiles
 from sim.contract.game import Deck, GameType, Setup
 from sim.contract.policy import Policy
+from sim.contract.positions import Position
 
 _FIRST_VERSION = 1  # of every game
 _FUNCTIONS: weakref.WeakKeyDictionary[Policy, str] = weakref.WeakKeyDictionary()
@@ -26,6 +27,8 @@ def setup_fingerprints(setup: Setup) -> dict[str, str]:
     game, variant = setup.game, setup.variant
     which = game.files.fingerprint if game.files else game.name
     knobs = {**variant.preset_values, **variant.changes}
+    if isinstance(setup, Position):
+        knobs[""] = setup.mark, setup.plan
     return {
         "rules": digest([which, _FIRST_VERSION, knobs, variant.swaps]),
         "cards": _of_cards(game, variant.cards),

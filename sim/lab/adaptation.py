@@ -125,7 +125,9 @@ class Adapter:
             runner.expected = max(runner.expected, runner.games) + games
             model = model_cache.recalled(key, learner.encoder)
             if model is None:
-                whose = f"the {course.setups[0].faction}" if course.has_decks else "these rules"
+                factions = {setup.faction for setup in course.setups}
+                whose = "these decks" if len(factions) > 1 else f"the {min(factions)}"
+                whose = whose if course.has_decks else "these rules"
                 log.warning(f"Adapting the player to {whose}, in {games:,} games. This is kept.")
                 fresh = trained(
                     learner.model, course.spelt_out(), plan, runner.threads, runner.count

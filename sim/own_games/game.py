@@ -10,7 +10,7 @@ from sim.base.knobs import Knob
 from sim.base.names import Names
 from sim.base.variants import Variant
 from sim.batch.fingerprints import digest
-from sim.contract.capabilities import Chooser, HasMetrics, HasScenes
+from sim.contract.capabilities import Chooser, HasGauges, HasMetrics, HasScenes
 from sim.contract.game import Deck, GameFiles, Metric, Setup
 from sim.contract.policy import Policy
 from sim.contract.scenes import Scene
@@ -27,7 +27,7 @@ from sim.own_games.scenes import Narrator, WholeScene
 from sim.own_games.viewer import OwnViewer
 
 
-class OwnGame(HasMetrics, HasScenes, HasViewer):
+class OwnGame(HasGauges, HasMetrics, HasScenes, HasViewer):
     outcomes = ("win", "loss", "draw", TURN_LIMIT.name)
     files: GameFiles
     gauge = staticmethod(gauge)

@@ -1,5 +1,6 @@
 """Legacy's Allure, as the rest of Talus sees it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -10,10 +11,12 @@ from sim.base.variants import Rules, Variant
 from sim.cardkit.card_game import CardGame
 from sim.cardkit.card_knobs import numbers_in, tweaked
 from sim.contract.capabilities import (
+    HasGauges,
     HasMetrics,
     HasScenes,
 )
 from sim.contract.game import Deck, Row, Setup
+from sim.contract.scenes import Scene
 from sim.contract.views import HasViewer, Viewer
 from sim.games.allure import card_trials, kingdoms, knobs
 from sim.games.allure.cards.card_files import Reader
@@ -24,14 +27,14 @@ from sim.games.allure.dead_knobs import dead_knobs
 from sim.games.allure.engine.deal import deal, determinize
 from sim.games.allure.engine.machine import step
 from sim.games.allure.engine.state import KINDS, Count, Outcome
-from sim.games.allure.metrics import METRICS, measure
+from sim.games.allure.metrics import GAUGES, METRICS, gauge, measure
 from sim.games.allure.setups import cards_of, idle_cards, lay_out, stand_in_share
 from sim.games.allure.text.narration import narrate, scenes
 from sim.games.allure.view.viewer import VIEWER
 from sim.games.allure.vocabulary import FOR_SALE, Stat, Verb
 
 
-class Allure(CardGame, HasMetrics, HasScenes, HasViewer):
+class Allure(CardGame, HasGauges, HasMetrics, HasScenes, HasViewer):
     name = "allure"
     title = "Legacy's Allure, summoner variant"
     version = 2
@@ -45,6 +48,8 @@ class Allure(CardGame, HasMetrics, HasScenes, HasViewer):
     narrate = staticmethod(narrate)
     scenes = staticmethod(scenes)
     measure = staticmethod(measure)
+    gauges = GAUGES
+    gauge = staticmethod(gauge)
     faction_columns = ("name", "hero", "gold", "basis", "cards")
     built_in = staticmethod(built_in)
     knobs_of = staticmethod(knobs.knobs_of)
@@ -125,6 +130,12 @@ class Allure(CardGame, HasMetrics, HasScenes, HasViewer):
             copies = Counter(self.card_names(own.deck))
             for slot, card in enumerate(cards_of(own, own.seat), start=own.seat * KINDS):
                 yield slot, {"side": who, "card": card.name}, copies[card.name]
+
+    def seen_by(self, scene: Scene, seat: int) -> Scene:
+        """Only the other's first pick is secret, and only until the markets open."""
+        is_secret = scene.side != seat and scene.turn == "Set-up"
+        lines = (re.sub(r" picks .*", " picks a card", line) for line in scene.lines)
+        return scene._replace(lines=tuple(lines)) if is_secret else scene
 
     def viewer(self) -> Viewer:
         return VIEWER

@@ -23,23 +23,26 @@ from sim.games.summoner_wars.engine.deal import deal
 from sim.games.summoner_wars.engine.hidden_cards import determinize
 from sim.games.summoner_wars.engine.machine import step
 from sim.games.summoner_wars.engine.state import NOBODY
+from sim.games.summoner_wars.gauges import Gauged
 from sim.games.summoner_wars.hordes import horde_name
 from sim.games.summoner_wars.second.cards import SecondCard
 from sim.games.summoner_wars.text.narration import narrate
 from sim.games.summoner_wars.text.scenes import scenes
+from sim.games.summoner_wars.text.secrets import seen_by
 from sim.games.summoner_wars.tweaks import numbers_in_play, tweaked
 from sim.games.summoner_wars.versions import version_of
 from sim.games.summoner_wars.view.viewer import VIEWER
 from sim.games.summoner_wars.wording.faces import listed_words, rule_of
 
 
-class SummonerWars(CardGame, HasMetrics, HasScenes, HasViewer):
+class SummonerWars(CardGame, Gauged, HasMetrics, HasScenes, HasViewer):
     version = 2
     deal = staticmethod(deal)
     step = staticmethod(step)
     determinize = staticmethod(determinize)
     narrate = staticmethod(narrate)
     scenes = staticmethod(scenes)
+    seen_by = staticmethod(seen_by)
     faction_columns = ("name", "summoner", "champions", "commons", "unsourced")
     version_of = staticmethod(version_of)
     built_in = staticmethod(built_in)

@@ -49,15 +49,8 @@ def test_an_interrupted_run_keeps_what_was_finished():
 
 
 def test_the_public_names():
-    others = (
-        "InputError",
-        "Interrupted",
-        "load",
-        "experiment",
-        "charts",
-        "write_report",
-        "check_cards",
-    )
-    assert dir(sim) == sorted([*others, *STUDIES])
+    others = "InputError", "Interrupted", "load", "experiment", "charts", "write_report"
+    newer = "check_cards", "check_game", "replay", "tune", "explain", "balance", "playtests"
+    assert dir(sim) == sorted([*others, *newer, *STUDIES])
     with pytest.raises(sim.InputError, match="nothing to play"):
         sim.run(faction=[])

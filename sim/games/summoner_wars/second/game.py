@@ -16,12 +16,14 @@ from sim.games.summoner_wars.catalog import Catalog
 from sim.games.summoner_wars.engine.deal import deal
 from sim.games.summoner_wars.engine.hidden_cards import determinize
 from sim.games.summoner_wars.engine.machine import second_step
+from sim.games.summoner_wars.gauges import gauge
 from sim.games.summoner_wars.metrics import measure_duel
 from sim.games.summoner_wars.second import card_files, decks, knobs
 from sim.games.summoner_wars.second.catalog import built_in, under
 from sim.games.summoner_wars.second.legality import Building
 from sim.games.summoner_wars.second.positions import resolve
 from sim.games.summoner_wars.second.setups import as_judged, second_table
+from sim.games.summoner_wars.text.secrets import seen_in_the_second
 from sim.games.summoner_wars.view.viewer import SECOND_VIEWER
 from sim.kernel.switches import switched_on
 
@@ -42,6 +44,8 @@ class SecondEdition(SummonerWars, HasPositions):
     deal = staticmethod(switched_on(deal))
     step = staticmethod(second_step)
     determinize = staticmethod(switched_on(determinize))
+    gauge = staticmethod(switched_on(gauge))
+    seen_by = staticmethod(seen_in_the_second)  # type: ignore[assignment]
     measure = staticmethod(measure_duel)
     built_in = staticmethod(built_in)
     knobs_of = staticmethod(knobs.second_knobs)
