@@ -66,6 +66,7 @@ READERS = {
     "Summoner Wars deck": ("a.toml", option("deck")),
     "Summoner Wars card file": ("a.toml", option("card_files")),
     "Summoner Wars position": ("a.toml", position("solo")),
+    "second-edition position": ("a.toml", position("second-edition")),
     "Eternal deck": ("a.toml", option("deck", "eternal")),
     "Eternal card file": ("a.toml", option("card_files", "eternal")),
     "Eternal position": ("a.toml", position("eternal")),

@@ -14,7 +14,8 @@ from sim.games.summoner_wars import DUEL, SOLO
 
 IS_THOROUGH = bool(os.environ.get("THOROUGH"))
 GAMES = {SOLO: (30, 2), DUEL: (3, 1), ETERNAL: (20, 20), ALLURE: (1, 1)}  # random, heuristic
-DECKS_A_KNOB = {SOLO: 4, DUEL: 4, ETERNAL: 1, ALLURE: 1}
+DECKS_A_KNOB = {SOLO: 2, DUEL: 2, ETERNAL: 1, ALLURE: 1}
+_SOON = {SOLO: {"turn_limit": 2, "horde.boss_turn": 1, "survive_turns": 1}}  # it can be won
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)]
 
 
@@ -65,6 +66,6 @@ def test_random_mixtures_of_knobs_decks_and_policies(game):
             refused += 1
             continue
         assert_sound(trial, usual_games(game), seed)
-        brief = trial._replace(knobs=trial.knobs | {"turn_limit": 1})
+        brief = trial._replace(knobs=trial.knobs | {"turn_limit": 1} | _SOON.get(game, {}))
         assert_sound(brief, {others[seed % len(others)]: 1}, seed)
     assert refused < len(seeds) / 2

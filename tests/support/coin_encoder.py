@@ -15,7 +15,6 @@ from sim.ai.learned.encoding import (
     close_action,
     close_piece,
     close_position,
-    set_apart,
 )
 from sim.ai.learned.models import Encoder
 from sim.ai.learned.network import LAYERS, Agent, score_actions
@@ -44,7 +43,6 @@ def encode(toss: Toss, notes: Notes, encoding: Encoding, step: Callable[[Toss, i
     for action in range(toss.action_count):
         add(encoding, ACTIONS + action, 1.0)
         close_action(encoding, HEADS, 0, card if action else NO_PIECE, NO_PIECE, NO_PLACE)
-        set_apart(encoding, action)
 
 
 class CoinEncoder(Encoder):

@@ -25,9 +25,10 @@ def with_another_future(game, chance):
     return other
 
 
-@pytest.mark.parametrize("policy", list(policies_for(ALLURE)))
+@pytest.mark.parametrize("policy", sorted(set(policies_for(ALLURE)) - {"expert"}))
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_no_policy_peeks(faction, policy):
+    """`expert` is `lookahead` with a larger budget."""
     battle = Battle(faction, "Gath", policy, {"turn_limit": 8})
     assert decisions_changed(battle, with_another_future) == 0
 

@@ -63,13 +63,12 @@ def test_the_jit_changes_no_game(policy, run):
 
 def test_a_cold_cache_then_a_warm_one_on_which_no_knob_recompiles(tmp_path):
     env = {"TALUS_CACHE_DIR": str(tmp_path), "NUMBA_BOUNDSCHECK": "0"}
-    run = ["run", "--games", "10", "--policy", "random"]
+    run = ["run", "--game", "eternal", "--games", "10", "--policy", "random"]
     cold, warm = (talus(*run, "--json", env=env) for _ in range(2))
     assert ("Compiling" in cold.stderr, warm.stderr) == (True, "")
-    expected = sim.run(games=10, policy="random").to_dict("records")
+    expected = sim.run(game="eternal", games=10, policy="random").to_dict("records")
     assert json.loads(cold.stdout) == json.loads(warm.stdout) == expected
-    knobs = ("--set", "hit_on=4", "--set", "horde.cards.reaper.ability=Krung")
-    assert talus(*run, "--rules", "streamlined", *knobs, env=env).stderr == ""
+    assert talus(*run, "--rules", "legendary", "--set", "losing_level=4", env=env).stderr == ""
 
 
 def interrupted(args, cue, times=1, env=None):
@@ -186,7 +185,7 @@ def test_help_and_list_do_not_load_numba(args):
     [
         (["run", "--faction", "shadow elfs"], "Did you mean Shadow Elves"),
         (["run", "--policy", "heuristc"], "Did you mean heuristic"),
-        (["run", "--game", "chess"], "duel, eternal, solo"),
+        (["run", "--game", "chess"], "eternal, second-edition, solo"),
         (["run", "--set", "horde.wave=99"], "from 0 to 12"),
         (["run", "--set", "horde.wave"], "Write KNOB=VALUE"),
         (["run", "--games", "0"], "from 1 to"),

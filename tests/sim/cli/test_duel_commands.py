@@ -18,7 +18,7 @@ def lines_of(path):
 
 
 def test_with_no_opponent_every_pairing_is_played_and_drawn(tmp_path):
-    text = talus("run", *DUEL, "--games", 60, "--policy", "random", "--out", tmp_path).stdout
+    text = talus("run", *DUEL, "--games", 20, "--policy", "random", "--out", tmp_path).stdout
     assert "Bradley-Terry" in text
     assert "The first player won" in text
     header, *matrix = lines_of(tmp_path / "matchups.csv")

@@ -40,6 +40,10 @@ COMMANDS = [
     f"calibrate {COINS} --games 10 --vary boost=0,1",
     f"impact {COINS} --games 10",
     f"optimize {COINS} --games 100",
+    f"explain {COINS} --games 100",
+    "balance --game coin-duel --policy idle --threads 1 --games 100",
+    "playtests log.csv --threads 1 --games 20",
+    f"check-game {shlex.quote(str(EXAMPLES / 'pig.py'))} --games 5",
     "experiment studies.toml",
     "report stored",
     f"resolve {shlex.quote(str(EXAMPLES / 'position.toml'))}",
@@ -59,6 +63,7 @@ each_command = pytest.mark.parametrize("line", COMMANDS, ids=lambda line: line.s
 def _in_a_folder_with_the_files(request, tmp_path, monkeypatch, no_charts):
     monkeypatch.chdir(tmp_path)
     Path("studies.toml").write_text(EXPERIMENT, encoding="utf-8")
+    Path("log.csv").write_text("game,faction,result\neternal,fire,win\n")
     if "report" in request.node.name:
         talus(*f"run {COINS} --games 10 --out stored".split())
 

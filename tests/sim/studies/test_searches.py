@@ -73,12 +73,12 @@ def test_a_handicap_for_each_faction(played):
 
 
 def test_levels_for_all_together():
-    """Together they win 50.7%."""
+    """Together they win 50.7%, and 74.7% is the nearest to easy's 75%."""
     every = PLAIN | {"faction": None, "games": "30k"}
     targets = ["easy", "normal", "brutal=11%"]
     table = sim.calibrate(vary=STEPS, target=targets, tolerance="3%", together=True, **every)
     assert list(table.level) == ["easy", "normal", "brutal"]
-    assert list(table.settings) == [{"boost": "2", "nudge": "1"}, {}, {"boost": "-4"}]
+    assert list(table.settings) == [{"boost": "2", "nudge": "2"}, {}, {"boost": "-4"}]
     assert set(table.faction) == {"all together"}
 
 

@@ -5,11 +5,14 @@ from coin_encoder import CoinEncoder, opinion
 from coins import COIN, GAMBLER
 
 from sim.ai.learned.models import Model
+from sim.ai.learned.network import Agent
 from sim.ai.network import chance_from
-from sim.ai.network_files import rows_of
 from sim.ai.players import Player
 from sim.batch.defaults import MOST_GAMES
+from sim.kernel.structs import on_fresh_pages
 from sim.training.actor_critic import Plan, Trainer
+from sim.training.backpropagation import Gradient
+from sim.training.episodes import Episode, _lift_rare
 
 BOLD, TIMID = 1, 0
 PAYS, COSTS = (
@@ -43,21 +46,14 @@ def test_it_imitates_a_teacher_even_where_the_teacher_is_wrong():
     assert [opinion(model, setup)[1] for setup in (PAYS, COSTS)] == [BOLD, BOLD]
 
 
-def test_only_a_lift_revives_an_action_that_it_has_given_up():
-    def revived(lift):
-        model = Model(CoinEncoder())
-        rows_of(model.parameters)[:] = rows_of(timid.parameters)
-        trainer = Trainer(model, [PAYS])
-        list(trainer.train(Plan(8000, (4e-3, 4e-3), (1e-2, 1e-2), 0, 4, lift=lift), 1))
-        agent, _ = opinion(trainer.averaged(), PAYS)
-        return agent.scores[BOLD] - agent.scores[TIMID]
-
-    timid, _ = trained(PLAN._replace(games=10_000, entropies=(1e-9, 1e-9)), 1, _timid)
-    assert revived(0) < 0 < revived(1)
-
-
-def _timid(_setup):
-    return Player("", GAMBLER, {"nerve": -1})
+def test_a_lift_raises_each_rare_sort_of_action_at_the_cost_of_the_usual_ones():
+    agent, episode, gradient = map(on_fresh_pages, (Agent, Episode, Gradient))
+    encoding = episode.encodings[0]
+    encoding.action_count = 5
+    for index, (sort, score) in enumerate([(0, 0), (0, -12), (1, -12), (2, -12), (2, -12)]):
+        encoding.actions[index].sort, agent.scores[index] = sort, score
+    _lift_rare(agent, episode, gradient, 1.0, 0)
+    assert gradient.scores[:5] == pytest.approx([2, 0, -1, -0.5, -0.5])
 
 
 def test_the_seed_changes_the_model_and_the_threads_do_not():

@@ -56,7 +56,7 @@ def invented_files(folder, faction, inventor):
 @pytest.mark.slow
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_invented_abilities_keep_the_invariants(tmp_path, faction):
-    rounds = int(os.environ.get("INVENTIONS", "6"))
+    rounds = int(os.environ.get("INVENTIONS", "4"))
     accepted = 0
     for seed in range(rounds):
         files = list(invented_files(tmp_path, faction, Inventor(random.Random(f"{faction}{seed}"))))

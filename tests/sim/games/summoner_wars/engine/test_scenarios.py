@@ -237,7 +237,7 @@ def test_s39_a_rule_gives_both_sides_a_die_on_row_4(play, rules):
         ({"blocked_squares": "c2", "start_square": "c2"}, {}, "c2 is one of the blocked_squares"),
         ({"blocked_squares": rows(*range(2, 9))}, {}, "fewer than two rows"),
         ({"horde.faction": "none"}, {}, "leaves no horde"),
-        ({}, {"wave": [{"turn": 2, "card": "Reever"}]}, "entry 1.*Did you mean Reaver"),
+        ({}, {"wave": [{"turn": 2, "card": "Reever"}]}, "entry 1.*Did you mean .*Reaver"),
         ({}, {"board": [{"square": "a1", "card": "Reaper", "side": "horde"}]}, "broken through"),
         ({}, {"board": [{"square": "g1", "card": "Wall", "side": "horde"}]}, "no square 'g1'"),
         ({}, {"rule": [{"trait": "extra_dice", "dice": 1}]}, "entry 1.*An `aura` hands it"),

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from random_abilities import Inventor
 
 from sim.base.errors import InputError
+from sim.games.summoner_wars.abilities.editions import SECOND_ONLY
 from sim.games.summoner_wars.abilities.numbers import NUMBERS
 from sim.games.summoner_wars.abilities.schema import Cards, Condition, Mechanism, Step
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
@@ -196,6 +197,8 @@ def is_idle(key, before, after, holder):
         (key == "optional" and both.get("when") and Hook[both["when"].upper()] in moments.OFFERED)
         or (key == "optional" and both.get("do") == "sacrifice")
         or (key == "once_a_turn" and both.get("shared"))
+        or (key == "counter" and "counters" not in str([*both.items()]))  # which is refused
+        or (key == "at" and both.get("do") == "force" and both.get("obstacle") != "pass")  # too
         or (key == "within" and both.get("adjacent"))
         or (key in ("divided_by", "most") and "per" not in both)
         or (key in ("times", "divided_by") and after.get(key) == 1)
@@ -206,6 +209,10 @@ def is_idle(key, before, after, holder):
         )
         or (holder == "to" and key not in PLACES)
     )
+
+
+def is_of_the_second(model, key):
+    return key in SECOND_ONLY or (model, key) in ((Cards, "ranged"), (Mechanism, "ability"))
 
 
 def changed_mechanisms():
@@ -224,7 +231,7 @@ def changed_mechanisms():
                 key = field.alias or name
                 is_description = model in (Cards, Condition)
                 place = holder if is_description else owner, key, key in before
-                if place in tried:
+                if place in tried or is_of_the_second(model, key):
                     continue
                 others = [before | {key: new} for new in values_for(key, field, before.get(key))]
                 versions = {original}
@@ -254,6 +261,7 @@ def test_changing_any_key_or_number_changes_the_reading():
         (model, field.alias or name)
         for model in (Mechanism, Step, Condition, Cards)
         for name, field in model.model_fields.items()
+        if not is_of_the_second(model, field.alias or name)
     }
     # The amounts are declared for traits and steps alike, though each takes only some.
     assert {key for _, key in every} == {key for _, key in keys}
