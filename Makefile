@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 OLDEST := build/oldest
 
-.PHONY: run test quick installed oldest lint weights fairness results
+.PHONY: run test quick thorough installed oldest lint weights fairness results
 
 run: .venv/.has-run
 	@$(BIN)/talus run $(ARGS)
@@ -11,8 +11,11 @@ run: .venv/.has-run
 test: .venv/.has-test
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
+thorough: .venv/.has-test
+	$(BIN)/python -m pytest -n auto --dist worksteal -m thorough $(ARGS)
+
 quick: .venv/.has-test
-	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow" $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow and not thorough" $(ARGS)
 
 # The build that users get: from a wheel, outside the checkout, and without bounds checks.
 installed: .venv/.has-test

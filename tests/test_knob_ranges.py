@@ -45,6 +45,7 @@ def test_every_rule_knob_at_both_ends(game):
     assert_sound_at_both_ends(game, knobs * DECKS_A_KNOB[game])
 
 
+@pytest.mark.thorough
 def test_every_kind_of_number_on_a_card_at_both_ends(game):
     knobs = [knob for knob in game.knobs().values() if knob.is_per_card]
     random.Random(0).shuffle(knobs)

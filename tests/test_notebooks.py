@@ -14,6 +14,7 @@ FOLDER = Path(__file__).parents[1] / "notebooks"
 @pytest.mark.parametrize(
     "name", ["balancing-a-sheet", "faction-balance", "testing-a-tweak", "writing-a-policy"]
 )
+@pytest.mark.thorough
 def test_a_notebook_runs(name, tmp_path):
     notebook = nbformat.read(FOLDER / f"{name}.ipynb", as_version=4)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]

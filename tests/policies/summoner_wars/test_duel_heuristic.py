@@ -51,6 +51,7 @@ def test_it_beats_random_with_every_faction(faction, rules):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_under_classic_few_games_reach_the_turn_limit():
     table = sim.run(game="duel", rules="classic", policy="heuristic", games=16, seed=9)
     (summary,) = table.attrs["summary"]

@@ -46,6 +46,7 @@ def test_it_wins_45_percent_with_the_shadow_elves():
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_the_tuned_weights_and_the_value_function_each_win_games():
     def wins(change):
         matches = (match(faction, "heuristic") for faction in FACTIONS)

@@ -164,6 +164,7 @@ def test_without_dask(monkeypatch):
         sim.run(scheduler="unused", **PLAIN)
 
 
+@pytest.mark.thorough
 def test_a_users_game_travels_with_its_sheet_and_its_player(dask):
     dask.add_worker()
     same_on_both(dask, sim.run, game=EXAMPLES / "fords.py", policy="random", games=20)

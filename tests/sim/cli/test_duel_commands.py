@@ -94,6 +94,7 @@ def test_a_faction_without_a_setup_cannot_duel(tmp_path):
 
 
 @pytest.mark.parametrize("shared", [True, False])
+@pytest.mark.thorough
 def test_tuned_weights_play_on_either_side(tmp_path, shared):
     path = tmp_path / "w.json"
     short = ("--set", "turn_limit=3", "--games", 3840, "--untuned", "--out", path)

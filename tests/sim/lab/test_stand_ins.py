@@ -51,6 +51,7 @@ def test_a_trial_says_that_it_did_not_check(rich):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_sylvan_rests_on_the_hunters_bow(monkeypatch):
     monkeypatch.undo()
     table = sim.run(game="allure", faction="Sylvan", opponent="Gath", games=100)

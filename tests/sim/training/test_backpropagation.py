@@ -79,11 +79,12 @@ def test_every_kind_of_row_gets_the_slope_of_the_outputs():
     assert not found[ROWS:].any()
     kinds = [name.partition(".")[0] for name in LAYERS.spreads]
     kinds += ["terms"] * (TRAITS - FIRST) + ["traits"] * 4 + ["heads"] * 4
-    for kind in set(kinds):
+    for kind in sorted(set(kinds)):
         way = random.normal(0, 1e-4, rows.shape) * (np.array(kinds) == kind)[:, None]
         rows += way
         above = outputs()
         rows -= 2 * way
         below = outputs()
         rows += way
-        assert (found[:ROWS] * way).sum() == pytest.approx((above - below) / 2, rel=0.03), kind
+        slope = pytest.approx((above - below) / 2, rel=0.03, abs=2e-6)  # float32's last bits
+        assert (found[:ROWS] * way).sum() == slope, kind

@@ -16,6 +16,7 @@ SHORT = {"horde.count.skeletal-archer": 0, "horde.count.zombie-warrior": 0, "hor
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_tuning_improves_on_games_that_it_never_played(played):
     start = match("Guild Dwarves", "heuristic", SHORT)
     untuned = replace(start.player, weights={"intuition": 4, "build_intuition": 4})

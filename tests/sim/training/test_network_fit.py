@@ -48,6 +48,7 @@ def test_with_a_full_trace_every_target_is_the_end_of_its_game():
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_it_learns_that_a_game_is_hopeless_and_alike_on_any_threads(monkeypatch):
     monkeypatch.setattr(network_fit, "_SITTINGS_A_ROUND", 16)
     monkeypatch.setattr(network_fit, "_READINGS", 20.0)

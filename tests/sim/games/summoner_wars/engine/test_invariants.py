@@ -48,6 +48,7 @@ def test_random_legal_decks_keep_the_invariants(faction):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("faction", FACTIONS)
+@pytest.mark.thorough
 def test_random_mixtures_of_knobs_abilities_and_guests(faction):
     chance = random.Random(faction)
     own = [unit for unit in UNITS if unit.faction in (faction, "Fallen Kingdom")]
@@ -57,7 +58,7 @@ def test_random_mixtures_of_knobs_abilities_and_guests(faction):
     rules = [knob for knob in PLAIN_KNOBS if not knob.is_per_card]
     numbers = [knob for knob in PLAIN_KNOBS if knob.name.startswith(paths)]
     played = 0
-    for seed in range(30):
+    for seed in range(60):
         picked = chance.sample(rules, 4) + chance.sample(numbers, 3)
         knobs = LONG_GAMES | {knob.name: chance.choice(ends(knob, chance)) for knob in picked}
         knobs |= {f"horde.count.{unit.path}": 2 for unit in chance.sample(UNITS, 4)}
@@ -70,7 +71,7 @@ def test_random_mixtures_of_knobs_abilities_and_guests(faction):
         assert games_finished(matches[0], 100, seed) == 100, knobs
         assert games_finished(matches[1], 3, seed) == 3, knobs
         played += 1
-    assert played >= 12
+    assert played >= 30
 
 
 @pytest.mark.skipif(numba.config.DISABLE_JIT, reason="Python lets a negative index wrap")
