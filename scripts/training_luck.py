@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from scripts.fairness import CHANGES
-from sim.batch.defaults import available_cores
+from sim.base.cores import available_cores
 from sim.batch.game_loop import Match
 from sim.batch.runner import Runner
 from sim.batch.threads import Threads

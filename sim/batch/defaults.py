@@ -1,7 +1,6 @@
 """The defaults and limits of the arguments that every study takes."""
 
-import os
-
+from sim.base.cores import available_cores
 from sim.base.names import parse_count
 
 MOST_GAMES = 10**12  # a run plays the games before this index; tuning plays those after it
@@ -38,10 +37,6 @@ def game_index(index: Count) -> int:
 
 def seed_number(seed: Count) -> int:
     return parse_count("seed", seed, 0, 2**63 - 1)
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def thread_count(threads: Count | None) -> int:

@@ -18,7 +18,7 @@ from sim.base.errors import RunawayError
 from sim.contract.capabilities import CountsCards, HasMetrics
 from sim.contract.game import GameType, Machine, Setup
 from sim.contract.positions import Position
-from sim.kernel.jit import compiled
+from sim.kernel.jit import compile_meanwhile, compiled
 from sim.kernel.kernels import kernel
 from sim.kernel.structs import Array, Struct, clone, frozen, struct
 from sim.stats.totals import MOST_OUTCOMES, PROGRESS_UNIT, Counts, Tally, count_pairs, count_values
@@ -125,6 +125,8 @@ class Seating:
         self.setup, self._players = setup, players
         record_type = type(setup.record)
         self._is_in_play = isinstance(setup, Position)
+        compile_meanwhile(setup.game.step)
+        self.choices = [each.policy.ready_to_choose(record_type) for each in players]
         self._deal = (
             compiled(_no_deal, Record=record_type)
             if self._is_in_play
@@ -136,7 +138,6 @@ class Seating:
             if isinstance(setup.game, HasMetrics)
             else compiled(_no_measure, Record=record_type)
         )
-        self.choices = [each.policy.ready_to_choose(record_type) for each in players]
         self._is_compiled = all(each.policy.is_compiled for each in players)
         self.turn_to_play: contextlib.AbstractContextManager[object] = (
             contextlib.nullcontext() if self._is_compiled else _IN_PYTHON

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from sim.ai.players import sides_of
 from sim.base import interrupts
-from sim.batch.defaults import available_cores
+from sim.base.cores import available_cores
 from sim.batch.fingerprints import digest
 from sim.batch.jobs import Block, Job
 from sim.batch.ranges import without

@@ -8,8 +8,7 @@ from typing import Any, ClassVar, Generic, Literal
 
 from sim.base.errors import InputError, located
 from sim.base.names import shorten
-from sim.cardkit.deck_lists.deck_list import Built, listed_deck
-from sim.cardkit.deck_lists.items import Item
+from sim.cardkit.deck_lists.items import Builder, Built, Item
 from sim.cardkit.spellings import Card, Spellings
 from sim.contract.game import RETAIL, Deck
 from sim.formats.files import Record, inline_toml, validate_file
@@ -67,8 +66,13 @@ class DeckReader(ABC, Generic[Card]):
         if self.file:
             deck, name = build(self.file.listed(), ()).deck, shorten(self.file.name.strip())
         else:
-            deck, name = listed_deck(self.sheet, self.spellings, build), ""
+            deck, name = self._listed(build), ""
         return replace(deck, name=name or self.sheet.path.stem)
+
+    def _listed(self, build: Builder) -> Deck:
+        from sim.cardkit.deck_lists.deck_list import listed_deck  # its patterns are slow to compile
+
+        return listed_deck(self.sheet, self.spellings, build)
 
     def read_collection(self) -> list[tuple[list[Card], int]]:
         """What each entry may mean, and its copies. No rule of deck building bears on it."""
@@ -81,7 +85,7 @@ class DeckReader(ABC, Generic[Card]):
             return Built(Deck("", "", tuple(cards), {}))
 
         if not self.file:
-            listed_deck(self.sheet, self.spellings, build)
+            self._listed(build)
         with located(self.sheet.path):
             if not listed:
                 raise InputError(

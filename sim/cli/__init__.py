@@ -1,10 +1,12 @@
 """The `talus` command. It imports next to nothing until it has taken charge of Ctrl-C."""
 
 import atexit
+import gc
 import os
 import signal
 
 INTERRUPTED = 130
+_NEW_OBJECTS = 100_000  # between collections; at Python's own 700 they take a sixth of a start
 
 
 def leave(*_: object) -> None:
@@ -20,6 +22,8 @@ def main() -> None:
     if before is signal.default_int_handler:  # a shell's background job goes on ignoring it
         signal.signal(signal.SIGINT, leave)
         atexit.register(signal.signal, signal.SIGINT, leave)
+    gc.set_threshold(_NEW_OBJECTS)
+    atexit.register(gc.freeze)  # or the exit would search every module for cycles
     try:
         from sim.base.interrupts import ENDING_HANDLERS
         from sim.cli.commands import dispatch

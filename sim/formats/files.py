@@ -8,6 +8,7 @@ import json
 import os
 import re
 import stat
+import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -124,6 +125,10 @@ def read_text(path: Path) -> str:
 
 def read_toml(path: Path) -> Any:
     return parse_toml(path, read_text(path))
+
+
+def read_shipped_toml(path: Path) -> Any:
+    return tomllib.loads(path.read_text("utf-8"))
 
 
 def read_json(path: Path) -> Any:

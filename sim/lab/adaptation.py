@@ -16,8 +16,8 @@ from typing import NamedTuple
 from sim.ai.learned.models import Model
 from sim.ai.learned.policy import Learned, learner_in, with_model
 from sim.ai.players import Entry, Player, sides_of
+from sim.base.cores import available_cores
 from sim.base.errors import InputError
-from sim.batch.defaults import available_cores
 from sim.batch.fingerprints import setup_fingerprints
 from sim.batch.runner import OnProgress, Runner
 from sim.batch.threads import Threads

@@ -13,8 +13,7 @@ from sim.base.names import Names, fold
 from sim.base.variants import Variant
 from sim.batch.fingerprints import digest
 from sim.cardkit.deck_files import DeckFile, DeckReader, exported
-from sim.cardkit.deck_lists.deck_list import Built
-from sim.cardkit.deck_lists.items import CardCounts, Item
+from sim.cardkit.deck_lists.items import Built, CardCounts, Item
 from sim.cardkit.spellings import Spellings
 from sim.contract.capabilities import CountsCards, HasCardFiles, HasDecks
 from sim.contract.game import BLANK, RETAIL, Deck, GameType, Row, Setup

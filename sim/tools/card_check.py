@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from sim.ai.players import Entry, find_player
+from sim.base.cores import available_cores
 from sim.base.errors import InputError, gathering
 from sim.base.names import fold
 from sim.base.variants import Variant
-from sim.batch.defaults import DEFAULT_POLICY, available_cores, games_count, seed_number
+from sim.batch.defaults import DEFAULT_POLICY, games_count, seed_number
 from sim.contract.capabilities import ChecksCards
 from sim.contract.game import Row
 from sim.formats.files import read_toml

@@ -14,7 +14,7 @@ from sim.ai.network_files import rows_of
 from sim.ai.players import Player
 from sim.batch.defaults import MOST_GAMES
 from sim.contract.game import Setup
-from sim.kernel.jit import compiled
+from sim.kernel.jit import compile_meanwhile, compiled
 from sim.kernel.structs import Struct, frozen, on_fresh_pages
 from sim.training.adam import SHARDS, Adam, take_step
 from sim.training.episodes import BOTH_SEATS, Desk, Episode, Minibatch, nobody, play_minibatch
@@ -86,11 +86,9 @@ class Trainer:
         self._adam: Adam = on_fresh_pages(Adam)
         rows_of(self._adam.average)[:] = rows_of(model.parameters)
         self._local = threading.local()
-        self._kernels = (
-            compiled(self._game.deal),
-            compiled(self._game.step),
-            compiled(model.encoder.encode),
-        )
+        compile_meanwhile(self._game.step)
+        deal, encode = compiled(self._game.deal), compiled(model.encoder.encode)
+        self._kernels = deal, compiled(self._game.step), encode
         record_type, others = type(course[0].record), self._others(course[0])
         policy = others[0][1].policy if others else None
         self._other_choose: Callable[..., int] = (

@@ -15,8 +15,9 @@ from sim.ai.learned.policy import Adaptation, Learned
 from sim.ai.players import Player, Rival
 from sim.ai.search import Effort
 from sim.base import interrupts
+from sim.base.cores import available_cores
 from sim.base.errors import InputError
-from sim.batch.defaults import ASIDE, available_cores
+from sim.batch.defaults import ASIDE
 from sim.batch.fingerprints import digest
 from sim.batch.game_loop import OUTCOME, Match
 from sim.batch.job_description import own_version

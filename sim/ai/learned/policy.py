@@ -173,6 +173,7 @@ class Learned(Guide):
         return compiled(advise, Record=record_type, Notes=self._notes_type)
 
     def ready_to_choose(self, record_type: type) -> Callable[..., int]:
+        compiled(self.encoder.encode)  # now, while the game's own step compiles beside it
         return compiled(choose, Record=record_type, Notes=self._notes_type)
 
     def memory(self, setup: Setup, weights: Weights) -> Seat[Any, Any]:

@@ -2,9 +2,9 @@
 
 import itertools
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from sim.base.errors import InputError, located
 from sim.base.groups import grouped
@@ -12,7 +12,7 @@ from sim.base.limits import MOST_ENTRIES
 from sim.base.names import fold, shorten
 from sim.cardkit.deck_lists import markup
 from sim.cardkit.deck_lists.entries import Entry, Part, entries_of
-from sim.cardkit.deck_lists.items import Item
+from sim.cardkit.deck_lists.items import Builder, Built
 from sim.cardkit.deck_lists.lines import parts_of
 from sim.cardkit.deck_lists.marks import apply_marks, join_counts
 from sim.cardkit.deck_lists.repeats import drop_talk, settle_changes
@@ -26,16 +26,6 @@ from sim.contract.game import Deck
 from sim.formats.grids import Sheet
 
 _MOST_SKIPPED = 10  # that are named, unless the deck is not legal
-
-
-class Built(NamedTuple):
-    deck: Deck
-    notes: Sequence[str] = ()  # on the cards that the game added
-    sizes: Collection[int] = ()  # besides its number of cards, what its total may be
-
-
-Builder = Callable[[Sequence[Item], Sequence[Item]], Built]
-"""Takes the cards in the deck, and those taken out. An illegal deck is no error."""
 
 
 def listed_deck(sheet: Sheet, spellings: Spellings[Any], build: Builder) -> Deck:

@@ -1,6 +1,7 @@
-"""A card's name with its count, as a deck file of any format gives them."""
+"""A card's name with its count, as a deck file of any format gives them, and the deck they make."""
 
 import re
+from collections.abc import Callable, Collection, Sequence
 from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator
@@ -8,6 +9,7 @@ from pydantic import BeforeValidator
 from sim.base.errors import InputError
 from sim.base.limits import MOST_COPIES
 from sim.base.names import shorten
+from sim.contract.game import Deck
 from sim.formats.grids import plain_number
 
 _COUNT = re.compile(r"[x\u00d7*]?\s*(-?\d+(?:[.,]\d+)?)\s*[x\u00d7*]?", re.IGNORECASE)
@@ -46,3 +48,13 @@ def _as_pairs(cards: object) -> object:
 
 
 CardCounts = Annotated[list[tuple[str, str]], BeforeValidator(_as_pairs)]
+
+
+class Built(NamedTuple):
+    deck: Deck
+    notes: Sequence[str] = ()  # on the cards that the game added
+    sizes: Collection[int] = ()  # besides its number of cards, what its total may be
+
+
+Builder = Callable[[Sequence[Item], Sequence[Item]], Built]
+"""Takes the cards in the deck, and those taken out. An illegal deck is no error."""

@@ -10,8 +10,7 @@ from pydantic import Field
 from sim.base.errors import InputError
 from sim.base.names import Names, fold
 from sim.cardkit.deck_files import DeckFile, DeckReader
-from sim.cardkit.deck_lists.deck_list import Built
-from sim.cardkit.deck_lists.items import CardCounts, Item
+from sim.cardkit.deck_lists.items import Built, CardCounts, Item
 from sim.contract.game import BLANK, RETAIL, STAND_IN, Deck
 from sim.games.allure.cards.facts import BLANK_CARD, NEUTRAL, Card
 from sim.games.allure.cards.pool import DATA, FACTIONS, IN_KINGDOMS, Pool, Spellings, built_in

@@ -9,8 +9,7 @@ from pydantic import Field
 from sim.base.errors import InputError
 from sim.base.names import Names
 from sim.cardkit.deck_files import DeckFile, DeckReader
-from sim.cardkit.deck_lists.deck_list import Built
-from sim.cardkit.deck_lists.items import CardCounts, Item
+from sim.cardkit.deck_lists.items import Built, CardCounts, Item
 from sim.cardkit.spellings import Spellings
 from sim.contract.game import RETAIL, STAND_IN, Deck, Row
 from sim.games.eternal.catalog import ANY_STARTER, Catalog

@@ -8,6 +8,7 @@
 1  1  2  3  4  5  6
 """
 
+import functools
 from collections.abc import Iterable
 from enum import auto
 
@@ -67,6 +68,7 @@ def column_of(square: Square) -> int:
     return (square & (STRIDE - 1)) - 1
 
 
+@functools.cache
 def _gaps(origin: Square) -> list[tuple[Square, int, int]]:
     return [
         (square, column_of(square) - column_of(origin), row_of(square) - row_of(origin))

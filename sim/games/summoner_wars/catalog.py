@@ -13,7 +13,7 @@ from sim.base.errors import InputError
 from sim.base.limits import MOST_COPIES
 from sim.base.names import Names, fold
 from sim.contract.game import BLANK
-from sim.formats.files import Record, read_toml, validate
+from sim.formats.files import Record, read_shipped_toml, validate
 from sim.games.summoner_wars.abilities.schema import Ability
 
 Basis = Literal["card", "listing", "recalled", "assumed", "user"]
@@ -192,7 +192,7 @@ BLANK_UNIT = CardFacts.model_validate({"name": BLANK, "class": "common", "life":
 
 
 def _load(path: Path) -> Faction:
-    file = validate(_FactionFile, read_toml(path), path)
+    file = validate(_FactionFile, read_shipped_toml(path), path)
     walls = tuple(card.model_copy(update={"rank": "wall", "wall": True}) for card in file.wall)
     every = file.unit + file.event + walls
     cards = [card.model_copy(update={"faction": file.faction}) for card in every]

@@ -56,12 +56,17 @@ def _plays_anew(ability: Ability, is_on_a_wall: bool) -> bool:
 
 def is_built_in(ability: Ability) -> bool:
     """Whether some built-in card has it, perhaps with other numbers."""
-    return shape_of(ability) in _built_in_shapes()
+    return ability in _built_in_abilities() or shape_of(ability) in _built_in_shapes()
+
+
+@functools.cache
+def _built_in_abilities() -> set[Ability]:
+    return {card.mechanisms for card in built_in().all_cards()}
 
 
 @functools.cache
 def _built_in_shapes() -> set[Ability]:
-    return {shape_of(card.mechanisms) for card in built_in().all_cards()}
+    return set(map(shape_of, _built_in_abilities()))
 
 
 def _is_read_anew(part: object) -> bool:

@@ -1,5 +1,6 @@
 """Compiles kernels with numba and keeps the machine code between runs."""
 
+from sim.base.cores import available_cores
 from sim.kernel.kernels import Function
 
 
@@ -11,3 +12,11 @@ def compiled(entry: Function, **structs: type) -> Function:
     from sim.kernel.jit import compiler  # only now, so that `talus --help` need not wait for numba
 
     return compiler.compiled(entry, structs)
+
+
+def compile_meanwhile(entry: Function) -> None:
+    """Starts on a large kernel that will be needed soon, if there is a core to spare."""
+    from sim.kernel.jit import compiler
+
+    if available_cores() > 1:
+        compiler.compile_meanwhile(entry)

@@ -19,11 +19,25 @@ _ARCHIVE = "code.zip"
 log = logging.getLogger(__name__)
 
 
+def _version(entry_name: str, fingerprint: str) -> Path:
+    return cache_folder() / "kernels" / entry_name / fingerprint
+
+
+def lacks(entry_name: str, fingerprint: str) -> bool:
+    """Whether it has no such archive, and could take one."""
+    try:
+        version = _version(entry_name, fingerprint)
+        version.mkdir(parents=True, exist_ok=True)
+        return not (version / _ARCHIVE).exists()
+    except (OSError, RuntimeError):
+        return False
+
+
 @contextlib.contextmanager
 def working_copy(entry_name: str, fingerprint: str) -> Iterator[Path | None]:
     """A folder of this version's files, whose changes are kept, or None if there can be none."""
     try:
-        version = cache_folder() / "kernels" / entry_name / fingerprint
+        version = _version(entry_name, fingerprint)
         version.mkdir(parents=True, exist_ok=True)
         private = tempfile.TemporaryDirectory(dir=version, ignore_cleanup_errors=True)
     except (OSError, RuntimeError):  # the second if the user has no home

@@ -1,38 +1,28 @@
-"""Compiles an entry point, and all the kernels under it, into one cached library.
+"""Compiles an entry point, and all the kernels under it, into one cached library."""
 
-Left to itself numba optimises every function together with all that it calls, so a leaf is
-optimised again for each caller above it. Here each kernel is lowered once into the entry point's
-library, which is then optimised once.
-"""
-
-import collections.abc
 import contextlib
 import functools
+import gc
 import logging
 import shutil
 import threading
 import typing
-import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
 import numba
-from llvmlite import ir
-from numba import types
-from numba.core import caching, compiler, event
-from numba.core.typing import templates
-from numba.extending import lower_builtin
+from numba.core import caching, event
+from numba.experimental import function_type  # noqa: F401 (it registers)
 
-from sim.kernel.jit import cache, layout, quantised, sources  # noqa: F401 (they register)
-from sim.kernel.kernels import Function, is_slow
-from sim.kernel.structs import ctype_of
-from sim.kernel.switches import with_answers
+from sim.kernel.jit import cache, meanwhile, quantised, sources  # noqa: F401 (they register)
+from sim.kernel.jit.hints import entry_signature
+from sim.kernel.jit.lowering import declare
+from sim.kernel.kernels import Function
 
-_INLINING_THRESHOLD = 900  # LLVM's own is 250, and a tenth slower
+_COMPILING = "Compiling the game to machine code. This can take half a minute, once."
 log = logging.getLogger(__name__)
-_lowered: weakref.WeakKeyDictionary[Any, dict[Any, Any]] = weakref.WeakKeyDictionary()
 _one_at_a_time = threading.Lock()
 
 
@@ -49,7 +39,7 @@ def _compile(entry: Callable[..., Any], structs: tuple[tuple[str, type], ...]) -
 
     def work() -> None:
         try:
-            with _one_at_a_time:
+            with _one_at_a_time, _without_collector():
                 result.set_result(_load_or_build(entry, dict(structs)))
         except BaseException as error:
             result.set_exception(error)
@@ -58,25 +48,34 @@ def _compile(entry: Callable[..., Any], structs: tuple[tuple[str, type], ...]) -
     return result.result()
 
 
-# numba inlines these before it prunes dead branches, so those are never typed or lowered.
-@numba.njit(inline="always")
-def _no(_record: Any) -> bool:
-    return False
+@contextlib.contextmanager
+def _without_collector() -> Iterator[None]:
+    """It would walk the growing module again and again, for a tenth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
-@numba.njit(inline="always")
-def _yes(_record: Any) -> bool:
-    return True
+def compile_meanwhile(entry: Callable[..., Any]) -> None:
+    if not numba.config.DISABLE_JIT and cache.lacks(*_cache_key(entry, ())):
+        _say_once(_COMPILING)
+        meanwhile.start(entry)
+
+
+@functools.cache
+def _cache_key(entry: Callable[..., Any], bound: tuple[type, ...]) -> tuple[str, str]:
+    names = dict.fromkeys(each.__name__ for each in sources.structs_in(bound))
+    return "-".join([entry.__module__, entry.__name__, *names]), sources.fingerprint(entry, bound)
 
 
 def _load_or_build(entry: Callable[..., Any], structs: Mapping[str, type]) -> Any:
-    entry = with_answers(entry, _no, _yes)
-    for callee in sources.kernels_under(entry)[1:]:
-        _declare(callee)
-    bound = dict.fromkeys(each.__name__ for each in sources.structs_in(structs.values()))
-    name = "-".join([entry.__module__, entry.__name__, *bound])
-    signature = _signature(entry, structs)
-    with cache.working_copy(name, sources.fingerprint(entry, structs.values())) as folder:
+    signature = entry_signature(entry, structs)
+    meanwhile.wait_for(entry)
+    with cache.working_copy(*_cache_key(entry, tuple(structs.values()))) as folder:
         if folder is not None:
             with contextlib.suppress(OSError):  # the disk is full
                 return _through_cache(entry, signature, folder)
@@ -102,9 +101,27 @@ def _build(entry: Callable[..., Any], signature: Any, folder: Path | None) -> An
     try:
         with event.install_listener("numba:compile", _Announcer()):
             options = {"nogil": True, "error_model": "numpy", "_nrt": False}
-            return numba.njit(signature, cache=folder is not None, **options)(entry)
+            dispatcher = numba.njit(cache=folder is not None, **options)(_caller_of(entry))
+            if folder is not None:
+                # numba would first import all that it can compile, a fifth of a warm start.
+                dispatcher._cache.load_overload = dispatcher._cache._load_overload
+            dispatcher.compile(signature)
+            dispatcher.disable_compile()
+            return dispatcher
     finally:
         config.CACHE_LOCATOR_CLASSES = users
+
+
+def _caller_of(entry: Callable[..., Any]) -> Any:
+    """A function for numba to compile, of the same name and parameters, that only calls it."""
+    declare(entry)
+    parameters = ", ".join(f"a{place}" for place in range(entry.__code__.co_argcount))
+    caller = eval(
+        f"lambda {parameters}: entry({parameters})", {"__name__": __name__, "entry": entry}
+    )
+    # Machine code is found by name, and many entry points are loaded at once.
+    caller.__name__ = caller.__qualname__ = f"{entry.__module__}.{entry.__qualname__}"
+    return caller
 
 
 class _Locator(caching._CacheLocator):
@@ -131,7 +148,7 @@ class _Locator(caching._CacheLocator):
 
 class _Announcer(event.Listener):
     def on_start(self, _event: Any) -> None:
-        _say_once("Compiling the game to machine code. This can take a minute, once.")
+        _say_once(_COMPILING)
 
     def on_end(self, _event: Any) -> None:
         """Nothing to add: the results follow."""
@@ -140,104 +157,3 @@ class _Announcer(event.Listener):
 @functools.cache
 def _say_once(message: str) -> None:
     log.warning(message)
-
-
-def _signature(function: Callable[..., Any], structs: Mapping[str, type]) -> Any:
-    hints = dict(function.__annotations__)
-    returns = _numba_type(hints.pop("return"), structs)
-    return returns(*(_numba_type(hint, structs) for hint in hints.values()))
-
-
-def _numba_type(hint: Any, structs: Mapping[str, Any]) -> Any:
-    origin, args = typing.get_origin(hint), typing.get_args(hint)
-    if origin is collections.abc.Callable:
-        parameters = [_numba_type(parameter, structs) for parameter in args[0]]
-        return types.FunctionType(_numba_type(args[1], structs)(*parameters))
-    if origin is tuple:
-        return types.Tuple([_numba_type(item, structs) for item in args])
-    if origin is not None and hasattr(origin, "_fields"):  # a generic named tuple
-        names = (parameter.__name__ for parameter in origin.__parameters__)
-        own = {name: _numba_type(arg, structs) for name, arg in zip(names, args, strict=True)}
-        fields = [_numba_type(field, own) for field in origin.__annotations__.values()]
-        return layout.TupleType(fields, origin)
-    if isinstance(hint, typing.TypeVar):
-        return _numba_type(structs[hint.__name__], {})
-    if isinstance(hint, types.Type):
-        return hint
-    return types.none if hint in (None, type(None)) else layout.type_of(ctype_of(hint))
-
-
-@functools.cache
-def _declare(callee: Callable[..., Any]) -> None:
-    """Make a kernel callable from compiled code, with exactly its annotated signature.
-
-    A parameter whose annotation holds a type variable takes the type that it is called with.
-    """
-    *parameters, returns = (
-        types.Any if _is_generic(hint) else _numba_type(hint, {})
-        for hint in callee.__annotations__.values()
-    )
-
-    class Typing(templates.AbstractTemplate):
-        key = callee
-
-        def generic(self, args: Any, _keywords: Any) -> Any:
-            pairs = zip(parameters, args, strict=True)
-            return returns(*(given if own is types.Any else own for own, given in pairs))
-
-    templates.infer_global(callee, types.Function(Typing))
-
-    @lower_builtin(callee, *parameters)
-    def call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        library = context.active_code_library
-        if library not in _lowered:
-            _lowered[library] = {}
-            _keep_private(library, _lowered[library])
-        in_library = _lowered[library]
-        if (callee, signature) not in in_library:
-            in_library[callee, signature] = _lower(context, callee, signature)
-        block = builder.block
-        result = context.call_internal(builder, in_library[callee, signature], signature, args)
-        if not context.enable_boundscheck:  # checked code is for tests, and compiles slowly enough
-            _invite_inlining(block)
-        return result
-
-
-def _is_generic(hint: Any) -> bool:
-    return isinstance(hint, typing.TypeVar) or bool(getattr(hint, "__parameters__", ()))
-
-
-def _invite_inlining(block: Any) -> None:
-    """Of the block's last call. llvmlite's own `add` knows no attribute with a value."""
-    *_, call = (each for each in block.instructions if isinstance(each, ir.CallInstr))
-    set.add(call.attributes, f'"function-inline-threshold"="{_INLINING_THRESHOLD}"')
-
-
-def _lower(context: Any, callee: Callable[..., Any], signature: Any) -> Any:
-    flags = compiler.Flags()
-    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-    flags.error_model = "numpy"
-    flags.nrt = False
-    library = context.active_code_library
-    args, returns = signature.args, signature.return_type
-    return compiler.compile_internal(
-        context.typing_context, context, library, callee, args, returns, flags, {}
-    ).fndesc
-
-
-def _keep_private(library: Any, kernels: Mapping[Any, Any]) -> None:
-    """Once all is linked, tell LLVM that only the entry point calls these kernels.
-
-    It then inlines more of them and drops their unused error returns.
-    """
-    finalize = library.finalize
-
-    def finalize_private() -> None:
-        for (callee, _), description in kernels.items():
-            function = library.get_function(description.llvm_func_name)
-            function.linkage = "internal"
-            if is_slow(callee):
-                function.add_function_attribute("noinline")
-        finalize()
-
-    library.finalize = finalize_private

@@ -1,6 +1,7 @@
 """Finds everything that an entry point's machine code depends on."""
 
 import ctypes
+import functools
 import hashlib
 import sys
 import typing
@@ -23,10 +24,11 @@ def _globals_used(function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
 
 def kernels_under(entry: Callable[..., Any]) -> list[Callable[..., Any]]:
     """The entry point and every kernel that it can reach."""
-    found = [entry]
+    found, known = [entry], {entry}
     for function in found:
         for _, value in _globals_used(function):
-            if is_kernel(value) and value not in found:
+            if is_kernel(value) and value not in known:
+                known.add(value)
                 found.append(value)
     return found
 
@@ -62,6 +64,15 @@ def structs_in(hints: Iterable[Any]) -> Iterator[type]:
 
 
 def _describe(value: Any) -> Any:
+    return _describe_type(value) if isinstance(value, type) else _described(value)
+
+
+@functools.cache
+def _describe_type(kind: type) -> str:
+    return hashlib.sha256(repr(_described(kind)).encode()).hexdigest()
+
+
+def _described(value: Any) -> Any:
     if isinstance(value, CodesType):
         return [(code.name, code.value) for code in value]  # type: ignore[var-annotated]
     if isinstance(value, ctypes.Array):

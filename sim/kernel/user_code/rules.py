@@ -6,16 +6,16 @@ from typing import Any
 import numba
 
 from sim.kernel import chance
-from sim.kernel.jit import compiler, sources
+from sim.kernel.jit import compiler  # noqa: F401 (it registers)
+from sim.kernel.jit.lowering import declare
 from sim.kernel.user_code import part_types
 
 Function = Callable[..., Any]
 address, whole = part_types.address, part_types.whole
 state_reader, card_reader = part_types.state_reader, part_types.card_reader
 
-for _entry in (chance.derive, chance.uniform_below):
-    for _kernel in sources.kernels_under(_entry):
-        compiler._declare(_kernel)
+declare(chance.derive)
+declare(chance.uniform_below)
 
 
 def is_jit_off() -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from sim.base.errors import located, tolerated
 from sim.base.names import Names, fold
 from sim.cardkit import spellings
-from sim.formats.files import read_toml, validate
+from sim.formats.files import read_shipped_toml, validate
 from sim.games.allure.cards.entries import File, card_of
 from sim.games.allure.cards.facts import NEUTRAL, Card
 from sim.games.allure.cards.grammar import check_cards
@@ -62,7 +62,7 @@ class Pool:
 @functools.cache
 def built_in() -> Pool:
     paths = (DATA / f"{fold(faction)}.toml" for faction in (*FACTIONS, NEUTRAL))
-    files = (validate(File, read_toml(path), path) for path in paths)
+    files = (validate(File, read_shipped_toml(path), path) for path in paths)
     cards = (card_of(file.completed("card", keys)) for file in files for keys in file.card)
     return linked([(card.name, card) for card in cards])
 

@@ -9,8 +9,7 @@ from pydantic import Field
 from sim.base.errors import InputError
 from sim.base.names import letters
 from sim.cardkit.deck_files import DeckFile, DeckReader
-from sim.cardkit.deck_lists.deck_list import Built
-from sim.cardkit.deck_lists.items import CardCounts, Item, whole_number
+from sim.cardkit.deck_lists.items import Built, CardCounts, Item, whole_number
 from sim.contract.game import Deck
 from sim.games.summoner_wars.catalog import CardFacts, Catalog, Faction
 from sim.games.summoner_wars.decks.deck import sorted_deck

@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from sim.base.names import Names
-from sim.formats.files import read_toml
+from sim.formats.files import read_shipped_toml
 from sim.games.summoner_wars.catalog import Catalog, DeckFacts, Faction
 from sim.games.summoner_wars.second.cards import GATE, STARTING_GATE, card_from
 from sim.games.summoner_wars.second.legality import Building
 
 
 def _load(path: Path) -> Faction:
-    file = read_toml(path)
+    file = read_shipped_toml(path)
     name = file["faction"]
     cards = {
         keys["name"]: card_from(keys | {"faction": name}) for keys in file["unit"] + file["event"]

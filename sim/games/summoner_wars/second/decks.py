@@ -8,8 +8,7 @@ from typing import Any
 from pydantic import Field
 
 from sim.cardkit.deck_files import DeckFile
-from sim.cardkit.deck_lists.deck_list import Built
-from sim.cardkit.deck_lists.items import CardCounts, Item
+from sim.cardkit.deck_lists.items import Built, CardCounts, Item
 from sim.contract.game import Deck
 from sim.games.summoner_wars.catalog import CardFacts, Catalog
 from sim.games.summoner_wars.decks import lists

@@ -1,0 +1,7 @@
+"""How much this machine can do at once."""
+
+import os
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
