@@ -15,6 +15,7 @@ from commands import talus_json
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("git"), reason="needs git")]
 ROOT = Path(__file__).parents[1]
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
+BIN = "Scripts" if os.name == "nt" else "bin"
 SIDES = {
     "solo": ["--faction", "cloaks"],
     "duel": ["--faction", "cloaks", "--opponent", "filth"],
@@ -55,8 +56,8 @@ def home(tmp_path_factory):
     source, home, wheels = map(tmp_path_factory.mktemp, ("source", "venv", "wheels"))
     call(*PIP, "wheel", "--no-deps", git_url(source), cwd=wheels)
     (wheel,) = wheels.glob("*.whl")
-    venv.create(home, symlinks=True)
-    call(*PIP, "--python", home / "bin/python", "install", "--no-deps", wheel, cwd=wheels)
+    venv.create(home, symlinks=os.name != "nt")
+    call(*PIP, "--python", home / BIN / "python", "install", "--no-deps", wheel, cwd=wheels)
     # Borrow the dependencies. Python reads no .pth file in a folder that a .pth file adds, so an
     # editable install of the checkout stays out of reach.
     (packages_in(home) / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
@@ -64,7 +65,7 @@ def home(tmp_path_factory):
 
 
 def packages_in(home):
-    (packages,) = home.glob("lib/*/site-packages")
+    (packages,) = home.glob("[Ll]ib/**/site-packages")
     return packages
 
 
@@ -72,12 +73,12 @@ def test_a_wheel_from_a_git_url_holds_every_file_and_plays_every_game(home, tmp_
     packages = packages_in(home)
     assert files_under(packages) == files_under(ROOT)
     where = "import policies, sim; print(policies.__file__, sim.__file__, sep='\\n')"
-    imported = call(home / "bin/python", "-c", where, cwd=tmp_path).splitlines()
+    imported = call(home / BIN / "python", "-c", where, cwd=tmp_path).splitlines()
     assert [Path(file).parents[1] for file in imported] == [packages, packages]
     for game, sides in SIDES.items():
         run = ["run", "--game", game, *sides, "--games", "2", "--set", "turn_limit=1"]
         run += ["--retune-games", "0"]
-        printed = call(home / "bin/talus", *run, "--json", cwd=tmp_path, NUMBA_DISABLE_JIT="1")
+        printed = call(home / BIN / "talus", *run, "--json", cwd=tmp_path, NUMBA_DISABLE_JIT="1")
         (row,) = json.loads(printed)
         assert [row] == talus_json(*run)
         assert row["weights"]
@@ -92,7 +93,7 @@ def test_the_wheel_plays_the_recorded_games_without_bounds_checks(home, tmp_path
     files = [p for p in tests.glob("sim/**/test_*.py") if "check_recording(" in p.read_text()]
     recorded = {path.with_suffix("").with_suffix("") for path in tests.rglob("recorded/*.txt")}
     # A game's tests stay in one process, so that it is compiled once.
-    command = [home / "bin/python", "-m", "pytest", "-n", "auto", "--dist", "loadfile", "-q"]
+    command = [home / BIN / "python", "-m", "pytest", "-n", "auto", "--dist", "loadfile", "-q"]
     command += [*files, "-k", "test_recorded_games or test_recorded_duels"]
     for _ in range(2):
         assert f"\n{len(recorded)} passed" in call(*command, cwd=tmp_path)

@@ -1,11 +1,11 @@
 """The `talus replay` command for one game of a run."""
 
-import shlex
 from dataclasses import dataclass
 
 from sim.ai.players import Entry, Player, sides_of
 from sim.base.knobs import show
 from sim.base.names import fold
+from sim.base.shells import command_line
 from sim.contract.game import RETAIL, Deck
 from sim.contract.positions import Position
 
@@ -35,7 +35,7 @@ def how_to_replay(entry: Entry, seed: int, index: int) -> str:
         words += ["--opponent-policy", _policy(rival.player)]
     if any(deck and deck.broken_rules for deck in (setup.deck, setup.opponent)):
         words.append("--allow-illegal")
-    command = shlex.join([*words, "--seed", str(seed), "--index", str(index)])
+    command = command_line([*words, "--seed", str(seed), "--index", str(index)])
     is_saved = all(each.policy.is_in_a_file for _, each in sides_of(entry))
     first = "" if is_saved else f", save the function as `choose` in {_STAND_IN} and run"
     return f"That was game {index} of seed {seed}. To see it{first}:\n    {command}"

@@ -1,6 +1,7 @@
 """Names and counts as people type them."""
 
 import functools
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, ValuesView
@@ -10,6 +11,7 @@ from typing import Generic, TypeVar
 from sim.base.errors import InputError
 
 Named = TypeVar("Named")
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no file on Windows can be called so
 _SUFFIXES = {"k": 10**3, "m": 10**6}
 _FEW = 8
 _PLURALS = {"s": "", "es": "", "men": "man", "ves": "f", "ies": "y", "ae": "a"}
@@ -83,6 +85,7 @@ def file_stems(labels: Iterable[str]) -> list[str]:
     stems: list[str] = []
     for label in labels:
         stem = re.sub(r"\W+", "-", fold(label))[:60].strip("-") or "deck"
+        stem += "-" * bool(os.name == "nt" and _DEVICES.fullmatch(stem))
         stems.append(f"{stem}.{len(stems) + 1}" if stem in stems else stem)
     return stems
 

@@ -1,5 +1,6 @@
 """Standard streams that outlast their readers: `| head` costs no file and changes no status."""
 
+import errno
 import io
 import os
 import sys
@@ -9,6 +10,8 @@ from sim.base.errors import InputError
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
+
+_READER_LEFT = (errno.EPIPE, errno.ESHUTDOWN, errno.EINVAL)  # the last on Windows
 
 
 class _Outlet(io.FileIO):
@@ -22,7 +25,7 @@ class _Outlet(io.FileIO):
                 return super().write(data)
         except OSError as error:
             self.is_cut = True
-            if self.holds_results and not isinstance(error, BrokenPipeError):
+            if self.holds_results and error.errno not in _READER_LEFT:
                 cause = f"standard output: cannot write to it ({error.strerror})"
                 raise InputError(f"{cause}. Send it elsewhere.") from None
         return memoryview(data).nbytes
@@ -56,4 +59,6 @@ def _guarded(stream: TextIO, errors: str, holds_results: bool) -> TextIO:
     outlet = _Outlet(stream.fileno(), "w", closefd=False)
     outlet.holds_results = holds_results
     by_line = stream.line_buffering or stream.write_through
-    return io.TextIOWrapper(io.BufferedWriter(outlet), stream.encoding, errors, None, by_line)
+    # Windows would give a file its old code page, which lacks many letters, and double a CSV's CRs.
+    encoding = "utf-8" if os.name == "nt" else stream.encoding
+    return io.TextIOWrapper(io.BufferedWriter(outlet), encoding, errors, "\n", by_line)

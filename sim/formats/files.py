@@ -255,4 +255,6 @@ def writing(path: Path) -> Iterator[None]:
     except OSError as error:
         is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
         mend = "Make room, and repeat the command." if is_full else "Name another."
+        if os.name == "nt" and isinstance(error, PermissionError):  # as when Excel shows it
+            mend = "Close the program that has it open and repeat the command, or name another."
         raise InputError(f"{path}: cannot write it ({error.strerror}). {mend}") from None

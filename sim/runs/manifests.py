@@ -1,7 +1,6 @@
 """What a stored run says about itself: enough to report on it, repeat it and recognise it."""
 
 import os
-import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from pathlib import Path
@@ -12,6 +11,7 @@ from sim.ai.scripted.policy import script_of
 from sim.base.groups import grouped
 from sim.base.knobs import show
 from sim.base.paths import shown_path, shown_paths
+from sim.base.shells import command_line
 from sim.base.variants import Rules, Variant, looks_like_a_file
 from sim.batch.fingerprints import fingerprints
 from sim.batch.folders import FORMAT, MANIFEST, read_stored
@@ -40,7 +40,7 @@ def heading(kind: str, model: type[Options], arguments: Mapping[str, object], *w
         "talus": own_version(),
         "study": kind,
         "complete": False,
-        "command": shlex.join(["talus", kind, *map(shown_path, words), *options]),
+        "command": command_line(["talus", kind, *map(shown_path, words), *options]),
         "arguments": given,
     }
 

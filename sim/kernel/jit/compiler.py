@@ -7,8 +7,9 @@ import logging
 import shutil
 import threading
 import typing
+import zlib
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from sim.kernel.jit.lowering import declare
 from sim.kernel.kernels import Function
 
 _COMPILING = "Compiling the game to machine code. This can take half a minute, once."
+_LISTENING = 0.1  # seconds; on Windows an endless wait is deaf too
 log = logging.getLogger(__name__)
 _one_at_a_time = threading.Lock()
 
@@ -45,6 +47,8 @@ def _compile(entry: Callable[..., Any], structs: tuple[tuple[str, type], ...]) -
             result.set_exception(error)
 
     threading.Thread(target=work, daemon=True).start()
+    while not wait([result], _LISTENING).done:
+        pass
     return result.result()
 
 
@@ -69,7 +73,9 @@ def compile_meanwhile(entry: Callable[..., Any]) -> None:
 @functools.cache
 def _cache_key(entry: Callable[..., Any], bound: tuple[type, ...]) -> tuple[str, str]:
     names = dict.fromkeys(each.__name__ for each in sources.structs_in(bound))
-    return "-".join([entry.__module__, entry.__name__, *names]), sources.fingerprint(entry, bound)
+    # Short, since Windows ends a path at 260 characters.
+    whose = zlib.crc32(" ".join([entry.__module__, *names]).encode())
+    return f"{entry.__name__}-{whose:08x}", sources.fingerprint(entry, bound)
 
 
 def _load_or_build(entry: Callable[..., Any], structs: Mapping[str, type]) -> Any:

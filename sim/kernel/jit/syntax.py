@@ -22,7 +22,7 @@ def tree_of(code: CodeType, file: str) -> ast.FunctionDef:
 def _functions_in(file: str) -> tuple[dict[int, ast.FunctionDef], set[CodeType]]:
     module = ast.parse("".join(linecache.getlines(file)), file)
     functions = (each for each in module.body if isinstance(each, ast.FunctionDef))
-    trees = {(each.decorator_list or [each])[0].lineno: each for each in functions}
+    trees = {min([f.lineno, *(d.lineno for d in f.decorator_list)]): f for f in functions}
     return trees, set(_codes_in(compile(module, file, "exec", dont_inherit=True)))
 
 

@@ -1,12 +1,12 @@
 """The options of `talus calibrate`, and the games that confirm what its search found."""
 
-import shlex
 from collections.abc import Iterator
 from typing import Annotated
 
 from sim.base.errors import InputError
 from sim.base.knobs import knob_text, show
 from sim.base.names import file_stems
+from sim.base.shells import command_line
 from sim.batch.defaults import CALIBRATION_BUDGET
 from sim.batch.jobs import Arm
 from sim.contract.game import WINS, Row
@@ -151,7 +151,7 @@ class Calibration(Study):
         return [
             names_of(arm)
             | about
-            | {"settings": settings, "options": shlex.join(options), "steps": found.steps}
+            | {"settings": settings, "options": command_line(options), "steps": found.steps}
             | level_columns(totals, self.terms)
             | {"mean_turns": turns, "verdict": verdict}
             | sources_of(arm, self.terms, plain)

@@ -110,3 +110,23 @@ def test_with_a_full_disk_it_runs_and_names_the_mend(folder):
     limit = "import resource\nresource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
     (folder / "main.py").write_text(limit + FILES["main.py"])
     assert outcome(start(folder), "Set TALUS_CACHE_DIR") == (1111, True)
+
+
+MEANWHILE = """
+from leaf import leaf
+from shapes import Box
+from sim.kernel.jit import compiled, compiler, lowering
+compiler.compile_meanwhile(leaf)
+{}
+print(compiled(leaf)(Box()))
+"""
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    ["lowering.Statements = None", "compiler.meanwhile._running[leaf].kill()"],
+    ids=["this process cannot compile", "the other is killed"],
+)
+def test_either_process_can_compile_what_was_started_meanwhile(folder, mishap):
+    (folder / "main.py").write_text(MEANWHILE.format(mishap))
+    assert outcome(start(folder)) == (1111, True)

@@ -12,7 +12,6 @@ import inspect
 import pkgutil
 import re
 import sys
-import weakref
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 
@@ -173,97 +172,31 @@ def test_the_magic_tuple_ends_with_the_features_joined_by_commas():
 # One library for many kernels
 
 
-def lower_into_the_active_library(context, function):
-    flags = private("compiler.Flags")()
-    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-    library, numbers = context.active_code_library, ((types.int64,), types.int64)
-    return private("compiler.compile_internal")(
-        context.typing_context, context, library, function, *numbers, flags, {}
-    ).fndesc
+def test_a_librarys_passes_can_be_replaced_by_one_of_our_own():
+    """lowering._optimise_once"""
+    passes = []
 
-
-def calling(function):
-    def emit(context, builder, value):
-        description = lower_into_the_active_library(context, function)
-        return context.call_internal(builder, description, types.int64(types.int64), [value])
-
-    return emitting(emit)
-
-
-def test_the_compilers_flags_have_the_options_that_we_set():
-    """compiler._lower"""
-    ours = {"no_compile", "no_cpython_wrapper", "no_cfunc_wrapper", "error_model", "nrt"}
-    assert ours - private("compiler.Flags").options.keys() == set()
-
-
-def test_a_function_lowered_into_its_callers_library_returns_and_raises():
-    """compiler._lower"""
-    entry = njit(calling(successor))
-    assert entry(1) == 2
-    with pytest.raises(ValueError, match="negative"):
-        entry(-1)
-
-
-def test_the_active_library_stays_the_entry_points_and_is_weakly_referable():
-    """compiler._lowered"""
-    seen = []
-
-    def note(context, _builder, value):
-        seen.append(weakref.ref(context.active_code_library))
+    def emit(context, _builder, value):
+        library = context.active_code_library
+        assert library.codegen._data_layout
+        assert library.codegen._pass_builder(opt=2).getModulePassManager()
+        library._optimize_functions = lambda _module: passes.append("functions")
+        library._optimize_final_module = lambda: passes.append(type(library._final_module))
         return value
 
-    entry = njit("int64(int64)")(calling(emitting(note)))
-    assert [library() for library in seen] == [entry.overloads[(types.int64,)].library]
-
-
-def test_a_librarys_finalize_can_be_replaced_to_hide_a_linked_function():
-    """compiler._keep_private"""
-
-    def emit(context, builder, value):
-        library = context.active_code_library
-        callee, finalize = lower_into_the_active_library(context, successor), library.finalize
-
-        def hide():
-            function = library.get_function(callee.llvm_func_name)
-            function.linkage = "internal"
-            function.add_function_attribute("noinline")
-            finalize()
-
-        library.finalize = hide
-        return context.call_internal(builder, callee, types.int64(types.int64), [value])
-
-    entry = njit("int64(int64)")(emitting(emit))
-    assert re.search(r"define internal .*successor", entry.inspect_llvm((types.int64,)))
-
-
-def test_call_internal_makes_its_call_the_last_of_the_block_that_it_began_in():
-    """compiler._invite_inlining"""
-    called = []
-
-    def emit(context, builder, value):
-        callee, block = lower_into_the_active_library(context, successor), builder.block
-        result = context.call_internal(builder, callee, types.int64(types.int64), [value])
-        called.extend(e.callee.name for e in block.instructions if isinstance(e, ir.CallInstr))
-        return result
-
-    njit("int64(int64)")(emitting(emit))
-    assert "successor" in called[-1]
+    assert njit("int64(int64)")(emitting(emit))(3) == 3
+    assert set(passes) == {"functions", binding.ModuleRef}
 
 
 def context_in(**options):
-    """The context of an entry point, and that of a function lowered into its library."""
     seen = []
 
     def note(context, _builder, value):
         seen.append((bool(context.enable_boundscheck), context.enable_nrt))
         return value
 
-    def outer(context, builder, value):
-        lower_into_the_active_library(context, emitting(note))
-        return note(context, builder, value)
-
-    njit("int64(int64)", **options)(emitting(outer))
-    return [SimpleNamespace(checks=checks, counts=counts) for checks, counts in reversed(seen)]
+    njit("int64(int64)", **options)(emitting(note))
+    return SimpleNamespace(checks=seen[0][0], counts=seen[0][1])
 
 
 @pytest.mark.parametrize("setting", [None, 0, 1])
@@ -271,16 +204,16 @@ def test_the_config_alone_decides_whether_kernels_check_bounds(setting, monkeypa
     """layout._item, and sources.fingerprint"""
     numba.config.reload_config()
     monkeypatch.setattr(numba.config, "BOUNDSCHECK", setting)
-    assert [context.checks for context in context_in()] == [setting == 1] * 2
+    assert context_in().checks == (setting == 1)
 
 
 def test_the_option_nrt_turns_reference_counting_off():
     """compiler._build"""
-    assert [context_in(_nrt=setting)[0].counts for setting in (True, False)] == [True, False]
+    assert [context_in(_nrt=setting).counts for setting in (True, False)] == [True, False]
 
 
 def test_a_function_declared_after_an_earlier_compile_can_be_called():
-    """compiler._declare"""
+    """lowering.declare"""
     templates = private("typing.templates")
     assert njit(successor)(1) == 2
 
@@ -298,7 +231,7 @@ def test_a_function_declared_after_an_earlier_compile_can_be_called():
 
 
 def test_an_error_passes_through_a_function_that_came_as_an_argument():
-    """compiler._numba_type"""
+    """hints"""
     signature = types.int64(types.FunctionType(types.int64(types.int64)))
     with pytest.raises(ValueError, match="negative"):
         njit(signature, _nrt=False)(lambda step: step(-1))(njit("int64(int64)")(successor))
@@ -509,7 +442,7 @@ def test_a_label_aliases_only_itself_and_its_ancestors(other, may_alias):
 
 @pytest.mark.parametrize(("threshold", "is_inlined"), [(1, False), (9000, True)])
 def test_a_calls_attributes_are_a_set_that_can_hold_its_inlining_threshold(threshold, is_inlined):
-    """compiler._invite_inlining"""
+    """lowering._Module.call"""
     callee, value = new_function(WORD, name="long")
     for _ in range(50):
         value = callee.xor(callee.mul(value, value), value)
