@@ -1,5 +1,6 @@
 """Moves one number at a time towards a target: each step is the winner of a race among all."""
 
+import contextlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from sim.stats.totals import PROGRESS_UNIT, Totals
 Settings = Mapping[str, Value]
 Move = tuple[str, int]  # a dial, and a step of +1 or -1 along its values
 _HEATS = ((20, 8), (10, 3), (4, 1))  # a move plays this fraction of the games, and so many go on
+_THINNING = ((20, 3, 0.08), (5, 1, 0.0))  # likewise, if they are this near to the band
 _FEWEST_GAMES = 48
 _SHORTLIST = 6  # moves that are raced again while the target is still far
 _MOST_OPPONENTS = 4  # in a race
@@ -74,6 +76,40 @@ class Descent:
             if moves and (best := self._race(arm, settings, moves, now, aim)):
                 return self._after(settings, best)
         return {}
+
+    def thinned(self, arm: Arm, settings: Settings, aim: Aim) -> Settings:
+        """The likeliest way to do with one change fewer, or nothing if none comes near."""
+        few, trials = self._few_of(arm), {}
+        for change in self._thinnings(settings):
+            with contextlib.suppress(InputError):  # knobs that clash
+                trials[tuple(change.items())] = with_knobs(few, {**settings, **change})
+        totals = dict.fromkeys(trials, Totals())
+        for fraction, kept, slack in _THINNING:
+            if not trials or self.left < len(trials) * self._games // fraction + self._games:
+                return {}
+            arms = [*trials.values(), *[with_knobs(few, settings)] * (few is not arm)]
+            played = self._play(arms, self._games // fraction)
+            # Against part of a field, the present settings show what on target looks like.
+            target = aim.target if few is arm else mean(played[-1], self._metric)
+            for key, more in zip(trials, played, strict=False):
+                totals[key] += more
+            gaps = {key: abs(mean(totals[key], self._metric) - target) for key in trials}
+            near = [key for key in trials if gaps[key] <= aim.tolerance + slack]
+            trials = {key: trials[key] for key in sorted(near, key=gaps.__getitem__)[:kept]}
+        return dict(next(iter(trials), ()))
+
+    def _thinnings(self, settings: Settings) -> Iterator[Settings]:
+        """Each changed number put back: alone, and with another changed number a step further."""
+        own = [name for name in settings if name in self.dials]
+        for name in own:
+            back = {name: self.dials[name].start}
+            yield back
+            for other in own:
+                values, start = self.dials[other][:2]
+                place = values.index(settings[other])
+                place += 1 if place > values.index(start) else -1
+                if other != name and 0 <= place < len(values):
+                    yield back | {other: values[place]}
 
     def _moves(self, settings: Settings, now: Standing, aim: Aim, spare: bool) -> Iterator[Move]:
         wanted = 1 if now.value < aim.target else -1

@@ -58,6 +58,9 @@ class BalanceSearch:
             if is_adapted or not self.settings or not self._adapt():
                 break
             is_adapted = True
+        for track in (*self._own, self._all):
+            while self._thin(track):
+                pass
         return [track.descent.outcome(self._standing(track), self._aim) for track in self._own]
 
     def _standing(self, track: _Track) -> Standing:
@@ -82,11 +85,42 @@ class BalanceSearch:
             if move and self._is_duel and aim == self._aim and len(tracks) <= 3:
                 break  # among so few, two last steps at once would overshoot
         for track, move in moves:
-            self.settings = changed(self._dials, {**self.settings, **move})
-            is_shared = self._is_duel or track is self._all
-            for other in [*self._own, self._all] if is_shared else [track, self._all]:
-                other.standing = None
+            self._change(track, move)
         return bool(moves)
+
+    def _moved_by(self, track: _Track) -> list[_Track]:
+        """Those whose rate its numbers move."""
+        is_shared = self._is_duel or track is self._all
+        return [*self._own, self._all] if is_shared else [track, self._all]
+
+    def _change(self, track: _Track, move: Settings) -> None:
+        self.settings = changed(self._dials, {**self.settings, **move})
+        for other in self._moved_by(track):
+            other.standing = None
+
+    def _thin(self, track: _Track) -> bool:
+        """Takes back a change that later ones made needless. Returns whether it did."""
+        count = len(track.descent.dials.keys() & self.settings)
+        is_alone = not self._is_duel and self.settings.keys().isdisjoint(self._all.descent.dials)
+        if count <= is_alone or not self._is_in_band(track):
+            return False
+        move = track.descent.thinned(track.arm, self.settings, self._aim)
+        if not move:
+            return False
+        moved = self._moved_by(track)
+        inside = [t for t in moved if (t is not self._all or t is track) and self._is_in_band(t)]
+        settings, standings = self.settings, [each.standing for each in moved]
+        self._change(track, move)
+        has_arrived = track.descent.has_arrived(self._standing(track), self._aim)
+        if has_arrived and all(map(self._is_in_band, inside)):
+            return True
+        self.settings = settings
+        for each, standing in zip(moved, standings, strict=True):
+            each.standing = standing
+        return False
+
+    def _is_in_band(self, track: _Track) -> bool:
+        return abs(self._standing(track).value - self._aim.target) <= self._aim.tolerance
 
     def _adapt(self) -> bool:
         """One network for all the decks as they are now. Returns whether the players changed."""

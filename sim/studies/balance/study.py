@@ -1,12 +1,12 @@
 """The options of `talus balance`, and the games that confirm what its search found."""
 
-import shlex
 from dataclasses import replace
 from typing import Annotated
 
 from sim.ai.players import Entry
 from sim.base.errors import InputError
 from sim.base.knobs import show
+from sim.base.shells import command_line
 from sim.batch.jobs import Arm
 from sim.contract.capabilities import HasCardFiles
 from sim.contract.game import WINS, Row
@@ -17,6 +17,7 @@ from sim.lab.arms import subjects, with_knobs
 from sim.lab.card_numbers import cards_of, in_words
 from sim.lab.dead_knobs import check_varied, each_deck, warn_of_dead_knobs
 from sim.lab.descent import Settings
+from sim.lab.examples import Wish, plain_wishes
 from sim.lab.knob_ranges import read_ranges
 from sim.lab.lab import Lab, games_for
 from sim.lab.lineup import deck_label, usual_games
@@ -83,10 +84,16 @@ class Balancing(Study):
         )
         self._games = games_for(self.terms, self._subjects[0])
         self._budget = budget_of(options.budget, _BUDGET * max(self._games, _USUAL_GAMES // 2))
+        self._shown: Entry | None = None
         self._copies = card_file_copies(variant)
         self.question = self._aim._asdict() | {
             "vary": {name: list(map(show, values)) for name, values in (ranges or {}).items()}
         }
+
+    def wishes(self, rows: list[Row]) -> list[Wish]:
+        """Of the first deck, with the changes."""
+        assert self._shown
+        return plain_wishes(self._shown, rows[0]["games"] // len(self._subjects[0].entries))
 
     def files(self) -> list[str]:
         sheet = [SHEET] * isinstance(self.game, HasCardFiles)
@@ -104,6 +111,7 @@ class Balancing(Study):
             arm = with_knobs(plain if is_few else search.arms[n], settings, "balanced")
             played = [*lab.tuned(plain), *lab.tuned(arm)] if is_few else [arm]
             totals = lab.levels(played)
+            self._shown = self._shown or played[-1].entries[0]
             if all(each.indices for each in totals):
                 baseline = mean(totals[0], WINS_PLACE) if is_few else search.baselines[n]
                 mine = {k: v for k, v in settings.items() if k in own or k in self._dials.shared}
@@ -135,7 +143,9 @@ class Balancing(Study):
                 "mean_turns": turns,
                 "settings": settings,
                 "changes": [in_words(k, dials[k].start, value, cards) for k, value in own.items()],
-                "options": shlex.join(w for s in settings.items() for w in ("--set", "=".join(s))),
+                "options": command_line(
+                    w for s in settings.items() for w in ("--set", "=".join(s))
+                ),
                 "verdict": aims.verdict(level(after, WINS_PLACE), turns, self._aim, end),
             }
             | sources_of(arm, self.terms, plain)

@@ -65,6 +65,15 @@ def test_each_deck_gets_the_one_change_of_its_own_that_evens_it(tmp_path, played
 
 
 @pytest.mark.usefixtures("powers")
+def test_a_change_that_later_ones_made_needless_is_taken_back(monkeypatch):
+    """Red lacks 320 thousandths. The Curse's 150 come nearest first, but three times 100 do."""
+    monkeypatch.setitem(STEP, "Copper", 50)
+    vary = ["cards.curse.power=5..6", "cards.copper.power=5..9"]
+    given = {"game": "coins", "faction": "Red", "knobs": {"chance": 240}, "games": 20_000}
+    assert sim.balance(**given, vary=vary, **IDLE).settings[0] == {"cards.copper.power": "8"}
+
+
+@pytest.mark.usefixtures("powers")
 def test_two_players_are_evened_together_and_do_not_overshoot():
     """Blue leads Red by 140 thousandths, and with a power of 8 by 440."""
     sides = {"faction": ["Red", "Blue"], "opponent": ["Red", "Blue"]}
