@@ -26,7 +26,12 @@ def names_in(table, prefix=""):
 
 @pytest.mark.parametrize(
     ("page", "game"),
-    [("rules.md", "solo"), ("eternal-rules.md", "eternal"), ("allure-rules.md", "allure")],
+    [
+        ("rules.md", "solo"),
+        ("eternal-rules.md", "eternal"),
+        ("allure-rules.md", "allure"),
+        ("second-edition-rules.md", "second-edition"),
+    ],
 )
 def test_each_has_a_study(page, game):
     studies = tomllib.loads((ROOT / "experiments" / "rulings.toml").read_text())["study"]

@@ -118,6 +118,14 @@ def _endings(game: GameType, log: Log) -> tuple[Counts, Counts]:
     return count_values(outcomes, log[:, TURNS]), tuple(by_circumstance)
 
 
+def _turned(log: Log) -> Log:
+    """With the two seats exchanged."""
+    ends, turned = log[:, OUTCOME], log.copy()
+    turned[:, OUTCOME] = np.where(ends <= 2, 3 - ends, ends)
+    turned[:, FIRST_METRIC:] = np.hstack(np.hsplit(log[:, FIRST_METRIC:], 2)[::-1])
+    return turned
+
+
 class Seating:
     """A set-up in seat 0, with a player in each of its seats, compiled."""
 
@@ -250,7 +258,8 @@ class Seating:
 class Match:
     """A player at a set-up. Any thread may play any of its games.
 
-    Against a rival, each index is played twice: with the player first, and then second.
+    Against a rival, each index is played twice: with the player first, and then second. A position
+    fixes the seat, so one of its two playings is only told as if from the other.
     """
 
     def __init__(
@@ -258,7 +267,13 @@ class Match:
     ) -> None:
         self.setup, self.player, self.rival = setup, player, rival
         self._counts_cards = counts_cards and isinstance(setup.game, CountsCards)
-        if rival:
+        self._seats = [0, 1]  # the player's real one, in each seating
+        if rival and isinstance(setup, Position):
+            self._seats = [setup.seat] * 2
+            first = setup.other_side() if setup.seat else setup
+            players = (player, rival.player)[:: -1 if setup.seat else 1]
+            self.seatings = [Seating(replace(first, playing=n), *players) for n in range(2)]
+        elif rival:
             second = Seating(rival.exchanged.other_side(), rival.player, player)
             self.seatings = [Seating(setup, player, rival.player), second]
         else:
@@ -272,7 +287,9 @@ class Match:
         played = []
         for seat, seating in enumerate(self.seatings):
             try:
-                played.append(seating.play(seed, first, count, self._counts_cards))
+                tally, log = seating.play(seed, first, count, self._counts_cards)
+                is_turned = seat != self._seats[seat]
+                played.append((tally.for_opponent(), _turned(log)) if is_turned else (tally, log))
             except PolicyError as failure:
                 index = failure.deal * len(self.seatings) + seat
                 entry = Entry(self.setup, self.player, self.rival)

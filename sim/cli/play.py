@@ -69,7 +69,8 @@ def play(played: _Played) -> None:
     hand_game.play(prompter.ask, prompter.tell)
     counts = f"Hints: {prompter.hints}. Undos: {prompter.undos}."
     if played.log and hand_game.outcome:
-        result = "win" if hand_game.outcome == "win" else "loss"
+        is_drawn = entry.rival and hand_game.outcome not in ("win", "loss")
+        result = "win" if hand_game.outcome == "win" else "draw" if is_drawn else "loss"
         notes = f"{counts} Seed {numbers[0]}, game {index}."
         ending = {"result": result, "turns": hand_game.turns, "notes": notes}
         add_game(Path(played.log), _logged(played, entry) | ending)
@@ -108,7 +109,8 @@ def _compare(game: HandGame) -> None:
 
     def words(outcome: str) -> str:
         plain = {"win": "won", "loss": "lost", "draw": "drawn"}
-        return plain.get(outcome) or f"lost: {outcome.replace('_', ' ')}"
+        rest = "drawn" if game.entry.rival else "lost"
+        return plain.get(outcome) or f"{rest}: {outcome.replace('_', ' ')}"
 
     made = len(game.choices)
     lines = [["you", words(game.outcome) if game.outcome else "left", game.turns, ""]]

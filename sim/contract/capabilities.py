@@ -211,7 +211,7 @@ class HasPositions(Capability):
 
 
 class PlaysPositions(HasPositions):
-    lack = "cannot be played on from a position. Choose a solo game, or leave --position out."
+    lack = "cannot be played on from a position. Choose another game, or leave --position out."
 
     @abstractmethod
     def set_up_position(self, position: Path, variant: Variant, seed: int) -> Position:

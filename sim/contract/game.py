@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, Self
 
 from sim.base.errors import InputError
 from sim.base.knobs import Dead, Knob
@@ -96,7 +96,7 @@ class Setup:
         compiled(self.game.deal)(record, seed, index)
         return record
 
-    def other_side(self) -> "Setup":
+    def other_side(self) -> Self:
         """The same game as the opponent has it."""
         assert self.opponent is not None
         return replace(self, deck=self.opponent, opponent=self.deck, seat=1 - self.seat)

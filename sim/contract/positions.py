@@ -18,9 +18,10 @@ class Position(Setup):
     plan: tuple[int, ...] = ()  # the actions that each begins with, as far as its luck allows
     turn: int = 0  # in which they are taken
     mark: str = ""  # tells it from any other position
+    playing: int = 0  # with two seats an index is played twice, and each playing has its own luck
 
     def dealt(self, seed: int, index: int) -> Any:
-        record, key = clone(self.record), game_key(seed, index)
+        record, key = clone(self.record), game_key(seed, index * self.game.seats + self.playing)
         compiled(self.game.determinize)(record, self.record, derive(key, 0))
         record.policy_key = derive(key, 1)
         for action in self.plan:
@@ -32,8 +33,9 @@ class Position(Setup):
         return record
 
     def at_a_choice(self, seed: int) -> Any:
-        """One game after the plan, if the turn has another choice."""
-        return self._before(self.dealt(seed, 0), None)
+        """One game after the plan, if the player has another choice in the turn."""
+        record = self._before(self.dealt(seed, 0), None)
+        return record if record is not None and record.seat == self.seat else None
 
     def _before(self, start: Any, action: int | None) -> Any:
         """A copy that has passed until the action is a choice, or else None."""

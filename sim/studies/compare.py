@@ -114,7 +114,7 @@ class Comparison(Study):
                     "a position holds its own cards, so no swap or deck changes them. "
                     "Tweak a knob, the rules or the policy."
                 )
-            options = options.model_copy(update={"faction": [self._start.faction]})
+            options = self._start.narrow(options)
         tweak = Tweak(options, options)
         super().__init__(options, tweak.lineup)
         self.tweak, self.label, self.tweaked = tweak.apply, tweak.label, tweak.tweaked

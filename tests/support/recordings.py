@@ -15,5 +15,5 @@ def check_recording(folder, name, played):
     text = "\n".join(lines_of(played, 0, 0)) + "\n"
     if os.environ.get("RECORD"):
         folder.mkdir(exist_ok=True)
-        path.write_text(text)
-    assert text == path.read_text()
+        path.write_text(text, "utf-8", newline="\n")
+    assert text == path.read_text("utf-8")

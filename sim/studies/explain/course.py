@@ -64,7 +64,9 @@ def wins_beside_losses(sample: Sample) -> Iterator[Finding]:
 def decisions(sample: Sample) -> Iterator[Finding]:
     if not has_both_results(sample):
         return
-    settled = half_settled(sample.chances, sample.wins, sample.deals)
+    last = int(sample.turns.max())  # the chances go on to the turn after it
+    turns = half_settled(sample.chances, sample.wins, sample.deals)
+    settled = Estimate(*(min(turn, last) for turn in turns))
     text = (
         f"Half of the doubt about the result is gone by turn {settled.value:.0f} "
         f"{likely(settled, '.0f')}. Half of the games are over by turn "

@@ -33,15 +33,16 @@ def best_actions(lab: Lab, entry: Entry, games: int) -> list[Row]:
     for place, action in enumerate(record.actions[: record.action_count]):
         planned = replace(setup, plan=(*setup.plan, action))
         arms[words(place)] = Arm((entry._replace(setup=planned),))
+    count = Arm((entry,)).indices_for(games)
     scores, first = dict.fromkeys(arms, 0.0), ASIDE
     for fraction, kept in _HEATS:
         if len(scores) > kept:
-            indices = range(first, first := first + max(games // fraction, 1))
+            indices = range(first, first := first + max(count // fraction, 1))
             played = lab.search(map(arms.__getitem__, scores), indices, is_paired=False)
             more = zip(scores, played, strict=True)
             scores = {action: scores[action] + fitness_of(t.tally) for action, t in more}
             scores = dict(sorted(scores.items(), key=lambda each: -each[1])[:kept])
-    indices = range(games)  # the row's own, which the heats did not play
+    indices = range(count)  # the row's own, which the heats did not play
     usual, *others = lab.search([Arm((entry,)), *map(arms.__getitem__, scores)], indices)
     rows = [
         {"action": action, "games": totals.tally.games}

@@ -107,7 +107,11 @@ class _FromPosition(WinRates):
 
     def __init__(self, options: RunOptions) -> None:
         self._start = Start(options)
-        super().__init__(options.model_copy(update={"faction": [self._start.faction]}))
+        super().__init__(self._start.narrow(options))
+        if options.cards and self.game.seats > 1:
+            raise InputError(
+                "cards are not counted from a position of two players. Leave out --cards."
+            )
         self._start.place(self.lineup[0])
         self.question["position"] = self._start.mark
 
@@ -122,8 +126,12 @@ class _FromPosition(WinRates):
         )
         lab.expect(sum(7 * games_for(self.terms, Arm((entry,))) for entry in lineup))
         measure(lineup, lab, result, counts_cards=cards, cards_in_rows=cards)
+        result.attrs.pop("summary", None)  # of who plays first, like the columns below
+        entries = dict(zip(map(entry_identity, lineup), lineup, strict=True))
         for row in result.rows:
-            entry = next(each for each in lineup if each.player.name == row["policy"])
+            for key in [key for key in row if key.startswith("first_player")]:
+                del row[key]
+            entry = entries[tuple(row[key] for key in OWN_NAMES + RIVAL_NAMES if key in row)]
             row["actions"] = best_actions(lab, entry, row["games"])
 
 

@@ -24,8 +24,8 @@ def win_rate_table(rows: Sequence[Row]) -> Table:
     ]
     labels = ["faction", "deck"] if any(row["deck"] != RETAIL for row in rows) else ["faction"]
     labels += ["policy"] if len({row["policy"] for row in rows}) > 1 else []
-    has_seats = "opponent" in rows[0]
-    if has_seats:
+    has_seats = "first_player_rate" in rows[0]
+    if "opponent" in rows[0]:
         losses = list(rows[0]["outcomes"])[2:]
         labels += ["opponent"]
         labels += ["opponent_deck"] if any(row["opponent_deck"] != RETAIL for row in rows) else []

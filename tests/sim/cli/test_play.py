@@ -1,5 +1,7 @@
 """Playing by hand."""
 
+import itertools
+import random
 import re
 
 import pytest
@@ -8,7 +10,10 @@ from commands import talus, talus_json
 from sim.batch.game_loop import Match
 from sim.cli.prompter import fitting_actions
 from sim.contract.capabilities import HasScenes
+from sim.contract.registry import find_game
 from sim.contract.scenes import Scene
+from sim.games.summoner_wars.engine.actions import Kind, card_of, kind_of
+from sim.games.summoner_wars.engine.state import Pile
 from sim.lab.lineup import Opponents, line_up
 from sim.lab.replays import seated
 from sim.tools.hand_play import QUIT, UNDO, HandGame
@@ -140,3 +145,29 @@ def test_a_finished_game_joins_a_log_that_playtests_reads(tmp_path):
     (row,) = talus_json("playtests", log, "--games", 20)
     assert (row["player"], row["games"], row["wins"]) == ("=Ann", 1, 0)
     assert (row["game"], row["knobs"]) == ("eternal", {"player_health": "1"})
+
+
+@pytest.mark.parametrize("name", ["duel", "second-edition"])
+def test_no_line_names_a_card_that_only_the_opponent_has_seen(name):
+    """B20, N9. Whatever the wording: a card is known once it was in sight, or was played."""
+    game, chance = find_game(name), random.Random(0)
+    piles = [Pile.HAND, Pile.DRAW, Pile.MAGIC, Pile.STASH, *[Pile.DISCARD] * (name != "duel")]
+    secret, (own, *others) = {pile + 1 for pile in piles}, game.factions()
+    for index, other in enumerate(others):
+        setup, known, live = game.set_up(game.variant(), own, other), set(), []
+
+        def choose(record, setup=setup, known=known, live=live):
+            live[:], action = [record], record.actions[chance.randrange(record.action_count)]
+            if kind_of(action) in (Kind.USE, Kind.SUMMON):
+                known.add(setup.cards[card_of(action)].name)
+            return action
+
+        for scene in itertools.islice(game.scenes(setup, 0, index, choose), 150):
+            names = {card.name for card in setup.cards.values()}
+            pieces = (live or [setup.dealt(0, index)])[0].pieces
+            known |= {c.name for slot, c in setup.cards.items() if pieces[slot].pile not in secret}
+            told = " ".join(game.seen_by(scene, 0).lines)
+            for longest in sorted(known, key=len, reverse=True):
+                told = told.replace(longest, "")
+            assert not [each for each in names - known if re.search(rf"\b{each}\b", told)]
+        assert names - known

@@ -66,6 +66,27 @@ def test_the_odds_from_a_position_are_those_of_its_die(tmp_path):
     assert planned.wins[0] == round(600 * best["win_rate"])
 
 
+@pytest.mark.parametrize(("own", "other"), [("first", "second"), ("second", "first")])
+def test_a_position_of_two_players_is_that_of_the_one_who_starts(tmp_path, own, other):
+    """One sword die, with 5 faces of 6, ends it. Else inaction kills the idle player first."""
+    (path := tmp_path / "p.toml").write_text(f"""
+        starts = "{own}"
+        board = [
+          {{ square = "a1", card = "Tacullu", side = "{own}", damage = 12 }},
+          {{ square = "d4", card = "Royal Guardian", side = "{own}" }},
+          {{ square = "d5", card = "Queen Maldaria", side = "{other}", damage = 8 }},
+        ]""")
+    given = {"game": "second-edition", "position": path, "policy": "idle", "games": 600}
+    knobs = {"cards.phoenix-elves.royal-guardian.strength": 1}
+    row = sim.run(**given, knobs=knobs).iloc[0]
+    assert (row.faction, row.opponent, row.wins) == ("Breakers", "Phoenix Elves", 0)
+    assert "first_player_rate" not in row
+    path.write_text(path.read_text() + '\nactions = ["attack d4 d5"]')
+    row = sim.run(**given, knobs=knobs).iloc[0]
+    assert row.ci_low < 5 / 6 < row.ci_high
+    assert row.outcomes == {"win": row.wins, "loss": 600 - row.wins, "turn_limit": 0}
+
+
 def test_a_position_of_eternal_follows_its_plan(tmp_path):
     """Eremot has 1 health and nothing that can block the Windflyer, which flies (E27)."""
     position = (

@@ -8,8 +8,9 @@ from pathlib import Path
 from types import MappingProxyType
 
 from sim.base.variants import Rules, Variant
-from sim.contract.capabilities import HasPositions, Resolution
+from sim.contract.capabilities import PlaysPositions, Resolution
 from sim.contract.game import Deck, Metric, Row, Setup
+from sim.contract.positions import Position
 from sim.contract.views import Viewer
 from sim.games.summoner_wars.base import SummonerWars
 from sim.games.summoner_wars.catalog import Catalog
@@ -21,14 +22,14 @@ from sim.games.summoner_wars.metrics import measure_duel
 from sim.games.summoner_wars.second import card_files, decks, knobs
 from sim.games.summoner_wars.second.catalog import built_in, under
 from sim.games.summoner_wars.second.legality import Building
-from sim.games.summoner_wars.second.positions import resolve
+from sim.games.summoner_wars.second.positions import position_setup, resolve
 from sim.games.summoner_wars.second.setups import as_judged, second_table
 from sim.games.summoner_wars.text.secrets import seen_in_the_second
 from sim.games.summoner_wars.view.viewer import SECOND_VIEWER
 from sim.kernel.switches import switched_on
 
 
-class SecondEdition(SummonerWars, HasPositions):
+class SecondEdition(SummonerWars, PlaysPositions):
     name = "second-edition"
     title = "Summoner Wars, second edition"
     version = 1
@@ -92,6 +93,9 @@ class SecondEdition(SummonerWars, HasPositions):
 
     def resolve(self, position: Path, variant: Variant, seed: int) -> Resolution:
         return resolve(position, variant, seed)
+
+    def set_up_position(self, position: Path, variant: Variant, seed: int) -> Position:
+        return position_setup(self, position, variant, seed)
 
     def viewer(self) -> Viewer:
         return SECOND_VIEWER

@@ -1,4 +1,4 @@
-"""A position of the second edition: read from a file, and played out for `talus resolve`."""
+"""A position of the second edition: read from a file, to be played out or played on."""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -10,7 +10,8 @@ from sim.base.limits import MOST_ACTIONS
 from sim.base.names import fold, shorten
 from sim.base.variants import Variant
 from sim.contract.capabilities import Resolution
-from sim.contract.game import Row
+from sim.contract.game import GameType, Row
+from sim.contract.positions import Position as Start
 from sim.formats.files import Record, read_toml, validate_file
 from sim.games.summoner_wars.board import SQUARE_NAMES, SQUARES, contains
 from sim.games.summoner_wars.catalog import CardFacts
@@ -46,6 +47,7 @@ from sim.games.summoner_wars.text.narration import Narrator
 from sim.games.summoner_wars.text.notation import parse
 from sim.games.summoner_wars.text.position import Position
 from sim.games.summoner_wars.text.written_actions import Follower
+from sim.kernel.structs import clone
 
 FORMAT = 1
 SIDES = ("first", "second")
@@ -90,13 +92,52 @@ class _File(Record):
 
 
 def resolve(path: Path, variant: Variant, seed: int) -> Resolution:
+    position, file = _read(path, variant, seed)
+    with located(path):
+        return _play_out(position, file.turns)
+
+
+def position_setup(second: GameType, path: Path, variant: Variant, seed: int) -> Start:
+    """For the player whose turn begins."""
+    (position, file), plan = _read(path, variant, seed), list[int]()
+    table, game, seat = position.table, position.table.game, SIDES.index(file.starts)
+    start = clone(game)
+    start.seat = seat  # who knows which cards
+    narrator, follower = Narrator(table), Follower(table, position.actions)
+    with located(path):
+        if file.turns > 1:
+            raise InputError("turns: games start within the first turn. Leave it out.")
+        while follower.pending and not game.outcome:
+            before = follower.pending
+            action, phrase = follower.next_action()
+            plan += [action] * (before != follower.pending)
+            narrator.play(action, phrase)
+            if game.phase == Phase.BETWEEN_TURNS:
+                break
+        follower.finish()
+    leaders = (table.cards[game.rules.summoners[side]] for side in (seat, 1 - seat))
+    own, other = (second.as_deck(card.faction, variant) for card in leaders)
+    return Start(
+        second,
+        variant,
+        own,
+        start,
+        table.cards,
+        opponent=other,
+        seat=seat,
+        plan=tuple(plan),
+        turn=1,
+    )
+
+
+def _read(path: Path, variant: Variant, seed: int) -> tuple[Position, _File]:
     file = validate_file(_File, read_toml(path), path, FORMAT)
     with located(path):
         table, actions = _lay(file, variant, seed), []
         for number, text in enumerate(file.actions, start=1):
             with located(f"actions, entry {number}: {shorten(text)!r}"):
                 actions.append(parse(text))
-        return _play_out(Position(table, actions), file.turns)
+    return Position(table, actions), file
 
 
 def _lay(file: _File, variant: Variant, seed: int) -> Table:

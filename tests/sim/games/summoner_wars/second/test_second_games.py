@@ -4,15 +4,18 @@ import random
 from collections.abc import Callable
 from pathlib import Path
 
+import playing
 import pytest
 from commands import talus, talus_json
 from invariants import check
 from inventions import write_toml
+from recordings import check_recording
 from second_edition import played
 
 import sim
 from sim import InputError
 from sim.base.errors import RunawayError
+from sim.base.names import fold
 from sim.games.summoner_wars import DUEL
 from sim.games.summoner_wars.engine.actions import Kind, kind_of, number_of
 from sim.games.summoner_wars.engine.state import Game
@@ -251,3 +254,12 @@ def test_a_scene_shows_boosts_and_active_events():
         for piece in table.board.pieces
         for n in piece.numbers
     )
+
+
+@pytest.mark.parametrize("pairing", list(zip(FACTIONS[::2], FACTIONS[1::2], strict=True)), ids=str)
+def test_recorded_games(pairing):
+    variant = SECOND.variant(
+        None, {"starting_magic_first": 8, "starting_magic_second": 8, "turn_limit": 6}
+    )
+    match = playing.pairing(SECOND, variant, *pairing, "random")
+    check_recording(Path(__file__).parent / "recorded", fold(pairing[0]), match)
