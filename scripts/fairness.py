@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
@@ -60,31 +60,43 @@ CHANGES: dict[str, list[Change]] = {
 }
 
 
-def error_of(game: str, change: Change, games: int, times: int) -> tuple[float, float]:
-    """The change in points, by default and with so many times the default's budget."""
+GAMES = {"solo": 3000, "duel": 3000, "eternal": 20_000, "allure": 4000}  # for each side
+
+
+class Delta(NamedTuple):
+    """A change of the win rate with its 95% interval, in points."""
+
+    mean: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.mean:+.1f} ({self.low:+.1f} to {self.high:+.1f})"
+
+
+def deltas_of(game: str, change: Change, games: int, times: int) -> Iterator[Delta]:
+    """By default, and with so many times the default's budget."""
     learned = policies_for(find_game(game)).find("learned")
     assert isinstance(learned, Learned)
-    usual, long = (
-        100 * sim.compare(game=game, games=games, retune_games=budget, **change).delta[0]
-        for budget in (None, times * learned.adaptation.games)
-    )
-    return usual, long
+    for budget in (None, times * learned.adaptation.games):
+        table = sim.compare(game=game, games=games, retune_games=budget, **change)
+        yield Delta(*(100 * table[column][0] for column in ("delta", "ci_low", "ci_high")))
 
 
 def fairness(
     game: Annotated[list[str] | None, typer.Option(help="Default: all.")] = None,
     first: Annotated[int | None, typer.Option(min=1, help="Only so many of each game.")] = None,
-    games: Annotated[int, typer.Option(min=1, help="For each side of a comparison.")] = 10_000,
-    times: Annotated[int, typer.Option(min=1, help="The long budget, over the default.")] = 10,
+    games: Annotated[int | None, typer.Option(min=1, help="For each side.")] = None,
+    times: Annotated[int, typer.Option(min=1, help="The long budget, over the default.")] = 4,
 ) -> None:
     """Compare each change twice: with the default adaptation, and with a long one."""
     worst = 0.0
     for name in game or CHANGES:
         for change in CHANGES[name][:first]:
-            usual, long = error_of(name, change, games, times)
-            worst = max(worst, abs(usual - long))
+            usual, long = deltas_of(name, change, games or GAMES[name], times)
+            worst = max(worst, gap := abs(usual.mean - long.mean))
             what = f"{name}, {change['faction']}, {change.get('tweak') or change['swap']}"
-            print(f"{what}: {usual:+.1f} by default, {long:+.1f} at length", flush=True)
+            print(f"{what}: {usual} by default, {long} at length, gap {gap:.1f}", flush=True)
     print(f"The largest gap is {worst:.1f} points.")
 
 

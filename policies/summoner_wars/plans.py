@@ -21,6 +21,7 @@ from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import copy_bytes
 from sim.kernel.structs import size_of
 
+NOT_LISTED = -1
 PLAN_BYTES = size_of(Plan)
 _PLANS_BYTES = size_of(Plans)
 _PLANNED = 1 << Phase.SUMMON | 1 << Phase.MOVE | 1 << Phase.BUILD_MAGIC
@@ -28,7 +29,7 @@ _PLANNED = 1 << Phase.SUMMON | 1 << Phase.MOVE | 1 << Phase.BUILD_MAGIC
 
 @slow_kernel
 def draft_plans(game: Game, searcher: SearchState, step: Step) -> None:
-    """Into `brain.whole_plans`. Follows a ranking of the game's actions."""
+    """Into `searcher.whole_plans`. Follows a ranking of the game's actions."""
     whole, longer = searcher.whole_plans, searcher.longer_plans
     whole.count = longer.count = searcher.stalled_plans.count = 0
     root = searcher.open_plans.plans[0]
@@ -116,3 +117,11 @@ def _keep(plans: Plans, plan: Plan) -> None:
         place -= 1
     copy_bytes(plans.plans[place], plan, PLAN_BYTES)
     plans.count = min(plans.count + 1, MOST_PLANS)
+
+
+@kernel
+def index_of(game: Game, action: Action) -> int:
+    for index in range(game.action_count):
+        if game.actions[index] == action:
+            return index
+    return NOT_LISTED

@@ -78,7 +78,7 @@ def is_own_phase(game: Game, phase: int) -> bool:
 
 @slow_kernel
 def rank_actions(game: Game, state: PolicyState, step: Step, breadth: int) -> int:
-    """Fill `mind.candidates`, unless the choice needs no thought, and return the best."""
+    """Fill `state.candidates`, unless the choice needs no thought, and return the best."""
     ranked = state.candidates
     ranked.length = 0
     if game.phase == Phase.MULLIGAN:

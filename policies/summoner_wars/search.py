@@ -1,21 +1,19 @@
 """Rolls the best plans forward on sampled games, with the heuristic playing on."""
 
 from policies.summoner_wars.appraisal import chance_as_it_stands
-from policies.summoner_wars.plans import PLAN_BYTES, draft_plans
+from policies.summoner_wars.plans import NOT_LISTED, PLAN_BYTES, draft_plans, index_of
 from policies.summoner_wars.ranking import is_own_phase, prepare, rank_actions
 from policies.summoner_wars.search_state import Plan, SearchState
 from policies.summoner_wars.setbacks import forget_setbacks
 from policies.summoner_wars.state import MAGIC_IN_ODDS
 from policies.summoner_wars.trials import Step
 from sim.ai.race import end_heat, leader, start_race
-from sim.games.summoner_wars.engine.actions import Action
 from sim.games.summoner_wars.engine.hidden_cards import determinize
 from sim.games.summoner_wars.engine.state import Game, Phase
 from sim.kernel.chance import derive
 from sim.kernel.kernels import kernel, slow_kernel
 from sim.kernel.primitives import copy_bytes, count_bits, each_bit
 
-_NOT_LISTED = -1
 _LONGEST_ROLLOUT = 400  # steps
 _LEAST_SLOPE = 0.02
 _SPREAD = 0.5  # in log-odds: of the difference between two plans in one heat, as a first guess
@@ -26,8 +24,8 @@ def search(game: Game, searcher: SearchState, step: Step) -> int:
     plan, state = searcher.plan, searcher.state
     done = game.decisions - searcher.plan_decision
     if searcher.plan_game == game.policy_key and 0 < done < plan.length:
-        index = _index_of(game, plan.actions[done])
-        if index != _NOT_LISTED and is_own_phase(game, searcher.plan_phase):
+        index = index_of(game, plan.actions[done])
+        if index != NOT_LISTED and is_own_phase(game, searcher.plan_phase):
             return index
     if state.in_duel:
         prepare(game, searcher.other_state)
@@ -44,15 +42,7 @@ def search(game: Game, searcher: SearchState, step: Step) -> int:
     copy_bytes(plan, searcher.whole_plans.plans[_race(game, searcher, step)], PLAN_BYTES)
     searcher.plan_game, searcher.plan_decision = game.policy_key, game.decisions
     searcher.plan_phase = game.phase
-    return _index_of(game, plan.actions[0])
-
-
-@kernel
-def _index_of(game: Game, action: Action) -> int:
-    for index in range(game.action_count):
-        if game.actions[index] == action:
-            return index
-    return _NOT_LISTED
+    return index_of(game, plan.actions[0])
 
 
 @kernel
@@ -92,9 +82,7 @@ def _begin(game: Game, copy: Game, plan: Plan, key: int, step: Step) -> None:
     determinize(copy, game, key)
     step(copy, plan.actions[0])
     for place in range(1, plan.length):
-        if _index_of(copy, plan.actions[place]) == _NOT_LISTED or not is_own_phase(
-            copy, game.phase
-        ):
+        if index_of(copy, plan.actions[place]) == NOT_LISTED or not is_own_phase(copy, game.phase):
             return
         step(copy, plan.actions[place])
 

@@ -59,11 +59,12 @@ class SearchState(Struct):
     is_learning: bool
     sample_log: Annotated[Array[SampleLog], ELSEWHERE]
     opening: int  # 1 + its first choice in solo, which is the same in every game
-    # The plan that it is following, and the game, decision and phase in which that began.
+    # The plan that it is following, and the game, decision, phase and turn in which that began.
     plan: Plan
     plan_game: int
     plan_decision: int
     plan_phase: int
+    plan_turn: int
     draft: Plan
     open_plans: Plans
     longer_plans: Plans

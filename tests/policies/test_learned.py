@@ -14,6 +14,7 @@ from sim.ai.learned.encoding import Encoding
 from sim.ai.learned.trail import Trail
 from sim.contract.registry import find_game, policies_for
 from sim.games.summoner_wars.board import SQUARES
+from sim.games.summoner_wars.engine.actions import Kind, kind_of
 from sim.games.summoner_wars.engine.state import HORDE, Phase
 from sim.kernel.jit import compiled
 from sim.kernel.structs import clone
@@ -147,3 +148,34 @@ def test_it_leaves_a_circle_the_third_time_round():
 def test_it_ends_a_stand_off_and_an_endless_exchange_of_mutations(faction, rules):
     table = sim.run(game="duel", rules=rules, faction=faction, opponent=faction, games=40)
     assert table.outcomes[0]["turn_limit"] <= 2
+
+
+def test_in_solo_the_look_keeps_to_the_best_plan_for_its_moves():
+    table, encoder = Table("Guild Dwarves", "learned"), learned(find_game("solo")).encoder
+    notes, followed = encoder.notes(table.setup), 0
+    searcher = notes.searcher
+
+    def favourite():
+        compiled(encoder.encode)(table.game, notes, Encoding(), compiled(table.type.step))
+        return table.game.actions[searcher.state.candidates.indices[0]]
+
+    for index in range(3):
+        table.deal(index)
+        while not table.game.outcome:
+            favourite()
+            drafted, game = (
+                (searcher.plan_game, searcher.plan_turn, searcher.plan_decision),
+                table.game,
+            )
+            if drafted != (game.policy_key, game.turn, game.decisions):
+                table.step()
+                continue
+            best = clone(searcher.whole_plans.plans[0])
+            for action in best.actions[: best.length]:
+                assert favourite() == action
+                table.step(action)
+                game.decisions += 1  # as the game loop does
+                if kind_of(action) != Kind.MOVE:
+                    break
+            followed += best.length > 2
+    assert followed > 5

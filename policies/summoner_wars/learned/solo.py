@@ -12,9 +12,11 @@ from typing import NamedTuple
 from policies.summoner_wars.appraisal import chance_as_it_stands
 from policies.summoner_wars.learned.actions import add_action, add_lag
 from policies.summoner_wars.learned.encoder import WarsEncoder, encode_position, notes_for
+from policies.summoner_wars.learned.moves import rank_moves
 from policies.summoner_wars.learned.rows import Notes
 from policies.summoner_wars.policy import WEIGHTS
-from policies.summoner_wars.ranking import prepare, rank_actions
+from policies.summoner_wars.ranking import is_own_phase, lay_copy, prepare, rank_actions
+from policies.summoner_wars.search_state import SearchState
 from policies.summoner_wars.solo.heuristic import HEURISTIC, Heuristic
 from policies.summoner_wars.solo.parameters import plain_worth
 from policies.summoner_wars.state import PolicyState
@@ -34,25 +36,31 @@ from sim.kernel.structs import Struct, struct
 VALUES = WEIGHTS / "solo/learned-values.npz"
 _FAVOUR = {"keep": 2.0, "in_hand": -1.5}
 _PRICE, _USUAL_BARGAIN, _MOST_GAIN = 1.5, 2.0, 4.0
+_BEAM, _LATER_BREADTH, _LATER_LEEWAY = 3, 28, 4.0  # of a plan for the moves
 _HOPELESS = 12.0  # a lag that no correction makes up
 
 
 @struct
 class SoloNotes(Struct):
-    state: PolicyState  # first, for the alignment of its accumulator
+    searcher: SearchState  # first, for the alignment of its accumulator
     wars: Notes
 
 
 @kernel
 def encode(game: Game, notes: SoloNotes, encoding: Encoding, step: Step) -> None:
-    state = notes.state
+    searcher, state = notes.searcher, notes.searcher.state
     prepare(game, state)
+    if not searcher.rollout.card_count:
+        lay_copy(searcher.rollout, game)
     if game.phase == Phase.SETUP:
         encode_position(game, notes.wars, encoding)
         for index in range(game.action_count):
             add_action(game, notes.wars, encoding, game.actions[index])
     else:
-        choice = rank_actions(game, state, step, state.breadth)
+        if is_own_phase(game, Phase.MOVE):
+            choice = rank_moves(game, searcher, step)
+        else:
+            choice = rank_actions(game, state, step, state.breadth)
         if state.candidates.length < 2 or _lag(state, 1) > _HOPELESS:
             force(encoding, choice)
             return
@@ -70,9 +78,9 @@ def _lag(state: PolicyState, place: int) -> float:
 
 @kernel
 def _add_candidates(game: Game, notes: SoloNotes, encoding: Encoding) -> None:
-    ranked = notes.state.candidates
+    ranked = notes.searcher.state.candidates
     for place in range(ranked.length):
-        lag, index = _lag(notes.state, place), ranked.indices[place]
+        lag, index = _lag(notes.searcher.state, place), ranked.indices[place]
         if lag > _HOPELESS:
             return
         add_lag(encoding, place, lag)
@@ -120,7 +128,10 @@ class SoloEncoder(WarsEncoder):
 
     def notes(self, setup: Setup) -> SoloNotes:
         notes = SoloNotes()
-        notes.state = self._policy.judging_state(setup, Look().weights(setup))
+        searcher, effort = notes.searcher, notes.searcher.effort
+        searcher.state = self._policy.judging_state(setup, Look().weights(setup))
+        searcher.state.is_thorough = True
+        effort.beam, effort.breadth, effort.leeway = _BEAM, _LATER_BREADTH, _LATER_LEEWAY
         notes.wars = notes_for(setup)
         return notes
 
@@ -128,6 +139,6 @@ class SoloEncoder(WarsEncoder):
 SOLO = Learned(
     SoloEncoder(),
     WEIGHTS / "solo/learned.npz",
-    Adaptation(games=6000, rate=3e-4, minibatch_games=4, luck=10_000),
+    Adaptation(games=4000, rate=3e-4, minibatch_games=4, luck=10_000),
     Effort(horizon=1, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003),
 )
