@@ -5,8 +5,10 @@ integer on both sides, whatever its stored width, so narrow fields behave the sa
 """
 
 import ctypes
+import functools
 import mmap
 import typing
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar
 
@@ -16,8 +18,7 @@ Int16 = Annotated[int, ctypes.c_int16]
 Float32 = Annotated[float, ctypes.c_float]
 ELSEWHERE = "elsewhere"  # in place of an array's length: a pointer, which its owner keeps alive
 _CACHE_LINE = 64
-_PAGE = 4096
-_BLANK_PAGE = bytes(_PAGE)
+_PAGE = 1024
 _SCALARS: dict[Any, Any] = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
 
 if TYPE_CHECKING:
@@ -83,7 +84,7 @@ def aligned(cls: type[AnyStruct]) -> AnyStruct:
 def frozen(original: Item) -> Callable[[], Item]:
     """Gives copies of a struct as it is now, or of a named tuple that holds some.
 
-    It keeps no blank pages, which is where a struct has its workspace.
+    It keeps no blank pages, which is where a struct has its workspace, and shares equal ones.
     """
     kind: Any = type(original)
     if isinstance(original, tuple):
@@ -91,18 +92,32 @@ def frozen(original: Item) -> Callable[[], Item]:
         return lambda: kind(*(part() for part in parts))
     if not isinstance(original, ctypes.Structure):
         return lambda: original
+    import numpy as np  # slow to import
+
     data = bytes(original)
-    starts = range(0, len(data), _PAGE)
-    pages = [(n, page) for n in starts if (page := data[n : n + _PAGE]) != _BLANK_PAGE]
+    whole = np.frombuffer(data, np.uint64, len(data) // _PAGE * _PAGE // 8).reshape(-1, _PAGE // 8)
+    starts = array("I", [*np.flatnonzero(whole.any(axis=1)) * _PAGE, whole.nbytes])
+    pages = [_shared(data[start : start + _PAGE]) for start in starts]
 
     def thawed() -> Any:
         copy = aligned(kind)
         target = memoryview(copy).cast("B")
-        for start, page in pages:
+        for start, page in zip(starts, pages, strict=True):
             target[start : start + _PAGE] = page
         return copy
 
     return thawed
+
+
+@functools.lru_cache(maxsize=20_000)
+def _shared(page: bytes) -> bytes:
+    return page
+
+
+def sparse(cls: type[AnyStruct]) -> AnyStruct:
+    """A blank one whose pages take no memory until they are written."""
+    room = mmap.mmap(-1, size_of(cls), access=mmap.ACCESS_COPY)
+    return cls.from_buffer(room)  # type: ignore[attr-defined, no-any-return]
 
 
 def pointer_to(item: AnyStruct) -> Array[AnyStruct]:

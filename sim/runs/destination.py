@@ -99,6 +99,7 @@ class Keeper:
         self.written: list[str] = []  # the tables and charts
         self._refused: dict[Path, str] = {}
         self._outcome: Row = {}
+        self._may_reuse = False
         self._was_complete = ledger.manifest.get("complete") is True
         identity: Row = destination.manifest["identity"]
         is_same_run = ledger.identity == identity
@@ -136,7 +137,10 @@ class Keeper:
     def write_tables(self, files: Mapping[str, bytes], result: Result) -> None:
         """All that was made from other tables goes first, so that nothing contradicts these."""
         results = self._stored({"rows": result.rows, "attrs": result.attrs}, indent=1)
-        if not (self._was_complete and result.is_whole and holds(self.path / RESULTS, results)):
+        is_same = self._was_complete and result.is_whole and holds(self.path / RESULTS, results)
+        # A font for other scripts may have been installed since.
+        self._may_reuse = is_same and not self._to.force and b"\\u" not in results
+        if not is_same:
             self._retire_outer_report()
             self._remove({REPORT, *self._ledger.names} - {*files, RESULTS})
         if self._had_report and (reason := self._to.claim_on(REPORT, self._ledger)):
@@ -145,6 +149,13 @@ class Keeper:
             else:
                 self._refused[self.path / REPORT] = reason
         self._write({**files, RESULTS: results})
+
+    def made_before(self, names: Iterable[str]) -> dict[str, bytes] | None:
+        """These files, if they are all there as they were made from the same tables."""
+        if not self._may_reuse:
+            return None
+        found = {name: self._ledger.as_written(name) for name in names}
+        return None if None in found.values() else {k: v for k, v in found.items() if v}
 
     def write_charts(self, files: Mapping[str, bytes], is_whole: bool) -> None:
         """A run is called complete only when all its tables and charts are written."""

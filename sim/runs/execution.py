@@ -15,6 +15,7 @@ from sim.batch.backends import backend_for
 from sim.batch.runner import OnProgress, Runner
 from sim.batch.threads import Backend
 from sim.contract.capabilities import HasScenes
+from sim.findings.findings import Findings
 from sim.formats.files import noting_inputs, validate
 from sim.lab.examples import examples
 from sim.lab.lab import Lab
@@ -144,20 +145,27 @@ def _runner(
 
 def _keep(keeper: Keeper, study: Study, result: Result) -> None:
     """No Ctrl-C stops the tables. A second press stops the charts, and the first what follows."""
-    from sim.report.charts.drawings import chart_files  # matplotlib takes long to import
-
     findings = study.findings.suited_to(result.attrs)(result.rows, result.attrs)
     keeper.write_tables(result.files | table_files(findings), result)
     with contextlib.suppress(KeyboardInterrupt), interrupts.heeded(2):
         if interrupts.is_pressed():
             log.warning("The tables are written. Ctrl-C again leaves the charts out.")
-        keeper.write_charts(chart_files(findings), result.is_whole)
+        keeper.write_charts(_charts(keeper, findings), result.is_whole)
     with contextlib.suppress(KeyboardInterrupt), interrupts.heeded():
-        if result.is_whole and _has_examples(study):
+        if result.is_whole and _has_examples(study) and not keeper.made_before([folders.EXAMPLES]):
             # A user's policy may fail on a baseline that the study itself never played.
             with contextlib.suppress(PolicyError):
                 keeper.write_examples(examples(study.wishes(result.rows), study.terms.seed))
     conclude(keeper, result)
+
+
+def _charts(keeper: Keeper, findings: Findings) -> dict[str, bytes]:
+    names = (f"{name}.{kind}" for name, _ in findings.charts() for kind in ("png", "svg"))
+    if (drawn := keeper.made_before(names)) is not None:
+        return drawn
+    from sim.report.charts.drawings import chart_files  # matplotlib takes long to import
+
+    return chart_files(findings)
 
 
 def conclude(keeper: Keeper, result: Result) -> None:

@@ -114,6 +114,11 @@ class Ledger:
             _digest(data) in self._digests[name] or not data or self._is_torn(name, data)
         )
 
+    def as_written(self, name: str) -> bytes | None:
+        """The file, if not a byte of it has changed."""
+        data = content_of(self.folder / name)
+        return data if data and _digest(data) in self._digests.get(name, []) else None
+
     def _is_torn(self, name: str, data: bytes) -> bool:
         """Cut off within a line, or with a byte that nobody types."""
         whole = dict(self._rebuilt()).get(name, b"") if name == _SUMMARY else b""

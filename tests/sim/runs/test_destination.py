@@ -372,3 +372,21 @@ def test_the_page_of_another_game_is_refused(tmp_path):
     words = ("replay", "--faction", "cloaks", "--policy", "idle", "--html", tmp_path / "a.html")
     talus(*words)
     assert "a.html: it exists" in talus(*words, "--index", "1", status=2).stderr
+
+
+def test_charts_are_drawn_again_only_if_they_or_their_tables_changed(tmp_path, monkeypatch):
+    from sim.report.charts import drawings
+
+    drawn, draw = [], drawings.chart_files
+    monkeypatch.setattr(drawings, "chart_files", lambda found: drawn.append(1) or draw(found))
+
+    def draws(**changes):
+        drawn.clear()
+        sim.run(**RUN | changes, out=tmp_path)
+        assert "win_rates.png" in json.loads((tmp_path / "manifest.json").read_text())["files"]
+        return bool(drawn)
+
+    assert [draws(), draws(), draws(force=True), draws(games=60)] == [True, False, True, True]
+    (tmp_path / "win_rates.png").write_bytes(b"")
+    assert [draws(games=60), draws(games=60)] == [True, False]
+    assert (tmp_path / "win_rates.png").read_bytes() == b"Matplotlib 60"

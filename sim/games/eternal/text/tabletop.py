@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterable
 
-from sim.contract.scenes import SHARED, Area, Note, Number, Piece, Tabletop
+from sim.contract.scenes import SHARED, Area, Number, Piece, Tabletop
 from sim.contract.scenes import Zone as Shown
 from sim.games.eternal.engine.state import EREMOT, YOU, Card, Side, Zone
 from sim.games.eternal.table import Table
@@ -18,7 +18,7 @@ class Painter:
     def __init__(self, table: Table) -> None:
         self._table, self._game = table, table.game
         self._text = functools.cache(self._text_of)
-        self._notes: dict[tuple[int, ...], tuple[Note, ...]] = {}
+        self._pieces: dict[tuple[Card, Side, bytes], Piece] = {}
 
     def tabletop(self) -> Tabletop:
         game = self._game
@@ -59,6 +59,11 @@ class Painter:
         return self._spread(name, cards, side)._replace(is_pile=True)
 
     def _piece(self, card: Card, side: Side) -> Piece:
+        if (state := (card, side, bytes(self._game.pieces[card]))) not in self._pieces:
+            self._pieces[state] = self._painted(card, side)
+        return self._pieces[state]
+
+    def _painted(self, card: Card, side: Side) -> Piece:
         piece, facts = self._game.pieces[card], self._table.facts_of(card)
         is_for_sale = piece.zone in _FOR_SALE
         numbers = [Number("cost", facts.cost, "cost")] * is_for_sale
@@ -74,16 +79,9 @@ class Painter:
             role="structure" if facts.type == "relic" else "",
             tags=tuple(tags),
             text=self._text(piece.design),
-            notes=self._notes_of(card, side),
+            notes=card_notes(self._table, card, side),
         )
 
     def _text_of(self, design: int) -> str:
         facts, rules = self._table.designs[design], self._game.rules
         return f"{facts.type.capitalize()}. {effect_text(facts, rules.power_threshold)}".strip()
-
-    def _notes_of(self, card: Card, side: Side) -> tuple[Note, ...]:
-        piece = self._game.pieces[card]
-        state = side, piece.design, piece.strength, piece.defense, piece.influence, piece.skills
-        if state not in self._notes:
-            self._notes[state] = card_notes(self._table, card, side)
-        return self._notes[state]
