@@ -66,6 +66,7 @@ LEGS = {
         Leg(512, Plan(30_000, (1.5e-3, 4e-4), (2e-2, 1e-2), seed=1)),
         Leg(1024, Plan(80_000, (1.3e-3, 4e-4), (1.5e-2, 1e-2), 2, lift=0.5)),
         Leg(1024, Plan(130_000, (8e-4, 1e-4), (1e-2, 4e-3), 3, minibatch_games=2, lift=0.4)),
+        Leg(1024, Plan(600_000, (8e-4, 4e-5), (1e-2, 3e-3), 4, minibatch_games=2, lift=0.3)),
     ],
     "eternal": [
         _imitation(120, 30_000),
