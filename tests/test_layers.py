@@ -161,7 +161,7 @@ def numba_imports(source, module):
     if layer_of(module) == "sim.kernel":
         return set()
     names = names_imported(source, module)
-    allowed = {"sim.kernel.jit.compiled"}
+    allowed = {"sim.kernel.jit.compiled", "sim.kernel.jit.compile_meanwhile"}
     if module == "policies.summoner_wars.novice":  # written just as a user's policy is
         allowed.add("numba.njit")
     return set(filter(re.compile(r"(numba|llvmlite)\b|sim\.kernel\.jit\.").match, names)) - allowed

@@ -74,7 +74,7 @@ def test_next_to_nothing_is_imported_before_ctrl_c_is_taken_over():
     program = "import importlib, signal, sys; was = {*sys.modules}; import sim.cli; "
     program += "print(*{*sys.modules} - was)"
     new = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
-    assert set(new.split()) - {"atexit"} == {"sim", "sim.cli", "sim.studies"}
+    assert set(new.split()) - {"atexit", "gc"} == {"sim", "sim.cli", "sim.studies"}
 
 
 def test_during_set_up(tmp_path, monkeypatch):

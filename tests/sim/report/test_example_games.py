@@ -53,6 +53,7 @@ def test_stored_totals_that_name_no_changes_are_searched(tmp_path, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr("sim.batch.jobs.replace", lambda totals, **changes: totals)
             patch.setattr("sim.runs.execution.examples", lambda wishes, seed: [])
+            patch.setattr("sim.runs.manifests.own_version", lambda: "0.1.0")
             sim.compare(tweak=tweak, out=tmp_path / name, **options)
         sim.compare(tweak=tweak, out=tmp_path / name, **options)
     gain = first_gain({}, {"chance": 501}, seed=1)

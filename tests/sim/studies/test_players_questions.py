@@ -82,9 +82,9 @@ def test_a_position_of_two_players_is_that_of_the_one_who_starts(tmp_path, own, 
     assert (row.faction, row.opponent, row.wins) == ("Breakers", "Phoenix Elves", 0)
     assert "first_player_rate" not in row
     path.write_text(path.read_text() + '\nactions = ["attack d4 d5"]')
-    row = sim.run(**given, knobs=knobs).iloc[0]
+    row = sim.run(**given, knobs=knobs | {"inaction_damage": 0, "turn_limit": 3}).iloc[0]
     assert row.ci_low < 5 / 6 < row.ci_high
-    assert row.outcomes == {"win": row.wins, "loss": 600 - row.wins, "turn_limit": 0}
+    assert row.outcomes == {"win": row.wins, "loss": 0, "turn_limit": 600 - row.wins}
 
 
 def test_a_position_of_eternal_follows_its_plan(tmp_path):

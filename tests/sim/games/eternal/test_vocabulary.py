@@ -361,7 +361,7 @@ def test_tokens_that_a_hit_makes_can_be_strengthened_by_it():
     assert Scene(plays=[checked([makes, boosts], "unit")]).round().mine == ["Yeti 3"]
 
 
-@pytest.mark.parametrize("pool", map(word_of, Pool))
+@pytest.mark.parametrize("pool", list(map(word_of, Pool)))
 def test_a_key_of_a_card_is_refused_where_its_pool_has_no_use_for_it(pool):
     values = {"cost": 3, "strength": 3, "defense": 3, "influence": ["fire"], "skills": ["flying"]}
     values |= {"warp": True, "copies": 2, "abilities": [{"do": "draw", "amount": 1}]}
