@@ -92,6 +92,8 @@ def main(words: "list[str]") -> int:
     is_oldest = task == "oldest"
     python = prepare(ROOT / ("build/oldest" if is_oldest else ".venv"), extra, is_oldest)
     signal.signal(signal.SIGINT, lambda *_: None)  # the task gets Ctrl-C too, and tidies up
+    if extra == "test":
+        os.environ["PYTHONUTF8"] = "1"  # the tests' own files name no encoding
     for module in modules:
         # A user's files are named from where they are, and none of them is taken for a module.
         flags, folder = (["-P"], None) if module[0] == "sim" else ([], ROOT)

@@ -122,6 +122,7 @@ def caveats(rows: Sequence[Row]) -> list[str]:
     for label, side in _sides(rows):
         for part, basis in side["unsourced"].items():
             what = "Card counts are" if basis == "assumed" else f"The {part} are only"
+            what = "The starting layout is" if part == "layout" else what
             decks.setdefault(f"{what} {basis} for", set()).add(label)
     notes = [f"{note}: {', '.join(sorted(labels))}." for note, labels in decks.items() if labels]
     return [*notes, *warnings(rows), "A win rate measures the policy as well as the deck."]

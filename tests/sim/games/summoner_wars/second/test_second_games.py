@@ -138,6 +138,9 @@ def test_results_say_that_a_layout_is_assumed_until_a_card_file_gives_it(tmp_pat
         "faction": "Breakers",
     }
     assert sim.run(**options).unsourced[0] == {"layout": "assumed"}
+    printed = talus("run", *(f"--{key}={value}" for key, value in options.items())).stdout
+    assert "The starting layout is assumed for: Breakers." in printed
+    assert "Card counts" not in printed
     squares = {"Tacullu": "c1", "Starting Gate": "c3", "Mind Witch": "b2", "Deceiver": "d2"}
     own = {"setup": [{"card": name, "square": square} for name, square in squares.items()]}
     file = write_toml(
