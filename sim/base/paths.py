@@ -36,7 +36,7 @@ def _from_here(path: str | PathLike[str]) -> str | None:
     typed, here = Path(path), Path.cwd()
     # `../cards.csv` names no folder, but `../../home/ann/cards.csv` does.
     if not typed.anchor and (".." not in typed.parts or set(typed.parent.parts) <= {".."}):
-        return os.fspath(path)
+        return os.fspath(path).replace(os.sep, "/")  # which Windows reads too
     if here == here.parent:  # from the root, the way to a file is its whole path
         return None
     whole = Path(os.path.normpath(here / typed))
@@ -44,7 +44,7 @@ def _from_here(path: str | PathLike[str]) -> str | None:
     for folder in (*reversed(whole.parents), whole):
         real = Path(os.path.realpath(folder))
         if real.is_relative_to(here):
-            return str(real.relative_to(here) / whole.relative_to(folder))
+            return (real.relative_to(here) / whole.relative_to(folder)).as_posix()
     return None
 
 

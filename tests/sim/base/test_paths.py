@@ -43,6 +43,7 @@ def test_a_path_is_shown_without_the_folders_above_the_working_one(here, typed, 
     assert shown_path(typed.format(here=here)) == shown
 
 
+@pytest.mark.posix
 def test_links_into_and_out_of_the_working_folder(here, tmp_path):
     (tmp_path / "link").symlink_to(here)
     (here / "out").symlink_to(tmp_path)
@@ -86,5 +87,5 @@ def test_too_few_and_too_many():
         deck_files(["d", "more"])
     with pytest.raises(InputError, match=r"empty: no deck file .* in this folder"):
         deck_files("empty")
-    with pytest.raises(InputError, match=r"d/\*\.csv: no deck file has this name or matches it"):
+    with pytest.raises(InputError, match=r"d.\*\.csv: no deck file has this name or matches it"):
         deck_files("d/*.csv")

@@ -1,6 +1,5 @@
 import shlex
 import subprocess
-import sys
 
 import pytest
 
@@ -9,7 +8,7 @@ from sim.base.shells import command_line
 AWKWARD = ["Shadow Elves", "", "a,b", "$(id)", "`id`", "it's", 'a "b" & c', "100%!", "é\\", "a\nb"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
+@pytest.mark.posix
 def test_a_shell_gives_each_word_back():
     command = command_line(["printf", "%s|", *AWKWARD], for_windows=False)
     printed = subprocess.run(["sh", "-c", command], capture_output=True, check=True).stdout

@@ -3,7 +3,6 @@
 import csv
 import json
 import os
-import pty
 import select
 import signal
 import subprocess
@@ -61,6 +60,7 @@ def test_the_jit_changes_no_game(policy, run):
         assert talus_json(*options, env=NO_JIT) == talus_json(*options)
 
 
+@pytest.mark.posix
 def test_a_cold_cache_then_a_warm_one_on_which_no_knob_recompiles(tmp_path):
     env = {"TALUS_CACHE_DIR": str(tmp_path), "NUMBA_BOUNDSCHECK": "0"}
     run = ["run", "--game", "eternal", "--games", "10", "--policy", "random"]
@@ -73,7 +73,7 @@ def test_a_cold_cache_then_a_warm_one_on_which_no_knob_recompiles(tmp_path):
 
 def interrupted(args, cue, times=1, env=None):
     """Run on a terminal, and press Ctrl-C once the cue has shown on standard error."""
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     process = subprocess.Popen(
         [*TALUS, *args],
         stdout=subprocess.PIPE,

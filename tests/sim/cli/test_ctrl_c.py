@@ -64,6 +64,7 @@ def press_at(patch, name, times=1):
         ("from sim.cli import main; main()", "numpy"),
     ],
 )
+@pytest.mark.posix
 def test_during_imports(start, module):
     command = [sys.executable, "-c", PRESSED_AT_IMPORT + start, "run", "--faction", module]
     done = subprocess.run(command, capture_output=True, preexec_fn=heed_ctrl_c)

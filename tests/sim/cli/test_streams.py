@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import pty
 import re
 import shlex
 import subprocess
@@ -125,7 +124,7 @@ def test_results_stay_whole_without_standard_error(stderr, closed_pipe):
     assert [row["games"] for row in json.loads(Path("rows").read_text())] == [10]
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize("line", ["list knobs", "list cards", "deck export filth"])
 def test_a_full_disk_is_named(line):
     with Path("/dev/full").open("w") as full, Path("said").open("w") as said:
@@ -153,8 +152,9 @@ def test_python_has_nothing_to_add_as_it_leaves(closed_pipe):
     ],
     ids=["no escapes or Unicode", "no colour"],
 )
+@pytest.mark.posix
 def test_a_plain_terminal_gets_only_what_it_can_show(env, banned):
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     command = [*TALUS, *f"run {COINS} --games 10".split()]
     streams, shown = {"stdout": terminal, "stderr": terminal}, b""
     with subprocess.Popen(command, **streams, env=os.environ | ENV | env) as process:

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import unicodedata
 
-import oversized
 import pytest
 from user_files import ROOT, SAMPLES, SHEET, WEIGHTS, read, workbook_with
 
@@ -149,7 +148,10 @@ def test_a_refusal_names_the_file_and_the_cause(saved, message):
 
 
 @pytest.mark.slow
+@pytest.mark.posix
 def test_past_a_limit_the_refusal_takes_little_memory_and_time(tmp_path):
+    import oversized
+
     done = subprocess.run(
         [sys.executable, oversized.__file__, tmp_path], capture_output=True, text=True, check=True
     )

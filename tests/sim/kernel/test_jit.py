@@ -106,6 +106,7 @@ def test_with_an_unwritable_home_it_runs_and_names_the_mend(folder):
     assert sorted(path.name for path in folder.iterdir()) == sorted(FILES)
 
 
+@pytest.mark.posix
 def test_with_a_full_disk_it_runs_and_names_the_mend(folder):
     limit = "import resource\nresource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
     (folder / "main.py").write_text(limit + FILES["main.py"])

@@ -43,7 +43,7 @@ def quick_pictures(monkeypatch, no_charts):
 
 def contents(folder):
     return {
-        str(path.relative_to(folder)): path.read_bytes()
+        path.relative_to(folder).as_posix(): path.read_bytes()
         for path in folder.rglob("*")
         if path.is_file()
     }
@@ -52,7 +52,7 @@ def contents(folder):
 def refused(folder, cause, work, played):
     before = contents(folder)
     played.clear()
-    with pytest.raises(sim.InputError, match=f"{cause}.*--force"):
+    with pytest.raises(sim.InputError, match=f"{cause.replace('/', '.')}.*--force"):
         work()
     assert (played, contents(folder)) == ([], before)
 
@@ -119,6 +119,7 @@ def test_other_files_are_no_obstacle_and_stay(tmp_path):
 
 
 @pytest.mark.parametrize("target", ["there.csv", "gone.csv"])
+@pytest.mark.posix
 def test_a_link_is_the_users_and_is_never_written_through(tmp_path, played, target):
     (tmp_path / "there.csv").write_text("mine")
     (tmp_path / "summary.csv").symlink_to(target)

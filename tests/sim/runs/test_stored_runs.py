@@ -225,7 +225,8 @@ def test_the_manifest_and_its_command(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("how", [getattr(signal, "SIGKILL", None), signal.SIGINT])
+@pytest.mark.posix
 def test_a_second_writer_is_refused_until_the_first_is_killed(tmp_path, how, played, monkeypatch):
     monkeypatch.setattr(runner, "_MOST_GAMES_A_BLOCK", 65_536)
     command = [*TALUS, *COMMAND, "--games", "1e11", "--out", tmp_path]
@@ -254,6 +255,7 @@ def test_a_second_writer_is_refused_until_the_first_is_killed(tmp_path, how, pla
 
 
 @pytest.mark.slow
+@pytest.mark.posix
 def test_a_full_disk(tmp_path):
     """The system refuses to let any file pass 4,000 bytes, which tears the journal."""
     options = ["--precision", "0.25%", "--out", tmp_path]
