@@ -111,6 +111,10 @@ class HasDecks(Capability):
         """The cards of the deck that take part in this game, and that it can do without."""
         return list(self.deck_counts(setup.deck))
 
+    def basic_cards(self, deck: Deck) -> set[str]:
+        """Those that every deck holds alike, and that therefore explain no deck's results."""
+        return set()
+
     def automaton_cards(self, variant: Variant) -> list[str]:
         """A name for each card of that side, after `variant.swaps`, which `set_up` honours."""
         return []

@@ -94,6 +94,9 @@ class SummonerWars(CardGame, Gauged, HasMetrics, HasScenes, HasViewer):
         cards = (c for c in setup.deck.cards if c.rank != "summoner" and c.full_name in own)
         return list(dict.fromkeys(card.name_in(setup.faction) for card in cards))
 
+    def basic_cards(self, deck: Deck) -> set[str]:
+        return {card.name_in(deck.faction) for card in deck.cards if not card.faction}
+
     def viewer(self) -> Viewer:
         return VIEWER
 

@@ -13,6 +13,8 @@ from sim.stats.samples import Flags, gap, half_settled, share
 from sim.studies.explain.findings import CHANCE, POINTS, SHARE
 from sim.studies.explain.sample import FEWEST, Finding, Sample, excludes_zero, likely, points, rate
 
+_RARE = 0.05  # of the games not won; with fewer other endings, "they are lost" says nothing
+
 
 def ending_words(sample: Sample, outcome: int) -> str:
     game = sample.arm.game
@@ -25,7 +27,8 @@ def results(sample: Sample) -> Iterator[Finding]:
         f"It wins {rate(won)} of its games, which last {sample.turns.mean():.0f} turns on average."
     )
     yield Finding("result", "games won", text, won, SHARE, sample.watch(sample.wins))
-    if lost.any() and (sample.arm.game.outcome_meanings or (sample.outcomes > 1).any()):
+    has_draws = (sample.outcomes > 1).sum() > _RARE * lost.sum()
+    if lost.any() and (sample.arm.game.outcome_meanings or has_draws):
         usual = int(np.bincount(sample.outcomes[lost]).argmax())
         ended, words = sample.outcomes == usual, ending_words(sample, usual)
         part, turn = share(ended, lost, sample.deals), np.median(sample.turns[ended])

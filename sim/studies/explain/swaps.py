@@ -51,8 +51,9 @@ def removals(entry: Entry, kind: str) -> list[_Removal]:
         cards = Counter(game.automaton_cards(setup.variant))
         return [_Removal(game.automaton, *each) for each in cards.items()]
     side, own = ("opponent", setup.other_side()) if kind == ENEMY else ("deck", setup)
-    counts = game.deck_counts(own.deck)
-    return [_Removal(side, card, counts[card]) for card in game.replaceable(own)]
+    counts, basic = game.deck_counts(own.deck), game.basic_cards(own.deck)
+    cards_of_its_own = (card for card in game.replaceable(own) if card not in basic)
+    return [_Removal(side, card, counts[card]) for card in cards_of_its_own]
 
 
 def games_of_swaps(entry: Entry, games: int) -> int:

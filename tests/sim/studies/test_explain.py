@@ -12,6 +12,7 @@ from sim.batch.runner import Runner
 from sim.batch.threads import Threads
 from sim.lab.lineup import Opponents, line_up
 from sim.stats.samples import fitted_chances, half_settled, mean_of, share
+from sim.studies.explain.swaps import ENEMY, OWN, removals
 
 
 def holds(row, value):
@@ -89,3 +90,14 @@ def test_games_of_one_deal_count_as_one():
     twice, deals = np.repeat(hits, 2), np.arange(200) // 2
     assert share(twice, every, deals) == pytest.approx(share(hits, every[:100], np.arange(100)))
     assert mean_of(10.0 * twice, deals).half_width == pytest.approx(1.984 * 5 / 99**0.5, abs=0.001)
+
+
+@pytest.mark.parametrize("game", ["duel", "second-edition"])
+def test_what_every_deck_holds_is_not_offered_as_a_cause(game):
+    (entry,) = line_up(
+        game, None, None, ["Vanguards"], "idle", opponents=Opponents(["Tundra Orcs"])
+    )
+    own, theirs = ({each.card for each in removals(entry, kind)} for kind in (OWN, ENEMY))
+    assert "Jacob Eldwyn" in own or "Archangel" in own
+    assert "Freeze" in theirs
+    assert not {"Wall", "Gate", "Starting Gate"} & (own | theirs)
