@@ -27,7 +27,7 @@ from sim.studies.explain.findings import POINTS, ExplainFindings, chart_names
 from sim.studies.explain.sample import Finding, Sample
 from sim.studies.explain.tweak import differences
 
-_USUAL_GAMES, _FEWEST_GAMES, _GAMES_IN_ALL = 2000, 200, 4000
+_USUAL_GAMES, _FEWEST_GAMES, _GAMES_IN_ALL = 1500, 200, 3000
 _MOST_SAMPLED = 20_000  # each is kept turn by turn
 # Causes come before what merely goes along with winning.
 _ORDER = [
