@@ -114,12 +114,6 @@ def _shared(page: bytes) -> bytes:
     return page
 
 
-def sparse(cls: type[AnyStruct]) -> AnyStruct:
-    """A blank one whose pages take no memory until they are written."""
-    room = mmap.mmap(-1, size_of(cls), access=mmap.ACCESS_COPY)
-    return cls.from_buffer(room)  # type: ignore[attr-defined, no-any-return]
-
-
 def pointer_to(item: AnyStruct) -> Array[AnyStruct]:
     """For a field that is declared ELSEWHERE."""
     return typing.cast(Array[AnyStruct], ctypes.pointer(typing.cast(Any, item)))
@@ -137,5 +131,5 @@ def grid(rows: Sequence[Sequence[int]]) -> Array[Array[int]]:
 
 
 def on_fresh_pages(kind: Any) -> Any:
-    """Aligned, and taking memory only as it is filled."""
-    return kind.from_buffer(mmap.mmap(-1, size_of(kind)))
+    """Aligned, and taking memory only as it is filled. Shared pages would take it when read."""
+    return kind.from_buffer(mmap.mmap(-1, size_of(kind), access=mmap.ACCESS_COPY))

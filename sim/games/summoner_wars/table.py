@@ -37,7 +37,7 @@ from sim.games.summoner_wars.rule_fields import write_rules
 from sim.games.summoner_wars.second.cards import SecondCard
 from sim.games.summoner_wars.second.rule_fields import write_second_rules
 from sim.games.summoner_wars.tweaks import tweaked
-from sim.kernel.structs import sparse
+from sim.kernel.structs import on_fresh_pages
 
 
 class Slot(NamedTuple):
@@ -137,7 +137,7 @@ def lay_table(
     """With NOBODY as the automaton, the game is a duel."""
     if len(slots) >= CARD_SLOTS:
         raise InputError(f"{len(slots)} cards are too many for a game: at most {CARD_SLOTS - 1}.")
-    game = sparse(Game)  # a large matrix keeps thousands
+    game: Game = on_fresh_pages(Game)  # a large matrix keeps thousands
     game.rules.automaton, game.rules.first_side = automaton, first_side
     (write_second_rules if "card_version" in variant.knobs else write_rules)(game.rules, variant)
     is_solo = automaton == HORDE

@@ -3,7 +3,7 @@
 import tracemalloc
 from typing import Annotated
 
-from sim.kernel.structs import Array, Int8, Struct, frozen, size_of, sparse, struct
+from sim.kernel.structs import Array, Int8, Struct, frozen, on_fresh_pages, size_of, struct
 
 LENGTH = 100_003  # no whole number of pages
 
@@ -14,7 +14,7 @@ class Wide(Struct):
 
 
 def test_a_frozen_struct_comes_back_to_its_last_byte_and_apart_from_other_copies():
-    original = sparse(Wide)
+    original = on_fresh_pages(Wide)
     assert bytes(original) == bytes(size_of(Wide))
     for place in (0, 1023, 1024, 50_000, LENGTH - 1):
         original.cells[place] = place % 100 + 1
