@@ -26,13 +26,16 @@ from sim.runs.experiments import carry_out_experiment, check_experiment
 ROOT = Path(__file__).parents[1]
 # Each experiment, with what is kept of its studies' files. Every one keeps its summary.
 EXPERIMENTS = {
-    "solo-balance": ("win_rates.png", "outcomes.png"),
+    "solo-balance": ("outcomes.png",),
     "authors-claims": ("compare.png",),
-    "duel-matchups": ("matchups.*", "ratings.*"),
+    "solo-scenarios": ("ladder.png",),
+    "duel-matchups": ("matchups*", "ratings*"),
+    "second-edition": ("matchups.*", "ratings.*", "compare.png"),
     "eternal-difficulty": ("compare.png",),
+    "eternal-forge": (),
     "allure-economy": ("matchups.png", "compare.png", "sweep.png"),
     "rulings": (),
-    "solo-remedies": ("calibrate.png", "optimize.png", "decks/*"),
+    "solo-remedies": ("balance.png", "rules.toml", "calibrate.png", "optimize.png", "decks/*"),
 }
 _INTERRUPTED, _BAD_INPUT = 130, 2
 

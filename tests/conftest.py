@@ -1,6 +1,7 @@
 """All tests, and the processes that they start, run with bounds checking and their own cache."""
 
 import os
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,16 @@ settings.load_profile("seeded")
 def pytest_runtest_setup(item):
     if os.name == "nt" and item.get_closest_marker("posix"):
         pytest.skip("needs Linux or macOS")
+
+
+def pytest_terminal_summary(terminalreporter):
+    """The games that the soak test played."""
+    games = Counter()
+    for report in terminalreporter.stats.get("passed", []):
+        for game, count in report.user_properties:
+            games[game] += count
+    for game, count in games.most_common():
+        terminalreporter.write_line(f"{count:,} checked games of {game}")
 
 
 def _learners():

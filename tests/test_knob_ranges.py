@@ -1,6 +1,5 @@
-"""No knob breaks a game or keeps it from ending. THOROUGH=1 tries every card, for some minutes."""
+"""No knob breaks a game or keeps it from ending."""
 
-import os
 import random
 
 import pytest
@@ -12,7 +11,6 @@ from sim.games.allure import ALLURE
 from sim.games.eternal import ETERNAL
 from sim.games.summoner_wars import DUEL, SOLO
 
-IS_THOROUGH = bool(os.environ.get("THOROUGH"))
 GAMES = {SOLO: (30, 2), DUEL: (3, 1), ETERNAL: (20, 20), ALLURE: (1, 1)}  # random, heuristic
 DECKS_A_KNOB = {SOLO: 2, DUEL: 2, ETERNAL: 1, ALLURE: 1}
 _SOON = {SOLO: {"turn_limit": 2, "horde.boss_turn": 1, "survive_turns": 1}}  # it can be won
@@ -53,11 +51,11 @@ def test_every_kind_of_number_on_a_card_at_both_ends(game):
         "count" if knob.name.startswith("horde.count.") else knob.name.rpartition(".")[2]: knob
         for knob in knobs
     }
-    assert_sound_at_both_ends(game, knobs if IS_THOROUGH else one_of_a_kind.values())
+    assert_sound_at_both_ends(game, one_of_a_kind.values())
 
 
 def test_random_mixtures_of_knobs_decks_and_policies(game):
-    seeds, refused = range(300 if IS_THOROUGH else 12), 0
+    seeds, refused = range(12), 0
     others = [name for name in policies_for(game) if name not in usual_games(game)]
     for seed in seeds:
         trial = random_trial(game, random.Random(seed))

@@ -90,6 +90,11 @@ class Setup:
     def faction(self) -> str:
         return self.deck.faction
 
+    @property
+    def anchor(self) -> object:
+        """The same object for both sides, which lives for as long as either does."""
+        return self.record
+
     def dealt(self, seed: int, index: int) -> Any:
         """A new record, at the first decision of that game."""
         record = clone(self.record)

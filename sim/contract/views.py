@@ -28,7 +28,7 @@ class Viewer(ABC):
     def notation_of(self, setup: Setup) -> Callable[[Any], Notation]:
         """From a record to the notation of its actions, which must hold nothing hidden.
 
-        It must not keep `setup.record` alive.
+        It must not keep `setup` or its record alive.
         """
 
 

@@ -1,48 +1,79 @@
 """What must hold at every decision of Eternal."""
 
-from collections import Counter
-
-from sim.games.eternal.engine.state import EREMOT, YOU, Outcome, Zone
+from sim.games.eternal.engine.state import EREMOT, SLOTS, YOU, Game, Outcome, Zone
 from sim.games.eternal.text.narration import take_lines
 from sim.games.eternal.text.notation import phrases
 from sim.games.eternal.vocabulary import CardType
+from sim.kernel.chance import derive
+from sim.kernel.kernels import kernel
+
+ZONES = len(Zone)
+
+
+@kernel
+def check_card(game: Game, slot: int, zone: int) -> None:
+    piece, is_token = game.pieces[slot], slot >= game.rules.first_token
+    if piece.zone != zone:
+        raise AssertionError("a zone holds a card that is elsewhere")
+    if zone <= Zone.EREMOT_PLAY:
+        if (piece.strength > 0) != (piece.type == CardType.UNIT):
+            raise AssertionError("just the units in play have strength")
+        if piece.is_attacker and zone == Zone.PLAY + game.active:
+            raise AssertionError("a unit attacks in its own side's turn")
+    else:
+        printed = game.designs[piece.design]
+        if is_token or piece.strength != printed.strength or piece.skills != printed.skills:
+            raise AssertionError("a card out of play is not as printed")
+    is_the_forges = zone == Zone.FORGE or zone == Zone.ROW or zone == Zone.EREMOT_PLAY
+    if is_the_forges and not is_token and game.origins[slot].zone != Zone.FORGE:
+        raise AssertionError("a card has come into the forge")
+
+
+@kernel
+def check_zones(game: Game) -> None:
+    """Two sums of the slots' hashes are equal only if each card is listed exactly once."""
+    surplus = in_the_row = 0
+    for zone in range(1, ZONES):
+        for place in range(game.sizes[zone]):
+            slot = game.zones[zone][place]
+            if slot:
+                check_card(game, slot, zone)
+                surplus += derive(0, slot) >> 16
+                in_the_row += zone == Zone.ROW
+    for slot in range(1, SLOTS):
+        if slot < game.rules.first_token or game.pieces[slot].zone:
+            surplus -= derive(0, slot) >> 16
+    if surplus:
+        raise AssertionError("a card was lost or doubled")
+    if in_the_row != game.rules.row_size and game.sizes[Zone.FORGE]:
+        raise AssertionError("the row has a gap that the forge could fill")
+
+
+@kernel
+def check_record(game: Game) -> None:
+    check_zones(game)
+    rules, you, outcome = game.rules, game.players[YOU], game.outcome
+    if game.level != rules.starting_level + game.shuffles:
+        raise AssertionError("the level is not that of the shuffles")
+    if not (0 <= game.warp_tokens <= rules.warp_tokens and 0 <= you.power <= you.generated):
+        raise AssertionError("tokens or power are out of range")
+    if (
+        (outcome == Outcome.HEALTH) != (you.health <= 0)
+        or (outcome == Outcome.WIN) != (game.players[EREMOT].health <= 0 < you.health)
+        or (outcome == Outcome.LEVEL_LIMIT) != (game.level >= rules.losing_level)
+        or (outcome == Outcome.TURN_LIMIT and game.turn != rules.turn_limit)
+    ):
+        raise AssertionError("the outcome does not fit the position")
+    if not outcome and not game.action_count:
+        raise AssertionError("a game needs either an outcome or an action")
 
 
 def check(table):
-    game, rules = table.game, table.game.rules
-    places = [(slot, zone) for zone in list(Zone)[1:] for slot in table.cards_in(zone)]
-    counts = Counter(slot for slot, _ in places)
-    assert set(counts.values()) == {1}
-    assert set(range(1, rules.first_token)) <= set(counts)
-    for slot, zone in places:
-        piece = game.pieces[slot]
-        assert piece.zone == zone
-        if zone <= Zone.EREMOT_PLAY:
-            assert (piece.strength > 0) == (piece.type == CardType.UNIT)
-            is_waiting = zone != Zone.PLAY + game.active
-            assert not piece.is_attacker or is_waiting
-        else:
-            printed = game.designs[piece.design]
-            assert slot < rules.first_token
-            assert (piece.strength, piece.skills) == (printed.strength, printed.skills)
-        if zone in (Zone.FORGE, Zone.ROW, Zone.EREMOT_PLAY) and slot < rules.first_token:
-            assert game.origins[slot].zone == Zone.FORGE
-    assert len(table.cards_in(Zone.ROW)) == rules.row_size or not game.sizes[Zone.FORGE]
-    assert game.level == rules.starting_level + game.shuffles
-    assert 0 <= game.warp_tokens <= rules.warp_tokens
-    assert 0 <= game.players[YOU].power <= game.players[YOU].generated
-    is_over = {
-        Outcome.HEALTH: game.players[YOU].health <= 0,
-        Outcome.WIN: game.players[EREMOT].health <= 0 < game.players[YOU].health,
-        Outcome.LEVEL_LIMIT: game.level >= rules.losing_level,
-        Outcome.TURN_LIMIT: game.outcome == Outcome.TURN_LIMIT and game.turn == rules.turn_limit,
-    }
-    assert [outcome for outcome, holds in is_over.items() if holds] == [game.outcome] * bool(
-        game.outcome
-    )
+    game = table.game
+    check_record(game)
     if not game.outcome:
         actions = game.actions[: game.action_count]
-        assert len(set(actions)) == len(set(phrases(table))) == len(actions) > 0
+        assert len(set(actions)) == len(set(phrases(table))) == len(actions)
 
 
 def play_checked(driver, index, chance, most_steps=400):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import allure_invariants
 import eternal_invariants
 from battles import Battle
+from checked_games import games_finished
 from eremot import Driver
-from invariants import games_finished
 
 from sim.ai.players import Rival, find_player
 from sim.ai.scripted.policy import ScriptedPolicy
@@ -23,16 +23,20 @@ from sim.games.summoner_wars import DUEL, SOLO
 from sim.games.summoner_wars.catalog import HORDE_FACTION, built_in
 from sim.games.summoner_wars.decks.random_decks import random_deck
 from sim.games.summoner_wars.knobs import horde_prefix
+from sim.games.summoner_wars.second import decks as second_decks
+from sim.games.summoner_wars.second.game import SECOND
 
 CARDS = built_in().all_cards()
 UNITS = [card for card in CARDS if card.is_unit]
 CARD_UNDER = {f"cards.{card.path}": card for card in CARDS}
+SECOND_CARD_UNDER = {f"cards.{card.path}": card for card in SECOND.built_in().all_cards()}
 HORDE_CARD_UNDER = {horde_prefix(card): card for card in UNITS}
 ALLURE_CARD_UNDER = {card.knob_prefix: card for card in allure_pool().cards.values()}
 # So that a game lasts, and dear cards come into play.
 PLENTY = {
     SOLO: {"breaches_allowed": 100, "starting_magic": 20, "walls_kept": 3},
     DUEL: {"starting_magic": 20},
+    SECOND: {"starting_magic_first": 9, "starting_magic_second": 9, "inaction_damage": 0},
     ETERNAL: {"player_health": 100, "eremot_health": 100},
     ALLURE: {"starting_gold": 200, "market_size": 12},
 }
@@ -77,14 +81,15 @@ class Trial(NamedTuple):
         return f"{self.game.name}, {self.rules}, {self.knobs}, {decks}"
 
 
-def ends(knob, chance):
+def ends(knob, chance, game=SOLO):
     """A knob that names cards has no ends, so it gets none and one at random."""
     if knob.name == "start_square":
         return ["a1", "f7"]
     if knob.name in _SAMPLES:
         return _SAMPLES[knob.name]
     if knob.name.endswith(".ability"):
-        return ["none", chance.choice(UNITS).full_name]
+        cards = SECOND_CARD_UNDER.values() if game is SECOND else UNITS
+        return ["none", chance.choice([card for card in cards if card.is_unit]).full_name]
     return _ends_of(knob.domain)
 
 
@@ -132,13 +137,17 @@ def _random_kingdom(chance, wanted=None):
     return ALLURE.build_deck(hero.faction, [c.name for c in (hero, *picked)], allure_pool())
 
 
-def _deck(game, chance, knob=None):
+def deck_for(game, chance, knob=None):
     """One that holds the card which the knob is about."""
     faction = chance.choice(list(game.factions()))
     if game is ETERNAL:
         return game.retail_deck(faction, game.card_pool([]))
     if game is ALLURE:
         return _random_kingdom(chance, knob and _card_of(knob, ALLURE_CARD_UNDER))
+    if game is SECOND:
+        card, pool = knob and _card_of(knob, SECOND_CARD_UNDER), SECOND.built_in()
+        boxed = SECOND.retail_deck(card.faction if card else faction, pool)
+        return boxed if card else second_decks.random_deck(boxed, pool, chance)
     card = knob and _card_of(knob, CARD_UNDER)
     return random_deck(card.faction, chance, [card]) if card else random_deck(faction, chance)
 
@@ -155,15 +164,15 @@ def _bringing_into_play(game, knob):
 def trial_of(game, knob, value, chance):
     knobs = PLENTY[game] if knob.is_per_card else ROOM.get(knob.name, {})
     knobs = knobs | _bringing_into_play(game, knob) | {knob.name: value}
-    decks = [_deck(game, chance, knob), _deck(game, chance)][: game.seats]
+    decks = [deck_for(game, chance, knob), deck_for(game, chance)][: game.seats]
     return Trial(game, chance.choice(list(game.presets)), knobs, decks)
 
 
-def _leaning(knob, chance, high_share):
+def _leaning(game, knob, chance, high_share):
     """Mostly at an end. Many high numbers together are what could overflow the record."""
     domain = knob.domain
     if not isinstance(domain, Integer):
-        return chance.choice(ends(knob, chance))
+        return chance.choice(ends(knob, chance, game))
     if chance.random() < 0.2:
         return chance.randint(domain.low, domain.high)
     is_price = knob.name.endswith((".cost", ".magic", ".gold"))
@@ -172,7 +181,7 @@ def _leaning(knob, chance, high_share):
 
 def random_trial(game, chance):
     """A few or many of the rules and of the numbers on the cards in play. It may be refused."""
-    decks = [_deck(game, chance) for _ in range(game.seats)]
+    decks = [deck_for(game, chance) for _ in range(game.seats)]
     rules = chance.choice(list(game.presets))
     setup = game.set_up(game.variant(rules), *decks)
     sides = [setup, setup.other_side()] if decks[1:] else [setup]
@@ -184,7 +193,9 @@ def random_trial(game, chance):
             applies = knob.is_per_card == is_per_card and (knob.name in in_play or not is_per_card)
             is_count = knob.name.startswith("horde.count.") or knob.name.endswith(".copies")
             if applies and chance.random() < (0.1 if is_count else share):
-                knobs |= {knob.name: _leaning(knob, chance, high_share)} | ROOM.get(knob.name, {})
+                knobs |= {knob.name: _leaning(game, knob, chance, high_share)} | ROOM.get(
+                    knob.name, {}
+                )
     return Trial(game, rules, knobs, decks)
 
 

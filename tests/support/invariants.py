@@ -1,20 +1,11 @@
-"""What must hold at every decision of every game, checked in compiled code."""
+"""What must hold at every decision of Summoner Wars, checked in compiled code."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
-from sim.base.errors import RunawayError
-from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities.effects import refresh_abilities
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import BOARD, SQUARE_SLOTS, bit
 from sim.games.summoner_wars.engine.state import HORDE, PILES, PLAYER, Game, Pile, is_duel
-from sim.kernel.jit import compiled
 from sim.kernel.kernels import kernel
-from sim.kernel.structs import clone
-
-Memory = TypeVar("Memory")
-Step = Callable[[Game, int], None]
+from sim.kernel.switches import switched_on
 
 
 @kernel
@@ -118,38 +109,11 @@ def check(game: Game) -> None:
 
 
 @kernel
-def play_checked(
-    game: Game,
-    memory: Memory,
-    other_memory: Memory,
-    deal: Callable[[Game, int, int], None],
-    step: Step,
-    choose: Callable[[Game, Memory, Step], int],
-    seed: int,
-    games: int,
-) -> int:
-    finished = 0
-    for index in range(games):
-        deal(game, seed, index)
-        for _ in range(200_000):
-            game.decisions += 1
-            own = other_memory if game.seat else memory
-            choice = choose(game, own, step) if game.action_count > 1 else 0
-            step(game, game.actions[choice])
-            check(game)
-            if game.outcome:
-                finished += 1
-                break
-        if not game.outcome:
-            raise RunawayError("the game does not end")
-    return finished
+def _check_second(game: Game) -> None:
+    check(game)
+    for side in range(2):
+        if not 0 <= game.second.magic[side] <= game.rules.second.magic_cap:
+            raise AssertionError("magic is out of range")
 
 
-def games_finished(match, games, seed=0, step=SOLO.step):
-    policy = match.player.policy
-    kernels = compiled(SOLO.deal), compiled(step), policy.ready_to_choose(Game)
-    memory = other = policy.memory(match.setup, match.player.weights)
-    if match.rival:
-        other = policy.memory(match.setup.other_side(), match.rival.player.weights)
-    play = compiled(play_checked, Memory=policy.memory_hint(Game))
-    return play(clone(match.setup.record), memory, other, *kernels, seed, games)
+check_second = switched_on(_check_second)

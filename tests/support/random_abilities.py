@@ -3,10 +3,12 @@
 import typing
 
 from sim import InputError
+from sim.formats.files import inline_toml
 from sim.games.summoner_wars.abilities import grammar, schema
 from sim.games.summoner_wars.abilities.editions import SECOND_ONLY
 from sim.games.summoner_wars.abilities.numbers import NUMBERS
 from sim.games.summoner_wars.abilities.vocabulary import Hook
+from sim.games.summoner_wars.catalog import built_in
 from sim.games.summoner_wars.checks.abilities import check_ability, check_range
 from sim.games.summoner_wars.checks.horde import unobeyed_orders
 
@@ -125,3 +127,32 @@ class Inventor:
             except ValueError:
                 continue
             return table
+
+
+def card_file(path, faction, mechanisms):
+    """Replaces the abilities of the named cards."""
+    tables = {"unit": [], "event": []}
+    for name, mechanism in mechanisms.items():
+        card = built_in().factions.find(faction).cards.find(name)
+        numbers = {
+            "class": card.rank,
+            **card.model_dump(include={"attack", "life", "cost", "range"}),
+        }
+        facts = {"name": name, "mechanism": mechanism}
+        tables["unit" if card.is_unit else "event"].append(
+            facts | (numbers if card.is_unit else {})
+        )
+    path.write_text(
+        "\n".join(f"{k} = {inline_toml(v)}" for k, v in {"faction": faction, **tables}.items())
+    )
+    return path
+
+
+def invented_files(folder, faction, inventor):
+    for name in dict.fromkeys([faction, "Fallen Kingdom"]):
+        cards = list(dict.fromkeys(built_in().factions.find(name).retail_cards()))
+        abilities = {
+            card.name: inventor.ability(card)
+            for card in inventor.chance.sample([c for c in cards if not c.wall], 4)
+        }
+        yield card_file(folder / f"{name}.toml", name, abilities)

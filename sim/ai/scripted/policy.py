@@ -57,12 +57,12 @@ class ScriptedPolicy(Policy):
         return hasattr(self._function, "py_func")
 
     def memory(self, setup: Setup, weights: Weights) -> Observation:
-        token = id(setup.record) + setup.seat
+        token = id(setup.anchor) + setup.seat
         if token not in self._seats:
             observation = self._viewer.new_observation(setup)
             observation.token = token
             self._seats[token] = _Seat(frozen(observation), self._viewer.notation_of(setup))
-            weakref.finalize(setup.record, self._seats.pop, token, None)
+            weakref.finalize(setup.anchor, self._seats.pop, token, None)
         return self._seats[token].observation()
 
     def ready_to_choose(self, record_type: type) -> Callable[..., int]:

@@ -2,6 +2,7 @@
 
 from sim.base.variants import Variant
 from sim.contract.game import Deck, Setup
+from sim.contract.pairings import Pairing
 from sim.games.summoner_wars import knobs
 from sim.games.summoner_wars.base import SummonerWars
 from sim.games.summoner_wars.metrics import DUEL_METRICS, measure_duel
@@ -23,7 +24,7 @@ class Duel(SummonerWars):
     ) -> Setup:
         first, second = (self.as_deck(each, variant) for each in (deck, opponent or deck))
         table = duel_table(variant, first, second)
-        return Setup(self, variant, first, table.game, table.cards, opponent=second)
+        return Pairing(self, variant, first, table.game, table.cards, opponent=second)
 
 
 DUEL = Duel()

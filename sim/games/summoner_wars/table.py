@@ -137,7 +137,7 @@ def lay_table(
     """With NOBODY as the automaton, the game is a duel."""
     if len(slots) >= CARD_SLOTS:
         raise InputError(f"{len(slots)} cards are too many for a game: at most {CARD_SLOTS - 1}.")
-    game: Game = on_fresh_pages(Game)  # a large matrix keeps thousands
+    game: Game = on_fresh_pages(Game)  # most of it is workspace, which a set-up never fills
     game.rules.automaton, game.rules.first_side = automaton, first_side
     (write_second_rules if "card_version" in variant.knobs else write_rules)(game.rules, variant)
     is_solo = automaton == HORDE

@@ -159,12 +159,16 @@ class Condition(_Part):
     @property
     def clauses(self) -> dict[Clause, "Condition"]:
         """Each of its parts, as a condition by itself."""
+        fields = Condition.model_fields
         parts = {
             clause: {key: getattr(self, key) for key in keys.split()}
             for clause, keys in grammar.CLAUSES.items()
         }
-        alone = {clause: Condition.model_construct(**keys) for clause, keys in parts.items()}
-        return {clause: part for clause, part in alone.items() if part.given_keys}
+        return {
+            clause: Condition.model_construct(**keys)
+            for clause, keys in parts.items()
+            if any(value != fields[key].default for key, value in keys.items())
+        }
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:

@@ -10,6 +10,7 @@ from types import MappingProxyType
 from sim.base.variants import Rules, Variant
 from sim.contract.capabilities import PlaysPositions, Resolution
 from sim.contract.game import Deck, Metric, Row, Setup
+from sim.contract.pairings import Pairing
 from sim.contract.positions import Position
 from sim.contract.views import Viewer
 from sim.games.summoner_wars.base import SummonerWars
@@ -79,7 +80,7 @@ class SecondEdition(SummonerWars, PlaysPositions):
             replace(a, broken_rules=b.broken_rules) for a, b in zip(given, played, strict=True)
         )
         table = second_table(variant, played[0], played[1])
-        return Setup(self, variant, first, table.game, table.cards, opponent=second)
+        return Pairing(self, variant, first, table.game, table.cards, opponent=second)
 
     @staticmethod
     def deck_pool(deck: Deck, pool: Catalog) -> list[str]:

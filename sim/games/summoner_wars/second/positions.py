@@ -46,6 +46,7 @@ from sim.games.summoner_wars.text.board_text import (
 from sim.games.summoner_wars.text.narration import Narrator
 from sim.games.summoner_wars.text.notation import parse
 from sim.games.summoner_wars.text.position import Position
+from sim.games.summoner_wars.text.position_setups import plan_of
 from sim.games.summoner_wars.text.written_actions import Follower
 from sim.kernel.structs import clone
 
@@ -99,22 +100,14 @@ def resolve(path: Path, variant: Variant, seed: int) -> Resolution:
 
 def position_setup(second: GameType, path: Path, variant: Variant, seed: int) -> Start:
     """For the player whose turn begins."""
-    (position, file), plan = _read(path, variant, seed), list[int]()
+    position, file = _read(path, variant, seed)
     table, game, seat = position.table, position.table.game, SIDES.index(file.starts)
     start = clone(game)
     start.seat = seat  # who knows which cards
-    narrator, follower = Narrator(table), Follower(table, position.actions)
     with located(path):
         if file.turns > 1:
             raise InputError("turns: games start within the first turn. Leave it out.")
-        while follower.pending and not game.outcome:
-            before = follower.pending
-            action, phrase = follower.next_action()
-            plan += [action] * (before != follower.pending)
-            narrator.play(action, phrase)
-            if game.phase == Phase.BETWEEN_TURNS:
-                break
-        follower.finish()
+        plan = plan_of(table, position.actions, lambda: game.phase == Phase.BETWEEN_TURNS)
     leaders = (table.cards[game.rules.summoners[side]] for side in (seat, 1 - seat))
     own, other = (second.as_deck(card.faction, variant) for card in leaders)
     return Start(
@@ -125,7 +118,7 @@ def position_setup(second: GameType, path: Path, variant: Variant, seed: int) ->
         table.cards,
         opponent=other,
         seat=seat,
-        plan=tuple(plan),
+        plan=plan,
         turn=1,
     )
 

@@ -1,63 +1,30 @@
 """Users' own mechanisms: played, or refused with a reason, and never a broken game."""
 
-import os
 import random
 import re
 from pathlib import Path
 
 import pytest
+from checked_games import games_finished
 from games import FACTIONS
-from invariants import games_finished
-from random_abilities import Inventor
+from random_abilities import Inventor, card_file, invented_files
 
 import sim
 from sim.ai.players import find_player
 from sim.batch.game_loop import Match
-from sim.formats.files import inline_toml
 from sim.games.summoner_wars import SOLO
 from sim.games.summoner_wars.abilities import schema
 from sim.games.summoner_wars.abilities.vocabulary import Hook, Verb
-from sim.games.summoner_wars.catalog import built_in
 from sim.stats.totals import Tally
 
 DOCS = Path(__file__).parents[5] / "docs"
 KNOBS = {"breaches_allowed": 100, "starting_magic": 12, "walls_kept": 2, "turn_limit": 12}
 
 
-def card_file(path, faction, mechanisms):
-    """Replaces the abilities of the named cards."""
-    tables = {"unit": [], "event": []}
-    for name, mechanism in mechanisms.items():
-        card = built_in().factions.find(faction).cards.find(name)
-        numbers = {
-            "class": card.rank,
-            **card.model_dump(include={"attack", "life", "cost", "range"}),
-        }
-        facts = {"name": name, "mechanism": mechanism}
-        tables["unit" if card.is_unit else "event"].append(
-            facts | (numbers if card.is_unit else {})
-        )
-    path.write_text(
-        "\n".join(f"{k} = {inline_toml(v)}" for k, v in {"faction": faction, **tables}.items())
-    )
-    return path
-
-
-def invented_files(folder, faction, inventor):
-    for name in dict.fromkeys([faction, "Fallen Kingdom"]):
-        cards = list(dict.fromkeys(built_in().factions.find(name).retail_cards()))
-        abilities = {
-            card.name: inventor.ability(card)
-            for card in inventor.chance.sample([c for c in cards if not c.wall], 4)
-        }
-        yield card_file(folder / f"{name}.toml", name, abilities)
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_invented_abilities_keep_the_invariants(tmp_path, faction):
-    rounds = int(os.environ.get("INVENTIONS", "4"))
-    accepted = 0
+    rounds, accepted = 4, 0
     for seed in range(rounds):
         files = list(invented_files(tmp_path, faction, Inventor(random.Random(f"{faction}{seed}"))))
         try:

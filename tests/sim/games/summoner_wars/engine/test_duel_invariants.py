@@ -1,12 +1,11 @@
 """Random duels under many rules, with bounds checking on."""
 
-import os
 import random
 
 import pytest
+from checked_games import games_finished
 from duels import PRESETS, duel
 from games import FACTIONS
-from invariants import games_finished
 
 from sim.games.summoner_wars.decks.random_decks import random_deck
 
@@ -22,7 +21,7 @@ def test_every_pairing_keeps_the_invariants(faction):
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_random_legal_decks_keep_the_invariants(faction):
     chance = random.Random(faction)
-    for seed in range(int(os.environ.get("DECKS", "8"))):
+    for seed in range(8):
         decks = random_deck(faction, chance), random_deck(chance.choice(FACTIONS), chance)
         knobs, rules = {"starting_magic": chance.choice([0, 20])}, PRESETS[seed % 2]
         assert games_finished(duel(*decks, "random", knobs, rules), 20, seed) == 20

@@ -1,14 +1,13 @@
 """Random games under many rules, with bounds checking on."""
 
-import os
 import random
 
 import numba
 import planted
 import pytest
+from checked_games import games_finished
 from extremes import PLENTY, UNITS, Trial, ends
 from games import FACTIONS, match
-from invariants import games_finished
 
 from sim import InputError
 from sim.base.knobs import Choice, Flag, Integer
@@ -35,9 +34,8 @@ def test_random_games_keep_the_invariants(faction, rules):
 
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_random_legal_decks_keep_the_invariants(faction):
-    """DECKS=250 plays a million games in all."""
     chance = random.Random(faction)
-    for seed in range(int(os.environ.get("DECKS", "12"))):
+    for seed in range(12):
         deck = random_deck(faction, chance)
         knobs = LONG_GAMES if seed % 2 else None
         rules = "classic" if seed % 3 else "streamlined"

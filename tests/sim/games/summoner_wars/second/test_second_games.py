@@ -7,7 +7,7 @@ from pathlib import Path
 import playing
 import pytest
 from commands import talus, talus_json
-from invariants import check
+from invariants import check_second
 from inventions import write_toml
 from recordings import check_recording
 from second_edition import played
@@ -39,6 +39,7 @@ def play_checked(
     game: Game,
     deal: Callable[[Game, int, int], None],
     step: Callable[[Game, int], None],
+    check: Callable[[Game], None],
     games: int,
 ) -> int:
     for index in range(games):
@@ -53,9 +54,6 @@ def play_checked(
             )
             step(game, game.actions[choice if game.second.magic[game.seat] < 12 or first else 0])
             check(game)
-            for side in range(2):
-                if not 0 <= game.second.magic[side] <= game.rules.second.magic_cap:
-                    raise AssertionError("magic is out of range")
             if game.outcome:
                 break
         if not game.outcome:
@@ -70,7 +68,7 @@ def test_random_games_with_mixed_decks_abilities_and_knobs_keep_the_invariants()
     chance, pool = random.Random(0), SECOND.built_in()
     units = [card for card in pool.all_cards() if card.is_unit]
     numbers = [k for k in SECOND.knobs().values() if hasattr(k.domain, "low") and not k.is_per_card]
-    kernels, tried = (compiled(SECOND.deal), compiled(SECOND.step)), 0
+    kernels, tried = (compiled(SECOND.deal), compiled(SECOND.step), compiled(check_second)), 0
     for number in range(160):
         retail = [SECOND.retail_deck(FACTIONS[n % 8], pool) for n in (number, number // 8)]
         decks = [random_deck(deck, pool, chance) for deck in retail] if number >= 64 else retail
