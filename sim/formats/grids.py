@@ -65,7 +65,7 @@ class Sheet:
 
     def is_toml(self, telltale: str) -> bool:
         """By its ending, or by a line that starts with this pattern."""
-        has_ending = bool(self.text) and self.path.suffix.lower() == ".toml"
+        has_ending = not self._pages and self.path.suffix.lower() == ".toml"
         return has_ending or bool(re.search(rf"(?im)^[ \t]*(?:{telltale})", self.text))
 
     def warn(self, message: str) -> None:

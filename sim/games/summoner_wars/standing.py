@@ -7,6 +7,7 @@ from sim.base.limits import MOST_CARDS
 from sim.base.variants import Variant
 from sim.games.summoner_wars.abilities.vocabulary import Rank
 from sim.games.summoner_wars.board import SQUARE_NAMES, SQUARES, Square, contains
+from sim.games.summoner_wars.card_files.references import respelled
 from sim.games.summoner_wars.catalog import MAGIC_TOKEN, CardFacts, Faction
 from sim.games.summoner_wars.engine.deal import attaching_step, lay_out
 from sim.games.summoner_wars.engine.places import life_left, put_on_pile
@@ -19,8 +20,13 @@ SIDES = {"player": PLAYER, "horde": HORDE}
 
 
 def rule_slots(variant: Variant) -> list[Slot]:
-    rules = enumerate(parts_in(Rule, variant["scenario.rules"]), start=1)
-    return [Slot(rule.as_card(number), SIDES[rule.side], Pile.ACTIVE) for number, rule in rules]
+    rules, slots = list(parts_in(Rule, variant["scenario.rules"])), []
+    cards = [rule.as_card(number) for number, rule in enumerate(rules, start=1)]
+    for rule, card in zip(rules, cards, strict=True):
+        with located(f"scenario.rules: {card.name}"):
+            exact = respelled(card, variant.cards, cards)
+        slots.append(Slot(exact, SIDES[rule.side], Pile.ACTIVE))
+    return slots
 
 
 class Layout:

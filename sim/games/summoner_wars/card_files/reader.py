@@ -180,9 +180,13 @@ class Reader(CardReader[CardFacts]):
             self.cards[key] = card.model_copy(update={"basis": "user", "confirmed": False})
 
     def pool(self) -> Catalog:
-        for faction in list(self._factions.values()):
-            cards = {c.name: c for c in self.cards.values() if c.faction == faction.name}
-            self._change(faction.name, cards=Names(f"{faction.name} card", cards))
+        self._sort_cards()
+        catalog = self._catalog()
+        for key, place in self.places.items():
+            if self.cards[key].basis == "user":
+                with tolerated(), located(place):
+                    self.cards[key] = references.respelled(self.cards[key], catalog)
+        self._sort_cards()
         for place, name, deck in self._decks.values():
             with located(place):
                 self._change(name, deck=deck)
@@ -197,7 +201,6 @@ class Reader(CardReader[CardFacts]):
             with tolerated(), located(place):
                 has_new_deck = fold(card.faction) in self._decks
                 references.check_role(card, self._faction(card.faction), has_new_deck)
-                references.check_mechanisms(card, catalog)
         for place, name, deck in self._decks.values():
             with tolerated(), located(place):
                 with located("summoner"):
@@ -216,6 +219,12 @@ class Reader(CardReader[CardFacts]):
             place = next(places, str(self.path))
             log.warning(f"{place}: the new faction {name} has no [deck] and no cards in the horde.")
         return catalog
+
+    def _sort_cards(self) -> None:
+        """Into their factions."""
+        for faction in list(self._factions.values()):
+            cards = {c.name: c for c in self.cards.values() if c.faction == faction.name}
+            self._change(faction.name, cards=Names(f"{faction.name} card", cards))
 
     def _catalog(self) -> Catalog:
         factions = {f.name: f for f in self._factions.values()}

@@ -1,36 +1,52 @@
 """Checks the names by which a user's cards and decks refer to other cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from sim.base.errors import InputError, located, tolerated
 from sim.base.names import Names, fold, shorten
-from sim.games.summoner_wars.abilities.schema import references_of, steps_of
+from sim.formats.files import Record
+from sim.games.summoner_wars.abilities.schema import Cards, references_of, steps_of
 from sim.games.summoner_wars.abilities.vocabulary import Verb
 from sim.games.summoner_wars.board import ROWS, SQUARES, row_of
 from sim.games.summoner_wars.catalog import CardFacts, Catalog, Faction
 
 
-def check_mechanisms(card: CardFacts, catalog: Catalog) -> None:
-    """The engine compares names letter for letter, and would never match another spelling."""
+def respelled(card: CardFacts, catalog: Catalog, rules: Sequence[CardFacts] = ()) -> CardFacts:
+    """With each name that it mentions as the engine has it, which compares letter for letter."""
+    exact = {}
     for key, name in dict.fromkeys(references_of(card.mechanisms)):
         with tolerated(), located(f"mechanism, {key}"):
             if key in ("marker", "counter"):
-                _made(key, catalog).find(name)
-                continue
-            if key == "faction":
-                exact = catalog.factions.find(name).name
+                _made(key, [*catalog.all_cards(), *rules]).find(name)
+            elif key == "faction":
+                exact[key, name] = catalog.factions.find(name).name
             elif key == "ability":
                 abilities = {known.ability: known.ability for known in catalog.all_cards()}
-                exact = Names("ability", abilities).find(name)
+                exact[key, name] = Names("ability", abilities).find(name)
             else:
-                exact = catalog.find_card(name, catalog.factions.find(card.faction)).full_name
-            if name != exact:
-                raise InputError(f'write {shorten(name)!r} as "{exact}".')
+                own = [catalog.factions.find(card.faction)] if card.faction else []
+                exact[key, name] = catalog.find_card(name, *own).full_name
+    if all(name == spelling for (_, name), spelling in exact.items()):
+        return card
+    return card.model_copy(update={"mechanisms": _with_names(card.mechanisms, exact)})
 
 
-def _made(key: str, catalog: Catalog) -> Names[str]:
+def _with_names(node: Any, exact: Mapping[tuple[str, str], str], key: str = "") -> Any:
+    """`key` is that of a description, if the node is its value."""
+    if isinstance(node, str):
+        return exact.get((key, node), node)
+    if isinstance(node, tuple):
+        return tuple(_with_names(item, exact, key) for item in node)
+    if not isinstance(node, Record):
+        return node
+    new = {k: _with_names(value, exact, k * isinstance(node, Cards)) for k, value in node}
+    return node.model_copy(update={k: new[k] for k, value in node if new[k] != value})
+
+
+def _made(key: str, cards: Sequence[CardFacts]) -> Names[str]:
     """The markers or the counters that some card puts on another."""
-    steps = [step for card in catalog.all_cards() for step in steps_of(card.mechanisms)]
+    steps = [step for card in cards for step in steps_of(card.mechanisms)]
     if key == "marker":
         names, hint = (
             [step.ability or step.marker * (step.verb == Verb.GRANT) for step in steps],

@@ -165,7 +165,6 @@ HEAL = '[[unit.mechanism]]\nwhen = "destroys"\nsteps = [{ do = "heal", wounds = 
 KILLS = ELVES + unit() + HEAL + "if.other = "
 REFUSED = {
     "Ember: mechanism, name: unknown card 'Reavr'": KILLS + '{ name = "Reavr" }',
-    "as .Phoenix Elves/Archer.": KILLS + '{ name = "archer" }',
     "Ember: mechanism, faction: unknown faction 'Elfs'": KILLS + '{ faction = "Elfs" }',
     "holds no cards": ELVES,
     "Upgrade Talus": "format = 2\n" + ELVES,
@@ -216,3 +215,20 @@ def test_a_bad_card_file_is_refused_with_the_place(write, message):
 def test_a_likely_slip_gets_a_warning(write, caplog, text, warning):
     SOLO.card_pool([write(text, "cards.txt")])
     assert warning in caplog.text
+
+
+def test_a_description_may_spell_its_names_as_people_do(tmp_path):
+    aura = (
+        '{ name = ["guardian", "cloaks/GUNNER"], faction = "phoenix-elves", ability = "precise" }'
+    )
+    mechanism = f'[[unit.mechanism]]\ntrait = "shield"\naura = {aura}\n'
+    (file := tmp_path / "cards.toml").write_text(ELVES + unit() + mechanism)
+    meant = SOLO.card_pool([file]).find_card("Ember").mechanisms[0].aura
+    assert meant.names == ("Phoenix Elves/Guardian", "Cloaks/Gunner")
+    assert (meant.faction, meant.ability) == ("Phoenix Elves", "Precise")
+
+
+def test_an_empty_toml_file_is_not_taken_for_a_sheet(tmp_path):
+    (file := tmp_path / "cards.toml").touch()
+    with pytest.raises(InputError, match="faction: missing"):
+        SOLO.card_pool([file])

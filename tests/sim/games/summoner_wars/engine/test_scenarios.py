@@ -260,3 +260,31 @@ def test_the_learned_player_pursues_each_shipped_goal(name):
 def test_the_heuristic_says_when_a_scenario_is_beyond_its_model(caplog):
     sim.run(faction="Cloaks", policy="heuristic", knobs={"horde.movement": "hunt"}, games=1)
     assert "beyond it (horde.movement)" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "aura",
+    [
+        {"name": "reaver"},
+        {"name": ["FALLEN KINGDOM/Reaver"]},
+        {"ability": "undying"},
+        {"faction": "fallen-kingdom"},
+    ],
+    ids=str,
+)
+def test_s39_a_rule_finds_its_cards_however_they_are_spelt(rules, aura):
+    file = rules(rule=[{"trait": "extra_life", "life": 5, "aura": aura}])
+    setup = set_up(
+        {"scenario.board": '[{ square = "e7", card = "Reaver", side = "horde" }]'}, rules=file
+    )
+    game = setup.dealt(0, 0)
+    step(game, listed(game)[0])
+    (reaver,) = (card for card in cards_on_board(game) if setup.cards[card].name == "Reaver")
+    assert game.pieces[reaver].extra_life == 5
+
+
+@pytest.mark.parametrize("key", ["name", "faction", "ability", "marker"])
+def test_s39_a_rule_about_nothing_that_exists_is_refused(rules, key):
+    file = rules(rule=[{"name": "Odd", "trait": "precise", "aura": {key: "Quux"}}])
+    with pytest.raises(InputError, match=f"Odd: mechanism, {key}: unknown .*Quux"):
+        set_up({}, rules=file)
