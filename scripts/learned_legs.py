@@ -72,11 +72,13 @@ LEGS = {
         _imitation(120, 30_000),
         Leg(300, Plan(700_000, (8e-4, 5e-5), (1e-2, 2e-3), seed=2, minibatch_games=8)),
         Leg(600, Plan(1_100_000, (7e-4, 3e-5), (7e-3, 1.5e-3), 3, minibatch_games=8), boldness=3),
+        Leg(900, Plan(1_830_000, (6e-4, 2e-5), (6e-3, 1.5e-3), 4, minibatch_games=8), boldness=3),
     ],
     "allure": [
         _imitation(120, 10_000),
         Leg(300, Plan(120_000, (1.8e-3, 1e-4), (2.5e-2, 5e-3), seed=2)),
         Leg(400, Plan(180_000, (9e-4, 5e-5), (1.5e-2, 4e-3), 3, minibatch_games=2), boldness=2),
+        Leg(600, Plan(310_000, (7e-4, 3e-5), (1.1e-2, 3e-3), 4, minibatch_games=2), boldness=3),
     ],
 }
 
