@@ -1,6 +1,6 @@
 # `make TASK ARGS=...` is `python tasks.py TASK ...`.
 PYTHON ?= python3
-TASKS := run talus test quick thorough soak installed oldest lint weights fairness results
+TASKS := run talus test quick thorough soak installed oldest lint weights fairness blind-spots results
 
 .PHONY: $(TASKS)
 $(TASKS):

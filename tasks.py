@@ -34,6 +34,7 @@ TASKS = {
     "lint": ("dev", [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"]]),
     "weights": ("run", [["scripts.regenerate"]]),
     "fairness": ("run", [["scripts.fairness"]]),
+    "blind-spots": ("run", [["scripts.blind_spots"]]),
     "results": ("run", [["scripts.publish"]]),
 }
 

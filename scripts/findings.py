@@ -84,9 +84,9 @@ def _played_by(rows: Sequence[Row], policy: str = "learned") -> list[Row]:
     return [row for row in rows if row["policy"] == policy]
 
 
-def _field(result: Result, policy: str = "learned") -> Field:
+def _field(result: Result) -> Field:
     fields = numbered_fields(result.rows, result.attrs)
-    return next(field for field in fields if field.summary["policy"] == policy)
+    return next(field for field in fields if field.summary["policy"] == "learned")
 
 
 def _mean_rate(rows: Sequence[Row]) -> str:

@@ -136,7 +136,12 @@ def lay_table(
 ) -> Table:
     """With NOBODY as the automaton, the game is a duel."""
     if len(slots) >= CARD_SLOTS:
-        raise InputError(f"{len(slots)} cards are too many for a game: at most {CARD_SLOTS - 1}.")
+        rules = sum(slot.card.is_rule for slot in slots)
+        counted = f" Each rule without a card counts as one, and there are {rules}." * bool(rules)
+        raise InputError(
+            f"{len(slots)} cards are too many for a game: at most {CARD_SLOTS - 1}.{counted} "
+            "Take some out."
+        )
     game: Game = on_fresh_pages(Game)  # most of it is workspace, which a set-up never fills
     game.rules.automaton, game.rules.first_side = automaton, first_side
     (write_second_rules if "card_version" in variant.knobs else write_rules)(game.rules, variant)

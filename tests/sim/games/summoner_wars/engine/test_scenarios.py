@@ -288,3 +288,9 @@ def test_s39_a_rule_about_nothing_that_exists_is_refused(rules, key):
     file = rules(rule=[{"name": "Odd", "trait": "precise", "aura": {key: "Quux"}}])
     with pytest.raises(InputError, match=f"Odd: mechanism, {key}: unknown .*Quux"):
         set_up({}, rules=file)
+
+
+def test_too_many_rules_are_named_as_the_cause(rules):
+    file = rules(rule=[{"trait": "precise", "aura": HORDE_UNITS}] * 100)
+    with pytest.raises(InputError, match=r"too many .* Each rule .* there are 100\. Take"):
+        set_up({}, rules=file)
