@@ -45,7 +45,7 @@ def is_thrown(match: Match, index: int) -> bool:
     turn = record.turn
     while not record.outcome and record.turn == turn:
         seating.step(record, record.actions[0])
-    return record.outcome <= 1
+    return bool(record.outcome <= 1)
 
 
 def _thrown_games(game: str, faction: str, games: int) -> list[str]:
