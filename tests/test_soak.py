@@ -68,7 +68,8 @@ def test_every_knob_at_both_ends(play, game, part):
             try:
                 (at_random,) = trial.matches(["random"])
             except InputError:
-                assert game is SECOND, trial  # some of its ends rule out the boxed decks
+                # Not every card can have every ability, nor the boxed decks every end.
+                assert knob.name.endswith(".ability") or game is SECOND, trial
                 continue
             play(at_random, UNUSUAL_GAMES[game], seed, trial)
 

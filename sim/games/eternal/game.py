@@ -23,7 +23,7 @@ from sim.games.eternal.catalog import Catalog, built_in
 from sim.games.eternal.dead_knobs import dead_knobs
 from sim.games.eternal.engine.deal import deal, determinize
 from sim.games.eternal.engine.machine import step
-from sim.games.eternal.engine.state import Count, Outcome
+from sim.games.eternal.engine.state import Count, Outcome, Zone
 from sim.games.eternal.metrics import GAUGES, METRICS, gauge, measure
 from sim.games.eternal.schema import CardFacts
 from sim.games.eternal.table import (
@@ -40,6 +40,7 @@ from sim.games.eternal.text.words import POOL_TITLES, effect_text, facts_of
 from sim.games.eternal.view.viewer import VIEWER
 from sim.games.eternal.vocabulary import word_of
 
+_USUAL_FORGE, _USUAL_LEVELS = 100, 7
 _LOSSES = {
     "health": "the player's health fell to 0",
     "level_limit": "Eremot reached the last level",
@@ -119,14 +120,17 @@ class Eternal(CardGame, HasDifficulty, HasGauges, HasMetrics, HasScenes, PlaysPo
         return Setup(self, variant, deck, table.game, table.designs, stand_in_share=share)
 
     def version_of(self, setup: Setup) -> int:
-        """Version 2 is for cards of which none is built in."""
+        """Version 2 is for cards of which none is built in, and for a forge that may run dry."""
         cards, rules = cards_in_play(setup), setup.record.rules
-        forge = map(setup.variant.cards.names.find, self.automaton_cards(setup.variant))
+        forge = list(map(setup.variant.cards.names.find, self.automaton_cards(setup.variant)))
+        forge_size = sum(origin.zone == Zone.FORGE for origin in setup.record.origins)
         starters = rules.starter_units[: rules.starter_unit_count]
         is_new = (
             any(a.condition == "spell" for c in cards if c.type == "spell" for a in c.abilities)
             or any(a.do == "show_influence" for card in forge for a in card.abilities)
             or len(set(starters)) < len(starters)
+            or forge_size < _USUAL_FORGE
+            or rules.losing_level - rules.starting_level > _USUAL_LEVELS
         )
         return 2 if is_new else 1
 

@@ -68,6 +68,8 @@ def _take(game: Game, action: Action) -> None:
 @kernel
 def _go_on(game: Game) -> None:
     """One piece of work: an effect, a target, a sweep, or else the phase (E11, E32)."""
+    if not game.sizes[Zone.FORGE]:
+        refill_row(game)  # a gap may be waiting for a card to be banished (E16)
     if game.queue_end:
         perform(game, game.queue[game.queue_start])
         game.queue_start += 1

@@ -184,6 +184,15 @@ def test_e16_a_gap_is_filled_at_once(refill, row):
     assert scene.row == list(row)
 
 
+def test_e16_a_gap_that_no_card_was_left_for_is_filled_once_one_is_banished():
+    relic, breaker = card("Idol", type="relic"), card("Breaker", {"do": "destroy_relic"})
+    row = list(map(card, "ABCDEF"))
+    scene = Scene("buy B", row=row, hand=[breaker], eremot_in_play=[relic], bare=True)
+    assert scene.row == list("ACDEF")
+    scene.do("play Breaker", "use Breaker", "target Eremot's Idol")
+    assert scene.row == ["A", "Idol", *"CDEF"]
+
+
 def test_e16_an_empty_forge_is_rebuilt_from_the_banished_forge_cards():
     row = list(map(card, "ABCDEF"))
     scene = Scene("buy B", row=row, banished=["Diplomacy", "Hipshot", "Seek Power"], bare=True)
