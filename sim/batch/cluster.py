@@ -10,7 +10,8 @@ from typing import Any
 
 from sim.base.errors import InputError
 from sim.base.names import shorten
-from sim.batch.job_description import DISTRIBUTION, Packer, own_version, play_description, refusal
+from sim.base.version import DISTRIBUTION, own_version
+from sim.batch.job_description import Packer, play_description, refusal
 from sim.batch.jobs import Block, Job
 from sim.batch.subprocess_block import play_apart
 from sim.batch.threads import Submit

@@ -11,7 +11,6 @@ import re
 import tempfile
 import threading
 from dataclasses import replace
-from importlib.metadata import version
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,6 +24,7 @@ from sim.ai.scripted.script import Script
 from sim.base.errors import InputError
 from sim.base.limits import MOST_STORED_BYTES, MOST_UNPACKED_BYTES
 from sim.base.variants import Variant
+from sim.base.version import own_version
 from sim.batch.fingerprints import deck_slots, digest, entry_fingerprint
 from sim.batch.game_loop import Match
 from sim.batch.jobs import Arm, Block, Job, play_block
@@ -33,7 +33,6 @@ from sim.contract.game import Deck, GameType, Setup
 from sim.contract.registry import find_game, is_a_game_file
 from sim.formats.files import read_bytes
 
-DISTRIBUTION = "talus-sim"
 _MATCHES_KEPT = 300
 _unpacking = threading.Lock()
 
@@ -41,11 +40,6 @@ _unpacking = threading.Lock()
 class JobDescription(NamedTuple):
     arms: list[list[str]]  # each entry as JSON
     files: dict[str, bytes]  # by the paths that the entries give
-
-
-@functools.cache
-def own_version() -> str:
-    return version(DISTRIBUTION)
 
 
 def refusal(worker: str, theirs: object, ours: str) -> InputError:

@@ -2,12 +2,13 @@
 
 import logging
 import sys
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
 from sim.base.errors import InputError
+from sim.base.version import own_version
 from sim.cli import (
     bench,
     cards,
@@ -45,6 +46,23 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"Talus {own_version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 for _name in STUDIES:
     app.command(_name, cls=_TakingDecks)(studies.study_command(find_study(_name)))
 app.command()(experiment.experiment)

@@ -13,9 +13,9 @@ from sim.base.knobs import show
 from sim.base.paths import shown_path, shown_paths
 from sim.base.shells import command_line
 from sim.base.variants import Rules, Variant, looks_like_a_file
+from sim.base.version import own_version
 from sim.batch.fingerprints import fingerprints
 from sim.batch.folders import FORMAT, MANIFEST, read_stored
-from sim.batch.job_description import own_version
 from sim.contract.capabilities import HasDecks
 from sim.contract.game import STAND_IN, Row, Setup, doubts_in
 from sim.contract.registry import is_a_game_file

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from sim.ai.learned.models import Model
 from sim.ai.learned.policy import Learned
 from sim.base import interrupts
+from sim.base.version import own_version
 from sim.batch.fingerprints import digest
-from sim.batch.job_description import own_version
 from sim.contract.game import Setup
 from sim.training.actor_critic import Plan, PlayerFor, Trainer
 

@@ -17,10 +17,10 @@ from sim.ai.search import Effort
 from sim.base import interrupts
 from sim.base.cores import available_cores
 from sim.base.errors import InputError
+from sim.base.version import own_version
 from sim.batch.defaults import ASIDE
 from sim.batch.fingerprints import digest
 from sim.batch.game_loop import OUTCOME, Match
-from sim.batch.job_description import own_version
 from sim.contract.game import ADAPTED, Setup
 from sim.training import model_cache
 from sim.training.actor_critic import Plan, Trainer

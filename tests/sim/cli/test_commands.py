@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,11 @@ EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 POLICIES = {"idle", "random", "novice", "learned", "heuristic", "lookahead", "expert"}
 ELVES = ("--faction", "shadow_elves")
 NO_JIT = {"NUMBA_DISABLE_JIT": "1"}
+
+
+def test_the_version_is_the_projects():
+    project = tomllib.loads((EXAMPLES.parents[1] / "pyproject.toml").read_text())["project"]
+    assert talus("--version").stdout == f"Talus {project['version']}\n"
 
 
 def test_run_in_another_process_plays_the_same_games():
