@@ -67,6 +67,7 @@ LEGS = {
         Leg(1024, Plan(80_000, (1.3e-3, 4e-4), (1.5e-2, 1e-2), 2, lift=0.5)),
         Leg(1024, Plan(130_000, (8e-4, 1e-4), (1e-2, 4e-3), 3, minibatch_games=2, lift=0.4)),
         Leg(1024, Plan(600_000, (8e-4, 4e-5), (1e-2, 3e-3), 4, minibatch_games=2, lift=0.3)),
+        Leg(1024, Plan(420_000, (7e-4, 1.6e-4), (8e-3, 4e-3), 5, minibatch_games=3, lift=1.0)),
     ],
     "eternal": [
         _imitation(120, 30_000),
