@@ -23,7 +23,7 @@ def has_new_deck(setup: Setup) -> bool:
 
 
 def has_new_rules(setup: Setup) -> bool:
-    """Or new cards outside the decks, such as the automaton's."""
+    """Or new cards that are no deck's own: the automaton's, or those that all decks hold."""
     if _is_plain(setup):
         return False
     variant = setup.variant
@@ -54,13 +54,14 @@ def _shipped(game: GameType, preset: str) -> list[Setup]:
 
 @functools.lru_cache(maxsize=256)
 def _deck(setup: Setup) -> _Cards:
-    as_played = {_name(card): card for card in setup.cards.values()}
+    as_played = {_name(card): card for card in setup.cards.values() if card.faction}
     return _counted(as_played.get(_name(card), card) for card in setup.deck.cards)
 
 
 @functools.lru_cache(maxsize=256)
 def _others(setup: Setup) -> _Cards:
-    held = {_name(card) for deck in (setup.deck, setup.opponent) if deck for card in deck.cards}
+    decks = filter(None, (setup.deck, setup.opponent))
+    held = {_name(card) for deck in decks for card in deck.cards if card.faction}
     return _counted(card for card in setup.cards.values() if _name(card) not in held)
 
 

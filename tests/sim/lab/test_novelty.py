@@ -1,5 +1,7 @@
 """What counts as unlike the set-ups that the players were shipped for."""
 
+from pathlib import Path
+
 import pytest
 from renaming import copied
 
@@ -14,7 +16,7 @@ def novelty(name, faction, knobs=None, rules=None, card_files=()):
     return has_new_deck(setup), has_new_rules(setup)
 
 
-@pytest.mark.parametrize("name", ["solo", "duel", "eternal", "allure"])
+@pytest.mark.parametrize("name", ["solo", "duel", "second-edition", "eternal", "allure"])
 def test_no_shipped_set_up_is_new_even_with_a_knob_at_its_own_value(name):
     game = find_game(name)
     for preset in game.presets:
@@ -33,6 +35,9 @@ def test_no_shipped_set_up_is_new_even_with_a_knob_at_its_own_value(name):
         ("solo", "Cloaks", {"cards.fallen-kingdom.zombie-warrior.life": 3}, False, True),
         ("duel", "Cloaks", {"cards.cloaks.gunner.life": 2}, True, False),
         ("duel", "Cloaks", {"hit_on": 4}, False, True),
+        ("duel", "Cloaks", {"wall_life": 5}, False, True),
+        ("solo", "Cloaks", {"walls_kept": 2}, False, True),
+        ("eternal", "Open", {"cards.worn-shield.defend": 4}, False, True),
         ("eternal", "Open", {"losing_level": 4}, False, True),
         ("eternal", "Open", {"cards.acquisitive-crow.cost": 9}, False, True),
         ("allure", "Sylvan", {"light_tower.health": 3}, False, True),
@@ -40,6 +45,12 @@ def test_no_shipped_set_up_is_new_even_with_a_knob_at_its_own_value(name):
 )
 def test_a_knob_changes_the_deck_or_the_rules(game, faction, knobs, deck, rules):
     assert novelty(game, faction, knobs) == (deck, rules)
+
+
+@pytest.mark.parametrize("name", ["siege", "boss-hunt", "ruins"])
+def test_a_scenario_is_new_rules_for_all_factions_and_no_new_deck(name):
+    rules = Path(__file__).parents[3] / "docs" / "examples" / "scenarios" / f"{name}.toml"
+    assert novelty("solo", "Benders", rules=rules) == (False, True)
 
 
 @pytest.mark.parametrize("game", ["solo", "duel"])
