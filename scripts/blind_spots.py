@@ -11,11 +11,19 @@ import sim
 from sim.batch.game_loop import Match
 from sim.contract.game import Row
 from sim.contract.registry import find_game
+from sim.findings.words import interval, percent
 from sim.lab.lineup import line_up
 
 GAMES = {"solo": 500, "duel": 30, "second-edition": 200, "eternal": 4000, "allure": 400}  # a row
 _RARELY = 0.01
 _FEWEST_CHANCES = 100
+
+
+def _is_for_sale(card: Row) -> bool:
+    """Not a token, a starter or a tower, nor a hero, who fights without being bought."""
+    if "bought" not in card or (card.get("attacks") and not card["bought"]):
+        return False
+    return bool(card["copies"] and card.get("pool", "forge") in ("forge", "throne"))
 
 
 def unused_cards(cards: Sequence[Row], games: int) -> Iterator[str]:
@@ -24,7 +32,7 @@ def unused_cards(cards: Sequence[Row], games: int) -> Iterator[str]:
         if card.get("side", "player") != "player":
             continue
         chances = {"played": card.get("drawn", 0), "used": card.get("offered", 0)}
-        for deed, count in (chances | {"bought": games * ("bought" in card)}).items():
+        for deed, count in (chances | {"bought": games * _is_for_sale(card)}).items():
             if count >= _FEWEST_CHANCES and card[deed] < _RARELY * count:
                 yield f"{card['card']} ({deed} {card[deed]} times in {count:,})"
 
@@ -71,8 +79,11 @@ def _counter(game: str, faction: str, games: int) -> str:
             shared=True,
             policy="learned",
         )
-    before, after = (table.win_rate[table.policy == name].mean() for name in ("before", "after"))
-    return f"{100 * (after - before):+.1f} points, in {table.games.sum() // 2:,} games of each"
+    rows = {row["policy"]: row for row in table.attrs["standings"]}
+    return ", ".join(
+        f"{name} {percent(rows[name]['win_rate'])} ({interval(rows[name])})"
+        for name in ("before", "after")
+    )
 
 
 def blind_spots(
@@ -93,7 +104,7 @@ def blind_spots(
                 f"thrown: {len(thrown)} of about {watched}. {'; '.join(thrown[:3])}",
             ]
             if counter and find_game(name).seats > 1:
-                lines.append(f"a counter gains: {_counter(name, faction, counter)}")
+                lines.append(f"a counter wins: {_counter(name, faction, counter)}")
             print(f"{name}, {faction}", *lines, sep="\n  ", flush=True)
 
 

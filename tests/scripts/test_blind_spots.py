@@ -11,7 +11,10 @@ def test_a_card_is_unused_below_one_chance_in_a_hundred():
         {"card": "Just", "side": "player", "drawn": 200, "played": 2, "offered": 99, "used": 0},
         {"card": "Idle", "side": "player", "drawn": 200, "played": 90, "offered": 100, "used": 0},
         {"card": "Theirs", "side": "horde", "drawn": 200, "played": 0},
-        {"card": "Dear", "bought": 4},
+        {"card": "Dear", "copies": 1, "bought": 4},
+        {"card": "Starter", "pool": "starter", "copies": 6, "bought": 0},
+        {"card": "Fountain", "copies": 0, "bought": 0},
+        {"card": "Hero", "copies": 1, "bought": 0, "attacks": 900},
     ]
     assert list(unused_cards(cards, 500)) == [
         "Never (played 1 times in 200)",
