@@ -1,5 +1,6 @@
 """The manual's links lead somewhere, and the files that it names exist."""
 
+import csv
 import re
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def resolves(page, link):
 
 @each_page
 def test_every_relative_link_resolves(page):
-    links = re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page))
+    links = re.findall(r'(?:\]\(|<img src=")(?!https?:)([^)"]+)', prose(page))
     assert [link for link in links if not resolves(page, link)] == []
 
 
@@ -42,3 +43,14 @@ def test_every_path_into_the_project_exists(page):
 def test_the_readme_lists_every_page():
     listed = re.findall(r"\(docs/([\w-]+\.md)\)", (ROOT / "README.md").read_text())
     assert {page.name for page in ROOT.glob("docs/*.md")} - set(listed) == set()
+
+
+def test_the_readmes_finding_is_the_studys():
+    with (ROOT / "results/solo-remedies/summary.csv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["study"] == "An even set"]
+    before, after = ([float(row[key]) for row in rows] for key in ("baseline", "win_rate"))
+    changes = sum(row["changes"].count(" to ") for row in rows)
+    readme = " ".join((ROOT / "README.md").read_text().split())
+    assert f"from {min(before):.0%} to {max(before):.0%} of their games" in readme
+    assert f"Changing {changes} numbers" in readme
+    assert f"all {len(rows)} factions to between {min(after):.0%} and {max(after):.0%}" in readme
