@@ -96,14 +96,14 @@ class Table:
         cards = (facts for n, facts in self.cards.items() if self.game.printed[n].abilities)
         return Ledger(cards, self.game.rules.is_second)
 
+    @functools.cached_property
+    def _factions_of_name(self) -> Counter[str]:
+        return Counter(name for name, _ in {(c.name, c.faction) for c in self.cards.values()})
+
     def name_of(self, card: Card) -> str:
         """`Faction/Name` where two cards of this game share the name."""
         facts = self.cards[card]
-        is_shared = any(
-            other.name == facts.name and other.faction != facts.faction
-            for other in self.cards.values()
-        )
-        return facts.full_name if is_shared else facts.name
+        return facts.full_name if self._factions_of_name[facts.name] > 1 else facts.name
 
     def side_name(self, side: Side) -> str:
         if self.game.rules.automaton == HORDE:

@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
 from sim.cardkit.prose import counted, spaced
@@ -77,6 +77,16 @@ class CardNotes:
         if card == game.rules.summoners[piece.side]:
             effects = (game.effects[place] for place in range(game.effect_count))
             yield from (self._given(e, card) for e in effects if reaches_side(game, e, piece.side))
+
+    def borne_on(self, cards: Collection[Card]) -> set[Card]:
+        """Those whose notes may depend on an effect, or on a card that they hold or stand on."""
+        game = self._game
+        held = cards_in(game, Pile.ATTACHED) + cards_in(game, Pile.BENEATH)
+        found = {game.pieces[card].host for card in held}
+        found.update(card for card in cards if game.pieces[card].ground)
+        if game.effect_count:
+            found.update(game.rules.summoners, filter(self._effects_on, cards))
+        return found
 
     def gifts_on(self, card: Card) -> list[str]:
         """The names of what has been given to it."""

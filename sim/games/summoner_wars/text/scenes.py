@@ -1,6 +1,7 @@
 """One whole game as scenes: one for each action, and for each unit that the horde plays."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sim.contract.capabilities import Chooser
 from sim.contract.game import Setup
@@ -12,13 +13,22 @@ from sim.games.summoner_wars.engine.actions import PASS, Action, Kind, card_of, 
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.journal import Note
 from sim.games.summoner_wars.engine.machine import step
-from sim.games.summoner_wars.engine.state import Entry, Mark, Operation, Phase, Pile, is_duel
+from sim.games.summoner_wars.engine.state import (
+    Entry,
+    Mark,
+    Operation,
+    Phase,
+    Pile,
+    copy_state,
+    is_duel,
+)
 from sim.games.summoner_wars.table import Table
 from sim.games.summoner_wars.text.board_text import SYMBOL_LETTERS
 from sim.games.summoner_wars.text.goals import scenario_lines
 from sim.games.summoner_wars.text.narration import HORDE_PHASES, Narrator
 from sim.games.summoner_wars.text.notation import Phrase, phrase_of
 from sim.games.summoner_wars.text.tabletop import Painter
+from sim.kernel.structs import clone
 from sim.kernel.watch import watched
 
 _PHASES: dict[int, str] = {
@@ -59,7 +69,8 @@ class _Director:
 
     def __init__(self, table: Table) -> None:
         self._table, self._game = table, table.game
-        self.narrator, self._painter = Narrator(table), Painter(table)
+        self._pictured = clone(table.game)  # a scene has many pictures, and paints only its last
+        self.narrator, self._painter = Narrator(table), Painter(replace(table, game=self._pictured))
         self._watched = watched(table.game, ("note_count", "depth"), self._catch_up)
         self._done: list[Scene] = []
         self._scene = Scene(())  # the one in the making
@@ -68,6 +79,7 @@ class _Director:
         self._moment = self._scene  # when the next entry to be told was written
 
     def still(self, *lines: str) -> Scene:
+        copy_state(self._pictured, self._game)
         return self._blank()._replace(lines=lines, table=self._painter.tabletop(), side=SHARED)
 
     def question(self) -> Scene:
@@ -114,7 +126,8 @@ class _Director:
 
     def _cut(self) -> None:
         if lines := self.narrator.take_lines():
-            self._done.append(self._scene._replace(lines=tuple(line.strip() for line in lines)))
+            told = tuple(line.strip() for line in lines)
+            self._done.append(self._scene._replace(lines=told, table=self._painter.tabletop()))
         self._scene, self._last = self._moment, None
 
     def _announce(self, action: Action) -> None:
@@ -167,7 +180,7 @@ class _Director:
             self._tell(entry)
             is_stale = True
         if is_stale and self.narrator.has_lines():
-            self._scene = self._scene._replace(table=self._painter.tabletop())
+            copy_state(self._pictured, game)
         self._moment = self._blank()
 
     def _opens_a_scene(self, entry: Entry) -> bool:

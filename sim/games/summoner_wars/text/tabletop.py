@@ -41,6 +41,7 @@ class Painter:
         self._table, self._game = table, table.game
         self._notes = CardNotes(table)
         self._printed = functools.cache(self._as_printed)
+        self._lone: dict[tuple[Card, bytes], Piece] = {}
         self._cells = tuple(
             Cell(
                 name,
@@ -56,7 +57,11 @@ class Painter:
     def tabletop(self) -> Tabletop:
         game = self._game
         auras = self._notes.auras(cards_on_board(game))
-        pieces = tuple(self._in_play(card, notes) for card, notes in auras.items())
+        borne_on = self._notes.borne_on(auras)
+        pieces = tuple(
+            self._in_play(card, notes) if notes or card in borne_on else self._alone(card)
+            for card, notes in auras.items()
+        )
         legend = _DUEL_LEGEND if is_duel(game) else _SOLO_LEGEND
         legend += " Nothing enters or shoots through a dark square." * bool(game.rules.blocked)
         areas = self._area(HORDE), self._area(PLAYER)
@@ -85,6 +90,13 @@ class Painter:
         kind = "A rule of the scenario" if facts.is_rule else f"{facts.faction} {facts.rank}"
         kind = kind.replace("wall", "structure") if facts.is_second else kind
         return piece._replace(role=role, text=f"{kind}. {rule}".strip())
+
+    def _alone(self, card: Card) -> Piece:
+        """A card that no other bears on looks the same for as long as it is the same."""
+        key = card, bytes(self._game.pieces[card]) + bytes(self._game.counters[card])
+        if key not in self._lone:
+            self._lone[key] = self._in_play(card, [])
+        return self._lone[key]
 
     def _in_play(self, card: Card, auras: list[Note]) -> Piece:
         game, name_of, piece = self._game, self._table.name_of, self._game.pieces[card]

@@ -45,6 +45,7 @@ def rule_of(card: CardFacts, user: User = None) -> str:
     return spaced(_WALL * card.wall, reading_of(card, user)) or "It has no ability."
 
 
+@functools.lru_cache(maxsize=2048)
 def face_of(card: CardFacts, holder: User = "player") -> Face:
     """`card` is as the knobs left it."""
     notes = changed_notes(changes_of(card))
@@ -59,6 +60,7 @@ def changes_of(card: CardFacts) -> list[str]:
     return list(_changes(printed, card, _lender(card))) if printed else []
 
 
+@functools.lru_cache(maxsize=2048)
 def listed_words(card: CardFacts) -> Row:
     """For a list of cards. A built-in text is left out where the card no longer bears it out."""
     cards = [*_printed(card.is_second).values()]

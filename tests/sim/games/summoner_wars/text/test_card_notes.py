@@ -1,5 +1,7 @@
 """What the cards of a scene say."""
 
+import random
+
 import pytest
 from positions import write_position
 
@@ -172,3 +174,19 @@ def test_the_notes_number_the_mechanisms_as_the_game_does(faction):
         hooks = [each.hook for each in Table(setup.record, setup.cards).ledger.mechanisms]
         written = [each.hook for each in setup.record.rules.mechanisms]
         assert written == hooks + [0] * (len(written) - len(hooks))
+
+
+@pytest.mark.parametrize("faction", ["Tundra Orcs", "Swamp Orcs", "Filth", "Deep Dwarves"])
+def test_a_table_late_in_a_game_is_painted_as_by_a_painter_who_saw_nothing_before(faction):
+    setup = DUEL.set_up(DUEL.variant(), faction, "Benders")
+    game, dice = setup.dealt(0, 0), random.Random(faction)
+    table = Table(game, setup.cards)
+    painter, noted = Painter(table), 0
+    for _ in range(400):
+        if game.outcome:
+            break
+        painted = painter.tabletop()
+        assert painted == Painter(table).tabletop()
+        noted += any(piece.notes for piece in painted.board.pieces)
+        DUEL.step(game, dice.choice(game.actions[: game.action_count]))
+    assert noted
