@@ -49,6 +49,7 @@ def _imitation(setups: int, games: int) -> Leg:
 VALUE_LEGS = [
     ValueLeg(640, 200_000, (Pace(7e-4, 0.88), Pace(7e-5, 0.8)), 11, Look(60.0, 12, 4.0)),
     ValueLeg(1600, 600_000, (Pace(9e-4, 0.88), Pace(4e-5, 0.8)), 12, Look(120.0, 16, 8.0), 2),
+    ValueLeg(1600, 800_000, (Pace(6e-4, 0.88), Pace(2e-5, 0.8)), 13, Look(120.0, 16, 8.0), 2),
 ]
 LEGS = {
     "solo": [
@@ -74,6 +75,7 @@ LEGS = {
         Leg(300, Plan(700_000, (8e-4, 5e-5), (1e-2, 2e-3), seed=2, minibatch_games=8)),
         Leg(600, Plan(1_100_000, (7e-4, 3e-5), (7e-3, 1.5e-3), 3, minibatch_games=8), boldness=3),
         Leg(900, Plan(1_830_000, (6e-4, 2e-5), (6e-3, 1.5e-3), 4, minibatch_games=8), boldness=3),
+        Leg(900, Plan(3_660_000, (6e-4, 2e-5), (5e-3, 1e-3), 5, minibatch_games=12), boldness=3),
     ],
     "allure": [
         _imitation(120, 10_000),
