@@ -49,7 +49,6 @@ def _imitation(setups: int, games: int) -> Leg:
 VALUE_LEGS = [
     ValueLeg(640, 200_000, (Pace(7e-4, 0.88), Pace(7e-5, 0.8)), 11, Look(60.0, 12, 4.0)),
     ValueLeg(1600, 600_000, (Pace(9e-4, 0.88), Pace(4e-5, 0.8)), 12, Look(120.0, 16, 8.0), 2),
-    ValueLeg(1600, 800_000, (Pace(6e-4, 0.88), Pace(2e-5, 0.8)), 13, Look(120.0, 16, 8.0), 2),
 ]
 LEGS = {
     "solo": [
@@ -61,6 +60,8 @@ LEGS = {
         Leg(1600, Plan(600_000, (9e-4, 6e-5), (1.2e-2, 3e-3), 3, 2), looks=False),
         Leg(1600, Plan(700_000, (6e-4, 4e-5), (9e-3, 2e-3), 4, 4, trace=0.92), looks=False),
         Leg(1600, Plan(400_000, (6e-4, 4e-5), (9e-3, 2e-3), 5, 4, trace=0.92)),
+        Leg(1600, Plan(940_000, (6e-4, 2.5e-4), (8e-3, 4e-3), 6, 5, trace=0.92)),
+        Leg(1600, Plan(940_000, (2.5e-4, 2e-5), (4e-3, 1.5e-3), 7, 6, trace=0.92)),
     ],
     # It starts from the duel's network, which knows the board, and then plays only itself.
     "second-edition": [

@@ -125,7 +125,7 @@ def test_the_shipped_files_are_in_order():
     kinds = {
         part.kind for path in files for part in check_experiment(path, None, Running())[0].parts
     }
-    assert kinds == {"run", "compare", "sweep", "calibrate", "impact", "optimize"}
+    assert kinds == {"run", "compare", "sweep", "calibrate", "impact", "optimize", "balance"}
 
 
 def test_the_command(file):
