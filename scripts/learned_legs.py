@@ -70,6 +70,7 @@ LEGS = {
         Leg(1024, Plan(130_000, (8e-4, 1e-4), (1e-2, 4e-3), 3, minibatch_games=2, lift=0.4)),
         Leg(1024, Plan(600_000, (8e-4, 4e-5), (1e-2, 3e-3), 4, minibatch_games=2, lift=0.3)),
         Leg(1024, Plan(420_000, (7e-4, 1.6e-4), (8e-3, 4e-3), 5, minibatch_games=3, lift=1.0)),
+        Leg(1024, Plan(300_000, (2e-4, 3e-5), (4e-3, 2.5e-3), 6, minibatch_games=3, lift=0.6)),
     ],
     "eternal": [
         _imitation(120, 30_000),
