@@ -44,6 +44,16 @@ CHANGES: dict[str, list[Change]] = {
             {"faction": "Cloaks", "swap": "Dagger=Malevolence"},
         )
     ],
+    "second-edition": [
+        *_against(
+            "Polar Dwarves",
+            *_knobs(
+                "Breakers", "cards.breakers.deceiver.strength=4", "cards.breakers.kalal.cost=3"
+            ),
+            *_knobs("Vanguards", "cards.vanguards.citadel-knight.cost=5", "fire_range=5"),
+            *_knobs("Cave Goblins", "moves_per_turn=5", "magic_per_kill=3"),
+        )
+    ],
     "eternal": [
         *_knobs("Open", "losing_level=4", "warp_tokens=6", "player_health=12", "hand_size=8"),
         *_knobs("Fire", "eremot_health=50", "forge_row_size=3", "power_threshold=3"),
@@ -60,7 +70,13 @@ CHANGES: dict[str, list[Change]] = {
 }
 
 
-GAMES = {"solo": 3000, "duel": 3000, "eternal": 20_000, "allure": 4000}  # for each side
+GAMES = {
+    "solo": 3000,
+    "duel": 3000,
+    "second-edition": 4000,
+    "eternal": 20_000,
+    "allure": 4000,
+}  # for each side
 
 
 class Delta(NamedTuple):

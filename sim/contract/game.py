@@ -112,6 +112,7 @@ class Metric(NamedTuple):
 
     meaning: str
     is_cost: bool = False  # the player wants less of it
+    is_signed: bool = False  # it may be negative
 
 
 class Circumstance(NamedTuple):

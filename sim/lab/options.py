@@ -153,6 +153,7 @@ class Terms:
     retune_games: int = 0  # if the user asked
     seed: int = 0
     adapts: bool = True  # unless the user forbade it
+    is_signed: bool = False  # the metric
 
     @property
     def adaptation_games(self) -> int | None:
@@ -187,17 +188,18 @@ class StudyOptions(Retuning, _Measuring):
         return dict(sorted(options, key=lambda option: option[0] in StudyOptions.model_fields))
 
     def terms(self) -> Terms:
-        metrics = list(self.game_type.all_metrics())
+        metrics = self.game_type.all_metrics()
         metric = Names("metric", {name: name for name in metrics}).find(self.metric)
         budget = self.retuning_games()
         return Terms(
             None if self.games is None else games_count(self.games),
             None if self.precision is None else margin("precision", self.precision, metric),
             metric,
-            metrics.index(metric),
+            list(metrics).index(metric),
             budget or 0,
             seed_number(self.seed),
             budget != 0,
+            metrics[metric].is_signed,
         )
 
 

@@ -44,7 +44,10 @@ def level_columns(totals: Totals, terms: Terms) -> Row:
 def metric_columns(totals: Totals, terms: Terms) -> Row:
     if terms.metric == WINS:
         return {}
-    return {"metric": terms.metric} | level(totals, terms.metric_place).named("mean", "mean")
+    mean = level(totals, terms.metric_place)
+    if not terms.is_signed:
+        mean = mean._replace(low=max(mean.low, 0.0))
+    return {"metric": terms.metric} | mean.named("mean", "mean")
 
 
 def difference_row(

@@ -39,7 +39,9 @@ class OwnGame(HasGauges, HasMetrics, HasScenes, HasViewer):
         self.essence = self.machine.fingerprint  # all that a player can learn from
         marks = [blueprint.source.text, self.essence]
         self.files = GameFiles(blueprint.source.file, files, digest(marks))
-        self.metrics = {name: Metric(meaning) for name, meaning in blueprint.metrics.items()}
+        self.metrics = {
+            name: Metric(meaning, is_signed=True) for name, meaning in blueprint.metrics.items()
+        }
         self.rule_knobs = {knob.name: knob for knob in blueprint.knobs}
         self.unfinished = "" if TURN_LIMIT.name in self.rule_knobs else TURN_LIMIT.name
         self.rule_knobs.setdefault(TURN_LIMIT.name, TURN_LIMIT)

@@ -7,8 +7,8 @@ from sim.lab.options import Running
 from sim.runs.execution import make_plan
 
 
-def test_it_has_thirty_changes_over_all_four_games():
-    assert len(CHANGES) == 4
+def test_it_has_thirty_changes_over_all_five_games():
+    assert len(CHANGES) == 5
     assert sum(map(len, CHANGES.values())) >= 30
 
 

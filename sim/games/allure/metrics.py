@@ -16,7 +16,9 @@ METRICS = {
     "hero_deaths": Metric("deaths of the player's hero", is_cost=True),
     "fountain_damage": Metric("damage on the player's Fountain at the end", is_cost=True),
     "first_player_wins": Metric("games won by whoever played first"),
-    "first_player_lead": Metric("the gold that the first player earned, less the second's"),
+    "first_player_lead": Metric(
+        "the gold that the first player earned, less the second's", is_signed=True
+    ),
     "early_leader_wins": Metric(_EARLY.format("won")),
     "early_leader_losses": Metric(_EARLY.format("lost")),
 }

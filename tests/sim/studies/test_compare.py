@@ -155,3 +155,14 @@ def test_a_swap_takes_long_names_and_a_formulas(tmp_path):
     game = {"game": "eternal", "faction": "open", "card_files": tmp_path / "cards.toml"}
     table = sim.compare(swap=f"{old}={new}", policy="idle", games=20, allow_illegal=True, **game)
     assert one(table).delta == 0
+
+
+def test_the_interval_of_a_count_stops_at_zero_and_that_of_a_lead_does_not():
+    """Idle players kill no hero, and earn the same."""
+    short = {"game": "allure", "faction": "Gath", "opponent": "Gath", "knobs": {"turn_limit": 1}}
+    deaths, lead = (
+        sim.run(**short, policy="idle", games=20, metric=metric).iloc[0]
+        for metric in ("hero_deaths", "first_player_lead")
+    )
+    assert deaths["mean_low"] == deaths["mean"] == 0 < deaths["mean_high"]
+    assert lead["mean_low"] < lead["mean"] == 0 < lead["mean_high"]
