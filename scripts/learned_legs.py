@@ -84,6 +84,8 @@ LEGS = {
         Leg(300, Plan(120_000, (1.8e-3, 1e-4), (2.5e-2, 5e-3), seed=2)),
         Leg(400, Plan(180_000, (9e-4, 5e-5), (1.5e-2, 4e-3), 3, minibatch_games=2), boldness=2),
         Leg(600, Plan(310_000, (7e-4, 3e-5), (1.1e-2, 3e-3), 4, minibatch_games=2), boldness=3),
+        Leg(600, Plan(320_000, (7e-4, 2.5e-4), (9e-3, 5e-3), 5, minibatch_games=3), boldness=3),
+        Leg(600, Plan(300_000, (2.5e-4, 2e-5), (5e-3, 2.5e-3), 6, minibatch_games=4), boldness=3),
     ],
 }
 
