@@ -49,6 +49,9 @@ def _imitation(setups: int, games: int) -> Leg:
 VALUE_LEGS = [
     ValueLeg(640, 200_000, (Pace(7e-4, 0.88), Pace(7e-5, 0.8)), 11, Look(60.0, 12, 4.0)),
     ValueLeg(1600, 600_000, (Pace(9e-4, 0.88), Pace(4e-5, 0.8)), 12, Look(120.0, 16, 8.0), 2),
+    ValueLeg(1600, 800_000, (Pace(6e-4, 0.88), Pace(2e-5, 0.8)), 13, Look(120.0, 16, 8.0), 2),
+    ValueLeg(3200, 800_000, (Pace(5e-4, 0.88), Pace(1e-4, 0.84)), 14, Look(120.0, 16, 8.0), 3),
+    ValueLeg(3200, 800_000, (Pace(1e-4, 0.84), Pace(1e-5, 0.8)), 15, Look(120.0, 16, 8.0), 3),
 ]
 LEGS = {
     "solo": [
@@ -71,6 +74,8 @@ LEGS = {
         Leg(1024, Plan(600_000, (8e-4, 4e-5), (1e-2, 3e-3), 4, minibatch_games=2, lift=0.3)),
         Leg(1024, Plan(420_000, (7e-4, 1.6e-4), (8e-3, 4e-3), 5, minibatch_games=3, lift=1.0)),
         Leg(1024, Plan(300_000, (2e-4, 3e-5), (4e-3, 2.5e-3), 6, minibatch_games=3, lift=0.6)),
+        Leg(1024, Plan(780_000, (7e-4, 2.5e-4), (8e-3, 4e-3), 7, minibatch_games=4, lift=0.6)),
+        Leg(1024, Plan(780_000, (2.5e-4, 2e-5), (4e-3, 2e-3), 8, minibatch_games=4, lift=0.4)),
     ],
     "eternal": [
         _imitation(120, 30_000),

@@ -85,6 +85,8 @@ def _changes(setup: Setup, chance: Random, boldness: int) -> dict[str, object]:
         changes |= {"card_version": chance.choice(["printed", "adjusted"])}
     elif isinstance(setup.game, SummonerWars):
         changes |= _wars_changes(setup, chance)
+        if boldness > 2 and chance.random() < 0.5:
+            changes |= _stronger_common(setup, chance)
     return {name: value for name, value in changes.items() if _is_allowed(setup, name, value)}
 
 
@@ -98,6 +100,17 @@ def _wars_changes(setup: Setup, chance: Random) -> dict[str, object]:
         taker = chance.choice([card for card in setup.deck.cards if card.is_unit])
         changes[f"cards.{taker.path}.ability"] = chance.choice(units).full_name
     return changes
+
+
+def _stronger_common(setup: Setup, chance: Random) -> dict[str, object]:
+    """A designer's first draft is often a bargain, and no built-in card is."""
+    card = chance.choice([card for card in setup.deck.cards if card.rank == "common"])
+    gains = {
+        "attack": chance.randint(0, 3),
+        "life": chance.randint(0, 2),
+        "cost": -chance.randint(0, 1),
+    }
+    return {f"cards.{card.path}.{key}": getattr(card, key) + gain for key, gain in gains.items()}
 
 
 def _is_allowed(setup: Setup, name: str, value: object) -> bool:

@@ -119,7 +119,7 @@ def test_the_march_that_it_foresees_is_the_one_that_happens(knobs):
 
 
 def test_a_plainly_stronger_common_is_summoned_more_often(tmp_path):
-    """The Slayer is a Warrior without its ability, and with twice its attack."""
+    """An invented one, with two attacks in turn, against a horde that makes it matter."""
     slayer = {"name": "Slayer", "class": "common", "attack": 4, "life": 1, "cost": 1}
     lines = [f"{key} = {value!r}" for key, value in (slayer | {"range": "melee"}).items()]
     (tmp_path / "cards.toml").write_text(
@@ -130,9 +130,16 @@ def test_a_plainly_stronger_common_is_summoned_more_often(tmp_path):
         "commons = { Slayer = 6, Archer = 4, Guardian = 4, Warrior = 4 }"
     )
     files = ["--card-file", "cards.toml", "--deck", "deck.toml"]
-    (row,) = talus_json("run", *files, "--games", 100, "--cards", cwd=tmp_path)
-    share = {card["card"]: card["played"] / card["drawn"] for card in row["cards"] if card["drawn"]}
-    assert share["Slayer"] > share["Warrior"] + 0.1
+    run = ["run", *files, "--games", 100, "--cards", "--retune-games", 0, "--set", "horde.wave=3"]
+
+    def share(attack):
+        (row,) = talus_json(
+            *run, "--set", f"cards.phoenix-elves.slayer.attack={attack}", cwd=tmp_path
+        )
+        (card,) = (card for card in row["cards"] if card["card"] == "Slayer")
+        return card["played"] / card["drawn"]
+
+    assert share(4) > share(2) + 0.2
 
 
 def test_it_leaves_a_circle_the_third_time_round():
