@@ -29,7 +29,7 @@ class SecondEncoder(WarsEncoder):
 LEARNED = Learned(
     SecondEncoder(),
     Path(__file__).parents[1] / "weights/second-edition/learned.npz",
-    Adaptation(games=3000, rate=3e-4, minibatch_games=2, luck=1200),
+    Adaptation(games=8000, rate=1e-3, minibatch_games=2, luck=1200),
     Effort(horizon=1, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003),
     {16: "lookahead", 96: "expert"},
     patience=25,
