@@ -191,10 +191,8 @@ def test_in_solo_the_look_keeps_to_the_best_plan_for_its_moves():
 @pytest.mark.thorough
 def test_in_the_second_edition_the_default_adaptation_copes_with_an_overpriced_common():
     """For 5 magic the Vanguards could have a champion, so their old habits cost them dear."""
-    pairing = {"game": "second-edition", "faction": "Vanguards", "opponent": "Polar Dwarves"}
-    dear = {"cards.vanguards.citadel-knight.cost": 5}
-    habits, adapted = (
-        sim.run(**pairing, knobs=dear, games=400, retune_games=games).win_rate[0]
-        for games in (0, None)
-    )
-    assert adapted > habits + 0.1
+    run = ["run", "--game", "second-edition", "--faction", "Vanguards", "--games", 400]
+    run += ["--opponent", "Polar Dwarves", "--set", "cards.vanguards.citadel-knight.cost=5"]
+    (habits,) = talus_json(*run, "--retune-games", 0)
+    (adapted,) = talus_json(*run, env={})  # a process of its own has the default budget
+    assert adapted["win_rate"] > habits["win_rate"] + 0.1
