@@ -91,6 +91,7 @@ LEGS = {
         Leg(600, Plan(310_000, (7e-4, 3e-5), (1.1e-2, 3e-3), 4, minibatch_games=2), boldness=3),
         Leg(600, Plan(320_000, (7e-4, 2.5e-4), (9e-3, 5e-3), 5, minibatch_games=3), boldness=3),
         Leg(600, Plan(300_000, (2.5e-4, 2e-5), (5e-3, 2.5e-3), 6, minibatch_games=4), boldness=3),
+        Leg(900, Plan(620_000, (7e-4, 2.5e-4), (8e-3, 4e-3), 7, minibatch_games=4), boldness=3),
     ],
 }
 
