@@ -103,7 +103,7 @@ def _wars_changes(setup: Setup, chance: Random) -> dict[str, object]:
 
 
 def _stronger_common(setup: Setup, chance: Random) -> dict[str, object]:
-    """A designer's first draft is often a bargain, and no built-in card is."""
+    """A designer's first draft is often a bargain, as few built-in cards are."""
     card = chance.choice([card for card in setup.deck.cards if card.rank == "common"])
     gains = {
         "attack": chance.randint(0, 3),
