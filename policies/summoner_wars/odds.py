@@ -12,6 +12,8 @@ from sim.games.summoner_wars.board import (
     adjacent,
     bit,
     column_of,
+    contains,
+    line_to,
     row_of,
 )
 from sim.games.summoner_wars.engine.seats import square_seen_by
@@ -106,3 +108,17 @@ def strike(victim: Unit, attacker: Unit, shot: int, chance: float, guard: int) -
     left = (victim.life_left - chance * lost) / max(spared, TINY)
     victim.life_left = min(max(left, 1.0), victim.life_left)
     victim.alive *= spared
+
+
+@kernel
+def pierced(scratch: ScratchBoard, unit: Unit, target: Square) -> Squares:
+    """The units that its shot strikes on the way."""
+    if not unit.pierces:
+        return 0
+    return line_to(unit.square, target) & (scratch.foes | scratch.friends) & ~bit(target)
+
+
+@kernel
+def bystander_chance(scratch: ScratchBoard, unit: Unit, target: Square, square: Square) -> float:
+    """A splash may need a roll, but a piercing shot does not."""
+    return 1.0 if contains(pierced(scratch, unit, target), square) else unit.splash_chance

@@ -25,6 +25,7 @@ from sim.ai.network_files import read_network, rows_of
 from sim.ai.samples import LearningPolicy, SampleLog
 from sim.contract.game import Setup
 from sim.contract.policy import Weights
+from sim.games.summoner_wars.abilities.vocabulary import Hook
 from sim.games.summoner_wars.engine.actions import PASS, Kind, kind_of
 from sim.games.summoner_wars.engine.frames import top_frame
 from sim.games.summoner_wars.engine.state import Game, Operation, Phase
@@ -77,6 +78,12 @@ class WarsHeuristic(LearningPolicy):
     @abstractmethod
     def state(self, setup: Setup, weights: Weights) -> PolicyState:
         """With its weights, but not yet its network."""
+
+    def version_for(self, setup: Setup) -> int:
+        """Version 4 counts every unit that a splash or a piercing shot strikes."""
+        sides = setup.record.rules.with_hook
+        hits_others = any(hooks[Hook.SPLASH] | hooks[Hook.PIERCES] for hooks in sides)
+        return max(self.version, 4) if hits_others else self.version
 
     @functools.cached_property
     def network(self) -> Network:

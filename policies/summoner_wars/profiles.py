@@ -34,6 +34,7 @@ def read_abilities(game: Game, state: PolicyState, card: Card) -> None:
     unit.hides = mechanisms_of(game, card, Hook.HIDDEN) != 0
     unit.protects = mechanisms_of(game, card, Hook.PROTECTS) != 0
     unit.shoots_over = mechanisms_of(game, card, Hook.SHOOTS_OVER_UNITS) != 0
+    unit.pierces = mechanisms_of(game, card, Hook.PIERCES) != 0
     splashes = mechanisms_of(game, card, Hook.SPLASH)
     unit.splash = game.rules.mechanisms[lowest_bit(splashes)].amount.base if splashes else 0
     face = game.rules.mechanisms[lowest_bit(splashes)].roll if splashes else 0

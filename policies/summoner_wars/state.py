@@ -237,6 +237,7 @@ class Unit(Struct):
     hides: bool
     protects: bool
     shoots_over: bool
+    pierces: bool
     is_special: bool  # it changes whom the horde attacks
     # From its situation.
     boost: int

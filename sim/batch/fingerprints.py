@@ -53,14 +53,16 @@ def entry_fingerprint(entry: Entry) -> str:
 
 
 def outdated_fingerprints(entry: Entry) -> list[str]:
-    """Those that it had in earlier versions of its game, whose seeds gave other games."""
+    """Those that it had before its game or policies were mended, when seeds gave other games."""
     return _by_version(entry)[:-1]
 
 
 def _by_version(entry: Entry) -> list[str]:
     first = digest([fingerprints(*side) for side in sides_of(entry)])
     later = range(_FIRST_VERSION + 1, entry.setup.game.version_of(entry.setup) + 1)
-    return [first, *(digest([first, version]) for version in later)]
+    chain = [first, *(digest([first, version]) for version in later)]
+    mends = [p.policy.version_for(entry.setup) - p.policy.version for _, p in sides_of(entry)]
+    return [*chain, digest([chain[-1], mends])] if any(mends) else chain
 
 
 def deck_slots(game: GameType, deck: Deck) -> tuple[str, list[str], list[str] | None]:

@@ -35,6 +35,10 @@ class Policy(ABC):
     def memory(self, setup: Setup, weights: Weights) -> Any:
         """The policy's own weights and workspace. No game may change how it plays a later one."""
 
+    def version_for(self, setup: Setup) -> int:
+        """Later than `version` if a mend changed its play of this set-up alone."""
+        return self.version
+
     def memory_hint(self, record_type: type) -> Any:
         """The type of `memory`: a struct, or a generic named tuple of structs and kernels."""
         return self.memory_type

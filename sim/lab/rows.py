@@ -127,7 +127,7 @@ def _sources(entry: Entry, seed: int) -> Row:
         "stand_in_share": setup.stand_in_share,
         "seed": seed,
         "game_version": setup.game.version_of(setup),
-        "policy_version": player.policy.version,
+        "policy_version": player.policy.version_for(setup),
         **weights_of(player, setup),
         **(_opponent_sources(entry, rival) if rival else {}),
     }
@@ -148,7 +148,7 @@ def _opponent_sources(entry: Entry, rival: Rival) -> Row:
         "opponent_deck_basis": deck.basis,
         "opponent_unsourced": deck.doubts,
         "opponent_legal": not deck.broken_rules,
-        "opponent_policy_version": rival.player.policy.version,
+        "opponent_policy_version": rival.player.policy.version_for(entry.setup),
         **weights_of(rival.player, rival.exchanged.other_side(), "opponent_"),
     }
 

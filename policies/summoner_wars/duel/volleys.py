@@ -1,6 +1,14 @@
 """Plans one side's attacks on the scratch board, leaving each target's odds of surviving them."""
 
-from policies.summoner_wars.odds import at_life, fields_of_fire, occupied, stands_of, strike
+from policies.summoner_wars.odds import (
+    at_life,
+    bystander_chance,
+    fields_of_fire,
+    occupied,
+    pierced,
+    stands_of,
+    strike,
+)
 from policies.summoner_wars.state import MOST_LIFE, PolicyState, ScratchBoard, Shot, Unit
 from sim.games.summoner_wars.board import (
     BOARD,
@@ -78,7 +86,8 @@ def _aim(scratch: ScratchBoard, unit: Unit, targets: Squares, taken: Squares) ->
     for square in each_bit(unit.seen & targets & ~bit(unit.square)):
         victim = scratch.units[scratch.at[square]]
         gain = _expected_harm(victim, unit, shot_at(unit, victim))
-        if (unit.splash or unit.effect.sweeps) and contains(scratch.actors, unit.square):
+        hits_others = unit.splash > 0 or unit.pierces or unit.effect.sweeps
+        if hits_others and contains(scratch.actors, unit.square):
             gain += _strike_bystanders(scratch, unit, victim, True, False)
         if gain > unit.gain:
             unit.gain = gain
@@ -93,13 +102,15 @@ def _strike_bystanders(
     struck = within(unit.square, unit.splash) & (scratch.foes | scratch.friends)
     if unit.effect.sweeps and as_series:
         struck = adjacent(bit(unit.square)) & scratch.foes
+    struck |= pierced(scratch, unit, target.square)
     gain = 0.0
     for square in each_bit(struck & ~bit(target.square) if count_bits(unit.stands) == 1 else 0):
         victim = scratch.units[scratch.at[square]]
-        harm = unit.splash_chance * _expected_harm(victim, unit, Shot.ADJACENT)
+        chance = bystander_chance(scratch, unit, target.square, square)
+        harm = chance * _expected_harm(victim, unit, Shot.ADJACENT)
         gain += harm if contains(scratch.foes, square) else -harm
         if is_made:
-            strike(victim, unit, Shot.ADJACENT, unit.splash_chance, victim.guard)
+            strike(victim, unit, Shot.ADJACENT, chance, victim.guard)
     return gain
 
 

@@ -3,9 +3,11 @@
 from policies.summoner_wars.odds import (
     TINY,
     at_life,
+    bystander_chance,
     fields_of_fire,
     note_mishap,
     occupied,
+    pierced,
     stands_of,
     strike,
 )
@@ -72,9 +74,10 @@ def _bystanders(scratch: ScratchBoard, unit: Unit, target: Square) -> Squares:
     """Who else is struck. Before the moves nobody knows where the attacker will stand."""
     if scratch.stance == Stance.MOVE_AND_ATTACK:
         return 0
+    around = within(unit.square, unit.splash) & (scratch.foes | scratch.friends)
     if unit.effect.sweeps:
-        return adjacent(bit(unit.square)) & scratch.foes & ~bit(target)
-    return within(unit.square, unit.splash) & (scratch.foes | scratch.friends) & ~bit(target)
+        around = adjacent(bit(unit.square)) & scratch.foes
+    return around & ~bit(target) | pierced(scratch, unit, target)
 
 
 @kernel
@@ -101,13 +104,14 @@ def _weigh(state: PolicyState, pair: Pair, attacker: Card, target: Card, shot: i
         gain -= kill * foe.effect.curse * (by_life[unit.life] - by_life[max(unit.life - 1, 0)])
     if foe.effect.revival and shot < Shot.WITH_BLAST and scratch.stance != Stance.MOVE_AND_ATTACK:
         price = kill * foe.effect.revival * _revival_risk(state, unit)
-    if unit.splash or unit.effect.sweeps:
+    if unit.splash or unit.pierces or unit.effect.sweeps:
         for square in each_bit(_bystanders(scratch, unit, foe.square)):
             other = scratch.units[scratch.at[square]]
+            chance = bystander_chance(scratch, unit, foe.square, square)
             if contains(scratch.foes, square):
-                gain += unit.splash_chance * _gain(state, other, unit, shot)[0]
+                gain += chance * _gain(state, other, unit, shot)[0]
             else:
-                price += unit.splash_chance * _harm(state, scratch.at[square], unit, shot)
+                gain -= chance * _harm(state, scratch.at[square], unit, shot)
     pair.gain = gain - price
     pair.price = price
 
@@ -174,8 +178,13 @@ def _commit(scratch: ScratchBoard, pair: Pair, with_bystanders: bool) -> None:
         _suffer_for_kill(scratch, unit, foe, pair.shot)
     _strike_foe(foe, unit, pair.shot, 1.0)
     if with_bystanders:
-        for square in each_bit(_bystanders(scratch, unit, foe.square) & scratch.foes):
-            _strike_foe(scratch.units[scratch.at[square]], unit, pair.shot, unit.splash_chance)
+        for square in each_bit(_bystanders(scratch, unit, foe.square)):
+            other = scratch.units[scratch.at[square]]
+            chance = bystander_chance(scratch, unit, foe.square, square)
+            if contains(scratch.foes, square):
+                _strike_foe(other, unit, pair.shot, chance)
+            else:
+                strike(other, unit, pair.shot, chance, other.guard)
 
 
 @kernel
@@ -186,7 +195,7 @@ def make_attack(state: PolicyState, attacker: Card, target: Card, as_series: boo
     is_adjacent = contains(adjacent(bit(unit.square)), scratch.units[target].square)
     pair = scratch.pairs[0]
     _weigh(state, pair, attacker, target, Shot.ADJACENT if is_adjacent else Shot.FAR)
-    _commit(scratch, pair, unit.splash > 0 or as_series)
+    _commit(scratch, pair, unit.splash > 0 or unit.pierces or as_series)
     return pair.price
 
 
@@ -213,7 +222,7 @@ def make_best_attacks(rules: Rules, state: PolicyState) -> float:
         unit = scratch.units[best.attacker]
         unit.planned_target = best.target
         unit.target_alive = scratch.units[best.target].alive
-        _commit(scratch, best, unit.splash > 0 or unit.effect.sweeps)
+        _commit(scratch, best, unit.splash > 0 or unit.pierces or unit.effect.sweeps)
         price += best.price
         attacks_left -= 0 if unit.attacks_free else 1
         free_attacks -= 1 if unit.attacks_free else 0

@@ -107,6 +107,17 @@ def test_it_builds_magic_for_a_champion_and_then_summons_him(side):
 
 
 @seats
+def test_it_counts_the_units_that_a_piercing_shot_passes(side):
+    rooted = {"knobs": {"moves_per_turn": 0, "hit_on": 1}}
+    assert (
+        "Violet attacks"
+        not in turn(side, "c2 Violet, c3 Vlox 4", "f8 Oldin, c5 Engineer", **rooted).text
+    )
+    both = turn(side, "a1 Vlox, c2 Violet", "f8 Oldin, c3 Engineer, c4 Engineer", **rooted)
+    assert both.names(Pile.MAGIC, side) == ["Engineer", "Engineer"]
+
+
+@seats
 def test_a_spare_attack_goes_on_a_wall(side):
     rooted = {"knobs": {"moves_per_turn": 0}}
     assert (

@@ -7,7 +7,8 @@ import pytest
 from games import FACTIONS, match
 from positions import write_position
 
-from sim.ai.players import find_player
+from sim.ai.players import Entry, find_player
+from sim.batch.fingerprints import outdated_fingerprints
 from sim.batch.game_loop import Match
 from sim.contract.game import Setup
 from sim.games.summoner_wars import SOLO
@@ -23,14 +24,14 @@ ROOTED = {"moves_per_turn": 0, "attacks_per_turn": 0}
 def turn(tmp_path):
     """The actions that the heuristic takes in a position, and the game afterwards."""
 
-    def play(faction, mine, horde, **fields):
+    def play(faction, mine, horde, policy="heuristic", **fields):
         path = tmp_path / "position.toml"
         variant = write_position(path, mine, horde, faction=faction, **fields)
         table = read_position(path, variant, 0).table
         setup = Setup(
             SOLO, variant, SOLO.retail_deck(faction, variant.cards), table.game, table.cards
         )
-        choose = Match(setup, find_player("heuristic", setup)).chooser()
+        choose = Match(setup, find_player(policy, setup)).chooser()
         narrator, game = Narrator(table), table.game
         while not game.outcome and (game.turn, game.phase) != (1, Phase.BETWEEN_TURNS):
             narrator.play(choose(game))
@@ -82,6 +83,31 @@ def test_it_raises_the_barrier_against_a_killing_wound(turn):
     position = ("Guild Dwarves", "f1 Oldin, c3 Thorkur 3", "c4 Reaper")
     actions, _ = turn(*position, magic=["Engineer"], attack=[3], knobs=knobs)
     assert actions == ["use c3"]
+
+
+@pytest.mark.parametrize("policy", ["heuristic", "learned"])
+@pytest.mark.parametrize(
+    ("mine", "horde", "wanted"),
+    [
+        ("c2 Violet, c3 Vlox 4", "c5 Reaper", []),
+        ("c2 Gror, b2 Vlox 5", "c3 Reaper", []),
+        ("a1 Vlox, c2 Violet", "c4 Phantom, c5 Phantom", ["attack c2 c5"]),
+    ],
+)
+def test_it_counts_the_units_that_a_piercing_shot_or_a_splash_strikes(
+    turn, policy, mine, horde, wanted
+):
+    knobs = {"moves_per_turn": 0, "horde.steps": 0}
+    actions, _ = turn("Cloaks", mine, horde, policy, knobs=knobs)
+    assert [action for action in actions if action.startswith("attack c2")] == wanted
+
+
+def test_only_a_piercing_shot_or_a_splash_makes_it_version_4():
+    matches = [match(name, "heuristic") for name in ("Cloaks", "Guild Dwarves", "Shadow Elves")]
+    assert [each.player.policy.version_for(each.setup) for each in matches] == [4, 4, 3]
+    # A stored run plays those rows again. The Cloaks' have an earlier version of the game too.
+    entries = [Entry(each.setup, each.player, None) for each in matches]
+    assert [len(outdated_fingerprints(entry)) for entry in entries] == [2, 1, 0]
 
 
 def test_it_does_not_shoot_a_reaver_from_row_two(turn):
