@@ -97,6 +97,30 @@ def _weigh(state: PolicyState, pair: Pair, attacker: Card, target: Card, shot: i
     pair.attacker = attacker
     pair.target = target
     pair.shot = shot
+    gain, price = _gain_and_price(state, attacker, foe, shot)
+    if unit.splash or unit.pierces or unit.effect.sweeps:
+        for square in each_bit(_bystanders(scratch, unit, foe.square)):
+            other = scratch.units[scratch.at[square]]
+            chance = bystander_chance(scratch, unit, foe.square, square)
+            if not contains(scratch.foes, square):
+                gain -= chance * _harm(state, scratch.at[square], unit, shot)
+            elif unit.effect.sweeps:  # each attack of a series is weighed when its turn comes
+                gain += chance * _gain(state, other, unit, shot)[0]
+            else:
+                more, risk = _gain_and_price(state, attacker, other, shot)
+                gain += chance * more
+                price += chance * risk
+    pair.gain = gain - price
+    pair.price = price
+
+
+@kernel
+def _gain_and_price(
+    state: PolicyState, attacker: Card, foe: Unit, shot: int
+) -> tuple[float, float]:
+    """Of striking one foe, which may curse its killer or come back."""
+    scratch = state.scratch
+    unit = scratch.units[attacker]
     gain, kill = _gain(state, foe, unit, shot)
     price = 0.0
     if foe.effect.curse and shot < Shot.WITH_BLAST:
@@ -104,16 +128,7 @@ def _weigh(state: PolicyState, pair: Pair, attacker: Card, target: Card, shot: i
         gain -= kill * foe.effect.curse * (by_life[unit.life] - by_life[max(unit.life - 1, 0)])
     if foe.effect.revival and shot < Shot.WITH_BLAST and scratch.stance != Stance.MOVE_AND_ATTACK:
         price = kill * foe.effect.revival * _revival_risk(state, unit)
-    if unit.splash or unit.pierces or unit.effect.sweeps:
-        for square in each_bit(_bystanders(scratch, unit, foe.square)):
-            other = scratch.units[scratch.at[square]]
-            chance = bystander_chance(scratch, unit, foe.square, square)
-            if contains(scratch.foes, square):
-                gain += chance * _gain(state, other, unit, shot)[0]
-            else:
-                gain -= chance * _harm(state, scratch.at[square], unit, shot)
-    pair.gain = gain - price
-    pair.price = price
+    return gain, price
 
 
 @kernel
@@ -158,8 +173,12 @@ def _strike_foe(foe: Unit, attacker: Unit, shot: int, chance: float) -> None:
 
 
 @kernel
-def _suffer_for_kill(scratch: ScratchBoard, unit: Unit, foe: Unit, shot: int) -> None:
-    kill = foe.alive * at_life(unit.at_least[shot], foe.life_left)
+def _suffer_for_kill(
+    scratch: ScratchBoard, unit: Unit, foe: Unit, shot: int, chance: float
+) -> None:
+    if not (foe.effect.curse or foe.effect.revival) or shot >= Shot.WITH_BLAST:
+        return
+    kill = chance * foe.alive * at_life(unit.at_least[shot], foe.life_left)
     cursed = min(kill * foe.effect.curse, 1.0)
     if unit.life > 1:
         unit.life_left = max(unit.life_left - cursed, 1.0)
@@ -174,14 +193,15 @@ def _suffer_for_kill(scratch: ScratchBoard, unit: Unit, foe: Unit, shot: int) ->
 def _commit(scratch: ScratchBoard, pair: Pair, with_bystanders: bool) -> None:
     unit = scratch.units[pair.attacker]
     foe = scratch.units[pair.target]
-    if (foe.effect.curse or foe.effect.revival) and pair.shot < Shot.WITH_BLAST:
-        _suffer_for_kill(scratch, unit, foe, pair.shot)
+    _suffer_for_kill(scratch, unit, foe, pair.shot, 1.0)
     _strike_foe(foe, unit, pair.shot, 1.0)
     if with_bystanders:
         for square in each_bit(_bystanders(scratch, unit, foe.square)):
             other = scratch.units[scratch.at[square]]
             chance = bystander_chance(scratch, unit, foe.square, square)
             if contains(scratch.foes, square):
+                if not unit.effect.sweeps:
+                    _suffer_for_kill(scratch, unit, other, pair.shot, chance)
                 _strike_foe(other, unit, pair.shot, chance)
             else:
                 strike(other, unit, pair.shot, chance, other.guard)

@@ -91,6 +91,7 @@ def test_it_raises_the_barrier_against_a_killing_wound(turn):
     [
         ("c2 Violet, c3 Vlox 4", "c5 Reaper", []),
         ("c2 Gror, b2 Vlox 5", "c3 Reaper", []),
+        ("a1 Vlox, c2 Gror", "c3 Reaper, d3 Reaver 1", []),  # it could come back on row 1
         ("a1 Vlox, c2 Violet", "c4 Phantom, c5 Phantom", ["attack c2 c5"]),
     ],
 )
