@@ -83,6 +83,8 @@ LEGS = {
         Leg(600, Plan(1_100_000, (7e-4, 3e-5), (7e-3, 1.5e-3), 3, minibatch_games=8), boldness=3),
         Leg(900, Plan(1_830_000, (6e-4, 2e-5), (6e-3, 1.5e-3), 4, minibatch_games=8), boldness=3),
         Leg(900, Plan(3_660_000, (6e-4, 2e-5), (5e-3, 1e-3), 5, minibatch_games=12), boldness=3),
+        Leg(900, Plan(3_660_000, (6e-4, 2e-4), (4e-3, 2e-3), 6, minibatch_games=16), boldness=3),
+        Leg(900, Plan(3_660_000, (2e-4, 1e-5), (2e-3, 7e-4), 7, minibatch_games=20), boldness=3),
     ],
     "allure": [
         _imitation(120, 10_000),
@@ -92,6 +94,7 @@ LEGS = {
         Leg(600, Plan(320_000, (7e-4, 2.5e-4), (9e-3, 5e-3), 5, minibatch_games=3), boldness=3),
         Leg(600, Plan(300_000, (2.5e-4, 2e-5), (5e-3, 2.5e-3), 6, minibatch_games=4), boldness=3),
         Leg(900, Plan(620_000, (7e-4, 2.5e-4), (8e-3, 4e-3), 7, minibatch_games=4), boldness=3),
+        Leg(900, Plan(620_000, (2.5e-4, 2e-5), (4e-3, 2e-3), 8, minibatch_games=5), boldness=3),
     ],
 }
 
