@@ -95,7 +95,7 @@ def _merged(rows: list[Row]) -> Row:
             merged[key] = {part: value for each in values for part, value in each.items()}
         elif isinstance(first, bool):
             merged[key] = all(values)
-        elif key == "game_version":
+        elif key.endswith("_version"):
             merged[key] = max(values)
         elif isinstance(first, float):
             merged[key] = sum(values) / len(values)

@@ -117,6 +117,13 @@ def test_it_counts_the_units_that_a_piercing_shot_passes(side):
     assert both.names(Pile.MAGIC, side) == ["Engineer", "Engineer"]
 
 
+def test_a_row_of_several_opponents_has_the_latest_of_their_versions():
+    table = sim.compare(
+        game="duel", faction="Benders", policy="heuristic", tweak={"turn_limit": 2}, games=32
+    )
+    assert list(table.policy_version) == [4]
+
+
 @seats
 def test_a_spare_attack_goes_on_a_wall(side):
     rooted = {"knobs": {"moves_per_turn": 0}}
