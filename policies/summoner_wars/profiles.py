@@ -37,6 +37,7 @@ def read_abilities(game: Game, state: PolicyState, card: Card) -> None:
     unit.pierces = mechanisms_of(game, card, Hook.PIERCES) != 0
     splashes = mechanisms_of(game, card, Hook.SPLASH)
     unit.splash = game.rules.mechanisms[lowest_bit(splashes)].amount.base if splashes else 0
+    unit.hits_others = unit.splash > 0 or unit.pierces
     face = game.rules.mechanisms[lowest_bit(splashes)].roll if splashes else 0
     unit.splash_chance = state.binomial[face][1][1]
     _add_up_effects(state, unit, piece.abilities & game.rules.usable[piece.side])

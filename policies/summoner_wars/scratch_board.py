@@ -48,8 +48,7 @@ def is_risky(scratch: ScratchBoard, attack: Action) -> bool:
     """Whether an attack on a foe can be worse than none."""
     unit = scratch.units[card_of(attack)]
     foe = scratch.units[scratch.at[square_of(attack)]].effect
-    hits_others = unit.splash > 0 or unit.pierces
-    return hits_others or unit.shoots_over or foe.curse > 0 or foe.revival > 0
+    return unit.hits_others or unit.shoots_over or foe.curse > 0 or foe.revival > 0
 
 
 @slow_kernel

@@ -238,6 +238,7 @@ class Unit(Struct):
     protects: bool
     shoots_over: bool
     pierces: bool
+    hits_others: bool  # with the roll for its target
     is_special: bool  # it changes whom the horde attacks
     # From its situation.
     boost: int

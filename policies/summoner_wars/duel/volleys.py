@@ -86,8 +86,7 @@ def _aim(scratch: ScratchBoard, unit: Unit, targets: Squares, taken: Squares) ->
     for square in each_bit(unit.seen & targets & ~bit(unit.square)):
         victim = scratch.units[scratch.at[square]]
         gain = _expected_harm(victim, unit, shot_at(unit, victim))
-        hits_others = unit.splash > 0 or unit.pierces or unit.effect.sweeps
-        if hits_others and contains(scratch.actors, unit.square):
+        if (unit.hits_others or unit.effect.sweeps) and contains(scratch.actors, unit.square):
             gain += _strike_bystanders(scratch, unit, victim, True, False)
         if gain > unit.gain:
             unit.gain = gain

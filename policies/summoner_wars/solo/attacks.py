@@ -98,7 +98,7 @@ def _weigh(state: PolicyState, pair: Pair, attacker: Card, target: Card, shot: i
     pair.target = target
     pair.shot = shot
     gain, price = _gain_and_price(state, attacker, foe, shot)
-    if unit.splash or unit.pierces or unit.effect.sweeps:
+    if unit.hits_others or unit.effect.sweeps:
         for square in each_bit(_bystanders(scratch, unit, foe.square)):
             other = scratch.units[scratch.at[square]]
             chance = bystander_chance(scratch, unit, foe.square, square)
@@ -215,7 +215,7 @@ def make_attack(state: PolicyState, attacker: Card, target: Card, as_series: boo
     is_adjacent = contains(adjacent(bit(unit.square)), scratch.units[target].square)
     pair = scratch.pairs[0]
     _weigh(state, pair, attacker, target, Shot.ADJACENT if is_adjacent else Shot.FAR)
-    _commit(scratch, pair, unit.splash > 0 or unit.pierces or as_series)
+    _commit(scratch, pair, unit.hits_others or as_series)
     return pair.price
 
 
@@ -242,7 +242,7 @@ def make_best_attacks(rules: Rules, state: PolicyState) -> float:
         unit = scratch.units[best.attacker]
         unit.planned_target = best.target
         unit.target_alive = scratch.units[best.target].alive
-        _commit(scratch, best, unit.splash > 0 or unit.pierces or unit.effect.sweeps)
+        _commit(scratch, best, unit.hits_others or unit.effect.sweeps)
         price += best.price
         attacks_left -= 0 if unit.attacks_free else 1
         free_attacks -= 1 if unit.attacks_free else 0
