@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from policies.summoner_wars.learned.duel import DUEL, DuelEncoder
-from policies.summoner_wars.learned.solo import VALUES, Look, SoloEncoder
+from policies.summoner_wars.learned.solo import QUICK_LOOK, VALUES, Look, SoloEncoder
 from scripts.variations import varied_course
 from sim.ai.learned.models import Encoder, Model, read_model, write_model
 from sim.ai.learned.policy import Learned
@@ -48,10 +48,10 @@ def _imitation(setups: int, games: int) -> Leg:
 
 VALUE_LEGS = [
     ValueLeg(640, 200_000, (Pace(7e-4, 0.88), Pace(7e-5, 0.8)), 11, Look(60.0, 12, 4.0)),
-    ValueLeg(1600, 600_000, (Pace(9e-4, 0.88), Pace(4e-5, 0.8)), 12, Look(120.0, 16, 8.0), 2),
-    ValueLeg(1600, 800_000, (Pace(6e-4, 0.88), Pace(2e-5, 0.8)), 13, Look(120.0, 16, 8.0), 2),
-    ValueLeg(3200, 800_000, (Pace(5e-4, 0.88), Pace(1e-4, 0.84)), 14, Look(120.0, 16, 8.0), 3),
-    ValueLeg(3200, 800_000, (Pace(1e-4, 0.84), Pace(1e-5, 0.8)), 15, Look(120.0, 16, 8.0), 3),
+    ValueLeg(1600, 600_000, (Pace(9e-4, 0.88), Pace(4e-5, 0.8)), 12, QUICK_LOOK, 2),
+    ValueLeg(1600, 800_000, (Pace(6e-4, 0.88), Pace(2e-5, 0.8)), 13, QUICK_LOOK, 2),
+    ValueLeg(3200, 800_000, (Pace(5e-4, 0.88), Pace(1e-4, 0.84)), 14, QUICK_LOOK, 3),
+    ValueLeg(3200, 800_000, (Pace(1e-4, 0.84), Pace(1e-5, 0.8)), 15, QUICK_LOOK, 3),
 ]
 LEGS = {
     "solo": [

@@ -46,12 +46,14 @@ def _no_default_adaptation():
 @pytest.fixture
 def adapting(monkeypatch, tmp_path):
     """The default adaptation, in 64 games a side. Returns the course and plan of each training."""
+    from sim.training import further
     from sim.training.actor_critic import Trainer
 
     for learner in _learners():
         monkeypatch.setattr(learner, "adaptation", learner.adaptation._replace(games=64))
     monkeypatch.setattr("sim.training.model_cache.cache_folder", lambda: tmp_path / "cache")
     trainings, make, train = [], Trainer.__init__, Trainer.train
+    fit = further._fitted
 
     def made(trainer, model, course, *others, **more):
         trainer.course = course
@@ -61,6 +63,11 @@ def adapting(monkeypatch, tmp_path):
         trainings.append((trainer.course, plan))
         return train(trainer, plan, *others)
 
+    def fitted(encoder, course, plan, *others):
+        trainings.append((course, plan))
+        return fit(encoder, course, plan, *others)
+
+    monkeypatch.setattr(further, "_fitted", fitted)
     monkeypatch.setattr(Trainer, "__init__", made)
     monkeypatch.setattr(Trainer, "train", trained)
     return trainings

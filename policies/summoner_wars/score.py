@@ -44,7 +44,8 @@ def evaluate_after_attack(
     if doom:
         state.odds = odds_from(chance_from(state.odds) * (1.0 - doom))
     if state.boss:
-        state.odds += _odds_by_the_boss(state)
+        state.boss_odds = _odds_by_the_boss(state)
+        state.odds += state.boss_odds
     return score + state.scales.intuition * state.odds
 
 

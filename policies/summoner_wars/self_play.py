@@ -27,7 +27,7 @@ def study(game: Game, searcher: SearchState, choice: int) -> int:
         chance_as_it_stands(game, state)
     elif not _behold_kept_hand(game, state, game.actions[choice]):
         return choice
-    log_sample(searcher.sample_log[0], state.accumulator)
+    log_sample(searcher.sample_log[0], state.accumulator, state.boss_odds)
     return choice
 
 

@@ -433,6 +433,7 @@ class PolicyState(Struct):
     of_the_scenario: Mechanisms  # its rules, which hold for both sides
     far_auras: Mechanisms  # those that change the dice of the other side's units
     boss: Card  # if its death wins the game
+    boss_odds: float  # the part of `odds` that its wounds make
     minds_lasting: bool
     counter_worths: Annotated[Array[float], COUNTER_KINDS]  # to the card that has them
     gift_worths: Annotated[Array[float], MOST_STEPS]  # for a turn, to the card or side that has it

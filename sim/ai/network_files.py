@@ -1,4 +1,4 @@
-"""Networks as arrays and as files. Only shipped ones exist, so the format is not public."""
+"""Value networks as arrays and as files. Rows go by place, also in the files that users tune."""
 
 import io
 from pathlib import Path
@@ -18,14 +18,24 @@ def rows_of(network: Any) -> NDArray[np.float32]:
     return np.frombuffer(network, np.float32).reshape(-1, LANES)
 
 
-def read_network(path: Path) -> Network:
+def stored_rows(network: Network) -> NDArray[np.float16]:
+    return rows_of(network).astype(np.float16)
+
+
+def network_from(rows: NDArray[Any]) -> Network:
     network = aligned(Network)
-    with np.load(path) as file:
-        rows_of(network)[:] = file["rows"]
+    if rows.shape != rows_of(network).shape or not np.isfinite(rows).all():
+        raise ValueError("not the rows of a value network")
+    rows_of(network)[:] = rows
     return network
+
+
+def read_network(path: Path) -> Network:
+    with np.load(path) as file:
+        return network_from(file["rows"])
 
 
 def write_network(path: Path, network: Network) -> None:
     data = io.BytesIO()
-    np.savez_compressed(data, rows=rows_of(network).astype(np.float16))
+    np.savez_compressed(data, rows=stored_rows(network))
     write_bytes(path, data.getvalue())

@@ -28,6 +28,7 @@ _STALL = 0.3  # and a game of two that nobody won
 @struct
 class Sample(Struct):
     target: Float32  # first the accumulator's own view, and at the end of the game a better one
+    offset: Float32  # log-odds that the policy adds to those of the network
     count: Int16
     indices: Annotated[Array[Int16], MOST_TERMS]
     amounts: Annotated[Array[Int16], MOST_TERMS]
@@ -76,13 +77,13 @@ def close_game(sample_log: SampleLog, worth: float) -> None:
 
 
 @kernel
-def log_sample(sample_log: SampleLog, accumulator: Accumulator) -> None:
+def log_sample(sample_log: SampleLog, accumulator: Accumulator, offset: float) -> None:
     """Of the position that the accumulator holds. A full log takes no more."""
     if sample_log.count == SAMPLES_A_LOG:
         return
     sample = sample_log.samples[sample_log.count]
     sample_log.count += 1
-    sample.target = chance_from(log_odds(accumulator))
+    sample.target, sample.offset = chance_from(log_odds(accumulator) + offset), offset
     sample.count = 0
     for present in (accumulator.holdings, accumulator.board, accumulator.piles):
         _spell_out(sample_log, accumulator, present)

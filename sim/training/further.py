@@ -2,16 +2,23 @@
 
 from collections.abc import Callable, Sequence
 
-from sim.ai.learned.models import Model
+from sim.ai.learned.models import LookingEncoder, Model
 from sim.ai.learned.policy import Learned
+from sim.ai.network_files import network_from, rows_of
 from sim.base import interrupts
 from sim.base.version import own_version
 from sim.batch.fingerprints import digest
 from sim.contract.game import Setup
-from sim.training.actor_critic import Plan, PlayerFor, Trainer
+from sim.training.actor_critic import OnBatch, Plan, PlayerFor, Trainer
+from sim.training.network_fit import Pace, Regimen, learn
+from sim.training.optimiser import ShortBuffer
+from sim.training.self_play import SelfPlay
 
 _ENTROPIES = 5e-3, 2e-3
 _LAST_RATE = 0.25  # of the first
+_TRACE = 0.85
+_BRIEF = Regimen(games_a_round=512, readings=3.0, averaged_steps=150, buffer=ShortBuffer)
+_FEWEST_ROUNDS = 16  # since a round's games are studied only in the next
 
 
 def plan_for(learner: Learned, games: int, seed: int = 0) -> Plan:
@@ -39,6 +46,11 @@ def trained(
         if interrupts.is_pressed():
             raise KeyboardInterrupt
 
+    if isinstance(start.encoder, LookingEncoder):
+        with interrupts.heeded():
+            return Model(
+                _fitted(start.encoder, course, plan, threads, on_batch), start.named_rows()
+            )
     model = start.copy()
     for setup in course:
         model.meet_rules(setup)
@@ -47,3 +59,19 @@ def trained(
         for _ in trainer.train(plan, threads, on_batch):
             pass
     return trainer.averaged()
+
+
+def _fitted(
+    start: LookingEncoder, course: Sequence[Setup], plan: Plan, threads: int, on_batch: OnBatch
+) -> LookingEncoder:
+    """Games spent on the network that corrects such a look gain nothing."""
+    encoder, plays, done = start.with_values(network_from(rows_of(start.values))), [], 0
+    for setup in course:
+        policy, weights = encoder.student(setup)
+        plays.append(SelfPlay(setup, policy, [weights]))
+    paces = Pace(plan.rates[0], _TRACE), Pace(plan.rates[1], _TRACE)
+    regimen = _BRIEF._replace(games_a_round=min(plan.games // _FEWEST_ROUNDS, _BRIEF.games_a_round))
+    for played in learn(encoder.values, plays, plan.games, paces, plan.seed, threads, regimen):
+        on_batch(played.games - done)
+        done = played.games
+    return encoder

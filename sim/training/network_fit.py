@@ -20,15 +20,24 @@ from sim.batch.defaults import MOST_GAMES
 from sim.kernel.jit import compiled
 from sim.kernel.simd import LANES
 from sim.kernel.structs import aligned, on_fresh_pages, size_of
-from sim.training.optimiser import BATCH, MOST_SAMPLES, Learner, ReplayBuffer, optimise
+from sim.training.optimiser import BATCH, Learner, LongBuffer, ShortBuffer, optimise
 from sim.training.self_play import SelfPlay
 
+GAMES_A_ROUND = 4096
 _GAMES_A_SITTING = 32
-_SITTINGS_A_ROUND = 128
-GAMES_A_ROUND = _GAMES_A_SITTING * _SITTINGS_A_ROUND
-_READINGS = 1.5  # of each sample, on average
-_AVERAGED_STEPS = 1500
 _FIRST_ROW_SPREAD = 0.02
+
+
+class Regimen(NamedTuple):
+    """The defaults suit a training of hundreds of thousands of games."""
+
+    games_a_round: int = GAMES_A_ROUND
+    readings: float = 1.5  # of each sample, on average
+    averaged_steps: int = 1500
+    buffer: type[LongBuffer | ShortBuffer] = LongBuffer
+
+
+_AT_LENGTH = Regimen()
 
 
 class Round(NamedTuple):
@@ -58,9 +67,13 @@ def learn(
     paces: tuple[Pace, Pace],
     seed: int,
     threads: int,
+    regimen: Regimen = _AT_LENGTH,
 ) -> Iterator[Round]:
     """Improves `network`, which the course's policy reads, going from one pace to the other."""
-    learner, buffer = on_fresh_pages(Learner), on_fresh_pages(ReplayBuffer)
+    learner, buffer = on_fresh_pages(Learner), on_fresh_pages(regimen.buffer)
+    descend = compiled(optimise, Buffer=regimen.buffer)
+    sittings_a_round = max(regimen.games_a_round // _GAMES_A_SITTING, 1)
+    games_a_round = sittings_a_round * _GAMES_A_SITTING
     rows_of(learner.network)[:] = rows_of(learner.average)[:] = rows_of(network)
     random = np.random.default_rng(seed)
     desk = threading.local()
@@ -75,10 +88,10 @@ def learn(
     shelved = steps = 0
     with ThreadPoolExecutor(threads) as pool:
         for number, (rate, trace) in enumerate(
-            np.geomspace(*paces, max(games // GAMES_A_ROUND, 1))
+            np.geomspace(*paces, max(games // games_a_round, 1))
         ):
-            study = pool.submit(compiled(optimise), learner, buffer, steps, rate, _AVERAGED_STEPS)
-            chosen = [course[n] for n in random.integers(len(course), size=_SITTINGS_A_ROUND)]
+            study = pool.submit(descend, learner, buffer, steps, rate, regimen.averaged_steps)
+            chosen = [course[n] for n in random.integers(len(course), size=sittings_a_round)]
             numbers = range(number * len(chosen), (number + 1) * len(chosen))
             sittings = list(pool.map(functools.partial(sit, trace), chosen, numbers))
             error = study.result() ** 0.5
@@ -86,9 +99,9 @@ def learn(
             before = shelved
             for pages in (pages for _, books in sittings for pages in books):
                 shelved = _shelve(buffer, shelved, pages)
-            steps = int((shelved - before) * _READINGS / BATCH)
+            steps = int((shelved - before) * regimen.readings / BATCH)
             shares = (wins / _GAMES_A_SITTING for wins, _ in sittings)
-            yield Round((number + 1) * GAMES_A_ROUND, error, list(zip(chosen, shares, strict=True)))
+            yield Round((number + 1) * games_a_round, error, list(zip(chosen, shares, strict=True)))
 
 
 def _pages(sample_log: Any) -> bytes:
@@ -97,8 +110,8 @@ def _pages(sample_log: Any) -> bytes:
 
 def _shelve(buffer: Any, shelved: int, pages: bytes) -> int:
     """Over the oldest samples. Returns how many have been shelved in all."""
-    shelves = np.frombuffer(buffer.samples, np.uint8).reshape(MOST_SAMPLES, -1)
+    shelves = np.frombuffer(buffer.samples, np.uint8).reshape(-1, size_of(Sample))
     samples = np.frombuffer(pages, np.uint8).reshape(-1, size_of(Sample))
-    shelves[np.arange(shelved, shelved + len(samples)) % MOST_SAMPLES] = samples
-    buffer.count = min(shelved + len(samples), MOST_SAMPLES)
+    shelves[np.arange(shelved, shelved + len(samples)) % len(shelves)] = samples
+    buffer.count = min(shelved + len(samples), len(shelves))
     return shelved + len(samples)

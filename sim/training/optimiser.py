@@ -1,6 +1,6 @@
 """Gradient descent on a value network: cross-entropy, by Adam with weight decay."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from sim.ai.network import FEATURES, Network, chance_from
 from sim.ai.samples import AMOUNT_UNIT, Sample
@@ -11,7 +11,6 @@ from sim.kernel.simd import LANES, Row, broadcast, load, positive_bits, roots, s
 from sim.kernel.simd import where_positive as gated
 from sim.kernel.structs import Array, Struct, size_of, struct
 
-MOST_SAMPLES = 2_500_000  # about 4 GB
 BATCH = 1024
 _MOMENTUM = 0.9
 _MEMORY = 0.995  # of squared gradients
@@ -22,11 +21,20 @@ _OUTER_ROWS = size_of(Network) // (4 * LANES) - FEATURES - LANES
 
 
 @struct
-class ReplayBuffer(Struct):
+class LongBuffer(Struct):
     """The latest samples."""
 
     count: int
-    samples: Annotated[Array[Sample], MOST_SAMPLES]
+    samples: Annotated[Array[Sample], 2_500_000]  # about 4 GB
+
+
+@struct
+class ShortBuffer(Struct):
+    count: int
+    samples: Annotated[Array[Sample], 100_000]
+
+
+Buffer = TypeVar("Buffer", LongBuffer, ShortBuffer)
 
 
 @struct
@@ -42,7 +50,7 @@ class Learner(Struct):
 
 
 @kernel
-def optimise(learner: Learner, buffer: ReplayBuffer, steps: int, rate: float, span: float) -> float:
+def optimise(learner: Learner, buffer: Buffer, steps: int, rate: float, span: float) -> float:
     """Returns the mean squared error. `span` is how many steps the average remembers."""
     squared_error = 0.0
     for _ in range(steps):
@@ -68,7 +76,7 @@ def _add_gradient(learner: Learner, sample: Sample) -> float:
     for lane in each_bit(positive_bits(hidden)):
         inner += load(network.inner[lane]) * learner.hidden[lane]
     odds = sum_lanes(gated(inner, inner) * load(network.outer) + hidden * load(network.direct))
-    error = chance_from(odds) - sample.target
+    error = chance_from(odds + sample.offset) - sample.target
 
     inner_blame = gated(inner, load(network.outer) * error)
     store(gradient.outer, load(gradient.outer) + gated(inner, inner) * error)

@@ -22,6 +22,7 @@ from policies.summoner_wars.solo.parameters import plain_worth
 from policies.summoner_wars.state import PolicyState
 from policies.summoner_wars.trials import Step
 from sim.ai.learned.encoding import Encoding, force, hint_at
+from sim.ai.learned.models import LookingEncoder
 from sim.ai.learned.policy import Adaptation, Learned
 from sim.ai.network import Network
 from sim.ai.network_files import read_network
@@ -109,6 +110,9 @@ class Look(NamedTuple):
         return weights
 
 
+QUICK_LOOK = Look(120.0, 16, 8.0)  # for training, since it plays more games in the time
+
+
 def _bargain(card: CardFacts) -> float:
     """What a common is worth beyond its price, in magic. Any other card is kept anyway, or not."""
     worth = plain_worth(card.attack, card.life, card.range == "ranged")
@@ -116,20 +120,23 @@ def _bargain(card: CardFacts) -> float:
     return min(max(gain, 0.0), _MOST_GAIN)
 
 
-class SoloEncoder(WarsEncoder):
+class SoloEncoder(WarsEncoder, LookingEncoder):
     encode = staticmethod(encode)
 
-    def __init__(self, values: Path = VALUES) -> None:
-        self._values = values
+    def __init__(self, file: Path = VALUES) -> None:
+        self._file = file
 
     @functools.cached_property
-    def _policy(self) -> Heuristic:
-        return Look().policy(read_network(self._values))
+    def values(self) -> Network:  # type: ignore[override]
+        return read_network(self._file)
+
+    def student(self, setup: Setup) -> tuple[Heuristic, Weights]:
+        return QUICK_LOOK.policy(self.values), QUICK_LOOK.weights(setup)
 
     def notes(self, setup: Setup) -> SoloNotes:
         notes = SoloNotes()
         searcher, effort = notes.searcher, notes.searcher.effort
-        searcher.state = self._policy.judging_state(setup, Look().weights(setup))
+        searcher.state = Look().policy(self.values).judging_state(setup, Look().weights(setup))
         searcher.state.is_thorough = True
         effort.beam, effort.breadth, effort.leeway = _BEAM, _LATER_BREADTH, _LATER_LEEWAY
         notes.wars = notes_for(setup)
@@ -139,6 +146,6 @@ class SoloEncoder(WarsEncoder):
 SOLO = Learned(
     SoloEncoder(),
     WEIGHTS / "solo/learned.npz",
-    Adaptation(games=4000, rate=3e-4, minibatch_games=4, luck=10_000),
+    Adaptation(games=8000, rate=1e-4, luck=10_000),
     Effort(horizon=1, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003),
 )

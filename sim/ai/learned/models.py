@@ -1,5 +1,6 @@
 """A model is a network's rows by name. An encoder tells it about one game."""
 
+import copy
 import functools
 import hashlib
 import io
@@ -7,18 +8,21 @@ import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
 from sim.ai.learned.encoding import MOST_ROWS, PLACES, RULES_BUNDLE, Encoding, Features
 from sim.ai.learned.network import MOST_TRAITS, Agent, Bundles, Parameters, Trait
-from sim.ai.network_files import rows_of
+from sim.ai.network import Network
+from sim.ai.network_files import network_from, rows_of, stored_rows
+from sim.ai.samples import LearningPolicy
 from sim.base.errors import InputError, located
 from sim.base.knobs import show
 from sim.base.limits import MOST_MODEL_BYTES
 from sim.contract.game import Setup
+from sim.contract.policy import Weights
 from sim.formats.files import read_bytes, write_bytes
 from sim.kernel.simd import LANES
 from sim.kernel.structs import Struct, on_fresh_pages, pointer_to
@@ -48,6 +52,22 @@ class Encoder(ABC):
     @abstractmethod
     def notes(self, setup: Setup) -> Struct:
         """The tables and the workspace of `encode`."""
+
+
+class LookingEncoder(Encoder):
+    """Its hints come from a value function, and training further fits only that."""
+
+    values: Network
+    is_fitted = False  # then its value function is part of the model
+
+    def with_values(self, values: Network) -> Self:
+        other = copy.copy(self)
+        other.values, other.is_fitted = values, True
+        return other
+
+    @abstractmethod
+    def student(self, setup: Setup) -> tuple[LearningPolicy, Weights]:
+        """A quick player that reads `values`, and from whose games they learn."""
 
 
 def at_least(name: str, number: int, most: int) -> dict[str, float]:
@@ -95,11 +115,19 @@ class Model:
     def named_rows(self) -> dict[str, Any]:
         return dict(zip(self.places, rows_of(self.parameters), strict=False))
 
+    @property
+    def fitted_values(self) -> Network | None:
+        encoder = self.encoder
+        return encoder.values if isinstance(encoder, LookingEncoder) and encoder.is_fitted else None
+
     @functools.cached_property
     def digest(self) -> str:
         """Of a model that is no longer trained."""
         rows = rows_of(self.parameters)[: len(self.places)]
-        return hashlib.sha256(rows.tobytes() + repr(list(self.places)).encode()).hexdigest()
+        values = rows_of(self.fitted_values).tobytes() if self.fitted_values else b""
+        return hashlib.sha256(
+            rows.tobytes() + repr(list(self.places)).encode() + values
+        ).hexdigest()
 
     def meet_rules(self, setup: Setup) -> None:
         """So that it can tell them from other rules, even where the encoder does not."""
@@ -139,6 +167,8 @@ def model_from(data: bytes, encoder: Encoder) -> Model:
             raise ValueError
         with np.load(io.BytesIO(data)) as file:
             names, rows = file["names"].tolist(), file["rows"]
+            if isinstance(encoder, LookingEncoder) and "values" in file:
+                encoder = encoder.with_values(network_from(file["values"]))
         if rows.shape != (len(names), LANES) or not np.isfinite(rows).all():
             raise ValueError
         return Model(encoder, dict(zip(names, rows, strict=True)))
@@ -155,7 +185,10 @@ def read_model(path: Path, encoder: Encoder) -> Model:
 def model_bytes(model: Model) -> bytes:
     """In 16-bit floats, so a model that is read back differs a little."""
     named, data = model.named_rows(), io.BytesIO()
-    np.savez_compressed(data, names=list(named), rows=np.array(list(named.values()), np.float16))
+    arrays: dict[str, Any] = {"rows": np.array(list(named.values()), np.float16)}
+    if model.fitted_values:
+        arrays["values"] = stored_rows(model.fitted_values)
+    np.savez_compressed(data, names=list(named), **arrays)
     return data.getvalue()
 
 

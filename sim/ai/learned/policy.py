@@ -120,8 +120,8 @@ class Adaptation(NamedTuple):
 
     games: int  # by default, for each side of a comparison
     rate: float  # the size of its first steps
-    minibatch_games: int
     luck: int  # it moves a result by chance as much as playing only this many games would
+    minibatch_games: int = 1
 
 
 class Learned(Guide):
@@ -181,7 +181,7 @@ class Learned(Guide):
         agent.patience = self.patience
         agent.temperature = self.clumsiness * (1 - self.skill / FULL_SKILL)
         self.model.seat(agent, self.model.bundles(setup))
-        return Seat(agent, self.encoder.notes(setup), compiled(self.encoder.encode))
+        return Seat(agent, self.model.encoder.notes(setup), compiled(self.encoder.encode))
 
 
 def learner_in(policy: Policy) -> Learned | None:

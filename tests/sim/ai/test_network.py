@@ -92,11 +92,11 @@ def test_a_long_list_of_features_is_added_whole(network, accumulator):
 def test_a_lesson_spells_out_its_cards(accumulator):
     sample_log = SampleLog()
     odds = judge_whole(accumulator)
-    log_sample(sample_log, accumulator)
+    log_sample(sample_log, accumulator, 1.5)
     sample = sample_log.samples[0]
     terms = zip(sample.indices[: sample.count], sample.amounts, strict=False)
     assert {feature: amount / AMOUNT_UNIT for feature, amount in terms} == SPELT_OUT
-    assert sample.target == pytest.approx(chance_from(odds))
+    assert (sample.target, sample.offset) == (pytest.approx(chance_from(odds + 1.5)), 1.5)
     assert not any(sample_log.totals)
 
 
