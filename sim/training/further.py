@@ -10,15 +10,11 @@ from sim.base.version import own_version
 from sim.batch.fingerprints import digest
 from sim.contract.game import Setup
 from sim.training.actor_critic import OnBatch, Plan, PlayerFor, Trainer
-from sim.training.network_fit import Pace, Regimen, learn
-from sim.training.optimiser import ShortBuffer
 from sim.training.self_play import SelfPlay
+from sim.training.twin_fit import refit
 
 _ENTROPIES = 5e-3, 2e-3
 _LAST_RATE = 0.25  # of the first
-_TRACE = 0.85
-_BRIEF = Regimen(games_a_round=512, readings=3.0, averaged_steps=150, buffer=ShortBuffer)
-_FEWEST_ROUNDS = 16  # since a round's games are studied only in the next
 
 
 def plan_for(learner: Learned, games: int, seed: int = 0) -> Plan:
@@ -65,13 +61,10 @@ def _fitted(
     start: LookingEncoder, course: Sequence[Setup], plan: Plan, threads: int, on_batch: OnBatch
 ) -> LookingEncoder:
     """Games spent on the network that corrects such a look gain nothing."""
-    encoder, plays, done = start.with_values(network_from(rows_of(start.values))), [], 0
+    encoder, plays = start.with_values(network_from(rows_of(start.values))), []
     for setup in course:
         policy, weights = encoder.student(setup)
         plays.append(SelfPlay(setup, policy, [weights]))
-    paces = Pace(plan.rates[0], _TRACE), Pace(plan.rates[1], _TRACE)
-    regimen = _BRIEF._replace(games_a_round=min(plan.games // _FEWEST_ROUNDS, _BRIEF.games_a_round))
-    for played in learn(encoder.values, plays, plan.games, paces, plan.seed, threads, regimen):
-        on_batch(played.games - done)
-        done = played.games
+    for games in refit(encoder.values, plays, plan.games, plan.rates, plan.seed, threads):
+        on_batch(games)
     return encoder

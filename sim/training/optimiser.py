@@ -31,7 +31,7 @@ class LongBuffer(Struct):
 @struct
 class ShortBuffer(Struct):
     count: int
-    samples: Annotated[Array[Sample], 100_000]
+    samples: Annotated[Array[Sample], 50_000]
 
 
 Buffer = TypeVar("Buffer", LongBuffer, ShortBuffer)

@@ -146,6 +146,6 @@ class SoloEncoder(WarsEncoder, LookingEncoder):
 SOLO = Learned(
     SoloEncoder(),
     WEIGHTS / "solo/learned.npz",
-    Adaptation(games=8000, rate=1e-4, luck=10_000),
+    Adaptation(games=8000, rate=1.5e-4, luck=2500),
     Effort(horizon=1, slope=0.01, spread=0.15, trust=2.0, doubt=1.0, indifference=0.003),
 )

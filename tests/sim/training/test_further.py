@@ -38,10 +38,10 @@ def wins(model, setup):
 def test_it_fits_a_copy_alike_on_any_threads_and_counts_its_games(elves):
     counts = []
     one, three = (
-        trained(SOLO.model, [elves], plan_for(SOLO, 96), n, counts.append) for n in (1, 3)
+        trained(SOLO.model, [elves], plan_for(SOLO, 576), n, counts.append) for n in (1, 3)
     )
     assert one.digest == three.digest != SOLO.model.digest
-    assert sum(counts) == 2 * 96
+    assert sum(counts) == 2 * 576
     assert not np.array_equal(rows_of(one.fitted_values), SHIPPED)
     assert np.array_equal(rows_of(SOLO.encoder.values), SHIPPED)
 

@@ -7,7 +7,8 @@ from sim.ai.network_files import rows_of
 from sim.ai.samples import AMOUNT_UNIT, SampleLog
 from sim.kernel.jit import compiled
 from sim.kernel.structs import on_fresh_pages, pointer_to
-from sim.training.network_fit import Pace, Regimen, fresh_network, learn
+from sim.training import network_fit
+from sim.training.network_fit import Pace, fresh_network, learn
 from sim.training.optimiser import Learner, ShortBuffer, optimise
 from sim.training.self_play import SelfPlay
 
@@ -48,13 +49,14 @@ def test_with_a_full_trace_every_target_is_the_end_of_its_game():
 
 @pytest.mark.slow
 @pytest.mark.thorough
-def test_it_learns_that_a_game_is_hopeless_and_alike_on_any_threads():
-    regimen = Regimen(games_a_round=512, readings=20.0)
+def test_it_learns_that_a_game_is_hopeless_and_alike_on_any_threads(monkeypatch):
+    monkeypatch.setattr(network_fit, "GAMES_A_ROUND", 512)
+    monkeypatch.setattr(network_fit, "_REGIMEN", network_fit._REGIMEN._replace(readings=20.0))
     hopeless = {"horde.wave": 6, "attacks_per_turn": 0}
     networks = [fresh_network(0), fresh_network(0)]
     for threads, network in enumerate(networks, start=1):
         course, paces = [self_play(network, hopeless)], (Pace(0.02, 1.0),) * 2
-        first, *_, last = learn(network, course, 4 * 512, paces, 0, threads, regimen)
+        first, *_, last = learn(network, course, 4 * 512, paces, 0, threads)
     assert np.array_equal(*map(rows_of, networks))
     assert first.games < last.games
     assert last.error < 0.05  # a fresh network says 0.5 where the truth is 0
