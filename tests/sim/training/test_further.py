@@ -93,3 +93,10 @@ def test_a_tuned_file_plays_as_the_tuning_measured(adapting, tmp_path):
 def test_adapting_surely_helps_with_what_training_never_saw(adapting, new):
     old, adapted = (sim.run(**new, games=400, retune_games=n).iloc[0] for n in (0, 4000))
     assert adapted.ci_low > old.ci_high
+
+
+@pytest.mark.slow
+@pytest.mark.thorough
+def test_adapting_costs_nothing_where_nothing_is_new(adapting):
+    old, adapted = (sim.run(games=250, retune_games=n).win_rate.mean() for n in (0, 500))
+    assert adapted > old - 0.03  # 2.7 standard errors of a difference between 4,000 games each
